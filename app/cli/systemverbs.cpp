@@ -1,0 +1,175 @@
+#include "cli/mcp.h"
+
+#include "handoff/retention.h"
+#include "net/keychain.h"
+#include "session/adapter.h"
+#include "watch/doctor.h"
+#include "watch/hook.h"
+#include "watch/watcher.h"
+
+#include <csignal>
+#include <unistd.h>
+
+namespace sq::cli {
+namespace {
+
+using Kind = Option::Kind;
+
+Result<Output> configGet(Call &call)
+{
+    const Settings settings(Home::fromEnvironment().settings());
+    if (call.has("key")) {
+        const QString value = TRY(settings.text(call.text("key")));
+        return Output{QJsonObject{{"key", call.text("key").toLower()}, {"value", value}}, value};
+    }
+    QJsonObject all;
+    QList<QStringList> rows;
+    for (const Settings::Key &key : Settings::keys()) {
+        rows.append({key.name, TRY(settings.text(key.name))});
+        all[key.name] = rows.last().last();
+    }
+    return Output{all, table(rows)};
+}
+
+Result<Output> configSet(Call &call)
+{
+    const Home home = Home::fromEnvironment();
+    TRY(home.create());
+    TRY(Settings(home.settings()).set(call.text("key"), call.text("value")));
+    return configGet(call);
+}
+
+Result<Output> configKey(Call &call)
+{
+    const QString key = QString::fromUtf8(readInput()).trimmed();
+    TRY(keychain::write(call.text("service").toLower(), key, call.cancel()));
+    return Output{QJsonObject{{"saved", !key.isEmpty()}},
+                  key.isEmpty() ? tr("The key was removed from the keychain.")
+                                : tr("The key is in the keychain.")};
+}
+
+Result<Output> pruneFiles(Call &call)
+{
+    const Pruned pruned = TRY(prune(call.context()));
+    return Output{
+        QJsonObject{{"removed", QJsonArray::fromStringList(pruned.files)}, {"bytes", pruned.bytes}},
+        (QStringList(pruned.files) << tr("Handoffs removed: %1.").arg(pruned.files.size()))
+            .join('\n')};
+}
+
+Result<Output> doctor(Call &)
+{
+    QJsonArray checks;
+    QList<QStringList> rows;
+    bool broken = false;
+    for (const Finding &finding : examine(Environment::current())) {
+        checks << QJsonObject{{"name", finding.subject},
+                              {"status", nameOf(finding.verdict)},
+                              {"detail", finding.detail}};
+        rows.append({nameOf(finding.verdict), finding.subject, finding.detail});
+        broken = broken || finding.verdict == Finding::Verdict::Broken;
+    }
+    return Output{QJsonObject{{"ok", !broken}, {"checks", checks}}, table(rows), broken ? 1 : 0};
+}
+
+Result<Output> hook(Call &call)
+{
+    // The user's own hook also fires inside a quest, which has ours already.
+    if (call.has("outside") && surroundingQuest() != 0)
+        return Output();
+    // However things go wrong, the agent gets its turn back.
+    constexpr int longestSeconds = 5;
+    std::signal(SIGALRM, [](int) { ::_exit(0); });
+    ::alarm(longestSeconds);
+    const QJsonObject reply = answerHook(Environment::current(), surroundingQuest(),
+                                         QJsonDocument::fromJson(readInput()).object());
+    return Output{{},
+                  reply.isEmpty()
+                      ? QString()
+                      : QString::fromUtf8(QJsonDocument(reply).toJson(QJsonDocument::Compact))};
+}
+
+Result<Output> runWatcher(Call &call)
+{
+    TRY(watch(Environment::current(), call.cancel()));
+    return Output{QJsonObject()};
+}
+
+Result<Output> tap(Call &call)
+{
+    tapStates(STDIN_FILENO, call.text("file"));
+    return Output();
+}
+
+/// For bash, and for zsh after `bashcompinit`.
+Result<Output> completion(Call &)
+{
+    QMap<QString, QStringList> words;
+    for (const Verb &verb : allVerbs()) {
+        if (verb.help.isEmpty())
+            continue;
+        words[""] << verb.name.section(' ', 0, 0);
+        if (verb.name.contains(' '))
+            words[verb.name.section(' ', 0, 0)] << verb.name.section(' ', 1);
+        words[verb.name] << "--help" << "--json";
+        for (const Option &option : verb.options)
+            words[verb.name] +=
+                option.isPositional() ? option.choices : QStringList("--" + option.key());
+    }
+    QString cases;
+    for (auto [command, next] : words.asKeyValueRange()) {
+        next.removeDuplicates();
+        cases.prepend(QString("        \"%1\"*) words=\"%2\" ;;\n")
+                          .arg(command.isEmpty() ? "" : command + ' ', next.join(' ')));
+    }
+    const QString script =
+        "_sidequest_cli() {\n    local words\n    case \"${COMP_WORDS[*]:1:COMP_CWORD-1} \" in\n"
+        + cases
+        + "    esac\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"${COMP_WORDS[COMP_CWORD]}\")\n}\ncomplete -o default -F _sidequest_cli sidequest-cli\n";
+    return Output{QJsonObject{{"script", script}}, script};
+}
+
+} // namespace
+
+QList<Verb> systemVerbs()
+{
+    const QString keyHelp = tr("A setting, such as storage.retention");
+    return {
+        {"config get", tr("Print a setting, or all of them"), {{"KEY", keyHelp}}, configGet, false},
+        {"config set",
+         tr("Change a setting"),
+         {{"KEY", keyHelp, Kind::Text, true}, {"VALUE", tr("Its new value"), Kind::Text, true}},
+         configSet,
+         false},
+        {"config key",
+         tr("Put a key from standard input into the keychain; an empty one removes it"),
+         {{"SERVICE",
+           tr("What it is for"),
+           Kind::Text,
+           true,
+           {keychain::anthropic, keychain::openai, keychain::github}}},
+         configKey,
+         false},
+        {"prune", tr("Remove handoffs that are older than the retention"), {}, pruneFiles},
+        {"doctor",
+         tr("Check tmux, git, agents, keychain, seats and the database"),
+         {},
+         doctor,
+         false},
+        {"mcp",
+         tr("Serve write, resume, search and send as MCP tools over standard input and output"),
+         {},
+         serveMcp,
+         false},
+        {"watch",
+         tr("Deliver held notes and run supervisors until no session is left; starts by itself"),
+         {},
+         runWatcher,
+         false},
+        {"completion", tr("Print a completion script for bash"), {}, completion, false},
+        {"hook", {}, {{"--outside", {}, Kind::Flag}}, hook, false},
+        {"tap", {}, {{"FILE", {}, Kind::Text, true}}, tap, false},
+    };
+}
+
+} // namespace sq::cli

@@ -1,0 +1,138 @@
+#include "cli/verb.h"
+
+#include "base/text.h"
+#include "store/projects.h"
+
+#include <QFile>
+#include <QStringDecoder>
+
+namespace sq::cli {
+namespace {
+
+void print(FILE *stream, const QString &text)
+{
+    const std::string bytes = withoutControls(text.toStdString());
+    std::fwrite(bytes.data(), 1, bytes.size(), stream);
+    std::fflush(stream);
+}
+
+} // namespace
+
+QString Option::key() const
+{
+    return isPositional() ? name.toLower() : name.section("--", 1);
+}
+
+QString Call::textOrInput(const QString &key) const
+{
+    return text(key) == "-"
+               ? QString(QStringDecoder(QStringDecoder::Utf8)(readInput())).replace("\r\n", "\n")
+               : text(key);
+}
+
+Result<> Call::open()
+{
+    m_context = std::make_unique<Context>(TRY(Context::open(Environment::current())));
+    return {};
+}
+
+Progress Call::progress() const
+{
+    const auto last = std::make_shared<std::optional<Stage>>();
+    const auto onStage = [last](Stage stage) {
+        if (std::exchange(*last, stage) != stage)
+            printError(stageLabel(stage) + "…");
+    };
+    return {.onStage = onStage, .cancel = m_cancel};
+}
+
+Result<qint64> Call::quest() const
+{
+    if (has("quest") || surroundingQuest() != 0)
+        return number("quest", surroundingQuest());
+    return fail(tr("Give the id of a quest. “sidequest-cli quest list” shows them."),
+                Error::Kind::Usage);
+}
+
+Result<Project> Call::project() const
+{
+    return findProject(context(), text("project"));
+}
+
+Result<Output> Verb::invoke(Call &call) const
+{
+    if (usesStore)
+        TRY(call.open());
+    return run(call);
+}
+
+QList<Verb> allVerbs()
+{
+    return projectVerbs() + questVerbs() + handoffVerbs() + memoryVerbs() + systemVerbs();
+}
+
+Option questOption()
+{
+    return {"QUEST", tr("A quest's id; inside a quest's terminal, that quest by default"),
+            Option::Kind::Number};
+}
+
+Option projectOption()
+{
+    return {"--project",
+            tr("A project's name or folder; by default the one that holds the current directory")};
+}
+
+Option offlineOption()
+{
+    return {"--offline", tr("Use the built-in writer, and no model"), Option::Kind::Flag};
+}
+
+Option agentOption(const QString &name, const QString &help)
+{
+    return {.name = name, .help = help, .choices = namesOf<Agent>()};
+}
+
+qint64 surroundingQuest()
+{
+    return qEnvironmentVariable("SIDEQUEST_QUEST").toLongLong();
+}
+
+void printOut(const QString &text)
+{
+    print(stdout, text);
+}
+
+void printError(const QString &line)
+{
+    print(stderr, line + '\n');
+}
+
+void printErrors(const QStringList &lines)
+{
+    std::ranges::for_each(lines, printError);
+}
+
+QByteArray readInput()
+{
+    QFile input;
+    return input.open(stdin, QFile::ReadOnly) ? input.readAll() : QByteArray();
+}
+
+QString table(const QList<QStringList> &rows)
+{
+    QHash<qsizetype, qsizetype> widths;
+    for (const QStringList &row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column)
+            widths[column] = std::max(widths[column], row[column].size());
+    }
+    QString text;
+    for (const QStringList &row : rows) {
+        for (qsizetype column = 0; column < row.size(); ++column)
+            text += column + 1 < row.size() ? row[column].leftJustified(widths[column] + 2)
+                                            : row[column] + '\n';
+    }
+    return text;
+}
+
+} // namespace sq::cli

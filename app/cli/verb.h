@@ -1,0 +1,107 @@
+#pragma once
+
+#include "store/context.h"
+#include "writer/summarize.h"
+
+#include <QJsonObject>
+
+namespace sq::cli {
+
+struct Option
+{
+    enum class Kind { Text, Number, Flag, List };
+
+    QString name; ///< "--title", "-m,--message", or "QUEST" for a positional argument.
+    QString help;
+    Kind kind = Kind::Text;
+    bool required = false;
+    QStringList choices;
+
+    bool isPositional() const { return !name.startsWith('-'); }
+    /// "title", "message" or "quest".
+    QString key() const;
+};
+
+struct Output
+{
+    QJsonValue json; ///< Null for a verb that prints for itself.
+    QString text;
+    int exitCode = 0;
+};
+
+/// One use of a verb: its arguments by Option::key(), and where it works.
+class Call
+{
+public:
+    Call(QHash<QString, QStringList> arguments, Cancel cancel)
+        : m_arguments(std::move(arguments)), m_cancel(std::move(cancel))
+    {
+    }
+
+    bool has(const QString &key) const { return m_arguments.contains(key); }
+    QString text(const QString &key) const { return m_arguments.value(key).value(0); }
+    QStringList list(const QString &key) const { return m_arguments.value(key); }
+    qint64 number(const QString &key, qint64 otherwise = 0) const
+    {
+        return has(key) ? text(key).toLongLong() : otherwise;
+    }
+    /// The text, or standard input if it is "-".
+    QString textOrInput(const QString &key) const;
+
+    /// Call before context().
+    Result<> open();
+    const Context &context() const { return *m_context; }
+    const Cancel &cancel() const { return m_cancel; }
+    /// Reports the stages on standard error.
+    Progress progress() const;
+
+    /// The QUEST argument, or the quest in whose terminal this runs.
+    Result<qint64> quest() const;
+    /// The --project argument, or the project of the current directory.
+    Result<Project> project() const;
+
+private:
+    QHash<QString, QStringList> m_arguments;
+    Cancel m_cancel;
+    std::unique_ptr<Context> m_context;
+};
+
+struct Verb
+{
+    QString name; ///< "quest create"
+    QString help; ///< Empty for one that only Sidequest itself calls.
+    QList<Option> options;
+    std::function<Result<Output>(Call &)> run;
+    bool usesStore = true;
+
+    Result<Output> invoke(Call &call) const;
+};
+
+QList<Verb> projectVerbs();
+QList<Verb> questVerbs();
+QList<Verb> handoffVerbs();
+QList<Verb> memoryVerbs();
+QList<Verb> systemVerbs();
+QList<Verb> allVerbs();
+
+inline QString tr(const char *text, const char *comment = nullptr, int count = -1)
+{
+    return QCoreApplication::translate("sq::cli", text, comment, count);
+}
+
+/// Options that several verbs have.
+Option questOption();
+Option projectOption();
+Option offlineOption();
+Option agentOption(const QString &name, const QString &help);
+
+/// The quest in whose terminal this runs, or 0.
+qint64 surroundingQuest();
+void printOut(const QString &text);
+void printError(const QString &line);
+void printErrors(const QStringList &lines);
+QByteArray readInput();
+/// Rows as aligned columns.
+QString table(const QList<QStringList> &rows);
+
+} // namespace sq::cli

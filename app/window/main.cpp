@@ -1,0 +1,46 @@
+#include "base/files.h"
+#include "base/platform.h"
+#include "window/language.h"
+#include "window/mainwindow.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QFileInfo>
+#include <QFileSystemWatcher>
+
+int main(int argc, char **argv)
+{
+    using namespace sq;
+    if (argc == 2 && QLatin1String(argv[1]) == QLatin1String("--version")) {
+        std::puts("sidequest " SIDEQUEST_VERSION);
+        return 0;
+    }
+    const QApplication application(argc, argv);
+    QApplication::setDesktopFileName("sidequest");
+    QCommandLineParser parser;
+    parser.setApplicationDescription(Tr::tr(
+        "A quest log for people who run coding agents. sidequest-cli does the same jobs without a window."));
+    parser.addHelpOption();
+    parser.process(application);
+
+    // A second launch knocks, by writing a file that the first one watches, and leaves.
+    const Environment environment = Environment::current();
+    const QString knock = environment.home.path("run/knock/knock");
+    const bool canLock = environment.home.create() && makePrivateFolder(QFileInfo(knock).path());
+    const platform::FileLock onlyWindow(environment.home.path("run/window.lock"), 0);
+    if (canLock && !onlyWindow.isHeld())
+        return writeFile(knock, {}) ? 0 : 1;
+
+    installLanguage(
+        Settings(environment.home.settings()).text("window.language").value_or("system"));
+    Backend backend(environment);
+    MainWindow window(backend);
+    const QFileSystemWatcher door({QFileInfo(knock).path()});
+    QObject::connect(&door, &QFileSystemWatcher::directoryChanged, &window, [&window] {
+        window.setWindowState(window.windowState() & ~Qt::WindowMinimized);
+        window.raise();
+        window.activateWindow();
+    });
+    window.show();
+    return QApplication::exec();
+}

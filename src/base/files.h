@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/result.h"
+
+namespace sq {
+
+constexpr qint64 megabyte = qint64(1024) * 1024;
+
+/// Makes the folder and its missing parents with mode 0700.
+Result<> makePrivateFolder(const QString &path);
+
+/// Replaces the file in one step, with mode 0600. Makes its folder if need be.
+Result<> writeFile(const QString &path, const QByteArray &content);
+
+/// Writes `<stem><suffix>`, or `<stem>-2<suffix>` and so on, and returns the path. Never replaces
+/// a file, even one that another process writes at the same moment.
+Result<QString> writeNewFile(const QString &stem, const QString &suffix, const QByteArray &content);
+
+Result<QByteArray> readFile(const QString &path, qint64 limit = 16 * megabyte);
+
+/// The file as text, without a byte-order mark and with LF line ends.
+Result<QString> readText(const QString &path, qint64 limit = 16 * megabyte);
+
+/// An absolute path, with links resolved if it exists.
+QString resolvedPath(const QString &path);
+
+bool isInside(const QString &path, const QString &folder);
+
+qint64 folderSize(const QString &folder);
+
+} // namespace sq

@@ -1,0 +1,40 @@
+#include "base/home.h"
+
+#include "base/files.h"
+#include "base/platform.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+
+namespace sq {
+
+Home::Home(const QString &root) : m_root(QDir::cleanPath(QDir(root).absolutePath())) {}
+
+Home Home::fromEnvironment()
+{
+    const QString chosen = qEnvironmentVariable("SIDEQUEST_HOME");
+    return Home(chosen.isEmpty() ? QDir::homePath() + "/.sidequest" : chosen);
+}
+
+Result<> Home::create() const
+{
+    TRY(makePrivateFolder(m_root));
+    if (QFile::permissions(m_root) & (QFile::ReadGroup | QFile::ReadOther))
+        QFile::setPermissions(m_root, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return {};
+}
+
+QString Home::tmuxSocket() const
+{
+    constexpr qsizetype longestSocketPath = 103;
+    QString beside = path("tmux.sock");
+    if (beside.toUtf8().size() <= longestSocketPath)
+        return beside;
+    // Not TMPDIR: every process must arrive at the same path, whatever its environment.
+    const QByteArray digest = QCryptographicHash::hash(m_root.toUtf8(), QCryptographicHash::Sha256);
+    return QString("/tmp/sidequest-%1/%2.sock")
+        .arg(platform::userId())
+        .arg(QString::fromLatin1(digest.toHex().left(16)));
+}
+
+} // namespace sq

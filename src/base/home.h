@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/result.h"
+
+namespace sq {
+
+/// The folder that holds everything Sidequest stores. All paths are absolute.
+class Home
+{
+public:
+    explicit Home(const QString &root);
+    /// SIDEQUEST_HOME, or ~/.sidequest.
+    static Home fromEnvironment();
+
+    /// Makes the folder, private to the user.
+    Result<> create() const;
+
+    QString root() const { return m_root; }
+    QString path(const QString &relative) const { return m_root + '/' + relative; }
+    QString database() const { return path("sidequest.db"); }
+    QString settings() const { return path("settings.ini"); }
+    QString routerRules() const { return path("router-rules.toml"); }
+    QString handoffs() const { return path("handoffs"); }
+    QString worktree(qint64 quest) const { return path("worktrees/" + QString::number(quest)); }
+    QString attachments(qint64 quest) const
+    {
+        return path("attachments/" + QString::number(quest));
+    }
+    /// Files that a quest's running agent is started from or reports to.
+    QString runFolder(qint64 quest) const { return path("run/" + QString::number(quest)); }
+    QString tmuxSocket() const;
+
+private:
+    QString m_root;
+};
+
+} // namespace sq

@@ -1,0 +1,81 @@
+#include "base/process.h"
+
+#include <QProcess>
+#include <QRegularExpression>
+#include <QStandardPaths>
+
+namespace sq {
+
+Result<Finished> run(const Command &command)
+{
+    QProcess process;
+    process.setWorkingDirectory(command.directory);
+    process.setProcessEnvironment(command.environment);
+    process.start(TRY(findProgram(command.program)), command.arguments);
+    if (!process.waitForStarted())
+        return fail(Tr::tr("Could not run %1: %2.").arg(command.program, process.errorString()));
+    process.write(command.input);
+    process.closeWriteChannel();
+
+    Finished finished;
+    const QDeadlineTimer deadline(std::chrono::seconds(command.timeoutSeconds));
+    for (bool running = true; running;) {
+        process.waitForFinished(50);
+        running = process.state() != QProcess::NotRunning;
+        const QByteArray arrived = process.readAllStandardOutput();
+        finished.output += arrived;
+        if (command.onOutput && !arrived.isEmpty())
+            command.onOutput(arrived);
+        if (running && (command.cancel.requested() || deadline.hasExpired())) {
+            process.terminate();
+            if (!process.waitForFinished(500)) {
+                process.kill();
+                process.waitForFinished();
+            }
+            TRY(command.cancel.check());
+            return fail(
+                Tr::tr("%1 did not finish within %n second(s).", nullptr, command.timeoutSeconds)
+                    .arg(command.program));
+        }
+    }
+    finished.exitCode = process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+    finished.errors = QString::fromUtf8(process.readAllStandardError()).trimmed();
+    return finished;
+}
+
+Result<QString> findProgram(const QString &name)
+{
+    QString path = QStandardPaths::findExecutable(name);
+    if (path.isEmpty()) {
+        return fail(
+            Tr::tr("The program “%1” was not found on PATH. Install it and try again.").arg(name),
+            Error::Kind::NotFound);
+    }
+    return path;
+}
+
+QProcessEnvironment agentEnvironment()
+{
+    static const QRegularExpression mark(
+        "^(CLAUDECODE|CLAUDE_(PID|PROJECT_DIR|ENV_FILE|PLUGIN_ROOT)|CLAUDE_CODE_(CHILD_SESSION|SESSION_.*|ENTRYPOINT|SSE_PORT|MESSAGING_.*)"
+        "|CODEX_(THREAD_ID|SANDBOX.*)|GEMINI_CLI(_NO_RELAUNCH)?|SIDEQUEST_(QUEST|SESSION)|TMUX(_PANE)?)$");
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const QString &name : environment.keys().filter(mark))
+        environment.remove(name);
+    return environment;
+}
+
+QString shellQuote(QString text)
+{
+    return '\'' + text.remove(QChar(0)).replace('\'', "'\\''") + '\'';
+}
+
+QString shellCommand(const QStringList &words)
+{
+    QStringList quoted;
+    for (const QString &word : words)
+        quoted << shellQuote(word);
+    return quoted.join(' ');
+}
+
+} // namespace sq

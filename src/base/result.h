@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QString>
+
+#include <expected>
+
+namespace sq {
+
+/// The translation context of everything outside the widgets.
+struct Tr
+{
+    Q_DECLARE_TR_FUNCTIONS(sq::Tr)
+};
+
+struct Error
+{
+    enum class Kind {
+        Failed,
+        Cancelled,
+        NotFound,
+        Writer,      ///< A model failed; the built-in writer would not.
+        TooLong,     ///< A model refused the size of its input.
+        Unreachable, ///< A connection failed; another try may work.
+        Usage,
+    };
+
+    QString message; ///< A sentence that the user can act on.
+    Kind kind = Kind::Failed;
+};
+
+template <typename T = void>
+using Result = std::expected<T, Error>;
+
+inline std::unexpected<Error> fail(QString message, Error::Kind kind = Error::Kind::Failed)
+{
+    return std::unexpected(Error{std::move(message), kind});
+}
+
+template <typename T>
+T unwrap(Result<T> &&result)
+{
+    if constexpr (!std::is_void_v<T>)
+        return *std::move(result);
+}
+
+} // namespace sq
+
+/// The value of a Result, or an early return of its error.
+#define TRY(...)                                                                                   \
+    ({                                                                                             \
+        auto tried = (__VA_ARGS__);                                                                \
+        if (!tried)                                                                                \
+            return std::unexpected(std::move(tried.error()));                                      \
+        ::sq::unwrap(std::move(tried));                                                            \
+    })

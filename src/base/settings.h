@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <QStringList>
+
+namespace sq {
+
+/// settings.ini. Nothing is cached, so a change made by another process shows at once.
+class Settings
+{
+public:
+    enum class Type { Choice, Number, Url, Text };
+
+    struct Key
+    {
+        QString name;
+        QString fallback;
+        Type type = Type::Text;
+        QStringList choices;
+    };
+
+    explicit Settings(QString path) : m_path(std::move(path)) {}
+
+    static QList<Key> keys();
+
+    /// A value that the key does not allow is an error, never a silent default.
+    Result<QString> text(const QString &name) const;
+    Result<bool> flag(const QString &name) const;
+    Result<int> number(const QString &name) const;
+    Result<> set(const QString &name, const QString &value) const;
+
+private:
+    QString m_path;
+};
+
+} // namespace sq

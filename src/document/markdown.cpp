@@ -1,0 +1,140 @@
+#include "document/markdown.h"
+
+#include <QRegularExpression>
+
+namespace sq::markdown {
+namespace {
+
+QString longerRunOfBackticks(const QString &text, qsizetype shortest)
+{
+    QString run(shortest, '`');
+    while (text.contains(run))
+        run += '`';
+    return run;
+}
+
+std::optional<Part> partNamed(const QString &heading)
+{
+    const auto letters = [](const QString &text) {
+        static const QRegularExpression other("[^a-z]");
+        return text.toLower().replace(" and ", "").remove(other);
+    };
+    for (int part = 0; part <= int(Part::Context); ++part) {
+        if (letters(headingOf(Part(part))) == letters(heading))
+            return Part(part);
+    }
+    return std::nullopt;
+}
+
+const QRegularExpression &listMark()
+{
+    static const QRegularExpression mark(R"(\A(?:[-*]|\d+\.) +)");
+    return mark;
+}
+
+} // namespace
+
+QString quote(const QString &text)
+{
+    QStringList lines;
+    for (const QString &line : text.trimmed().split('\n')) {
+        if (!line.trimmed().isEmpty())
+            lines << (line.startsWith('#') ? "> \\" : "> ") + line;
+        else if (!lines.endsWith(">"))
+            lines << ">";
+    }
+    return lines.join('\n');
+}
+
+QString code(const QString &text)
+{
+    const QString ticks = longerRunOfBackticks(text, 1);
+    const QString padding = text.contains('`') ? " " : "";
+    return ticks + padding + QString(text).replace('\n', ' ') + padding + ticks;
+}
+
+QString codeBlock(const QString &text, const QString &indent)
+{
+    const QString fence = longerRunOfBackticks(text, 3);
+    return indent + QString(fence + '\n' + text + '\n' + fence).replace('\n', '\n' + indent);
+}
+
+bool saysNothing(const QString &text)
+{
+    static const QRegularExpression nothing(
+        R"(\A[\W_]*(?:none(?: recorded| noted| identified)?|n/?a|nothing|tbd|empty|left out|unknown)?[\W_]*\z)",
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
+    return nothing.match(text).hasMatch();
+}
+
+Outline outlineOf(const QString &body)
+{
+    static const QRegularExpression heading(R"(\A(#{1,6}) +(.*))");
+    static const QRegularExpression fenceMark(R"(\A\s*(`{3,}|~{3,}))");
+    Outline outline;
+    Part part = Part::Abstract;
+    QString fence;
+    bool isOpen = false;
+    for (const QString &line : body.split('\n')) {
+        const QString mark = fenceMark.match(line).captured(1);
+        const QRegularExpressionMatch title = heading.match(line);
+        QString text = line;
+        if (!fence.isEmpty()) {
+            fence = mark.startsWith(fence) ? QString() : fence;
+        } else if (!mark.isEmpty()) {
+            fence = mark;
+        } else if (title.hasMatch()) {
+            isOpen = false;
+            if (const std::optional<Part> named = partNamed(title.captured(2))) {
+                part = *named;
+                continue;
+            }
+            if (title.capturedLength(1) == 1 && outline.title.isEmpty()) {
+                outline.title = title.captured(2).trimmed();
+                continue;
+            }
+            text = "**" + title.captured(2).trimmed() + "**";
+        } else if (line.trimmed().isEmpty()) {
+            isOpen = false;
+            continue;
+        } else if (listMark().match(line).hasMatch()) {
+            isOpen = false;
+        }
+        if (std::exchange(isOpen, true))
+            outline.items.last().markdown += '\n' + text;
+        else
+            outline.items << Item{part, text};
+    }
+    if (!fence.isEmpty())
+        outline.items.last().markdown += '\n' + fence;
+    outline.items.removeIf([](const Item &item) { return saysNothing(item.markdown); });
+    return outline;
+}
+
+QStringList Outline::list(Part part) const
+{
+    QStringList lines;
+    for (const Item &item : items) {
+        if (item.part == part)
+            lines << QString(item.markdown).remove(listMark()).remove("```").simplified();
+    }
+    return lines;
+}
+
+Carry Outline::toCarry() const
+{
+    Carry carry{.goal = list(Part::Goals).value(0),
+                .abstract = list(Part::Abstract).join(' '),
+                .decisions = list(Part::Decisions),
+                .nextSteps = list(Part::NextSteps),
+                .openThreads = list(Part::Threads)};
+    for (const QString &line : list(Part::Files)) {
+        if (line.startsWith('`'))
+            carry.filesTouched << line.section('`', 1, 1);
+    }
+    for (const QString &line : list(Part::Blockers))
+        carry.blockers << Blocker{line};
+    return carry;
+}
+
+} // namespace sq::markdown

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "memory/compose.h"
+#include "quest/draft.h"
+
+namespace sq {
+
+struct HandoffRequest
+{
+    qint64 source = 0;
+    qint64 target = 0; ///< Or else:
+    std::optional<QuestDraft> newQuest;
+    QString focus;
+    bool completesSource = false;
+    bool offline = false;
+};
+
+/// A handoff that is written but not yet saved.
+struct HandoffDraft
+{
+    Composition composition;
+    QString markdown;
+    bool isFromNote = false; ///< The transcript has gone, so it is the session's note.
+};
+
+/// What "New Quest for Handoff" starts with. Within the source's project that is its issues and,
+/// if it has a worktree, its branch as the base.
+Result<QuestDraft> successorDraft(const Context &context, qint64 source, qint64 project);
+
+/// Checks the target, then summarizes the source. Changes nothing that the user can see.
+Result<HandoffDraft> draftHandoff(const Context &context, const HandoffRequest &request,
+                                  const Progress &progress = {});
+
+/// Takes the user's edit of the draft, redacted, and the lists that it states.
+Result<> reviseDraft(HandoffDraft &draft, const QString &markdown);
+
+/// Saves the document, records the delivery and attempts it. A failure leaves no file or quest.
+Result<Handoff> sendHandoff(const Context &context, const HandoffRequest &request,
+                            const HandoffDraft &draft, const Progress &progress = {});
+
+/// Saves a document in `handoffs/` under the slug of the record's title, and the record with it.
+Result<> saveDocument(const Context &context, Handoff &handoff, const QString &markdown);
+/// Takes that back.
+void discardDocument(const Context &context, const Handoff &handoff);
+
+} // namespace sq

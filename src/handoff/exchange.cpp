@@ -1,0 +1,70 @@
+#include "handoff/exchange.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "document/frontmatter.h"
+#include "document/markdown.h"
+#include "handoff/courier.h"
+#include "quest/lifecycle.h"
+
+#include <QSaveFile>
+
+namespace sq {
+
+Result<> exportHandoff(const Context &context, qint64 id, const QString &path)
+{
+    const Handoff handoff = TRY(context.db().get<Handoff>(id));
+    Frontmatter document = TRY(Frontmatter::parse(TRY(readHandoff(handoff))));
+    // The text alone does not tell which of the user's words go on binding.
+    QStringList instructions = Carry::fromStored(handoff.carry.toUtf8()).instructions;
+    instructions.removeIf([said = document.body.simplified()](const QString &words) {
+        return !said.contains(words.simplified());
+    });
+    document.lists["instructions"] = instructions;
+    QSaveFile file(path);
+    if (!file.open(QFile::WriteOnly)
+        || file.write(Redactor().redact(document.toText()).toUtf8()) < 0 || !file.commit())
+        return fail(Tr::tr("Could not write %1: %2.").arg(path, file.errorString()));
+    return {};
+}
+
+Result<Handoff> importHandoff(const Context &context, const QString &path, qint64 project)
+{
+    const QString text =
+        Redactor().redact(withoutControls(TRY(readText(path, megabyte)).toStdString()));
+    const Result<Frontmatter> document = Frontmatter::parse(text);
+    if (!document)
+        return fail(path + ", " + document.error().message);
+    const markdown::Outline outline = markdown::outlineOf(document->body);
+    const QString title =
+        oneLine(outline.title.isEmpty() ? document->value("title") : outline.title, 120);
+    const bool hasSections = std::ranges::any_of(
+        outline.items, [](const Item &item) { return item.part != Part::Abstract; });
+    if (title.isEmpty() || outline.items.isEmpty()
+        || (!hasSections && document->value("generated-at").isEmpty()))
+        return fail(
+            Tr::tr("%1 is not a handoff: it lacks a title, or the header and sections of one.")
+                .arg(path));
+
+    Carry carry = outline.toCarry();
+    carry.instructions = document->lists.value("instructions");
+    Handoff handoff{.kind = HandoffKind::Imported,
+                    .project = project,
+                    .sourceTitle = oneLine(document->value("source_quest")),
+                    .title = title,
+                    .writer = oneLine(document->value("writer")),
+                    .created = context.now(),
+                    .carry = QString::fromUtf8(carry.toStored())};
+    const Result<> saved = context.db().transaction([&]() -> Result<> {
+        handoff.target = TRY(storeDraft(context, {{.project = project, .title = title}})).id;
+        TRY(saveDocument(context, handoff, text));
+        return storeInDescription(context, handoff);
+    });
+    if (!saved) {
+        discardDocument(context, handoff);
+        return std::unexpected(saved.error());
+    }
+    return context.db().get<Handoff>(handoff.id);
+}
+
+} // namespace sq

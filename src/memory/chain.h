@@ -1,0 +1,36 @@
+#pragma once
+
+#include "document/carry.h"
+#include "store/context.h"
+
+namespace sq {
+
+/// The handoffs that led to a quest, oldest first: one for each of its sessions, those written in
+/// it, and the same for the quests that handed off to it, up to when they did.
+Result<QList<Handoff>> lineageOf(const Context &context, qint64 quest);
+
+/// Keeps the newest handoff of each session, and sorts by when the sessions worked.
+QList<Handoff> oneForEachSession(QList<Handoff> handoffs);
+
+/// What still holds after the last of the handoffs. Instructions and decisions add up; a blocker
+/// stays until it is resolved, and is urgent from its second handoff on; the rest is the newest's.
+Result<Carry> rollUp(const Context &context, const QList<Handoff> &chain);
+
+/// Drops an instruction, decision or blocker from every chain that passes through the project.
+Result<> retire(const Context &context, qint64 project, const QString &text);
+
+/// Instructions, blockers and decisions as Markdown lists within `room` characters, without those
+/// that `alreadySaid` has. Empty if there are none.
+QString describeCarry(const Carry &carry, const QString &alreadySaid, qsizetype room);
+
+/// A quest or imported handoff that fed a quest. The lineage as a graph is a list of these.
+struct Ancestry
+{
+    qint64 source = 0; ///< 0 if it has been deleted or was somebody else's.
+    QString sourceTitle;
+    qint64 target = 0;
+    int depth = 1; ///< Handoffs between the source and the quest that was asked about.
+};
+Result<QList<Ancestry>> ancestryOf(const Context &context, qint64 quest);
+
+} // namespace sq

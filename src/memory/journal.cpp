@@ -1,0 +1,133 @@
+#include "memory/journal.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "document/frontmatter.h"
+#include "memory/compose.h"
+
+#include <QFileInfo>
+
+namespace sq {
+namespace {
+
+qint64 modifiedAt(const QString &file)
+{
+    return QFileInfo(file).lastModified().toMSecsSinceEpoch();
+}
+
+/// Records the entry as its file's content describes it.
+Result<> record(const Context &context, JournalEntry &entry, const Frontmatter &content)
+{
+    Redactor redactor;
+    if (const QString title = oneLine(redactor.redact(content.value("title"))); !title.isEmpty())
+        entry.title = title;
+    entry.summary = oneLine(redactor.redact(content.value("summary")), 300);
+    entry.tags = content.lists.value("tags", content.value("tags").split(',', Qt::SkipEmptyParts));
+    entry.modified = modifiedAt(entry.file);
+    return context.db().transaction([&]() -> Result<> {
+        TRY(context.db().save(entry));
+        return indexText(
+            context, {true, entry.id}, entry.title,
+            redactor.redact(entry.summary + '\n' + content.body + '\n' + entry.tags.join(' ')));
+    });
+}
+
+Result<> forget(const Context &context, qint64 id)
+{
+    return context.db().transaction([&]() -> Result<> {
+        TRY(unindexText(context, {true, id}));
+        return context.db().remove<JournalEntry>(id);
+    });
+}
+
+} // namespace
+
+Result<JournalEntry> writeJournal(const Context &context, JournalEntry entry, const QString &body)
+{
+    Redactor redactor;
+    const QString title = oneLine(redactor.redact(entry.title));
+    if (title.isEmpty() || (body.trimmed().isEmpty() && entry.summary.trimmed().isEmpty()))
+        return fail(Tr::tr("A journal entry needs a title and some text."));
+    if (body.toUtf8().size() > megabyte)
+        return fail(Tr::tr("The journal entry is larger than 1 MB."));
+    const Project project = TRY(context.db().get<Project>(entry.project));
+    const QString text = redactor.redact(withoutControls(body.trimmed().toStdString()));
+    Frontmatter content{
+        {{"title", title},
+         {"summary",
+          oneLine(entry.summary.trimmed().isEmpty() ? text : redactor.redact(entry.summary), 300)},
+         {"date", context.clock().toLocalTime().date().toString(Qt::ISODate)}},
+        text + '\n'};
+    for (const QString &tag : redactor.redact(entry.tags.join(',')).split(',')) {
+        if (!oneLine(tag).isEmpty())
+            content.lists["tags"] << oneLine(tag);
+    }
+    if (entry.id != 0)
+        TRY(writeFile(entry.file, content.toText().toUtf8()));
+    else
+        entry.file =
+            TRY(writeNewFile(context.home.path("journal/" + slugify(project.name, "project") + '/'
+                                               + slugify(title, "entry")),
+                             ".md", content.toText().toUtf8()));
+    TRY(record(context, entry, content));
+    return entry;
+}
+
+Result<JournalEntry> keepAsJournal(const Context &context, qint64 handoffId)
+{
+    const Handoff handoff = TRY(context.db().get<Handoff>(handoffId));
+    return writeJournal(context,
+                        {.project = handoff.project,
+                         .title = handoff.title,
+                         .summary = Carry::fromStored(handoff.carry.toUtf8()).abstract,
+                         .tags = {"handoff"}},
+                        TRY(Frontmatter::parse(TRY(readHandoff(handoff)))).body);
+}
+
+Result<QString> journalBody(const JournalEntry &entry)
+{
+    const QString text = TRY(readText(entry.file));
+    return Frontmatter::parse(text).value_or(Frontmatter{.body = text}).body;
+}
+
+Result<> deleteJournal(const Context &context, qint64 id)
+{
+    if (QFile file(TRY(context.db().get<JournalEntry>(id)).file); file.exists() && !file.remove())
+        return fail(Tr::tr("Could not delete %1: %2.").arg(file.fileName(), file.errorString()));
+    return forget(context, id);
+}
+
+Result<QStringList> refreshJournals(const Context &context)
+{
+    QStringList problems;
+    for (JournalEntry entry : TRY(context.db().select<JournalEntry>())) {
+        if (!QFileInfo::exists(entry.file)) {
+            TRY(forget(context, entry.id));
+        } else if (modifiedAt(entry.file) != entry.modified) {
+            if (const Result<Frontmatter> content =
+                    Frontmatter::parse(readText(entry.file).value_or(QString())))
+                TRY(record(context, entry, *content));
+            else
+                problems << entry.file + ", " + content.error().message;
+        }
+    }
+    return problems;
+}
+
+Result<QList<Found>> search(const Context &context, const QString &words, int limit)
+{
+    TRY(refreshJournals(context));
+    QList<Found> found;
+    for (const SearchHit &hit : TRY(searchTexts(context, words, limit))) {
+        QSqlQuery row = TRY(context.db().query(
+            QString(
+                "SELECT file, (SELECT name FROM projects WHERE id = project) FROM %1 WHERE id = ?")
+                .arg(hit.record.isJournal ? JournalEntry::table : Handoff::table),
+            {hit.record.id}));
+        if (row.next())
+            found << Found{hit, row.value(0).toString(), row.value(1).toString()};
+    }
+    return found;
+}
+
+} // namespace sq

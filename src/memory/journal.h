@@ -1,0 +1,25 @@
+#pragma once
+
+#include "store/searchindex.h"
+
+namespace sq {
+
+/// Saves a new entry, or rewrites the one whose id is set.
+Result<JournalEntry> writeJournal(const Context &context, JournalEntry entry, const QString &body);
+Result<JournalEntry> keepAsJournal(const Context &context, qint64 handoff);
+Result<QString> journalBody(const JournalEntry &entry);
+Result<> deleteJournal(const Context &context, qint64 id);
+
+/// Takes in what was edited or removed by hand, and returns what could not be read.
+Result<QStringList> refreshJournals(const Context &context);
+
+struct Found
+{
+    SearchHit hit;
+    QString file;
+    QString project;
+};
+/// Searches journals and handoffs of all projects.
+Result<QList<Found>> search(const Context &context, const QString &words, int limit);
+
+} // namespace sq

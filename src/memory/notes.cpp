@@ -1,0 +1,188 @@
+#include "memory/notes.h"
+
+#include "base/files.h"
+#include "base/platform.h"
+#include "memory/primer.h"
+#include "session/sessions.h"
+
+#include <QFileInfo>
+#include <QScopeGuard>
+
+namespace sq {
+namespace {
+
+bool isBeingNoted(const Session &session)
+{
+    return session.notingProcess != 0 && platform::isRunning(session.notingProcess);
+}
+
+bool covers(const std::optional<Handoff> &note, const Session &session)
+{
+    return note && note->turns == session.turns && note->spent == session.spent
+           && QFileInfo::exists(note->file);
+}
+
+Result<Handoff> saveNote(const Context &context, const Composition &composition)
+{
+    Handoff note = composition.toHandoff(HandoffKind::Note, context.now());
+    note.file = QString("%1/notes/quest-%2-session-%3.md")
+                    .arg(context.home.handoffs())
+                    .arg(note.source)
+                    .arg(composition.session.number);
+    const QString markdown = renderNote(composition.summary, note.sourceTitle, context.clock());
+    TRY(context.db().transaction([&]() -> Result<> {
+        note.id = TRY(noteOf(context, note.session)).value_or(Handoff()).id;
+        TRY(recordHandoff(context, note, markdown));
+        return writeFile(note.file, markdown.toUtf8());
+    }));
+    TRY(writeAwareness(context, note.project));
+    return note;
+}
+
+Result<> checkMemoryIsOn(const Context &context)
+{
+    if (!TRY(context.settings().flag("privacy.memory")))
+        return fail(
+            Tr::tr("No note was written: memory is off. Switch it on in Settings › Privacy."));
+    return {};
+}
+
+Result<> checkWorthNoting(const Context &context, Session &session)
+{
+    TRY(measureSession(context, session));
+    if (!QFileInfo::exists(session.transcript)) {
+        if (session.turns > 0 || session.importedSize > 0)
+            return fail(
+                Tr::tr(
+                    "No note was written: the transcript %1 has been deleted, so it is as if the conversation was never saved.")
+                    .arg(session.transcript));
+        return fail(session.closed
+                        ? Tr::tr("No note was written: the conversation was never saved.")
+                        : Tr::tr("No note was written: nothing was said yet."));
+    }
+    if (session.turns == 0 && !peekConversation(session.transcript))
+        return fail(Tr::tr("No note was written: nothing was said yet."));
+    if (covers(TRY(noteOf(context, session.id)), session))
+        return fail(Tr::tr("Session %1 has its note, and nothing has been said since.")
+                        .arg(session.number));
+    return {};
+}
+
+/// Whether there was a prompt after the import.
+bool talkedSinceImport(const Session &session)
+{
+    return advanceMeter({.offset = session.importedSize}, session.transcript, session.agent).turns
+           > 0;
+}
+
+Result<bool> sweepSession(const Context &context, Session session, const Cancel &cancel)
+{
+    const QFileInfo file(session.transcript);
+    if (!file.exists() || file.size() == session.sweptSize || isBeingNoted(session))
+        return false;
+    // An imported session may be running elsewhere, so only quiet tells that it has ended.
+    const bool ended = session.closed && session.importedSize == 0;
+    const qint64 quietSeconds = qint64(TRY(context.settings().number("memory.quiet-minutes"))) * 60;
+    if (!ended && file.lastModified().secsTo(context.clock()) < quietSeconds)
+        return false;
+    // Marked first: a note that fails is reported once, and tried again only after more talk.
+    if (TRY(context.db().run("UPDATE sessions SET swept_size = ? WHERE id = ? AND swept_size = ?",
+                             {file.size(), session.id, session.sweptSize}))
+        == 0)
+        return false;
+    if ((session.importedSize > 0 && !talkedSinceImport(session))
+        || !checkWorthNoting(context, session))
+        return false;
+    const Result<Handoff> note =
+        writeNote(context, session.id, {.automatic = true}, {.cancel = cancel});
+    if (cancel.requested() && !note)
+        TRY(context.db().update<Session>(session.id, {{"swept_size", session.sweptSize}}));
+    else
+        TRY(context.log(session.quest, note ? LogKind::Info : LogKind::Problem,
+                        note ? noteLanded(session.number) : note.error().message));
+    return note.has_value();
+}
+
+} // namespace
+
+Result<std::optional<Handoff>> noteOf(const Context &context, qint64 session)
+{
+    return context.db().first<Handoff>("WHERE session = ? AND kind = 'note'", {session});
+}
+
+Result<SessionStatus> statusOf(const Context &context, Session session)
+{
+    SessionStatus status{.note = TRY(noteOf(context, session.id))};
+    if (status.note && status.note->pruned)
+        status.note.reset();
+    if (status.note) {
+        TRY(measureSession(context, session));
+        status.state =
+            session.turns > status.note->turns ? NoteState::Outdated : NoteState::Current;
+    }
+    if (isBeingNoted(session))
+        status.state = NoteState::Running;
+    status.session = session;
+    return status;
+}
+
+Result<Handoff> writeNote(const Context &context, qint64 sessionId, const ComposeOptions &options,
+                          const Progress &progress)
+{
+    Database &db = context.db();
+    TRY(checkMemoryIsOn(context));
+    Session session = TRY(db.get<Session>(sessionId));
+    TRY(checkWorthNoting(context, session));
+    if (isBeingNoted(session)
+        || TRY(db.run("UPDATE sessions SET noting_process = ? WHERE id = ? AND noting_process = ?",
+                      {QCoreApplication::applicationPid(), session.id, session.notingProcess}))
+               == 0)
+        return fail(Tr::tr("Session %1 is being handed off already.").arg(session.number));
+    const auto release =
+        qScopeGuard([&] { std::ignore = db.update<Session>(sessionId, {{"noting_process", 0}}); });
+
+    ComposeOptions forNote = options;
+    forNote.job = "note";
+    return saveNote(context, TRY(compose(context, session, forNote, progress)));
+}
+
+Result<Handoff> writeLatestNote(const Context &context, qint64 quest, const ComposeOptions &options,
+                                const Progress &progress)
+{
+    const qint64 current = TRY(context.db().get<Quest>(quest)).session;
+    TRY(checkMemoryIsOn(context));
+    if (current == 0)
+        return fail(
+            Tr::tr("No note was written: the quest has had no session, so nothing was said yet."));
+    return writeNote(context,
+                     TRY(lastSpokenSession(context, quest)).value_or(Session{.id = current}).id,
+                     options, progress);
+}
+
+Result<> leaveNote(const Context &context, const Composition &composition)
+{
+    if (TRY(context.settings().flag("privacy.memory")))
+        TRY(saveNote(context, composition));
+    return {};
+}
+
+QString noteLanded(int sessionNumber)
+{
+    return Tr::tr("Session %1 handed off — this session is saved for next time.")
+        .arg(sessionNumber);
+}
+
+Result<int> sweep(const Context &context, const Cancel &cancel)
+{
+    if (!TRY(context.settings().flag("privacy.memory")))
+        return 0;
+    int written = 0;
+    for (const Session &session :
+         TRY(context.db().select<Session>("WHERE transcript != '' ORDER BY id"))) {
+        TRY(cancel.check());
+        written += TRY(sweepSession(context, session, cancel)) ? 1 : 0;
+    }
+    return written;
+}
+
+} // namespace sq

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "store/context.h"
+
+namespace sq {
+
+/// The fields of Create Quest. `quest.state` says whether it is to start at once.
+struct QuestDraft
+{
+    Quest quest;
+    Brief brief;          ///< Its attachments are still the user's own files.
+    qint64 carryFrom = 0; ///< The quest whose uncommitted changes it gets a copy of.
+};
+
+/// Says what is wrong with the draft, without changing anything.
+Result<> checkDraft(const Context &context, const QuestDraft &draft);
+
+/// Stores the quest in the backlog, with copies of its attachments.
+Result<Quest> storeDraft(const Context &context, const QuestDraft &draft);
+
+/// Saves the fields of an existing quest. What shapes its worktree is fixed once it has started.
+Result<Quest> editQuest(const Context &context, const QuestDraft &draft);
+
+/// Removes the quest's records and Sidequest's copies of its attachments.
+Result<> eraseQuest(const Context &context, qint64 quest);
+
+} // namespace sq

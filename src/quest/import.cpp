@@ -1,0 +1,170 @@
+#include "quest/import.h"
+
+#include "base/files.h"
+#include "digest/facts.h"
+#include "quest/draft.h"
+#include "session/accounts.h"
+#include "session/sessions.h"
+#include "store/projects.h"
+
+#include <QDir>
+
+namespace sq {
+namespace {
+
+/// The sessions that quests have, by transcript and by the agent's id.
+class KnownSessions
+{
+public:
+    explicit KnownSessions(const QList<Session> &sessions)
+    {
+        for (const Session &session : sessions)
+            add(session);
+    }
+
+    void add(const Session &session)
+    {
+        m_byPath.insert(resolvedPath(session.transcript), session);
+        m_byId.insert(session.agentId, session);
+    }
+
+    std::optional<Session> find(const SessionFile &file) const
+    {
+        if (const auto found = m_byPath.find(resolvedPath(file.path)); found != m_byPath.end())
+            return *found;
+        for (const Session &session :
+             file.id.isEmpty() ? QList<Session>() : m_byId.values(file.id)) {
+            // The same id in another file: it has moved, is a copy, or is a Codex thread's next
+            // part.
+            const QFileInfo known(session.transcript);
+            if (!known.exists() || known.size() == file.size || !file.baseId.isEmpty())
+                return session;
+        }
+        return std::nullopt;
+    }
+
+private:
+    QHash<QString, Session> m_byPath;
+    QMultiHash<QString, Session> m_byId;
+};
+
+Result<qint64> projectOf(const Context &context, const SessionFile &file)
+{
+    const QString folder =
+        QDir::isAbsolutePath(file.directory) ? file.directory : QFileInfo(file.path).absolutePath();
+    // A session in a subfolder of a repository belongs to the repository's project.
+    if (const auto holding = TRY(projectHolding(context, folder));
+        holding
+        && (holding->path == resolvedPath(folder) || QFileInfo::exists(holding->path + "/.git")))
+        return holding->id;
+    return TRY(ensureProject(context, folder)).id;
+}
+
+Result<Session> importSession(const Context &context, const SessionFile &file, qint64 project,
+                              const QList<AccountFolder> &accounts)
+{
+    const qint64 ended = (file.ended.isValid() ? file.ended : QFileInfo(file.path).lastModified())
+                             .toMSecsSinceEpoch();
+    const auto account = std::ranges::find_if(accounts, [&](const AccountFolder &one) {
+        return one.folder.agent == file.agent && isInside(file.path, one.folder.path);
+    });
+    const QString projectFolder = TRY(context.db().get<Project>(project)).path;
+    const bool folderFits =
+        QFileInfo(file.directory).isDir() || file.directory.startsWith(projectFolder);
+    const QString title = sessionTitle(file);
+    Quest quest{.project = project,
+                .title = title.isEmpty() ? Tr::tr("Imported session") : title,
+                .state = QuestState::Active,
+                .agent = file.agent,
+                .account = account == accounts.end() ? QString() : account->account,
+                .branch = file.branch == "HEAD" ? QString() : file.branch,
+                .directory = folderFits ? resolvedPath(file.directory) : projectFolder,
+                .created = context.now(),
+                .updated = ended};
+    TRY(context.db().save(quest));
+    Brief brief{.id = quest.id};
+    TRY(context.db().save(brief));
+    Session session{.quest = quest.id,
+                    .project = project,
+                    .agent = file.agent,
+                    .account = quest.account,
+                    .agentId = file.id,
+                    .transcript = resolvedPath(file.path),
+                    .title = quest.title,
+                    .started = file.started.isValid() ? file.started.toMSecsSinceEpoch() : ended,
+                    .lastWork = ended,
+                    .closed = true,
+                    .importedSize = file.size,
+                    .sweptSize = file.size};
+    TRY(beginSession(context, session));
+    return session;
+}
+
+} // namespace
+
+Result<QList<SessionFile>> findNewSessions(const Context &context)
+{
+    QList<AgentFolder> folders;
+    for (const AccountFolder &account : TRY(allConfigFolders(context)))
+        folders << account.folder;
+    const KnownSessions known(TRY(context.db().select<Session>()));
+    QList<SessionFile> sessions = findSessions(folders);
+    sessions.removeIf([&](const SessionFile &file) { return known.find(file).has_value(); });
+    return sessions;
+}
+
+Result<QList<Quest>> importSessions(const Context &context, const QList<SessionFile> &sessions,
+                                    qint64 project)
+{
+    const QList<AccountFolder> accounts = TRY(allConfigFolders(context));
+    // Oldest first, so that their numbers follow time.
+    std::vector<qsizetype> order(sessions.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::less(),
+                             [&](qsizetype index) { return sessions[index].ended; });
+
+    QList<Quest> quests(sessions.size());
+    TRY(context.db().transaction([&]() -> Result<> {
+        KnownSessions known(TRY(context.db().select<Session>()));
+        QHash<QString, qint64> projects;
+        for (const qsizetype index : order) {
+            const SessionFile &file = sessions[index];
+            std::optional<Session> session = known.find(file);
+            if (!session) {
+                qint64 &itsProject = projects[file.directory];
+                if (itsProject == 0)
+                    itsProject = project != 0 ? project : TRY(projectOf(context, file));
+                session = TRY(importSession(context, file, itsProject, accounts));
+                known.add(*session);
+            } else if (!QFileInfo::exists(session->transcript)
+                       || (!file.baseId.isEmpty()
+                           && file.ended.toMSecsSinceEpoch() > session->lastWork)) {
+                TRY(context.db().update<Session>(session->id,
+                                                 {{"transcript", resolvedPath(file.path)}}));
+            }
+            quests[index] = TRY(context.db().get<Quest>(session->quest));
+        }
+        return {};
+    }));
+    return quests;
+}
+
+Result<Quest> addSample(const Context &context)
+{
+    const QString folder = context.home.path("sample");
+    const QString transcript = folder + "/session.jsonl";
+    TRY(writeFile(transcript, TRY(readFile(":/sample/session.jsonl"))));
+    const Project project = TRY(ensureProject(context, folder, Tr::tr("Sample shop")));
+    SessionFile session = TRY(peekConversation(transcript));
+    session.id.clear(); // No agent could resume it.
+    session.ended = context.clock();
+    session.started = session.ended.addSecs(-1800);
+    const Quest quest = TRY(importSessions(context, {session}, project.id)).first();
+    if (!TRY(context.db().first<Quest>("WHERE project = ? AND id != ?", {project.id, quest.id})))
+        TRY(storeDraft(context,
+                       {{.project = project.id, .title = Tr::tr("Finish the webhook retries")},
+                        {.description = Tr::tr("Get the remaining test to pass.")}}));
+    return quest;
+}
+
+} // namespace sq

@@ -1,0 +1,259 @@
+#include "quest/launch.h"
+
+#include "base/files.h"
+#include "memory/notes.h"
+#include "memory/primer.h"
+#include "quest/prompt.h"
+#include "quest/worktree.h"
+#include "session/accounts.h"
+#include "session/sessions.h"
+#include "writer/router.h"
+#include "git/repository.h"
+
+#include <QFileInfo>
+#include <QUuid>
+
+namespace sq {
+namespace {
+
+/// One start of an agent, with what it takes to undo it.
+class Launcher
+{
+public:
+    Launcher(const Context &context, const Quest &quest,
+             const std::optional<Succession> &succession)
+        : m_context(context), m_db(context.db()), m_quest(quest), m_succession(succession),
+          m_adapter(adapterFor(quest.agent)), m_runFolder(context.home.runFolder(quest.id))
+    {
+    }
+
+    Result<> launch();
+
+private:
+    Result<> chooseSession(const QString &folder);
+    Result<QList<Handoff>> waitingHandoffs(const Brief &brief) const;
+    Result<QString> prompt(const Brief &brief, const QList<Handoff> &handoffs) const;
+    Result<Launch> describe(const Brief &brief, const QList<Handoff> &handoffs) const;
+    Result<QString> writeScript(const Launch &launch) const;
+    Result<> markLaunched(const QList<Handoff> &handoffs) const;
+
+    const Context &m_context;
+    Database &m_db;
+    const Quest &m_quest;
+    const std::optional<Succession> &m_succession;
+    const std::unique_ptr<Adapter> m_adapter;
+    const QString m_runFolder;
+    Session m_session;
+    bool m_resumes = false;
+    bool m_hasSpoken = false;
+};
+
+Result<> Launcher::chooseSession(const QString &folder)
+{
+    const std::optional<Session> last = TRY(lastSpokenSession(m_context, m_quest.id));
+    m_hasSpoken = last.has_value();
+    m_resumes = !m_succession && last && last->id == m_quest.session && last->agent == m_quest.agent
+                && last->account == m_quest.account && !last->agentId.isEmpty()
+                && QFileInfo::exists(last->transcript);
+    if (m_resumes) {
+        m_session = *last;
+        if (m_adapter->isInUse(m_session, folder))
+            return fail(Tr::tr(
+                "This session is still running elsewhere. Quit it there first, or hand the quest off."));
+        return {};
+    }
+    // The new session's primer needs the note, which the sweep may not have reached yet.
+    if (last && !m_succession)
+        std::ignore = writeNote(m_context, last->id, {.offline = true});
+    m_session = {.quest = m_quest.id,
+                 .project = m_quest.project,
+                 .agent = m_quest.agent,
+                 .account = m_quest.account,
+                 .agentId = m_adapter->traits().choosesOwnId
+                                ? QString()
+                                : QUuid::createUuid().toString(QUuid::WithoutBraces),
+                 .started = m_context.now(),
+                 .lastWork = m_context.now()};
+    return beginSession(m_context, m_session);
+}
+
+/// A reference that the user has taken out of the description stays out.
+Result<QList<Handoff>> Launcher::waitingHandoffs(const Brief &brief) const
+{
+    QList<Handoff> handoffs = TRY(m_db.select<Handoff>(
+        "WHERE target = ? AND delivery IN ('stored', 'held') ORDER BY id", {m_quest.id}));
+    handoffs.removeIf([&](const Handoff &handoff) {
+        return !QFileInfo::exists(handoff.file)
+               || (handoff.delivery == Delivery::Stored
+                   && !brief.description.contains(handoff.file));
+    });
+    if (m_succession)
+        handoffs.prepend(m_succession->handoff);
+    return handoffs;
+}
+
+Result<QString> Launcher::prompt(const Brief &brief, const QList<Handoff> &handoffs) const
+{
+    PromptParts parts;
+    for (const Handoff &handoff : handoffs)
+        parts.handoffs << handoff.file;
+    if (!m_resumes) {
+        parts.brief = brief;
+        if (!m_hasSpoken)
+            parts.instruction = withoutReferences(brief.description);
+        const bool hasTask = !parts.instruction.trimmed().isEmpty() || !handoffs.isEmpty();
+        // An agent without hooks would spend a turn on a primer that has nothing to say.
+        if (!m_adapter->traits().hasHooks && (hasTask || m_session.number > 1))
+            parts.primer = TRY(primerFor(m_context, m_session));
+    }
+    if (m_succession) {
+        parts.guidance = m_succession->guidance;
+        parts.instruction = m_succession->message;
+    }
+    return launchPrompt(*m_adapter, parts, m_context.home.attachments(m_quest.id));
+}
+
+Result<Launch> Launcher::describe(const Brief &brief, const QList<Handoff> &handoffs) const
+{
+    const Route route =
+        TRY(Router::load(m_context.home)).route(nameOf(m_quest.type), m_quest.agent);
+    Launch launch{.runFolder = m_runFolder,
+                  .cli = m_context.cli,
+                  .sessionId = m_session.agentId,
+                  .resumes = m_resumes,
+                  .model = m_quest.model.isEmpty() ? route.model : m_quest.model,
+                  .effort = m_quest.effort.isEmpty() ? route.effort : m_quest.effort,
+                  .prompt = TRY(prompt(brief, handoffs))};
+    TRY(makePrivateFolder(m_context.home.handoffs()));
+    launch.readable = QStringList{m_context.home.handoffs(), m_context.home.attachments(m_quest.id)}
+                      + brief.contextProjects;
+    for (const QString &entry : brief.journals)
+        launch.readable << QFileInfo(entry).path();
+    launch.readable.removeIf([](const QString &folder) { return !QFileInfo(folder).isDir(); });
+    launch.readable.removeDuplicates();
+    return launch;
+}
+
+/// A script, because tmux limits the length of a command. With `exec`, the pane's process is the
+/// agent.
+Result<QString> Launcher::writeScript(const Launch &launch) const
+{
+    QString script = "export SIDEQUEST_HOME=" + shellQuote(m_context.home.root())
+                     + " SIDEQUEST_QUEST=" + QString::number(m_quest.id) + '\n'
+                     + "export PATH=\"$PATH\":" + shellQuote(QFileInfo(m_context.cli).path())
+                     + "\nunset TMUX TMUX_PANE\n";
+    const QString variable = m_adapter->traits().folderVariable;
+    const QString folder = m_quest.account.isEmpty()
+                               ? qEnvironmentVariable(qPrintable(variable))
+                               : TRY(findAccount(m_context, m_quest.agent, m_quest.account)).folder;
+    script += folder.isEmpty() ? "unset " + variable + '\n'
+                               : "export " + variable + '=' + shellQuote(folder) + '\n';
+    script += "cd " + shellQuote(m_quest.directory) + " && exec "
+              + shellCommand(QStringList(TRY(findProgram(nameOf(m_quest.agent))))
+                             + TRY(m_adapter->arguments(launch)))
+              + '\n';
+    TRY(writeFile(m_runFolder + "/launch.sh", script.toUtf8()));
+    return m_runFolder + "/launch.sh";
+}
+
+Result<> Launcher::markLaunched(const QList<Handoff> &handoffs) const
+{
+    for (const Handoff &handoff : handoffs)
+        TRY(m_db.update<Handoff>(
+            handoff.id, {{"delivery", handoff.delivery == Delivery::Stored ? Delivery::Stored
+                                                                           : Delivery::Typed},
+                         {"hold", Hold::Launched}}));
+    return {};
+}
+
+Result<> Launcher::launch()
+{
+    const QString folder = TRY(configFolder(m_context, m_quest.agent, m_quest.account));
+    const Brief brief = TRY(m_db.get<Brief>(m_quest.id));
+    const QList<Handoff> handoffs = TRY(waitingHandoffs(brief));
+    TRY(chooseSession(folder));
+    const Result<> started = [&]() -> Result<> {
+        const QString script = TRY(writeScript(TRY(describe(brief, handoffs))));
+        // Before the start, as the agent's hook may confirm at once.
+        TRY(markLaunched(handoffs));
+        const bool taps = m_adapter->traits().needsTap;
+        if (taps)
+            QFile::remove(stateFile(m_runFolder));
+        TRY(Tmux(m_context.home)
+                .start(m_quest.id, script,
+                       taps ? QStringList{m_context.cli, "tap", stateFile(m_runFolder)}
+                            : QStringList()));
+        return writeFile(m_runFolder + "/config-folder", folder.toUtf8());
+    }();
+    TRY(m_db.transaction([&]() -> Result<> {
+        if (started) {
+            TRY(m_db.update<Session>(m_session.id, {{"closed", false}, {"failure", ""}}));
+            return m_db.update<Quest>(m_quest.id, {{"state", QuestState::Active},
+                                                   {"activity", Activity::Working},
+                                                   {"updated", m_context.now()},
+                                                   {"agent", m_quest.agent},
+                                                   {"account", m_quest.account},
+                                                   {"model", m_quest.model},
+                                                   {"effort", m_quest.effort}});
+        }
+        for (const Handoff &handoff : handoffs)
+            TRY(m_db.update<Handoff>(handoff.id,
+                                     {{"delivery", handoff.delivery}, {"hold", handoff.hold}}));
+        if (!m_resumes) {
+            TRY(m_db.remove<Session>(m_session.id));
+            TRY(m_db.run(
+                "UPDATE projects SET last_session = last_session - 1 WHERE id = ? AND last_session = ?",
+                {m_quest.project, m_session.number}));
+        }
+        TRY(m_db.update<Session>(m_quest.session,
+                                 {{"closed", m_quest.activity == Activity::Stopped}}));
+        return m_db.update<Quest>(m_quest.id, {{"session", m_quest.session},
+                                               {"context_percent", m_quest.contextPercent}});
+    }));
+    return started;
+}
+
+/// A checkout quest's changes are counted from where its folder stood at its first start.
+Result<> recordCheckout(const Context &context, const Quest &quest)
+{
+    const Result<GitState> git = Repository(quest.directory).state();
+    if (!git || quest.type != QuestType::Checkout)
+        return {};
+    return context.db().update<Quest>(
+        quest.id, {{"branch", git->branch},
+                   {"base_commit", quest.baseCommit.isEmpty() ? git->commit : quest.baseCommit}});
+}
+
+} // namespace
+
+Result<> checkLaunchable(const Context &context, const Quest &quest)
+{
+    TRY(findProgram(nameOf(quest.agent)));
+    TRY(findProgram("tmux"));
+    const bool hasFolder = quest.type == QuestType::Checkout && !quest.directory.isEmpty();
+    const QString folder =
+        hasFolder ? quest.directory : TRY(context.db().get<Project>(quest.project)).path;
+    if (!QFileInfo(folder).isDir())
+        return fail(
+            Tr::tr(
+                "The folder %1 has gone. Bring it back, or hand the quest off to one in another project.")
+                .arg(folder));
+    return {};
+}
+
+Result<> launchAgent(const Context &context, const QuestLock &, Quest quest,
+                     const std::optional<Succession> &succession)
+{
+    TRY(checkLaunchable(context, quest));
+    const Quest before = quest;
+    const bool madeWorktree = TRY(ensureWorktree(context, quest));
+    if (const Result<> launched = Launcher(context, quest, succession).launch(); !launched) {
+        if (madeWorktree)
+            discardFreshWorktree(context, before, quest);
+        return launched;
+    }
+    ensureWatcher(context);
+    return recordCheckout(context, quest);
+}
+
+} // namespace sq

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "session/monitor.h"
+
+namespace sq {
+
+/// What a session that follows another starts from.
+struct Succession
+{
+    Handoff handoff;
+    QString guidance;
+    QString message;
+};
+
+/// Says what a launch would lack: the agent, tmux or the folder.
+Result<> checkLaunchable(const Context &context, const Quest &quest);
+
+/// Starts the agent that `quest` names in the quest's terminal, and makes the quest active. It
+/// resumes the last conversation if there is one, unless it is a succession. A failure changes
+/// nothing, and leaves a running agent as it is.
+Result<> launchAgent(const Context &context, const QuestLock &lock, Quest quest,
+                     const std::optional<Succession> &succession = {});
+
+} // namespace sq

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "store/context.h"
+
+namespace sq {
+
+/// Everything that the quest log shows, at one moment.
+struct Overview
+{
+    QList<Workspace> workspaces;
+    QList<Project> projects;
+    QList<Quest> quests; ///< Newest first.
+    /// By quest, the state of the handoff that has yet to reach its agent and most needs a look.
+    QHash<qint64, Delivery> waiting;
+    QSet<qint64> cycling;
+    QList<LogEntry> log; ///< The newest few entries, newest first.
+
+    /// Each is empty, with an id of 0, if there is no such thing.
+    Quest quest(qint64 id) const;
+    Project project(qint64 id) const;
+
+    static Result<Overview> load(const Context &context);
+};
+
+} // namespace sq

@@ -1,0 +1,114 @@
+#include "session/adapter.h"
+
+#include "base/platform.h"
+#include "transcript/discovery.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace sq {
+namespace {
+
+std::optional<Activity> activityInTitle(const QString &title)
+{
+    if (title.startsWith("◇"))
+        return Activity::Idle;
+    if (title.startsWith("✋"))
+        return Activity::Waiting;
+    return title.startsWith("✦") || title.startsWith("⏲") ? std::optional(Activity::Working)
+                                                          : std::nullopt;
+}
+
+QString findTranscript(const QString &configFolder, const QString &id)
+{
+    for (const QString &path : transcriptFiles({Agent::Gemini, configFolder})) {
+        if (path.contains(id.left(8)) && peekSession(path).value_or(SessionFile()).id == id)
+            return path;
+    }
+    return {};
+}
+
+/// Nothing announces the file that `/clear` starts. It is a newer one beside the old, whose first
+/// prompt is on this terminal's screen.
+std::optional<SessionFile> successorOf(const Probe &probe)
+{
+    const QFileInfo current(probe.session.transcript);
+    const QString shown = probe.pane.screen.text().simplified();
+    for (const QFileInfo &info :
+         current.dir().entryInfoList({"session-*.jsonl"}, QDir::Files, QDir::Time)) {
+        if (info.lastModified() <= current.lastModified())
+            break;
+        const Result<SessionFile> file = peekConversation(info.filePath());
+        if (file && file->started.toMSecsSinceEpoch() >= probe.session.started
+            && !probe.isTaken(file->path)
+            && shown.contains(file->firstPrompt.simplified().left(40)))
+            return *file;
+    }
+    return std::nullopt;
+}
+
+class GeminiAdapter : public Adapter
+{
+public:
+    Traits traits() const override
+    {
+        return {.folderVariable = "GEMINI_CLI_HOME",
+                .folderInHome = ".gemini",
+                .variableNamesHome = true,
+                .models = {"pro", "flash"},
+                .contextWindow = 1'048'576};
+    }
+
+    Result<QStringList> arguments(const Launch &launch) const override
+    {
+        QStringList arguments{launch.resumes ? "--resume" : "--session-id", launch.sessionId};
+        if (!launch.model.isEmpty())
+            arguments << "-m" << launch.model;
+        for (const QString &folder : launch.readable)
+            arguments << "--include-directories" << folder;
+        if (!launch.prompt.isEmpty())
+            arguments << "-i" << launch.prompt;
+        return arguments;
+    }
+
+    QString mention(const QString &path) const override
+    {
+        static const QRegularExpression special(R"(([\s,;!?()\[\]{}'"\\]))");
+        return '@' + QString(path).replace(special, R"(\\1)");
+    }
+
+    AgentReport report(const Probe &probe) const override
+    {
+        AgentReport report{activityInTitle(probe.pane.title),
+                           findInputBox(probe.pane.screen, ">*!")};
+        // Nothing closes Gemini's box, but its hint shows exactly while the box is empty.
+        if (report.input) {
+            const QPoint cursor = probe.pane.screen.cursor;
+            const QString row = probe.pane.screen.rows[cursor.y()].text;
+            report.input->isEmpty =
+                !row.trimmed().startsWith('!') && cursor.x() <= 3
+                && report.input->shown.trimmed().startsWith("Type your message or @");
+        }
+        if (!QFileInfo::exists(probe.session.transcript)) {
+            report.transcript = findTranscript(probe.configFolder, probe.session.agentId);
+        } else if (const std::optional<SessionFile> successor = successorOf(probe)) {
+            report.sessionId = successor->id;
+            report.transcript = successor->path;
+        }
+        return report;
+    }
+
+    bool isInUse(const Session &session, const QString &) const override
+    {
+        return !platform::processesWithArgument(session.agentId).isEmpty();
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Adapter> geminiAdapter()
+{
+    return std::make_unique<GeminiAdapter>();
+}
+
+} // namespace sq

@@ -1,0 +1,187 @@
+#include "session/monitor.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "digest/redactor.h"
+#include "session/adapter.h"
+#include "session/sessions.h"
+
+#include <QFileInfo>
+#include <QProcess>
+
+namespace sq {
+namespace {
+
+/// After an interrupt the user's correction goes first.
+constexpr qint64 interruptGrace = 3000;
+/// An agent that has shown no input box and printed nothing for so long is asking something.
+constexpr qint64 dialogSeconds = 2;
+
+Result<> recordStopped(const Context &context, const Quest &quest)
+{
+    if (quest.activity == Activity::Stopped)
+        return {};
+    return context.db().transaction([&]() -> Result<> {
+        TRY(context.db().run("UPDATE sessions SET closed = 1 WHERE quest = ?", {quest.id}));
+        return context.db().update<Quest>(quest.id, {{"activity", Activity::Stopped}});
+    });
+}
+
+Result<> recordCrash(const Context &context, const Quest &quest, const Pane &pane)
+{
+    const QString lastWords =
+        pane.screen.text().section("Pane is dead", 0, 0).trimmed().section('\n', -4);
+    const QString failure =
+        Tr::tr("%1 exited with status %2.").arg(productName(quest.agent)).arg(pane.exitStatus);
+    TRY(context.db().update<Session>(quest.session, {{"failure", "exit: " + failure}}));
+    return context.log(quest.id, LogKind::Problem,
+                       failure + ' ' + oneLine(Redactor().redact(lastWords), 400));
+}
+
+Observation judge(const AgentReport &report, const Pane &pane, bool justInterrupted)
+{
+    if (report.activity == Activity::Working)
+        return {Activity::Working, Hold::Busy, report.input};
+    if (report.activity == Activity::Waiting)
+        return {Activity::Waiting, Hold::Asking};
+    if (!report.activity || !report.input) {
+        const bool quiet = QDateTime::currentSecsSinceEpoch() - pane.lastOutput > dialogSeconds
+                           && !pane.screen.text().isEmpty();
+        return quiet ? Observation{Activity::Waiting, Hold::Asking}
+                     : Observation{Activity::Working, Hold::Starting};
+    }
+    if (!report.input->isEmpty)
+        return {Activity::Idle, Hold::Draft, report.input};
+    return {Activity::Idle, justInterrupted ? Hold::Interrupted : Hold::None, report.input};
+}
+
+Result<Observation> observeRunning(const Context &context, const Quest &quest, const Pane &pane)
+{
+    Session session = TRY(context.db().get<Session>(quest.session));
+    const QString runFolder = context.home.runFolder(quest.id);
+    // The folder as it was at the launch: this process may have another environment.
+    const QString folder = readText(runFolder + "/config-folder").value_or(QString());
+    const auto isTaken = [&](const QString &path) {
+        return context.db()
+                   .number("SELECT count(*) FROM sessions WHERE transcript = ?", {path})
+                   .value_or(1)
+               > 0;
+    };
+    const AgentReport report =
+        adapterFor(session.agent)->report({pane, folder, runFolder, session, isTaken});
+    if ((!report.sessionId.isEmpty() && report.sessionId != session.agentId)
+        || (!report.transcript.isEmpty() && report.transcript != session.transcript)) {
+        TRY(measureSession(context, session));
+        session = TRY(followSession(context, quest.id, report.sessionId, report.transcript));
+    }
+    const Meter meter = TRY(measureSession(context, session));
+    const qint64 sinceWritten =
+        QFileInfo(session.transcript).lastModified().msecsTo(QDateTime::currentDateTimeUtc());
+    Observation observation =
+        judge(report, pane, meter.interrupted && sinceWritten < interruptGrace);
+    if (observation.activity != quest.activity)
+        TRY(context.db().update<Quest>(quest.id, {{"activity", observation.activity}}));
+    return observation;
+}
+
+} // namespace
+
+Result<QuestLock> QuestLock::take(const Context &context, qint64 quest, int milliseconds)
+{
+    TRY(makePrivateFolder(context.home.runFolder(quest)));
+    QuestLock lock;
+    lock.m_quest = quest;
+    lock.m_lock =
+        std::make_unique<platform::FileLock>(context.home.runFolder(quest) + "/lock", milliseconds);
+    if (!lock.m_lock->isHeld())
+        return fail(
+            Tr::tr("Another Sidequest process is busy with quest %1. Try again in a moment.")
+                .arg(quest),
+            Error::Kind::Unreachable);
+    return lock;
+}
+
+Result<Observation> observe(const Context &context, const QuestLock &lock)
+{
+    const Quest quest = TRY(context.db().get<Quest>(lock.quest()));
+    const std::optional<Pane> pane = TRY(Tmux(context.home).look(quest.id));
+    if (pane && !pane->dead && quest.session != 0)
+        return observeRunning(context, quest, *pane);
+    if (pane && pane->exitStatus != 0)
+        TRY(recordCrash(context, quest, *pane));
+    if (pane || quest.activity != Activity::Stopped)
+        TRY(stopAgent(context, lock));
+    return Observation();
+}
+
+Result<Quest> liveQuest(const Context &context, qint64 quest)
+{
+    TRY(context.db().get<Quest>(quest));
+    if (const Result<QuestLock> lock = QuestLock::take(context, quest, 1000))
+        TRY(observe(context, *lock));
+    return context.db().get<Quest>(quest);
+}
+
+Result<> observeAll(const Context &context)
+{
+    const QHash<qint64, Pane> panes = TRY(Tmux(context.home).panes());
+    for (const Quest &quest :
+         TRY(context.db().select<Quest>("WHERE state = 'active' OR activity != 'stopped'"))) {
+        if (quest.activity != Activity::Stopped || panes.contains(quest.id))
+            TRY(liveQuest(context, quest.id));
+    }
+    return {};
+}
+
+Result<> stopAgent(const Context &context, const QuestLock &lock)
+{
+    const Quest quest = TRY(context.db().get<Quest>(lock.quest()));
+    // Recorded first: a command that runs in this very terminal does not outlive it.
+    if (auto session =
+            TRY(context.db().first<Session>("WHERE id = ? AND NOT closed", {quest.session})))
+        TRY(measureSession(context, *session));
+    TRY(recordStopped(context, quest));
+    return Tmux(context.home).stop(quest.id);
+}
+
+QString holdReason(Hold hold)
+{
+    switch (hold) {
+    case Hold::Starting:
+        return Tr::tr("the agent is still starting");
+    case Hold::Busy:
+        return Tr::tr("the agent is working");
+    case Hold::Asking:
+        return Tr::tr("the agent is waiting for an answer");
+    case Hold::Draft:
+        return Tr::tr("there is a draft in the agent's input");
+    case Hold::Interrupted:
+        return Tr::tr("the agent was just interrupted");
+    case Hold::None:
+    case Hold::Pasted:
+    case Hold::Launched:
+        break;
+    }
+    return Tr::tr("an earlier note goes first");
+}
+
+void ensureWatcher(const Environment &environment)
+{
+    const Home &home = environment.home;
+    if (!makePrivateFolder(home.path("run"))
+        || !platform::FileLock(watcherLockFile(home), 0).isHeld())
+        return;
+    QProcessEnvironment variables = agentEnvironment();
+    variables.insert("SIDEQUEST_HOME", home.root());
+    QProcess watcher;
+    watcher.setProgram(environment.cli);
+    watcher.setArguments({"watch"});
+    watcher.setProcessEnvironment(variables);
+    watcher.setWorkingDirectory("/");
+    watcher.setStandardInputFile(QProcess::nullDevice());
+    watcher.setStandardOutputFile(QProcess::nullDevice());
+    watcher.setStandardErrorFile(QProcess::nullDevice());
+    watcher.startDetached();
+}
+
+} // namespace sq

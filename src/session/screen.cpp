@@ -1,0 +1,146 @@
+#include "session/screen.h"
+
+#include <QRegularExpression>
+
+namespace sq {
+namespace {
+
+struct Pen
+{
+    bool dim = false;
+    bool grey = false;
+    bool inverse = false;
+
+    void apply(const QStringList &codes)
+    {
+        for (qsizetype at = 0; at < codes.size(); ++at) {
+            const int code = codes[at].toInt();
+            if (code == 0 && !codes[at].contains(':'))
+                *this = {};
+            else if (code == 2 || code == 22)
+                dim = code == 2;
+            else if (code == 7 || code == 27)
+                inverse = code == 7;
+            else if (code == 38 || code == 48 || code == 58)
+                at += applyColour(code, codes.mid(at + 1, 4));
+            else if ((code >= 30 && code <= 39) || (code >= 90 && code <= 97))
+                grey = code == 90;
+        }
+    }
+
+    /// Returns how many of the arguments the colour has.
+    qsizetype applyColour(int code, const QStringList &arguments)
+    {
+        const bool indexed = arguments.value(0) == "5";
+        const int first = arguments.value(1).toInt();
+        if (code == 38 && indexed)
+            grey = first == 8 || (first >= 238 && first <= 249);
+        else if (code == 38)
+            grey = first > 70 && first < 180 && arguments.value(1) == arguments.value(2)
+                   && arguments.value(1) == arguments.value(3);
+        return indexed ? 2 : 4;
+    }
+};
+
+bool isRule(const QString &row)
+{
+    static const QRegularExpression rule(R"(\A\s?[╭╰]?[─━▀▄]{3})");
+    return rule.match(row).hasMatch();
+}
+
+QString withoutSpace(QString text)
+{
+    return text.removeIf([](QChar c) { return c.isSpace(); });
+}
+
+/// The column after the mark that opens the row, or -1.
+qsizetype afterMark(const QString &row, const QString &marks)
+{
+    const qsizetype at = row.startsWith(' ') ? 1 : 0;
+    const bool opens = at < row.size() && marks.contains(row[at])
+                       && (at + 1 == row.size() || row[at + 1].isSpace());
+    return opens ? at + 2 : -1;
+}
+
+/// The last row of the box: the one before a closing rule, or else before a gap.
+qsizetype lastRowOfBox(const Screen &screen, qsizetype first)
+{
+    const bool ruled = first > 0 && isRule(screen.rows[first - 1].text);
+    qsizetype last = screen.cursor.y();
+    for (; ruled && last + 1 < screen.rows.size(); ++last) {
+        if (isRule(screen.rows[last + 1].text))
+            return last;
+    }
+    return screen.cursor.y();
+}
+
+} // namespace
+
+Screen Screen::parse(const QString &captured, QPoint cursor)
+{
+    static const QRegularExpression piece(
+        R"(\x1b\[([\d;:]*)m|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|([^\x00-\x1f]+))");
+    Screen screen{.cursor = cursor};
+    Pen pen;
+    for (const QString &line : captured.split('\n')) {
+        Row row;
+        bool afterCursor = false;
+        for (const QRegularExpressionMatch &match : piece.globalMatch(line)) {
+            const QString text = match.captured(2);
+            if (text.isEmpty()) {
+                if (match.captured().endsWith('m'))
+                    pen.apply(match.captured(1).split(';'));
+                continue;
+            }
+            const bool hint = pen.dim || pen.grey;
+            // An agent that draws its own cursor does so over the first letter of a hint.
+            if (hint && afterCursor)
+                row.solid.back() = ' ';
+            afterCursor = pen.inverse && text.size() == 1;
+            row.text += text;
+            row.solid += hint ? QString(text.size(), ' ') : text;
+        }
+        screen.rows << row;
+    }
+    return screen;
+}
+
+QString Screen::text() const
+{
+    QStringList lines;
+    for (const Row &row : rows)
+        lines << row.text;
+    return lines.join('\n').trimmed();
+}
+
+bool InputBox::holdsOnly(const QString &expected) const
+{
+    return withoutSpace(shown) == withoutSpace(expected);
+}
+
+std::optional<InputBox> findInputBox(const Screen &screen, const QString &marks)
+{
+    qsizetype first = screen.cursor.y();
+    if (first >= screen.rows.size())
+        return std::nullopt;
+    for (; first >= 0 && afterMark(screen.rows[first].text, marks) < 0; --first) {
+        const QString &row = screen.rows[first].text;
+        if (!row.startsWith("  ") && !row.trimmed().isEmpty())
+            return std::nullopt;
+    }
+    if (first < 0)
+        return std::nullopt;
+
+    const qsizetype start = afterMark(screen.rows[first].text, marks);
+    const qsizetype last = lastRowOfBox(screen, first);
+    InputBox box;
+    for (qsizetype index = first; index <= last; ++index) {
+        box.text += screen.rows[index].solid.mid(start) + '\n';
+        box.shown += screen.rows[index].text.mid(start) + '\n';
+    }
+    box.isEmpty = first == last && screen.cursor.x() == start && box.text.trimmed().isEmpty()
+                  && screen.rows[first].text[start - 2] == marks.front();
+    return box;
+}
+
+} // namespace sq

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QList>
+#include <QPoint>
+#include <QString>
+
+namespace sq {
+
+/// What a terminal shows, as far as delivery needs it.
+struct Screen
+{
+    struct Row
+    {
+        QString text;
+        /// The same with spaces for what is dim or grey, which is how agents draw hints.
+        QString solid;
+    };
+
+    QList<Row> rows;
+    QPoint cursor;
+
+    /// From the output of `capture-pane -e`.
+    static Screen parse(const QString &captured, QPoint cursor);
+    QString text() const;
+};
+
+/// The field in which the user types to an agent.
+struct InputBox
+{
+    QString text;  ///< Without hints.
+    QString shown; ///< With them.
+    bool isEmpty = false;
+
+    /// Whether it holds the text and nothing else, however that is wrapped.
+    bool holdsOnly(const QString &expected) const;
+};
+
+/// The box that the cursor is in, if there is one. `marks` are the signs that can open its first
+/// row. The first is that of the ordinary prompt; under another, the box never counts as empty.
+std::optional<InputBox> findInputBox(const Screen &screen, const QString &marks);
+
+} // namespace sq

@@ -1,0 +1,226 @@
+#include "session/tmux.h"
+
+#include "base/files.h"
+#include "base/platform.h"
+#include "base/text.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QUuid>
+
+namespace sq {
+namespace {
+
+const char *const paneFormat =
+    "#{session_name} #{pane_pid} #{pane_dead} #{pane_dead_status} #{pane_dead_signal} #{window_activity} #{cursor_x} #{cursor_y} #{pane_title}";
+
+QString sessionName(qint64 quest)
+{
+    return "quest-" + QString::number(quest);
+}
+
+/// Without the "=", quest-1 also matches quest-12.
+QString targetOf(qint64 quest)
+{
+    return '=' + sessionName(quest) + ':';
+}
+
+Pane paneOf(const QString &line)
+{
+    const QStringList fields = line.split(' ');
+    const int signal = fields.value(4).toInt();
+    return {.pid = fields.value(1).toLongLong(),
+            .dead = fields.value(2) == "1",
+            .exitStatus = signal > 0 ? 128 + signal : fields.value(3).toInt(),
+            .lastOutput = fields.value(5).toLongLong(),
+            .title = fields.mid(8).join(' '),
+            .screen = {.cursor = {fields.value(6).toInt(), fields.value(7).toInt()}}};
+}
+
+bool saysNotRunning(const QString &errors)
+{
+    static const QRegularExpression pattern(
+        "no server running|No such file|Connection refused|can't find|no current|server exited|lost server|no sessions");
+    return pattern.match(errors).hasMatch();
+}
+
+/// Pasting into an exited pane crashes tmux 3.3, so the check is part of the same request.
+/// In copy mode a paste loses its brackets and Enter is swallowed.
+QStringList ifAlive(qint64 quest, const QString &command, const QString &arguments)
+{
+    return {"if-shell",
+            "-F",
+            "-t",
+            targetOf(quest),
+            "#{pane_dead}",
+            "",
+            QString("copy-mode -q -t %1 ; %2 -t %1 %3").arg(targetOf(quest), command, arguments)};
+}
+
+} // namespace
+
+Result<Finished> Tmux::send(const QList<QStringList> &commands, const QByteArray &input) const
+{
+    QStringList arguments{"-u", "-S", m_home.tmuxSocket(), "-f", m_home.path("run/tmux.conf")};
+    for (const QStringList &command : commands) {
+        for (const QString &word : command)
+            arguments << (word.endsWith(';') ? word.chopped(1) + "\\;" : word);
+        arguments << ";";
+    }
+    arguments.removeLast();
+    return run({.program = "tmux",
+                .arguments = arguments,
+                .directory = "/",
+                .input = input,
+                .environment = agentEnvironment(),
+                .timeoutSeconds = 15});
+}
+
+Result<QString> Tmux::output(const QList<QStringList> &commands, const QByteArray &input) const
+{
+    const Finished finished = TRY(send(commands, input));
+    if (finished.exitCode != 0)
+        return fail(Tr::tr("tmux failed: %1").arg(finished.errors), saysNotRunning(finished.errors)
+                                                                        ? Error::Kind::Unreachable
+                                                                        : Error::Kind::Failed);
+    return QString::fromUtf8(finished.output);
+}
+
+Result<std::optional<QString>> Tmux::outputIfRunning(const QList<QStringList> &commands) const
+{
+    if (!QFileInfo::exists(m_home.tmuxSocket()))
+        return std::nullopt;
+    Result<QString> text = output(commands);
+    if (!text && text.error().kind == Error::Kind::Unreachable)
+        return std::nullopt;
+    return TRY(std::move(text));
+}
+
+Result<QHash<qint64, Pane>> Tmux::panes() const
+{
+    QHash<qint64, Pane> panes;
+    for (const QString &line :
+         TRY(outputIfRunning({{"list-sessions", "-F", paneFormat}})).value_or("").split('\n')) {
+        if (line.startsWith("quest-"))
+            panes.insert(line.section(' ', 0, 0).section('-', 1).toLongLong(), paneOf(line));
+    }
+    return panes;
+}
+
+Result<std::optional<Pane>> Tmux::look(qint64 quest) const
+{
+    const auto text =
+        TRY(outputIfRunning({{"has-session", "-t", targetOf(quest)},
+                             {"display-message", "-p", "-t", targetOf(quest), paneFormat},
+                             {"capture-pane", "-p", "-e", "-t", targetOf(quest)}}));
+    if (!text)
+        return std::nullopt;
+    Pane pane = paneOf(text->section('\n', 0, 0));
+    pane.screen = Screen::parse(text->section('\n', 1), pane.screen.cursor);
+    return pane;
+}
+
+Result<QString> Tmux::history(qint64 quest) const
+{
+    return output({{"capture-pane", "-p", "-J", "-S", "-", "-t", targetOf(quest)}});
+}
+
+Result<> Tmux::prepareServer() const
+{
+    const QString folder = QFileInfo(m_home.tmuxSocket()).path();
+    TRY(makePrivateFolder(folder));
+    if (QFileInfo(folder).ownerId() != platform::userId())
+        return fail(
+            Tr::tr("%1 belongs to another user, so the tmux socket cannot go there.").arg(folder));
+    return writeFile(m_home.path("run/tmux.conf"), TRY(readFile(":/tmux.conf")));
+}
+
+Result<> Tmux::awaitStart(const QString &target, int milliseconds) const
+{
+    for (const QDeadlineTimer end(milliseconds); !end.hasExpired(); QThread::msleep(50)) {
+        const Pane pane =
+            paneOf(TRY(output({{"display-message", "-p", "-t", target, paneFormat}})));
+        if (pane.dead && pane.exitStatus != 0) {
+            const QString said =
+                TRY(output({{"capture-pane", "-p", "-J", "-S", "-20", "-t", target},
+                            {"kill-window", "-t", target}}));
+            return fail(Tr::tr("The agent exited at once, with status %1. %2")
+                            .arg(pane.exitStatus)
+                            .arg(oneLine(said.section("Pane is dead", 0, 0), 400)));
+        }
+    }
+    return {};
+}
+
+Result<> Tmux::start(qint64 quest, const QString &script, const QStringList &tap) const
+{
+    TRY(findProgram("tmux"));
+    TRY(prepareServer());
+    const std::optional<Pane> old = TRY(look(quest));
+    const bool replaces = old && !old->dead;
+    if (old && old->dead)
+        TRY(stop(quest));
+
+    QList<QStringList> commands;
+    if (replaces) {
+        commands.append({"new-window", "-d", "-P", "-F", "#{pane_id}", "-t", targetOf(quest),
+                         "/bin/sh", script});
+    } else {
+        // A session takes these from the client and drops those that the client lacks, so nothing
+        // comes from whoever started the server, and no value is on a command line.
+        QStringList names = agentEnvironment().keys();
+        for (const QString &line :
+             TRY(outputIfRunning({{"show-environment", "-g"}})).value_or("").split('\n'))
+            names << line.section('=', 0, 0);
+        names = names.filter(QRegularExpression(R"(\A[A-Za-z_]\w*\z)"));
+        names.removeDuplicates();
+        commands.append({"start-server"});
+        commands.append({"set-option", "-g", "update-environment", names.join(' ')});
+        commands.append({"new-session", "-d", "-P", "-F", "#{pane_id}", "-s", sessionName(quest),
+                         "-x", "120", "-y", "40", "/bin/sh", script});
+    }
+    if (!tap.isEmpty())
+        commands.append(
+            {"pipe-pane", "-t", targetOf(quest) + "{end}",
+             QString("exec " + shellCommand(tap)).replace('#', "##").replace('%', "%%")});
+
+    Result<QString> pane = output(commands);
+    if (!pane && pane.error().kind == Error::Kind::Unreachable) {
+        QThread::msleep(200); // The server was on its way out.
+        pane = output(commands);
+    }
+    const QString target = TRY(std::move(pane)).trimmed();
+    TRY(awaitStart(target, replaces ? 1500 : 300));
+    if (replaces)
+        TRY(output(
+            {{"kill-window", "-a", "-t", target}, {"move-window", "-r", "-t", targetOf(quest)}}));
+    return {};
+}
+
+Result<> Tmux::stop(qint64 quest) const
+{
+    TRY(outputIfRunning({{"kill-session", "-t", targetOf(quest)}}));
+    return {};
+}
+
+Result<> Tmux::paste(qint64 quest, const QString &text) const
+{
+    const QString buffer = "note-" + QUuid::createUuid().toString(QUuid::Id128);
+    TRY(output({{"load-buffer", "-b", buffer, "-"},
+                ifAlive(quest, "paste-buffer", "-p -r -d -b " + buffer)},
+               QByteArray::fromStdString(withoutControls(text.toStdString()))));
+    return {};
+}
+
+Result<> Tmux::pressEnter(qint64 quest) const
+{
+    TRY(output({ifAlive(quest, "send-keys", "Enter")}));
+    return {};
+}
+
+QStringList Tmux::attachArguments(qint64 quest) const
+{
+    return {"-u", "-S", m_home.tmuxSocket(), "attach-session", "-E", "-t", targetOf(quest)};
+}
+
+} // namespace sq

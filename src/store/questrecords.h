@@ -1,0 +1,183 @@
+#pragma once
+
+#include "base/names.h"
+#include "base/result.h"
+
+#include <QJsonArray>
+
+namespace sq {
+
+enum class QuestState { Backlog, Active, Archived };
+template <>
+inline QStringList namesOf<QuestState>()
+{
+    return {"backlog", "active", "archived"};
+}
+
+enum class QuestType { Checkout, Worktree, Review };
+template <>
+inline QStringList namesOf<QuestType>()
+{
+    return {"checkout", "worktree", "review"};
+}
+
+enum class Activity { Stopped, Working, Idle, Waiting };
+template <>
+inline QStringList namesOf<Activity>()
+{
+    return {"stopped", "working", "idle", "waiting"};
+}
+
+enum class LogKind { Info, Problem, Supervisor };
+template <>
+inline QStringList namesOf<LogKind>()
+{
+    return {"info", "problem", "supervisor"};
+}
+
+/// What the quest log shows of a quest. Its long texts are in its Brief.
+struct Quest
+{
+    qint64 id = 0;
+    qint64 project = 0;
+    QString title;
+    QuestState state = QuestState::Backlog;
+    QuestType type = QuestType::Checkout;
+    Agent agent = Agent::Claude;
+    QString account;
+    QString model;
+    QString effort;
+    qint64 supervisor = 0;
+    QString base;
+    QString baseCommit; ///< Where its changes start.
+    int pullRequest = 0;
+    QString branch;
+    QString directory;
+    bool ownsWorktree = false; ///< Sidequest made `directory`.
+    qint64 budget = 0;
+    qint64 budgetMark = 0; ///< What was spent when the budget last warned or stopped it.
+    qint64 session = 0;    ///< The one that runs, or ran last.
+    Activity activity = Activity::Stopped;
+    int contextPercent = 0;
+    qint64 spent = 0;
+    qint64 created = 0;
+    qint64 updated = 0;
+
+    static constexpr const char *table = "quests";
+    static QString missing() { return Tr::tr("There is no quest %1."); }
+    void columns(auto &&column)
+    {
+        column("project", project);
+        column("title", title);
+        column("state", state);
+        column("type", type);
+        column("agent", agent);
+        column("account", account);
+        column("model", model);
+        column("effort", effort);
+        column("supervisor", supervisor);
+        column("base", base);
+        column("base_commit", baseCommit);
+        column("pull_request", pullRequest);
+        column("branch", branch);
+        column("directory", directory);
+        column("owns_worktree", ownsWorktree);
+        column("budget", budget);
+        column("budget_mark", budgetMark);
+        column("session", session);
+        column("activity", activity);
+        column("context_percent", contextPercent);
+        column("spent", spent);
+        column("created", created);
+        column("updated", updated);
+    }
+};
+
+/// What a quest's agent is told. It has its quest's id.
+struct Brief
+{
+    qint64 id = 0;
+    QString description;
+    QJsonArray issues;           ///< Objects with `number`, `title`, `body` and `url`.
+    QStringList contextProjects; ///< Their folders.
+    QStringList attachments;
+    QStringList journals; ///< Their files.
+
+    static constexpr const char *table = "briefs";
+    static QString missing() { return Tr::tr("There is no quest %1."); }
+    void columns(auto &&column)
+    {
+        column("description", description);
+        column("issues", issues);
+        column("context_projects", contextProjects);
+        column("attachments", attachments);
+        column("journals", journals);
+    }
+};
+
+struct Session
+{
+    qint64 id = 0;
+    qint64 quest = 0;
+    qint64 project = 0;
+    int number = 0;
+    Agent agent = Agent::Claude;
+    QString account;
+    QString agentId; ///< What the agent resumes it by.
+    QString transcript;
+    QString title;
+    qint64 started = 0;
+    qint64 lastWork = 0;
+    bool closed = false;
+    qint64 turns = 0;
+    qint64 spent = 0;
+    qint64 contextWindow = 0; ///< As a hook reported it.
+    QString failure;          ///< What ended its latest turn or its process, if that went wrong.
+    qint64 importedSize = 0;  ///< Of the transcript; 0 once somebody has talked in it since.
+    qint64 sweptSize = 0;     ///< Of the transcript, when the sweep last dealt with it.
+    qint64 notingProcess = 0; ///< The process that is writing its note.
+
+    static constexpr const char *table = "sessions";
+    static QString missing() { return Tr::tr("There is no session %1."); }
+    void columns(auto &&column)
+    {
+        column("quest", quest);
+        column("project", project);
+        column("number", number);
+        column("agent", agent);
+        column("account", account);
+        column("agent_id", agentId);
+        column("transcript", transcript);
+        column("title", title);
+        column("started", started);
+        column("last_work", lastWork);
+        column("closed", closed);
+        column("turns", turns);
+        column("spent", spent);
+        column("context_window", contextWindow);
+        column("failure", failure);
+        column("imported_size", importedSize);
+        column("swept_size", sweptSize);
+        column("noting_process", notingProcess);
+    }
+};
+
+struct LogEntry
+{
+    qint64 id = 0;
+    qint64 quest = 0;
+    qint64 time = 0;
+    LogKind kind = LogKind::Info;
+    QString text;
+
+    static constexpr const char *table = "quest_log";
+    void columns(auto &&column)
+    {
+        column("quest", quest);
+        column("time", time);
+        column("kind", kind);
+        column("text", text);
+    }
+};
+
+} // namespace sq

@@ -1,0 +1,108 @@
+#include "transcript/replay.h"
+
+namespace sq {
+namespace {
+
+/// File order, each uuid once. Of two prompts with one parent the earlier was rewound, and its
+/// descendants with it. A missing parent or a cycle therefore costs nothing.
+class ClaudeReplay final : public Replay
+{
+public:
+    using Replay::Replay;
+    void play(const Step &step) override;
+    void finish() override;
+
+private:
+    struct Node
+    {
+        quint32 parent = Entry::none;
+        quint32 firstEntry = 0;
+        bool rewound = false;
+    };
+
+    void enter(const Step &link);
+    void notePrompt(const Entry &prompt);
+
+    std::deque<Node> m_nodes;
+    QHash<quint64, quint32> m_nodeById;
+    QHash<quint64, quint32> m_promptByParent;
+    QMultiHash<quint64, quint32> m_queued; ///< By text, until a message repeats them.
+    quint64 m_id = 0;
+    quint64 m_parent = 0;
+    bool m_isRepeat = false;
+};
+
+void ClaudeReplay::enter(const Step &link)
+{
+    const quint32 parent = !m_nodes.empty() && link.parent != 0 && link.parent == m_id
+                               ? quint32(m_nodes.size() - 1)
+                               : m_nodeById.value(link.parent, Entry::none);
+    if (link.id != 0) {
+        const qsizetype known = m_nodeById.size();
+        quint32 &node = m_nodeById[link.id];
+        m_isRepeat = m_nodeById.size() == known;
+        if (m_isRepeat)
+            return;
+        node = quint32(m_nodes.size());
+    }
+    m_isRepeat = false;
+    m_id = link.id;
+    m_parent = link.parent;
+    m_nodes.push_back({.parent = parent, .firstEntry = size()});
+}
+
+void ClaudeReplay::notePrompt(const Entry &prompt)
+{
+    if (prompt.has(Secondary)) {
+        m_queued.insert(prompt.key, size());
+        return;
+    }
+    if (m_queued.contains(prompt.key))
+        m_entries[m_queued.take(prompt.key)].flags |= Dropped;
+    if (m_parent == 0 || prompt.flags != 0)
+        return;
+    const auto node = quint32(m_nodes.size() - 1);
+    if (const quint32 earlier = m_promptByParent.value(m_parent, node); earlier != node)
+        m_nodes[earlier].rewound = true;
+    m_promptByParent.insert(m_parent, node);
+}
+
+void ClaudeReplay::play(const Step &step)
+{
+    const Entry &entry = step.entry;
+    if (entry.kind == Kind::Link)
+        return enter(step);
+    if (entry.kind == Kind::Unqueue) {
+        for (const quint32 index : std::exchange(m_queued, {}))
+            m_entries[index].flags |= Dropped;
+        return;
+    }
+    // Of a sub-agent only the edits matter.
+    const bool wanted =
+        !entry.has(SubAgent) || entry.tool == Tool::Edit || entry.kind == Kind::Output;
+    if ((m_isRepeat && !entry.has(Secondary)) || !wanted)
+        return;
+    if (entry.kind == Kind::Prompt)
+        notePrompt(entry);
+    m_entries.push_back(entry);
+}
+
+void ClaudeReplay::finish()
+{
+    for (size_t index = 0; index < m_nodes.size(); ++index) {
+        Node &node = m_nodes[index];
+        node.rewound = node.rewound || (node.parent != Entry::none && m_nodes[node.parent].rewound);
+        if (node.rewound)
+            mark(node.firstEntry,
+                 index + 1 < m_nodes.size() ? m_nodes[index + 1].firstEntry : size(), Rewound);
+    }
+}
+
+} // namespace
+
+std::unique_ptr<Replay> claudeReplay(std::deque<Entry> &entries)
+{
+    return std::make_unique<ClaudeReplay>(entries);
+}
+
+} // namespace sq

@@ -1,0 +1,172 @@
+#include "transcript/conversation.h"
+
+#include "base/text.h"
+#include "transcript/lines.h"
+#include "transcript/parser.h"
+
+namespace sq {
+namespace {
+
+constexpr qint64 noEnd = std::numeric_limits<qint64>::max();
+
+std::unique_ptr<Replay> replayFor(Agent agent, std::deque<Entry> &entries)
+{
+    return agent == Agent::Claude  ? claudeReplay(entries)
+           : agent == Agent::Codex ? codexReplay(entries)
+                                   : geminiReplay(entries);
+}
+
+bool hasSubject(const Entry &entry)
+{
+    return entry.subject != 0 && (entry.kind == Kind::Call || entry.kind == Kind::Output);
+}
+
+} // namespace
+
+/// Keeps the record that was parsed last, since neighbouring entries often share one.
+struct Conversation::Loader
+{
+    explicit Loader(Agent agent) : parser(agent, Depth::Full) {}
+
+    LineParser parser;
+    QFile file;
+    std::string buffer;
+    qint64 offset = -1;
+    const Record *record = nullptr;
+};
+
+Conversation::Conversation() = default;
+Conversation::Conversation(Conversation &&other) noexcept = default;
+Conversation &Conversation::operator=(Conversation &&other) noexcept = default;
+Conversation::~Conversation() = default;
+
+Result<Conversation> Conversation::read(const QString &path, const Sieve &sieve,
+                                        const Cancel &cancel)
+{
+    Conversation conversation;
+    QList<SessionFile> &sources = conversation.m_sources;
+    sources << TRY(peekConversation(path));
+    const Agent agent = sources.front().agent;
+    conversation.m_loader = std::make_unique<Loader>(agent);
+    while (!sources.back().baseId.isEmpty()) {
+        const Result<SessionFile> base = peekSession(baseFile(sources.back()));
+        conversation.m_lacksEarlierPart = !base;
+        if (!base || std::ranges::count(sources, base->path, &SessionFile::path) > 0)
+            break;
+        sources << *base;
+    }
+
+    const std::unique_ptr<Replay> replay = replayFor(agent, conversation.m_entries);
+    qint64 end = noEnd;
+    QList<qint64> ends;
+    for (const SessionFile &source : sources) {
+        ends << end;
+        end = std::min(end, source.baseEnd);
+    }
+    for (qsizetype index = sources.size(); index-- > 0;)
+        TRY(conversation.play(*replay, sources[index], ends[index], sieve, cancel));
+    for (const QString &subAgent : subAgentFiles(conversation.file().path)) {
+        if (const Result<SessionFile> file = peekSession(subAgent);
+            file && file->bySubAgent && file->agent == agent) {
+            sources << *file;
+            TRY(conversation.play(*replay, *file, noEnd, {}, cancel));
+        }
+    }
+    replay->finish();
+    conversation.joinOutputs();
+
+    const auto isMessage = [](const Entry &entry) {
+        return entry.isLive() && (entry.kind == Kind::Prompt || entry.kind == Kind::Reply);
+    };
+    if (std::ranges::none_of(conversation.m_entries, isMessage))
+        return fail(
+            Tr::tr("The transcript %1 holds no conversation: nothing was said yet.").arg(path));
+    return conversation;
+}
+
+Result<> Conversation::play(Replay &replay, const SessionFile &file, qint64 endOrdinal,
+                            const Sieve &sieve, const Cancel &cancel)
+{
+    const auto source =
+        quint16(std::ranges::find(m_sources, file.path, &SessionFile::path) - m_sources.begin());
+    return skimFile(file, sieve, cancel, [&](Stretch &stretch) {
+        m_lostLines += stretch.lostLines;
+        for (Step &step : stretch.steps) {
+            Entry &entry = step.entry;
+            entry.source = source;
+            if (endOrdinal != noEnd && entry.kind != Kind::Link && qint64(step.id) >= endOrdinal) {
+                if (entry.kind != Kind::Call && entry.kind != Kind::Output)
+                    continue;
+                entry.flags |= Rewound;
+            }
+            if (hasSubject(entry))
+                entry.subject = intern(std::move(stretch.subjects[entry.subject - 1]));
+            replay.play(step);
+        }
+    });
+}
+
+quint32 Conversation::intern(std::string subject)
+{
+    quint32 &number = m_subjectByHash[hashOf(subject)];
+    if (number == 0) {
+        m_subjects.push_back(std::move(subject));
+        number = quint32(m_subjects.size());
+    }
+    return number;
+}
+
+void Conversation::joinOutputs()
+{
+    QMultiHash<quint64, Entry *> waiting;
+    quint32 index = 0;
+    for (Entry &entry : m_entries) {
+        if (entry.kind == Kind::Call && !entry.has(Dropped)) {
+            waiting.insert(entry.key, &entry);
+        } else if (entry.kind == Kind::Output && !entry.has(Dropped)) {
+            while (Entry *call = waiting.take(entry.key))
+                call->output = index;
+        }
+        ++index;
+    }
+}
+
+const Entry *Conversation::outputOf(const Entry &call) const
+{
+    return call.output == Entry::none ? nullptr : &m_entries[call.output];
+}
+
+std::string_view Conversation::subject(const Entry &entry) const
+{
+    return hasSubject(entry) ? std::string_view(m_subjects[entry.subject - 1]) : std::string_view();
+}
+
+Event Conversation::load(const Entry &entry) const
+{
+    Loader &loader = *m_loader;
+    if (const QString &path = m_sources[entry.source].path; loader.file.fileName() != path) {
+        loader.file.close();
+        loader.file.setFileName(path);
+        loader.offset = -1;
+        if (!loader.file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+            return {};
+    }
+    if (loader.offset != entry.offset) {
+        loader.buffer.resize(std::max<size_t>(loader.buffer.size(), entry.length + linePadding));
+        if (!loader.file.seek(entry.offset)
+            || loader.file.read(loader.buffer.data(), entry.length) != entry.length)
+            return {};
+        loader.offset = entry.offset;
+        loader.record = &loader.parser.parse({loader.buffer.data(), entry.length});
+    }
+    if (entry.part >= loader.record->events.size())
+        return {};
+    const Event &event = loader.record->events[entry.part];
+    return {.kind = entry.kind,
+            .tool = entry.tool,
+            .flags = entry.flags,
+            .subject = withoutControls(event.subject),
+            .text = withoutControls(event.text)};
+}
+
+} // namespace sq

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "transcript/skim.h"
+
+namespace sq {
+
+/// A session of any agent as one list of entries. Holds no long text, so its size follows the
+/// number of steps and not that of the file. For one thread at a time.
+class Conversation
+{
+public:
+    /// Fails if the file holds no conversation.
+    static Result<Conversation> read(const QString &path, const Sieve &sieve = {},
+                                     const Cancel &cancel = {});
+
+    Conversation(Conversation &&other) noexcept;
+    Conversation &operator=(Conversation &&other) noexcept;
+    ~Conversation();
+
+    const SessionFile &file() const { return m_sources.front(); }
+    /// The file itself, then those that it continues and those of its sub-agents.
+    const QList<SessionFile> &sources() const { return m_sources; }
+    const std::deque<Entry> &entries() const { return m_entries; }
+    /// Lines that were too long or too damaged to read.
+    int lostLines() const { return m_lostLines; }
+    /// Whether an earlier file of the session has gone.
+    bool lacksEarlierPart() const { return m_lacksEarlierPart; }
+
+    const Entry *outputOf(const Entry &call) const;
+    /// The start of a call's command, path or task. Equal subjects have equal Entry::subject.
+    std::string_view subject(const Entry &entry) const;
+    /// Reads the entry from disk. Its texts are free of control characters, but not of secrets.
+    Event load(const Entry &entry) const;
+
+private:
+    Conversation();
+    Result<> play(Replay &replay, const SessionFile &file, qint64 endOrdinal, const Sieve &sieve,
+                  const Cancel &cancel);
+    quint32 intern(std::string subject);
+    void joinOutputs();
+
+    struct Loader;
+    std::unique_ptr<Loader> m_loader;
+    QList<SessionFile> m_sources;
+    std::deque<Entry> m_entries;
+    std::deque<std::string> m_subjects;
+    QHash<quint64, quint32> m_subjectByHash;
+    int m_lostLines = 0;
+    bool m_lacksEarlierPart = false;
+};
+
+} // namespace sq

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <QtGlobal>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sq {
+
+enum class Kind : quint8 {
+    Prompt,  ///< The user's own words.
+    Command, ///< A slash command that asks nothing of the agent.
+    Reply,
+    Call,
+    Output,
+    Compaction, ///< The agent's summary of what came before.
+    Notice,     ///< From a sub-agent, a background task or a hook.
+    Interrupt,
+    ApiError,
+
+    // Steps of an agent's log that say nothing themselves. They never reach a Conversation.
+    Link,    ///< `id` follows from, or stands for, `parent`.
+    Unqueue, ///< The queued prompts went back to the input.
+    Rewind,  ///< To `id`, or by `parent` turns.
+    Remove,
+    Replace,
+    Reset,
+};
+
+enum class Tool : quint8 { Other, Shell, Edit, Read, TodoList, TaskAdd, TaskUpdate, Plan };
+
+enum Flag : quint16 {
+    Failed = 1 << 0,
+    Declined = 1 << 1, ///< An output: the call was refused or stopped. A prompt: typed then.
+    MidTurn = 1 << 2,
+    Answer = 1 << 3,     ///< Chosen in one of the agent's question dialogs.
+    NoExitCode = 1 << 4, ///< Only the text can tell how the command went.
+    SubAgent = 1 << 5,
+    Rewound = 1 << 6,
+    Dropped = 1 << 7,   ///< A copy of something else.
+    Secondary = 1 << 8, ///< The log may hold the same in a better form.
+    Slash = 1 << 9,
+};
+
+/// Ids are kept as hashes; 0 is "none".
+inline quint64 hashOf(std::string_view text)
+{
+    return text.empty() ? 0 : std::hash<std::string_view>()(text) | 1;
+}
+
+/// One thing that a line of a transcript says, in terms common to all agents.
+struct Event
+{
+    Kind kind = Kind::Link;
+    Tool tool = Tool::Other;
+    quint16 flags = 0;
+    quint32 lineOffset = 0; ///< Within a record that spans lines.
+    quint64 id = 0;
+    quint64 parent = 0;
+    quint64 call = 0;    ///< Joins a call and its output.
+    std::string subject; ///< A call's command, path or task.
+    std::string text;
+};
+
+struct Usage
+{
+    quint64 reply = 0; ///< A reply's figures repeat on each of its lines. 0 for running totals.
+    qint64 spent = -1; ///< New input and output tokens.
+    qint64 context = -1;
+    qint64 window = 0;
+};
+
+/// Everything in one line of a transcript.
+struct Record
+{
+    std::vector<Event> events;
+    Usage usage;
+    bool recognised = false; ///< It has the shape of this agent's records.
+    bool bySubAgent = false;
+
+    // Left empty by Depth::Skim.
+    std::string sessionId;
+    std::string directory;
+    std::string branch;
+    std::string title;
+    bool titledByUser = false;
+    std::string firstTime;
+    std::string lastTime;
+    /// The Codex file that this one continues, and where.
+    std::string baseId;
+    qint64 baseEnd = 0;
+};
+
+/// Both depths give the same events; a skim leaves out the text of calls and outputs.
+enum class Depth { Skim, Full };
+
+} // namespace sq

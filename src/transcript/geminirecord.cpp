@@ -1,0 +1,251 @@
+#include "base/text.h"
+#include "transcript/records.h"
+
+namespace sq {
+namespace {
+
+using json::Raw;
+using json::Value;
+
+/// The words of a message's content, without thoughts and the files that an @ pulled in.
+std::string spokenText(Value &content)
+{
+    std::vector<Raw> pieces;
+    if (json::is(content, json::Type::string))
+        pieces.push_back(json::raw(content));
+    json::items(content, [&](Value &part) {
+        Raw text;
+        bool isThought = false;
+        json::fields(part, [&](std::string_view key, Value &value) {
+            if (key == "text")
+                text = json::raw(value);
+            else if (key == "thought")
+                isThought = json::flag(value);
+        });
+        if (!isThought)
+            pieces.push_back(text);
+    });
+    std::string text = json::joined(pieces);
+    text.resize(std::min(text.size(), text.find("--- Content from referenced files ---")));
+    return text;
+}
+
+struct ToolCall
+{
+    Raw id, name, status, output, error;
+    ToolInput input;
+
+    void read(Value &call);
+    void readResult(Value &part);
+    void addTo(const Reading &reading) &&;
+};
+
+void ToolCall::read(Value &call)
+{
+    json::fields(call, [&](std::string_view key, Value &value) {
+        if (key == "id")
+            id = json::raw(value);
+        else if (key == "name")
+            name = json::raw(value);
+        else if (key == "status")
+            status = json::raw(value);
+        else if (key == "args")
+            input.read(value);
+        else if (key == "result")
+            json::items(value, [&](Value &part) { readResult(part); });
+    });
+}
+
+void ToolCall::readResult(Value &part)
+{
+    json::field(part, "functionResponse", [&](Value &function) {
+        json::field(function, "response", [&](Value &response) {
+            json::fields(response, [&](std::string_view key, Value &value) {
+                if (key == "output")
+                    output = json::raw(value);
+                else if (key == "error")
+                    error = json::raw(value);
+            });
+        });
+    });
+}
+
+void ToolCall::addTo(const Reading &reading) &&
+{
+    const quint64 call = hashOf(id.escaped);
+    reading.add(std::move(input).toCall(name.escaped, call, reading.depth));
+    if (status != "success" && status != "error" && status != "cancelled")
+        return;
+    // A command that fails still has the status "success".
+    constexpr size_t footer = 400;
+    const std::string_view end =
+        output.escaped.substr(std::max(output.escaped.size(), footer) - footer);
+    const bool failed =
+        status == "error"
+        || (name == "run_shell_command" && numberAfter(end, "Exit Code: ").value_or(0) != 0);
+    std::string text = reading.full() ? (output.empty() ? error : output).text() : "";
+    if (text.starts_with("<untrusted_context>"))
+        text = std::string(between(text, "untrusted_context"));
+    reading.add({.kind = Kind::Output,
+                 .flags = quint16(status == "cancelled" ? Declined
+                                  : failed              ? Failed
+                                                        : 0),
+                 .call = call,
+                 .text = std::move(text)});
+}
+
+Usage readTokens(Value &tokens)
+{
+    Usage usage{.spent = 0};
+    json::fields(tokens, [&](std::string_view key, Value &value) {
+        if (key == "input")
+            usage.spent += usage.context = json::number(value);
+        else if (key == "output" || key == "thoughts")
+            usage.spent += json::number(value);
+        else if (key == "cached")
+            usage.spent -= json::number(value);
+    });
+    return usage;
+}
+
+/// Reads a message, the header, an operation or a whole old-style file: their keys never clash.
+class GeminiReader
+{
+public:
+    explicit GeminiReader(const Reading &reading) : m_reading(reading) {}
+    void readObject(Value &object);
+
+private:
+    struct Message
+    {
+        Raw id, type;
+        std::string text;
+        std::vector<ToolCall> calls;
+        Usage usage;
+    };
+
+    void readSessionField(std::string_view key, Value &value);
+    void readPatch(Value &patch);
+    void add(Message &message);
+    quint32 lineOf(const char *position);
+
+    const Reading &m_reading;
+    size_t m_counted = 0;
+    quint32 m_lines = 0;
+};
+
+quint32 GeminiReader::lineOf(const char *position)
+{
+    const size_t offset = position - m_reading.line.data();
+    m_lines += std::ranges::count(m_reading.line.substr(m_counted, offset - m_counted), '\n');
+    m_counted = offset;
+    return m_lines;
+}
+
+void GeminiReader::add(Message &message)
+{
+    Record &record = m_reading.record;
+    const size_t first = record.events.size();
+    m_reading.add({.kind = Kind::Link, .id = hashOf(message.id.escaped)});
+    const std::string_view text = trimmed(message.text);
+    if (message.type == "gemini") {
+        record.recognised = true;
+        m_reading.say(Kind::Reply, message.text);
+    } else if (message.type == "error") {
+        m_reading.say(Kind::ApiError, message.text);
+    } else if (message.type == "info" && text.starts_with("Request cancelled")) {
+        m_reading.add({.kind = Kind::Interrupt});
+    } else if (message.type == "user" && !text.starts_with("<session_context>")) {
+        const bool isSummary = text.ends_with("</state_snapshot>")
+                               || (text.starts_with("<summary>") && text.ends_with("</summary>"));
+        m_reading.say(isSummary ? Kind::Compaction : Kind::Prompt, message.text);
+    }
+    for (ToolCall &call : message.calls)
+        std::move(call).addTo(m_reading);
+
+    const quint32 line = lineOf(message.type.escaped.data());
+    for (size_t index = first; index < record.events.size(); ++index)
+        record.events[index].lineOffset = line;
+    if (message.usage.spent >= 0) {
+        // Several messages in one record are the whole history, and so a running total.
+        const bool isFirst = record.usage.spent < 0;
+        record.usage = {.reply = isFirst ? hashOf(message.id.escaped) : 0,
+                        .spent = message.usage.spent + (isFirst ? 0 : record.usage.spent),
+                        .context = message.usage.context};
+    }
+}
+
+void GeminiReader::readPatch(Value &patch)
+{
+    json::fields(patch, [&](std::string_view key, Value &list) {
+        json::items(list, [&](Value &item) {
+            if (key == "removeIds")
+                return m_reading.add({.kind = Kind::Remove, .id = hashOf(json::raw(item).escaped)});
+            Event update{.kind = Kind::Replace};
+            json::fields(item, [&](std::string_view name, Value &value) {
+                if (name == "id")
+                    update.id = hashOf(json::raw(value).escaped);
+                else if (name == "content")
+                    update.text = trimmed(spokenText(value));
+            });
+            if (!update.text.empty())
+                m_reading.add(std::move(update));
+        });
+    });
+}
+
+void GeminiReader::readSessionField(std::string_view key, Value &value)
+{
+    Record &record = m_reading.record;
+    if (key == "sessionId") {
+        m_reading.note(record.sessionId, json::raw(value));
+    } else if (key == "projectHash") {
+        record.recognised = true;
+    } else if (key == "summary") {
+        m_reading.note(record.title, json::raw(value));
+    } else if (key == "kind") {
+        record.bySubAgent = json::raw(value) == "subagent";
+    } else if (key == "startTime" || key == "timestamp") {
+        m_reading.noteTime(json::raw(value));
+    } else if (key == "messages") {
+        m_reading.add({.kind = Kind::Reset});
+        json::items(value, [&](Value &message) { readObject(message); });
+        m_reading.add({.kind = Kind::Reset}); // The second one closes the list.
+    } else if (key == "$set") {
+        readObject(value);
+    } else if (key == "$patch") {
+        readPatch(value);
+    } else if (key == "$rewindTo") {
+        m_reading.add({.kind = Kind::Rewind, .id = hashOf(json::raw(value).escaped)});
+    }
+}
+
+void GeminiReader::readObject(Value &object)
+{
+    Message message;
+    json::fields(object, [&](std::string_view key, Value &value) {
+        if (key == "id")
+            message.id = json::raw(value);
+        else if (key == "type")
+            message.type = json::raw(value);
+        else if (key == "content")
+            message.text = spokenText(value);
+        else if (key == "toolCalls")
+            json::items(value, [&](Value &call) { message.calls.emplace_back().read(call); });
+        else if (key == "tokens" && json::is(value, json::Type::object))
+            message.usage = readTokens(value);
+        else
+            readSessionField(key, value);
+    });
+    if (!message.type.empty())
+        add(message);
+}
+
+} // namespace
+
+void readGeminiRecord(Value &root, const Reading &reading)
+{
+    GeminiReader(reading).readObject(root);
+}
+
+} // namespace sq

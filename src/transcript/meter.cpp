@@ -1,0 +1,86 @@
+#include "transcript/meter.h"
+
+#include "base/text.h"
+#include "transcript/lines.h"
+#include "transcript/parser.h"
+
+#include <QFileInfo>
+
+namespace sq {
+namespace {
+
+void countTokens(Meter &meter, const Usage &usage)
+{
+    if (usage.context >= 0)
+        meter.context = usage.context;
+    if (usage.window > 0)
+        meter.window = usage.window;
+    if (usage.spent < 0)
+        return;
+    if (usage.reply == 0) {
+        meter.spent = usage.spent;
+        return;
+    }
+    meter.spent +=
+        usage.spent - (qint64(usage.reply) == meter.lastReply ? meter.lastReplySpent : 0);
+    meter.lastReply = qint64(usage.reply);
+    meter.lastReplySpent = usage.spent;
+}
+
+void count(Meter &meter, const Record &record, const std::function<void(const QString &)> &onPrompt)
+{
+    countTokens(meter, record.usage);
+    for (const Event &event : record.events) {
+        if (event.flags & SubAgent)
+            continue;
+        if (event.kind == Kind::Prompt) {
+            // Logs repeat a prompt in a second form; a reply in between makes it a new turn.
+            const auto prompt = qint64(hashOf(event.text));
+            meter.turns += std::exchange(meter.lastPrompt, prompt) == prompt ? 0 : 1;
+            meter.interrupted = false;
+            meter.apiError.clear();
+            if (onPrompt)
+                onPrompt(fromUtf8(event.text));
+        } else if (event.kind == Kind::Reply) {
+            meter.lastPrompt = 0;
+            meter.apiError.clear();
+        } else if (event.kind == Kind::Interrupt
+                   || (event.kind == Kind::Output && event.flags & Declined)) {
+            meter.interrupted = true;
+        } else if (event.kind == Kind::ApiError) {
+            meter.apiError = oneLine(fromUtf8(event.text));
+        }
+    }
+}
+
+} // namespace
+
+Meter advanceMeter(Meter meter, const QString &path, Agent agent,
+                   const std::function<void(const QString &)> &onPrompt)
+{
+    const qint64 size = QFileInfo(path).size();
+    if (size == meter.offset || size == 0)
+        return meter;
+    LineParser parser(agent, Depth::Full);
+    if (agent == Agent::Gemini && path.endsWith(".json")) {
+        // The old format is one value, rewritten whole.
+        QByteArray whole = readFile(path, 1024 * megabyte).value_or(QByteArray());
+        meter = {.offset = whole.size()};
+        whole.resize(meter.offset + linePadding);
+        count(meter, parser.parse({whole.constData(), size_t(meter.offset)}), onPrompt);
+        return meter;
+    }
+    if (size < meter.offset)
+        meter = {};
+    LineReader lines(path, meter.offset, size);
+    while (const std::optional<Line> line = lines.next()) {
+        const Record &record = parser.parse(line->text);
+        if (!line->complete && (line->tooLong || parser.lostSome()))
+            break; // Still being written.
+        count(meter, record, onPrompt);
+        meter.offset = line->end;
+    }
+    return meter;
+}
+
+} // namespace sq

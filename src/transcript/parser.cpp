@@ -1,0 +1,80 @@
+#include "transcript/parser.h"
+
+#include "base/text.h"
+#include "transcript/lines.h"
+#include "transcript/records.h"
+#include "transcript/repair.h"
+
+namespace sq {
+
+static_assert(linePadding >= simdjson::SIMDJSON_PADDING);
+
+struct LineParser::Engine
+{
+    simdjson::ondemand::parser parser;
+};
+
+LineParser::LineParser(Agent agent, Depth depth)
+    : m_engine(std::make_unique<Engine>()), m_agent(agent), m_depth(depth)
+{
+}
+
+LineParser::~LineParser() = default;
+
+Record &LineParser::parse(std::string_view line)
+{
+    std::vector<Event> events = std::move(m_record.events);
+    events.clear();
+    m_record = {.events = std::move(events)};
+    m_lostSome = false;
+    if (trimmed(line).empty() || tryParse(line))
+        return m_record;
+
+    Repaired repaired = repairLine(line);
+    m_lostSome = repaired.lostSome;
+    for (std::string &record : repaired.records) {
+        const size_t length = record.size();
+        record.resize(length + linePadding);
+        if (!tryParse({record.data(), length}))
+            m_lostSome = true;
+    }
+    return m_record;
+}
+
+bool LineParser::tryParse(std::string_view text)
+{
+    const size_t eventsBefore = m_record.events.size();
+    simdjson::ondemand::parser &parser = m_engine->parser;
+    // The parser would otherwise allocate anew for each line that is the longest so far.
+    if (parser.capacity() < text.size()
+        && parser.allocate(text.size() * 3 / 2 + 4096) != simdjson::SUCCESS)
+        return false;
+    simdjson::ondemand::document document;
+    json::Value root;
+    if (parser.iterate(text, text.size() + linePadding).get(document) != simdjson::SUCCESS
+        || !trimmed(text).starts_with('{') || !trimmed(text).ends_with('}')
+        || document.get_value().get(root) != simdjson::SUCCESS)
+        return false;
+    try {
+        const Reading reading{m_record, m_depth, text};
+        switch (m_agent) {
+        case Agent::Claude:
+            readClaudeRecord(root, reading);
+            break;
+        case Agent::Codex:
+            readCodexRecord(root, reading);
+            break;
+        case Agent::Gemini:
+            readGeminiRecord(root, reading);
+            break;
+        }
+        const bool nothingFollows = document.current_location().error() != simdjson::SUCCESS;
+        if (nothingFollows)
+            return true;
+    } catch (const simdjson::simdjson_error &) { // NOLINT(bugprone-empty-catch): undone below
+    }
+    m_record.events.resize(eventsBefore);
+    return false;
+}
+
+} // namespace sq

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/names.h"
+#include "transcript/event.h"
+
+#include <memory>
+
+namespace sq {
+
+/// Turns one agent's lines into Records, repairing the damaged ones. For one thread.
+class LineParser
+{
+public:
+    LineParser(Agent agent, Depth depth);
+    ~LineParser();
+    Q_DISABLE_COPY_MOVE(LineParser)
+
+    /// `line` must be followed by `linePadding` readable bytes. Valid until the next call.
+    Record &parse(std::string_view line);
+    /// Whether part of the last line could not be read.
+    bool lostSome() const { return m_lostSome; }
+
+private:
+    bool tryParse(std::string_view text);
+
+    struct Engine;
+    std::unique_ptr<Engine> m_engine;
+    Agent m_agent;
+    Depth m_depth;
+    Record m_record;
+    bool m_lostSome = false;
+};
+
+} // namespace sq

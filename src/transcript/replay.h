@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/names.h"
+#include "transcript/entry.h"
+
+#include <deque>
+#include <memory>
+
+namespace sq {
+
+struct Step
+{
+    Entry entry;
+    quint64 id = 0;
+    quint64 parent = 0;
+};
+
+/// Plays an agent's log in file order, and so decides what the conversation holds.
+class Replay
+{
+public:
+    explicit Replay(std::deque<Entry> &entries) : m_entries(entries) {}
+    virtual ~Replay() = default;
+    Q_DISABLE_COPY_MOVE(Replay)
+
+    virtual void play(const Step &step) = 0;
+    virtual void finish() {}
+
+protected:
+    quint32 size() const { return quint32(m_entries.size()); }
+    void mark(quint32 from, quint32 to, Flag flag)
+    {
+        for (quint32 index = from; index < to; ++index)
+            m_entries[index].flags |= flag;
+    }
+
+    std::deque<Entry> &m_entries; // NOLINT(misc-non-private-member-variables-in-classes)
+};
+
+std::unique_ptr<Replay> claudeReplay(std::deque<Entry> &entries);
+std::unique_ptr<Replay> codexReplay(std::deque<Entry> &entries);
+std::unique_ptr<Replay> geminiReplay(std::deque<Entry> &entries);
+
+} // namespace sq

@@ -1,0 +1,214 @@
+#include "transcript/sessionfile.h"
+
+#include "base/text.h"
+#include "transcript/lines.h"
+#include "transcript/parser.h"
+
+#include <QDirIterator>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace sq {
+namespace {
+
+constexpr qint64 largestTranscript = megabyte * 1024 * 8;
+constexpr qint64 block = qint64(16) * 1024;
+
+/// Gathers a SessionFile from records, those of the head first.
+class Peek
+{
+public:
+    explicit Peek(SessionFile &file) : m_file(file) {}
+
+    void take(const Record &record)
+    {
+        const auto keepFirst = [](QString &field, const std::string &value) {
+            if (field.isEmpty())
+                field = fromUtf8(value);
+        };
+        keepFirst(m_file.directory, record.directory);
+        keepFirst(m_firstTime, record.firstTime);
+        if (m_file.id.isEmpty() && !record.baseId.empty()) {
+            m_file.baseId = fromUtf8(record.baseId);
+            m_file.baseEnd = record.baseEnd;
+        }
+        // A resumed or forked Claude Code file can open with records of the session before.
+        if (!record.sessionId.empty() && (m_file.id.isEmpty() || m_file.agent == Agent::Claude))
+            m_file.id = fromUtf8(record.sessionId);
+        if (!record.branch.empty())
+            m_file.branch = fromUtf8(record.branch);
+        if (!record.lastTime.empty())
+            m_lastTime = record.lastTime;
+        if (!record.title.empty() && (record.titledByUser || !m_titledByUser)) {
+            m_file.title = fromUtf8(record.title);
+            m_titledByUser = record.titledByUser;
+        }
+        m_file.bySubAgent = m_file.bySubAgent || (record.bySubAgent && !m_file.hasMessages);
+        for (const Event &event : record.events) {
+            if (event.flags & SubAgent || (event.kind != Kind::Prompt && event.kind != Kind::Reply))
+                continue;
+            m_file.hasMessages = true;
+            m_file.bySubAgent = m_file.bySubAgent && m_file.agent != Agent::Claude;
+            if (event.kind == Kind::Prompt)
+                keepFirst(m_file.firstPrompt, event.text.substr(0, block));
+        }
+    }
+
+    void finish(const QDateTime &modified)
+    {
+        m_file.started = QDateTime::fromString(m_firstTime, Qt::ISODateWithMs);
+        m_file.ended = QDateTime::fromString(fromUtf8(m_lastTime), Qt::ISODateWithMs);
+        if (!m_file.ended.isValid())
+            m_file.ended = modified.toUTC();
+    }
+
+private:
+    SessionFile &m_file;
+    QString m_firstTime;
+    std::string m_lastTime;
+    bool m_titledByUser = false;
+};
+
+/// Sets the agent and isDocument, or returns false.
+bool recognise(SessionFile &file)
+{
+    constexpr int linesToTry = 200;
+    LineReader lines(file.path, 0, file.size, block);
+    for (int count = 0; count < linesToTry; ++count) {
+        const std::optional<Line> line = lines.next();
+        if (!line)
+            break;
+        for (const Agent agent : allAgents) {
+            if (LineParser(agent, Depth::Full).parse(line->text).recognised) {
+                file.agent = agent;
+                return true;
+            }
+        }
+        if (trimmed(line->text).starts_with("\"projectHash\"")
+            || trimmed(line->text).starts_with("\"messages\"")) {
+            file.agent = Agent::Gemini;
+            file.isDocument = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+Result<> peekDocument(const SessionFile &file, Peek &peek)
+{
+    QByteArray whole = TRY(readFile(file.path, 1024 * megabyte));
+    const qsizetype length = whole.size();
+    whole.resize(length + linePadding);
+    LineParser parser(file.agent, Depth::Full);
+    const Record &record = parser.parse({whole.constData(), size_t(length)});
+    if (!record.recognised)
+        return fail(Tr::tr("%1 is not a whole Gemini transcript, nor one of Claude Code or Codex.")
+                        .arg(file.path));
+    peek.take(record);
+    return {};
+}
+
+void peekLines(const SessionFile &file, Peek &peek)
+{
+    LineParser parser(file.agent, Depth::Full);
+    LineReader head(file.path, 0, file.size, block);
+    qint64 read = 0;
+    while (const std::optional<Line> line = head.next()) {
+        peek.take(parser.parse(line->text));
+        read = line->end;
+        if (!file.firstPrompt.isEmpty()
+            || ((file.hasMessages || file.bySubAgent) && read > megabyte))
+            break;
+    }
+    LineReader tail(file.path, std::max(read, file.size - block), file.size, block);
+    while (const std::optional<Line> line = tail.next())
+        peek.take(parser.parse(line->text));
+}
+
+/// Gemini keeps a session's folder outside its transcript.
+QString geminiDirectory(const QString &transcript)
+{
+    const QDir project(QDir::cleanPath(transcript + "/../.."));
+    if (const Result<QString> root = readText(project.filePath(".project_root")))
+        return root->trimmed();
+    const QByteArray index =
+        readFile(project.filePath("../../projects.json")).value_or(QByteArray());
+    return QJsonDocument::fromJson(index)["projects"].toObject().toVariantMap().key(
+        project.dirName());
+}
+
+} // namespace
+
+Result<SessionFile> peekSession(const QString &path)
+{
+    const QFileInfo info(path);
+    SessionFile file{.path = QDir::cleanPath(info.absoluteFilePath()), .size = info.size()};
+    if (!info.exists())
+        return fail(Tr::tr("The transcript %1 does not exist.").arg(file.path),
+                    Error::Kind::NotFound);
+    if (!info.isFile())
+        return fail(Tr::tr("%1 is not a file. Name a transcript.").arg(file.path));
+    if (!info.isReadable())
+        return fail(Tr::tr("You are not allowed to read the transcript %1.").arg(file.path));
+    if (file.size == 0)
+        return fail(Tr::tr("The transcript %1 is empty.").arg(file.path));
+    if (file.size > largestTranscript)
+        return fail(Tr::tr("The transcript %1 is larger than the limit of 8 GB.").arg(file.path));
+    if (!recognise(file))
+        return fail(
+            Tr::tr("%1 is not a transcript of Claude Code, Codex or Gemini.").arg(file.path));
+
+    Peek peek(file);
+    if (file.isDocument)
+        TRY(peekDocument(file, peek));
+    else
+        peekLines(file, peek);
+    peek.finish(info.lastModified());
+    if (file.agent == Agent::Gemini)
+        file.directory = geminiDirectory(file.path);
+    return file;
+}
+
+Result<SessionFile> peekConversation(const QString &path)
+{
+    SessionFile file = TRY(peekSession(path));
+    if (file.bySubAgent)
+        return fail(
+            Tr::tr("%1 is a sub-agent's transcript. Use that of the session that started it.")
+                .arg(file.path));
+    if (!file.hasMessages && file.baseId.isEmpty())
+        return fail(Tr::tr("The transcript %1 holds no conversation: nothing was said yet.")
+                        .arg(file.path));
+    return file;
+}
+
+QStringList subAgentFiles(const QString &transcript)
+{
+    const QFileInfo info(transcript);
+    QStringList files;
+    const QDir folder(info.dir().filePath(info.completeBaseName() + "/subagents"));
+    for (const QString &name : folder.entryList({"*.jsonl"}, QDir::Files, QDir::Name))
+        files << folder.filePath(name);
+    return files;
+}
+
+QString baseFile(const SessionFile &file)
+{
+    QDir folder = QFileInfo(file.path).dir();
+    const QString days = QDir::cleanPath(folder.filePath("../../.."));
+    QStringList places{folder.path()};
+    if (days.endsWith("/sessions"))
+        places << days << QDir::cleanPath(days + "/../archived_sessions");
+    for (const QString &place : places) {
+        QDirIterator files(place, {"*.jsonl"}, QDir::Files,
+                           place == days ? QDirIterator::Subdirectories
+                                         : QDirIterator::NoIteratorFlags);
+        while (files.hasNext()) {
+            if (files.next().endsWith(file.baseId + ".jsonl") && files.filePath() != file.path)
+                return files.filePath();
+        }
+    }
+    return {};
+}
+
+} // namespace sq

@@ -1,0 +1,93 @@
+#include "watch/doctor.h"
+
+#include "base/process.h"
+#include "net/keychain.h"
+#include "writer/seats.h"
+
+namespace sq {
+namespace {
+
+using Verdict = Finding::Verdict;
+
+Finding findingOf(const QString &subject, const Result<QString> &result,
+                  Verdict otherwise = Verdict::Broken, const QString &advice = {})
+{
+    return result ? Finding{subject, Verdict::Fine, *result}
+                  : Finding{subject, otherwise, (result.error().message + ' ' + advice).trimmed()};
+}
+
+Result<QString> versionOf(const QString &program, const QString &flag)
+{
+    return QString::fromUtf8(TRY(run({.program = program, .arguments = {flag}})).output).trimmed();
+}
+
+Result<QString> checkDatabase(const Environment &environment)
+{
+    const Context context = TRY(Context::open(environment));
+    if (QSqlQuery check = TRY(context.db().query("PRAGMA quick_check"));
+        !check.next() || check.value(0) != "ok")
+        return fail(
+            Tr::tr("%1 is damaged. Put a backup in its place, or move it away to start afresh.")
+                .arg(environment.home.database()));
+    return environment.home.database();
+}
+
+Result<QString> checkSettings(const Home &home)
+{
+    for (const Settings::Key &key : Settings::keys())
+        TRY(Settings(home.settings()).text(key.name));
+    TRY(Router::load(home));
+    return home.settings();
+}
+
+Result<QString> checkSeats(const Settings &settings)
+{
+    QStringList labels;
+    for (const Seat seat : TRY(seatsInOrder(settings))) {
+        if (seat != Seat::BuiltIn)
+            TRY(openSeat(seat, settings, {}));
+        labels << seatLabel(seat);
+    }
+    return labels.join(", ");
+}
+
+Result<QString> checkKeychain()
+{
+    return TRY(keychain::read(keychain::anthropic)).isEmpty()
+               ? Tr::tr("Available, with no Anthropic key.")
+               : Tr::tr("Available, with an Anthropic key.");
+}
+
+} // namespace
+
+QList<Finding> examineTools(const Environment &environment)
+{
+    const auto install = [](const QString &command) {
+        return Tr::tr("Not found. Install it with: %1").arg(command);
+    };
+    QList<Finding> findings;
+    for (const auto &[program, flag] : {std::pair("tmux", "-V"), std::pair("git", "--version")}) {
+        const Result<QString> version = versionOf(program, flag);
+        findings << Finding{program, version ? Verdict::Fine : Verdict::Broken,
+                            version.value_or(install(QString("sudo apt install ") + program))};
+    }
+    const QStringList packages{"@anthropic-ai/claude-code", "@openai/codex", "@google/gemini-cli"};
+    for (const Agent agent : allAgents) {
+        const Result<QString> path = findProgram(nameOf(agent));
+        findings << Finding{productName(agent), path ? Verdict::Fine : Verdict::Missing,
+                            path.value_or(install("npm install -g " + packages[int(agent)]))};
+    }
+    return findings << findingOf(Tr::tr("Writer"),
+                                 checkSeats(Settings(environment.home.settings())));
+}
+
+QList<Finding> examine(const Environment &environment)
+{
+    return examineTools(environment)
+           << findingOf(Tr::tr("Keychain"), checkKeychain(), Verdict::Missing,
+                        Tr::tr("Install gnome-keyring or KWallet, or set ANTHROPIC_API_KEY."))
+           << findingOf(Tr::tr("Settings"), checkSettings(environment.home))
+           << findingOf(Tr::tr("Database"), checkDatabase(environment));
+}
+
+} // namespace sq

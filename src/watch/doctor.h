@@ -1,0 +1,27 @@
+#pragma once
+
+#include "store/context.h"
+
+namespace sq {
+
+struct Finding
+{
+    enum class Verdict { Fine, Missing, Broken }; ///< Missing is what one can do without.
+
+    QString subject;
+    Verdict verdict = Verdict::Fine;
+    QString detail; ///< What was found, or how to mend it.
+};
+
+template <>
+inline QStringList namesOf<Finding::Verdict>()
+{
+    return {"ok", "missing", "broken"};
+}
+
+/// Checks tmux, git, the agents and the seats. It runs no agent and sends nothing.
+QList<Finding> examineTools(const Environment &environment);
+/// The same, and the keychain, the settings and the database.
+QList<Finding> examine(const Environment &environment);
+
+} // namespace sq

@@ -1,0 +1,24 @@
+#include "watch/notify.h"
+
+#include "digest/redactor.h"
+
+#include <QDBusConnection>
+#include <QDBusMessage>
+
+namespace sq {
+
+void notifyDesktop(const Context &context, const Quest &quest, const QString &text)
+{
+    // Without an address, asking for the bus would start one.
+    if (!context.settings().flag("window.notifications").value_or(true)
+        || qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS"))
+        return;
+    const QString service = "org.freedesktop.Notifications";
+    QDBusMessage call = QDBusMessage::createMethodCall(service, "/org/freedesktop/Notifications",
+                                                       service, "Notify");
+    call.setArguments({"Sidequest", 0U, "sidequest", Redactor().redact(quest.title),
+                       text.toHtmlEscaped(), QStringList(), QVariantMap(), -1});
+    QDBusConnection::sessionBus().send(call);
+}
+
+} // namespace sq

@@ -1,0 +1,161 @@
+#include "watch/supervisor.h"
+
+#include "base/text.h"
+#include "handoff/cycle.h"
+#include "quest/lifecycle.h"
+#include "session/accounts.h"
+#include "session/sessions.h"
+
+#include <QRegularExpression>
+
+namespace sq {
+namespace {
+
+constexpr qint64 hour = 3'600'000;
+
+struct Act
+{
+    Cycle cycle;
+    QString reason;
+};
+
+std::optional<Act> fallback(const Supervisor &supervisor, const Quest &quest, const QString &reason)
+{
+    const Agent agent = fromName<Agent>(supervisor.fallbackAgent).value_or(quest.agent);
+    const bool isThereAlready =
+        agent == quest.agent
+        && supervisor.fallbackAccount.compare(quest.account, Qt::CaseInsensitive) == 0;
+    // A restart can help an agent that died, but not one whose account is spent.
+    if (supervisor.fallbackAgent.isEmpty()
+        || (isThereAlready && quest.activity != Activity::Stopped))
+        return std::nullopt;
+    return Act{
+        {.agent = supervisor.fallbackAgent,
+         .account = supervisor.fallbackAccount.isEmpty() ? "default" : supervisor.fallbackAccount},
+        reason + ' ' + Tr::tr("Carrying on in %1.").arg(productName(agent))};
+}
+
+Result<std::optional<Act>> chooseAct(const Context &context, const Supervisor &supervisor,
+                                     const Quest &quest)
+{
+    Session session = TRY(context.db().get<Session>(quest.session));
+    const Meter meter = TRY(measureSession(context, session));
+    if (session.turns == 0 || quest.activity == Activity::Working)
+        return std::nullopt;
+    if (quest.activity == Activity::Stopped)
+        return session.failure.startsWith("exit")
+                   ? fallback(supervisor, quest, Tr::tr("The agent died."))
+                   : std::nullopt;
+    if (isUsageLimit(session.failure + ' ' + meter.apiError))
+        return fallback(supervisor, quest, Tr::tr("The agent hit a usage limit."));
+    if (quest.activity == Activity::Idle && supervisor.contextPercent > 0
+        && quest.contextPercent >= supervisor.contextPercent)
+        return Act{
+            {}, Tr::tr("The context is %1% full. Cycling the session.").arg(quest.contextPercent)};
+    return std::nullopt;
+}
+
+/// A problem that lasts is told once an hour.
+Result<> complain(const Context &context, qint64 quest, const QString &text)
+{
+    if (TRY(context.db().first<LogEntry>("WHERE quest = ? AND text = ? AND time > ?",
+                                         {quest, text, context.now() - hour})))
+        return {};
+    return context.log(quest, LogKind::Problem, text);
+}
+
+} // namespace
+
+Result<> saveSupervisor(const Context &context, Supervisor &supervisor)
+{
+    supervisor.name = oneLine(supervisor.name);
+    if (supervisor.name.isEmpty())
+        return fail(Tr::tr("A supervisor needs a name."));
+    if (const Result<Supervisor> other = findSupervisor(context, supervisor.name);
+        other && other->id != supervisor.id)
+        return fail(Tr::tr("There is a supervisor named “%1” already.").arg(supervisor.name));
+    if (supervisor.contextPercent < 0 || supervisor.contextPercent > 100
+        || supervisor.mostActive < 0 || supervisor.hourlyCap < 1)
+        return fail(
+            Tr::tr("The context must be between 0 and 100%, and the hourly cap at least 1."));
+    if (!supervisor.fallbackAccount.isEmpty()) {
+        const std::optional<Agent> agent = fromName<Agent>(supervisor.fallbackAgent);
+        if (!agent)
+            return fail(Tr::tr("A fallback account needs its agent to be named."));
+        TRY(findAccount(context, *agent, supervisor.fallbackAccount));
+    }
+    return context.db().save(supervisor);
+}
+
+Result<Supervisor> findSupervisor(const Context &context, const QString &name)
+{
+    if (const auto found = TRY(context.db().first<Supervisor>("WHERE name = ?", {name.trimmed()})))
+        return *found;
+    return fail(Tr::tr("There is no supervisor named “%1”.").arg(name), Error::Kind::NotFound);
+}
+
+Result<> removeSupervisor(const Context &context, qint64 id)
+{
+    return context.db().transaction([&]() -> Result<> {
+        TRY(context.db().run("UPDATE quests SET supervisor = 0 WHERE supervisor = ?", {id}));
+        return context.db().remove<Supervisor>(id);
+    });
+}
+
+bool isUsageLimit(const QString &error)
+{
+    static const QRegularExpression pattern(
+        R"((usage|rate|session|weekly|spend\w*)[ _-]?limit|limit reached|hit your|\b429\b|quota|credit balance|billing_error|resource[ _]exhausted)",
+        QRegularExpression::CaseInsensitiveOption);
+    return pattern.match(error).hasMatch();
+}
+
+Result<> supervise(const Context &context, const Quest &quest)
+{
+    Database &db = context.db();
+    if (quest.supervisor == 0 || quest.session == 0 || quest.state != QuestState::Active
+        || TRY(db.first<Cycle>("WHERE id = ?", {quest.id})))
+        return {};
+    const Supervisor supervisor = TRY(db.get<Supervisor>(quest.supervisor));
+    std::optional<Act> act = TRY(chooseAct(context, supervisor, quest));
+    if (!act)
+        return {};
+    const QString name = supervisor.name + ": ";
+    if (TRY(db.number(
+            "SELECT count(*) FROM quest_log WHERE quest = ? AND kind = 'supervisor' AND time > ?",
+            {quest.id, context.now() - hour}))
+        >= supervisor.hourlyCap)
+        return complain(context, quest.id,
+                        name
+                            + Tr::tr("The cap of %n automatic handoff(s) an hour is reached.",
+                                     nullptr, supervisor.hourlyCap));
+    act->cycle.id = quest.id;
+    act->cycle.automatic = true;
+    if (const Result<> requested = requestCycle(context, act->cycle); !requested)
+        return complain(context, quest.id, name + requested.error().message);
+    return context.log(quest.id, LogKind::Supervisor, name + act->reason);
+}
+
+Result<> fillVacancies(const Context &context)
+{
+    Database &db = context.db();
+    for (const Supervisor &supervisor : TRY(db.select<Supervisor>("WHERE has_vacancy"))) {
+        TRY(db.update<Supervisor>(supervisor.id, {{"has_vacancy", false}}));
+        for (const Quest &next : TRY(db.select<Quest>(
+                 "WHERE supervisor = ? AND state = 'backlog' ORDER BY id", {supervisor.id}))) {
+            if (TRY(db.number(
+                    "SELECT count(*) FROM quests WHERE supervisor = ? AND state = 'active'",
+                    {supervisor.id}))
+                >= supervisor.mostActive)
+                break;
+            const Result<Quest> started = startQuest(context, next.id);
+            TRY(context.log(next.id, started ? LogKind::Info : LogKind::Problem,
+                            supervisor.name + ": "
+                                + (started ? Tr::tr("Started this quest, as another was completed.")
+                                           : started.error().message)));
+        }
+    }
+    return {};
+}
+
+} // namespace sq

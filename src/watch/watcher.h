@@ -1,0 +1,15 @@
+#pragma once
+
+#include "base/cancel.h"
+#include "store/context.h"
+
+namespace sq {
+
+/// Whether a session runs or something is pending.
+Result<bool> needsWatcher(const Context &context);
+
+/// Does what must go on with the window closed: held notes, cycles, budgets, supervisors and the
+/// sweep. Returns when no session runs and nothing is pending, or at once if another watcher runs.
+Result<> watch(const Environment &environment, const Cancel &cancel);
+
+} // namespace sq

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "document/summary.h"
+#include "writer/seats.h"
+
+namespace sq {
+
+enum class Stage { Reading, Summarizing, Writing, Delivering };
+
+/// "Reading through the quest log"…
+QString stageLabel(Stage stage);
+
+/// Called on the thread that does the work.
+struct Progress
+{
+    std::function<void(Stage)> onStage = [](Stage) {};
+    std::function<void(const QString &)> onWriter = [](const QString &) {};
+    /// The model's answer so far, not yet redacted.
+    std::function<void(const QString &)> onText;
+    Cancel cancel;
+};
+
+struct SummaryRequest
+{
+    QString transcript;
+    QString directory; ///< Where the work is now, if that is known better than by the transcript.
+    QString title;     ///< For the built-in writer; the session's own if empty.
+    QString focus;
+    QString job = "handoff";
+    bool offline = false;
+    /// What earlier sessions of the same line of work still ask of this one.
+    Carry inherited;
+};
+
+/// Transcript to Summary, by the first seat that succeeds. Stores nothing. If every seat fails
+/// the error's kind is Writer.
+Result<Summary> summarize(const SummaryRequest &request, const Home &home,
+                          const Progress &progress = {});
+
+} // namespace sq

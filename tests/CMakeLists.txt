@@ -1,0 +1,44 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+# As in cmake/Targets.cmake, for the sake of the shared precompiled headers.
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS "")
+
+add_executable(scripted-agent scriptedagent/main.cpp support/sessionwriter.cpp)
+target_include_directories(scripted-agent PRIVATE .)
+target_link_libraries(scripted-agent PRIVATE sq_base)
+sidequest_reuse_pch(scripted-agent core)
+
+sidequest_sources(sources support)
+add_library(test_support STATIC ${sources})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC sq_watch Qt6::Network Qt6::Test)
+set_source_files_properties(support/paths.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_DEFINITIONS "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
+sidequest_reuse_pch(test_support core)
+add_dependencies(test_support sidequest-cli scripted-agent)
+
+# One program for each tst_*.cpp, run through WRAPPER if that is given.
+function(sidequest_tests folder)
+    cmake_parse_arguments(arg "" "PCH;WRAPPER" "LINK" ${ARGN})
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/tst_*.cpp)
+    foreach(file ${files})
+        cmake_path(GET file STEM name)
+        add_executable(${name} ${file})
+        target_link_libraries(${name} PRIVATE test_support ${arg_LINK})
+        sidequest_reuse_pch(${name} ${arg_PCH})
+        add_test(NAME ${name} COMMAND ${arg_WRAPPER} $<TARGET_FILE:${name}>)
+        set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 900 SKIP_RETURN_CODE 77
+            ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;QTEST_FUNCTION_TIMEOUT=800000")
+    endforeach()
+endfunction()
+
+sidequest_tests(unit PCH core LINK sq_terminal rapidcheck)
+sidequest_tests(gui PCH widgets LINK sq_ui)
+sidequest_tests(agents PCH core WRAPPER ${CMAKE_CURRENT_SOURCE_DIR}/agents/isolated.sh)
+
+file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
+if(sources)
+    add_executable(sidequest-bench ${sources})
+    target_link_libraries(sidequest-bench PRIVATE test_support sq_ui)
+    sidequest_reuse_pch(sidequest-bench widgets)
+endif()

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Installs the real agents and the MCP client, at the versions that the tests are known to pass
+# with, into a cache folder. Needs Node 20 or later.
+set -euo pipefail
+
+packages=(@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0
+    @modelcontextprotocol/sdk@1.32.3 typescript@7.1.2 @types/node@20.19.0)
+agents=${SIDEQUEST_AGENTS:-${XDG_CACHE_HOME:-$HOME/.cache}/sidequest/agents}
+
+mkdir -p "$agents"
+if [ "$(cat "$agents/installed" 2>/dev/null)" != "${packages[*]}" ]; then
+    npm install --prefix "$agents" --ignore-scripts --no-audit --no-fund --save-exact "${packages[@]}"
+    # The one install script that is needed puts Claude Code's native program in place.
+    (cd "$agents/node_modules/@anthropic-ai/claude-code" && node install.cjs)
+    echo "${packages[*]}" >"$agents/installed"
+fi
+
+cp "$(dirname "$0")/mcpclient.mts" "$agents/"
+(cd "$agents" && node_modules/.bin/tsc --strict --skipLibCheck --types node --module nodenext --target es2022 mcpclient.mts)

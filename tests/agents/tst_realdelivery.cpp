@@ -1,0 +1,189 @@
+#include "support/realagents.h"
+
+using namespace sq;
+using namespace sq::test;
+
+/// Notes to the real agents. The proof of a delivery is the text in the agent's request.
+class TestRealDelivery : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void allNinePairsDeliver();
+    void heldWhileInTheWay_data() { agents(); }
+    void heldWhileInTheWay();
+    void heldAtTheTrustDialog_data() { agents(); }
+    void heldAtTheTrustDialog();
+    void launchAndResumeCarryHandoffs_data() { agents(); }
+    void launchAndResumeCarryHandoffs();
+    void manyInARow_data() { agents(); }
+    void manyInARow();
+
+private:
+    static void agents();
+};
+
+namespace {
+
+Ran send(const RealAgents &box, const QString &source, const QString &target, const QString &focus, int wait = 40)
+{
+    return box.ok({"handoff", "send", source, "--to", target, "--focus", focus, "--wait", QString::number(wait)});
+}
+
+/// Codex inlines no file, so what proves a delivery to it is the path.
+QString proofOf(const QString &agent, const Ran &sent, const QString &focus)
+{
+    return agent == "codex" ? sent["file"] : focus;
+}
+
+/// How many of the user's messages in the agent's latest request are this note.
+qsizetype timesSent(const RealAgents &box, const Ran &sent)
+{
+    const QString name = QRegularExpression::escape('/' + QFileInfo(sent["file"]).fileName());
+    return box.model.turns().last().count(QRegularExpression(name + R"((\\")? from another session)"));
+}
+
+bool arrivesOnce(const RealAgents &box, const QString &target, const Ran &sent)
+{
+    const bool arrived = eventually([&] { return box.delivery(sent["id"]) == "confirmed" && timesSent(box, sent) > 0; }) && box.becomes(target, "idle");
+    if (!arrived)
+        qWarning("%s\n%s", qPrintable(box.cli({"handoff", "list", "--json"}).out), qPrintable(box.screen(target)));
+    return arrived && timesSent(box, sent) == 1;
+}
+
+bool staysHeld(const RealAgents &box, const Ran &sent)
+{
+    QTest::qWait(1500);
+    return sent["delivery"] == "held" && box.delivery(sent["id"]) == "held";
+}
+
+} // namespace
+
+void TestRealDelivery::agents()
+{
+    QTest::addColumn<QString>("agent");
+    for (const QString &agent : namesOf<Agent>())
+        QTest::newRow(qPrintable(agent)) << agent;
+}
+
+void TestRealDelivery::allNinePairsDeliver()
+{
+    RealAgents box("side quest");
+    const QStringList agents = namesOf<Agent>();
+    QHash<QString, QString> sources;
+    for (const QString &agent : agents) {
+        sources[agent] = box.started(agent, "Port the parser, and keep GOAL_OF_" + agent + " in mind.");
+        box.ok({"quest", "stop", sources[agent]});
+    }
+    for (const QString &to : agents) {
+        const QString target = box.started(to, "Wait for news.");
+        for (const QString &from : agents) {
+            const QString focus = "FROM_" + from + "_TO_" + to;
+            const Ran sent = send(box, sources[from], target, focus);
+            QVERIFY2(sent["delivery"] == "confirmed", qPrintable(sent.out + box.screen(target)));
+            CHECK_HAS(textOf(sent["file"]), "GOAL_OF_" + from);
+            QVERIFY(arrivesOnce(box, target, sent));
+            QVERIFY2(!box.model.firstWith(proofOf(to, sent, focus)).isEmpty(), qPrintable(focus + box.screen(target)));
+        }
+        box.ok({"quest", "stop", target});
+    }
+}
+
+void TestRealDelivery::heldWhileInTheWay()
+{
+    QFETCH(const QString, agent);
+    RealAgents box;
+    const QString source = box.source();
+    const QString target = box.started(agent, "Wait for news.");
+
+    box.say(target, "Think about RUN_SLOW for a while.");
+    QVERIFY(eventually([&] { return !box.model.firstWith("RUN_SLOW").isEmpty(); }));
+    Ran sent = send(box, source, target, "while busy", 0);
+    QVERIFY(staysHeld(box, sent));
+    box.model.release();
+    QVERIFY(arrivesOnce(box, target, sent));
+
+    box.type(target, "half a thought");
+    sent = send(box, source, target, "with a draft", 0);
+    QVERIFY(staysHeld(box, sent));
+    box.press(target, "Home");
+    QVERIFY(staysHeld(box, sent));
+    CHECK_HAS(box.screen(target), "half a thought");
+    box.press(target, "Enter");
+    QVERIFY(arrivesOnce(box, target, sent));
+    QVERIFY(!box.model.firstWith(R"(half a thought")").isEmpty() || !box.model.firstWith(R"(half a thought\n)").isEmpty());
+
+    box.say(target, "Please RUN_TOOL now.");
+    QVERIFY(box.becomes(target, "waiting"));
+    sent = send(box, source, target, "at a permission prompt", 0);
+    QVERIFY(staysHeld(box, sent));
+    box.press(target, "Down");
+    box.press(target, "Up");
+    QVERIFY(staysHeld(box, sent));
+    QCOMPARE(box.activity(target), "waiting");
+    box.press(target, "Escape");
+    QVERIFY(arrivesOnce(box, target, sent));
+    QVERIFY(!QFile::exists(box.project() + "/approved.txt"));
+}
+
+void TestRealDelivery::heldAtTheTrustDialog()
+{
+    QFETCH(const QString, agent);
+    const RealAgents box;
+    const QString source = box.source();
+    const QString target = box.ok(QStringList{"quest", "create", "--title", "New place"} + RealAgents::flags(agent), box.project("stranger"))["id"];
+    QVERIFY(eventually([&] { return box.screen(target).contains("trust", Qt::CaseInsensitive); }));
+    QVERIFY(box.becomes(target, "waiting"));
+    const Ran sent = send(box, source, target, "at the trust dialog", 0);
+    QVERIFY(staysHeld(box, sent));
+    QCOMPARE(box.activity(target), "waiting");
+    if (agent == "claude")
+        box.press(target, "Down");
+    QTest::qWait(300);
+    box.press(target, "Enter");
+    QVERIFY(arrivesOnce(box, target, sent));
+}
+
+void TestRealDelivery::launchAndResumeCarryHandoffs()
+{
+    QFETCH(const QString, agent);
+    const RealAgents box;
+    const QString source = box.source();
+    const Ran first = box.ok(QStringList{"handoff", "send", source, "--new", "--description", "-v then do FIRST_TASK", "--focus", "AT_LAUNCH", "--wait", "90", "--complete"} + RealAgents::flags(agent));
+    const QString target = first["target"];
+    QVERIFY(arrivesOnce(box, target, first));
+    CHECK_HAS(box.model.firstWith("FIRST_TASK"), proofOf(agent, first, "AT_LAUNCH"));
+    QCOMPARE(box.stored(source).state, QuestState::Archived);
+
+    box.ok({"quest", "stop", target});
+    const Ran second = send(box, source, target, "AT_RESUME");
+    QCOMPARE(second["delivery"], "stored");
+    QVERIFY(eventually([&] { return box.cli({"quest", "start", target}).exitCode == 0; }, 15));
+    QVERIFY(arrivesOnce(box, target, second));
+    CHECK_HAS(box.model.firstWith(proofOf(agent, second, "AT_RESUME")), "FIRST_TASK");
+    QCOMPARE(timesSent(box, first), 1);
+    QCOMPARE(box.ok({"quest", "show", target}).json()["sessions"].toArray().size(), 1);
+
+    box.say(target, agent == "codex" ? "/new" : "/clear");
+    QTest::qWait(2500);
+    box.say(target, "Now for SOMETHING_ELSE entirely.");
+    QVERIFY2(eventually([&] { return box.ok({"quest", "show", target}).json()["sessions"][1]["turns"].toInt() > 0; }), qPrintable(box.screen(target)));
+    CHECK_HAS(textOf(send(box, target, box.quest("Later"), {})["file"]), "SOMETHING_ELSE");
+}
+
+void TestRealDelivery::manyInARow()
+{
+    QFETCH(const QString, agent);
+    const int count = qEnvironmentVariableIntValue("DELIVERIES");
+    if (count == 0)
+        QSKIP("Set DELIVERIES for the long run.");
+    RealAgents box;
+    const QString source = box.source();
+    const QString target = box.started(agent, "Wait for news.");
+    for (int number = 1; number <= count; ++number)
+        QVERIFY2(arrivesOnce(box, target, send(box, source, target, QString::number(number))), qPrintable(QString::number(number)));
+    qInfo("%s: %d of %d", qPrintable(agent), count, count);
+}
+
+QTEST_GUILESS_MAIN(TestRealDelivery)
+#include "tst_realdelivery.moc"

@@ -1,0 +1,111 @@
+#include "base/process.h"
+#include "support/realagents.h"
+
+using namespace sq;
+using namespace sq::test;
+
+/// Cycles, primers, supervisors, the headless seat and MCP, with the real programs.
+class TestRealMemory : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void slashHandoffStartsAFreshSession();
+    void usageLimitCarriesOnInCodex();
+    void claudeCodeWritesAsASeat();
+    void officialClientCallsEveryTool();
+};
+
+void TestRealMemory::slashHandoffStartsAFreshSession()
+{
+    RealAgents box;
+    const QString folder = box.project();
+    must(writeFile(folder + "/staged.txt", "one\n"));
+    box.git(folder, {"add", "staged.txt"});
+    must(writeFile(folder + "/README.md", "changed\n"));
+    const QString status = box.git(folder, {"status", "--porcelain"});
+    const QString quest = box.started("claude", "Move the login to OLD_GOAL tokens.");
+    CHECK_HAS(box.model.turns().first(), "mcp__sidequest__write_handover");
+
+    box.say(quest, "/handoff --note");
+    QVERIFY2(eventually([&] { return box.ok({"quest", "show", quest}).json()["sessions"][0]["note"] == "current"; }), qPrintable(box.screen(quest)));
+    QCOMPARE(box.model.turns().size(), 1);
+
+    box.say(quest, "/handoff check auth.go first");
+    QVERIFY2(eventually([&] { return box.model.turns().size() > 1; }), qPrintable(box.screen(quest)));
+    const QString request = box.model.turns().at(1);
+    for (const char *part : {"This is session 2. The latest note is from session 1", "OLD_GOAL", "check auth.go first", "Do not hand off again"})
+        CHECK_HAS(request, part);
+    CHECK_LACKS(request, R"("role":"assistant")");
+    QVERIFY(box.becomes(quest, "idle"));
+    QCOMPARE(box.git(folder, {"status", "--porcelain"}), status);
+
+    box.ok({"quest", "stop", quest});
+    QVERIFY(eventually([&] { return box.cli({"quest", "start", quest}).exitCode == 0; }, 15));
+    QVERIFY(box.becomes(quest, "idle"));
+    box.say(quest, "Go on AFTER_RESUME please.");
+    QVERIFY(eventually([&] { return !box.model.firstWith("AFTER_RESUME").isEmpty(); }));
+    QCOMPARE(box.model.firstWith("AFTER_RESUME").count("This is session"), request.count("This is session"));
+}
+
+void TestRealMemory::usageLimitCarriesOnInCodex()
+{
+    RealAgents box;
+    box.ok({"supervisor", "set", "Night", "--fallback-agent", "codex"});
+    const QString quest = box.started("claude", "Speed up the NIGHTLY_IMPORT job.");
+    box.ok({"quest", "edit", quest, "--supervisor", "Night"});
+    box.say(quest, "Go on, RUN_LIMIT or not.");
+    QVERIFY2(eventually([&] { return !box.model.firstWith("Do not hand off again").isEmpty(); }), qPrintable(box.screen(quest)));
+    const QString request = box.model.firstWith("Do not hand off again");
+    CHECK_HAS(request, R"("input":[)");
+    CHECK_HAS(request, box.environment().home.handoffs() + '/' + box.handoffFiles().value(0));
+    CHECK_HAS(request, "NIGHTLY_IMPORT");
+    QVERIFY(eventually([&] { return box.stored(quest).agent == Agent::Codex; }));
+    CHECK_HAS(box.cli({"quest", "show", quest}).out, "usage limit");
+}
+
+void TestRealMemory::claudeCodeWritesAsASeat()
+{
+    const RealAgents box;
+    must(writeFile(box.path("private.txt"), "PRIVATE_FILE"));
+    SessionWriter session(box.path("s.jsonl"));
+    session.user("Look at @" + box.path("private.txt") + " now.").agent("I have.");
+    box.ok({"config", "set", "seats.primary", "claude-code"});
+    CHECK_HAS(box.ok({"summarize", session.path()})["markdown"], "# Upload Limit Handoff");
+    QCOMPARE(box.model.turns().size(), 1);
+    CHECK_LACKS(box.model.turns().first(), "PRIVATE_FILE");
+}
+
+void TestRealMemory::officialClientCallsEveryTool()
+{
+    const RealAgents box;
+    const int source = box.source().toInt();
+    const int target = box.quest("Target").toInt();
+    const std::tuple<QString, QJsonObject, QString> calls[] = {
+        {"write_handover", {{"title", "Cache"}, {"summary", "Added the kestrel cache."}, {"next", "Measure it."}, {"blockers", QJsonArray{"No staging"}}}, "-cache.md"},
+        {"resume", {{"chain", 3}}, "Measure it."},
+        {"search", {{"query", "kestrel"}}, "Cache"},
+        {"send_handoff", {{"quest", source}, {"to", target}, {"offline", true}}, "delivered"},
+        {"write_journal", {{"title", "Lesson"}, {"body", "Measure first."}}, "lesson.md"},
+        {"list_quests", {}, "Target"}};
+    QJsonArray names;
+    QJsonArray requests;
+    for (const auto &[name, arguments, expected] : calls) {
+        names << name;
+        requests << QJsonObject{{"name", name}, {"arguments", arguments}};
+    }
+    requests << QJsonObject{{"name", "write_handover"}, {"arguments", QJsonObject{{"title", "x"}, {"summary", "TBD"}, {"next", "y"}}}};
+
+    const Finished client = must(run({.program = "node", .arguments = {RealAgents::installed("mcpclient.mjs"), builtProgram("sidequest-cli"), QJsonDocument(requests).toJson()}, .directory = box.project()}));
+    QVERIFY2(client.exitCode == 0, qPrintable(client.errors));
+    const QJsonDocument seen = QJsonDocument::fromJson(client.output);
+    QCOMPARE(seen["tools"].toArray(), names);
+    for (int index = 0; const auto &[name, arguments, expected] : calls) {
+        CHECK_HAS(seen["results"][index]["content"][0]["text"].toString(), expected);
+        QCOMPARE(seen["results"][index++]["isError"].toBool(), false);
+    }
+    QCOMPARE(seen["results"].toArray().last().toObject()["isError"].toBool(), true);
+}
+
+QTEST_GUILESS_MAIN(TestRealMemory)
+#include "tst_realmemory.moc"

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "support/server.h"
+
+/// What the three model APIs put on the wire.
+namespace sq::test {
+
+QByteArray event(const QString &type, QJsonObject data = {});
+/// A Messages API stream that says the text, after some thinking.
+QByteArray anthropicStream(const QString &text, const QString &stopReason = "end_turn");
+Response anthropicError(int status, const QString &type, const QString &message, const QByteArray &headers = {});
+/// A summary such as a model writes, titled "Upload Limit Handoff".
+QString modelSummary();
+
+/// Stands in for the model of any of the three agents. It answers "OK.", except that a last message
+/// with RUN_TOOL gets a shell call that needs permission, RUN_SLOW an answer that is held until
+/// release(), and RUN_LIMIT a usage-limit error from the Messages API.
+class AgentModel
+{
+public:
+    AgentModel();
+
+    QString url() const { return m_server.url(); }
+    void hold() { m_released = false; }
+    void release() { m_released = true; }
+    /// The bodies of the agents' requests, without those for a title.
+    QStringList turns() const;
+    /// The first that holds the text, or an empty string.
+    QString firstWith(const QString &text) const;
+
+private:
+    Response answer(const Request &request);
+
+    std::atomic_bool m_released = false;
+    Server m_server;
+};
+
+} // namespace sq::test

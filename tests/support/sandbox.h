@@ -1,0 +1,100 @@
+#pragma once
+
+#include "base/files.h"
+#include "store/context.h"
+#include "support/paths.h"
+#include "support/sessionwriter.h"
+
+#include <QProcessEnvironment>
+#include <QTemporaryDir>
+#include <QTest>
+
+/// Fails with both texts in the message.
+#define CHECK_HAS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(QString(part) + " is not in:\n" + QString(text).left(6000)))
+#define CHECK_LACKS(text, part) QVERIFY2(!QString(text).contains(part), qPrintable(QString(part) + " is in:\n" + QString(text).left(6000)))
+
+namespace sq::test {
+
+/// The value, or the end of the test program: for steps that only set the scene.
+template <typename T>
+T must(Result<T> result)
+{
+    if (!result)
+        qFatal("%s", qPrintable(result.error().message));
+    return unwrap(std::move(result));
+}
+
+template <typename T>
+QString errorOf(const Result<T> &result)
+{
+    return result ? "(no error)" : result.error().message;
+}
+
+struct Ran
+{
+    int exitCode = 0;
+    QString out;
+    QString err;
+
+    QJsonValue json() const;
+    QString operator[](const char *field) const { return json()[field].toVariant().toString(); }
+};
+
+/// While it lives, this process has a temporary home, no keys, and a PATH with only system tools
+/// and the agents that a test puts there. Afterwards nothing of it runs.
+class Sandbox
+{
+public:
+    explicit Sandbox(const QString &homeName = "sq");
+    ~Sandbox();
+    Q_DISABLE_COPY_MOVE(Sandbox)
+
+    QString path(const QString &relative) const { return m_root + '/' + relative; }
+    Environment environment() const;
+    const Context &context() const;
+    Database &db() const { return context().db(); }
+    void link(const QString &name, const QString &program) const;
+    /// Puts the scripted agent on PATH under the names of all three.
+    void useScriptedAgents() const;
+
+    Ran cli(const QStringList &arguments, const QString &directory = {}, const QByteArray &input = {}) const;
+    /// The same with --json; the test program ends if the command fails.
+    Ran ok(const QStringList &arguments, const QString &directory = {}) const;
+    QString git(const QString &directory, const QStringList &arguments) const;
+    Ran tmux(const QStringList &arguments) const;
+
+    /// A git repository with one commit, added as a project. Returns its folder.
+    QString project(const QString &name = "app", const QString &workspace = "Work") const;
+    /// A quest in the project "app". Returns its id.
+    QString quest(const QString &title, const QStringList &flags = {}) const;
+    /// An imported quest in the project "app", whose session is about an upload limit.
+    QString source(const QString &name = "source") const;
+
+    Quest stored(const QString &quest) const { return must(db().get<Quest>(quest.toLongLong())); }
+    QString description(const QString &quest) const { return must(db().get<Brief>(quest.toLongLong())).description; }
+    QString delivery(const QString &handoff) const { return nameOf(must(db().get<Handoff>(handoff.toLongLong())).delivery); }
+    QStringList handoffFiles() const;
+
+    QString activity(const QString &quest) const { return ok({"quest", "show", quest})["activity"]; }
+    bool becomes(const QString &quest, const QString &activity) const;
+    QString screen(const QString &quest) const;
+    /// As the user would type: text, or with `press` a key by tmux's name for it.
+    void type(const QString &quest, const QString &text) const;
+    void press(const QString &quest, const QString &key) const;
+    void say(const QString &quest, const QString &text) const;
+    /// What the scripted agent has noted under this name: "launch", "prompt", "primer" or "approved".
+    QList<QJsonValue> agentLog(const QString &quest, const QString &name) const;
+
+private:
+    QProcessEnvironment m_before = QProcessEnvironment::systemEnvironment();
+    QTemporaryDir m_folder;
+    QString m_root;
+    QString m_homeName;
+    mutable std::unique_ptr<Context> m_context;
+};
+
+QString textOf(const QString &path);
+/// Runs the event loop until the condition holds. The limit only keeps a failure from hanging.
+bool eventually(const std::function<bool()> &condition, int seconds = 60);
+
+} // namespace sq::test

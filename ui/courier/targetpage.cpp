@@ -1,0 +1,170 @@
+#include "courier/targetpage.h"
+
+#include "base/text.h"
+#include "common/widgets.h"
+#include "git/repository.h"
+#include "quest/questdialog.h"
+#include "questlog/questlist.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QGroupBox>
+#include <QRadioButton>
+#include <QStackedWidget>
+
+namespace sq {
+
+TargetPage::TargetPage(Backend &backend, qint64 source)
+    : m_backend(backend), m_source(source), m_existing(new QRadioButton(tr("Existing Quest"))),
+      m_picker(new QuestList(backend, source)), m_project(new QComboBox), m_title(new QLineEdit),
+      m_active(new QRadioButton(tr("Active"))), m_summary(hintLabel()), m_focus(new QLineEdit),
+      m_complete(new QCheckBox(tr("Complete this quest after handoff"))),
+      m_review(new QCheckBox(tr("Review before sending")))
+{
+    auto *fresh = new QRadioButton(tr("New Quest"));
+    m_existing->setShortcut(QKeySequence("Alt+E"));
+    fresh->setShortcut(QKeySequence("Alt+N"));
+    auto *panes = new QStackedWidget;
+    m_focus->setObjectName("focus");
+    m_focus->setPlaceholderText(tr("Focus: what is the next agent for? (optional)"));
+    m_focus->setAccessibleName(tr("Focus"));
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(10);
+    layout->addWidget(widgetOf(row({m_existing, fresh, nullptr})));
+    layout->addWidget(panes, 1);
+    panes->addWidget(m_picker);
+    panes->addWidget(newQuestPane());
+    layout->addWidget(m_focus);
+    layout->addLayout(row({m_complete, m_review, nullptr}));
+
+    const auto showPane = [this, panes] {
+        panes->setCurrentIndex(m_existing->isChecked() ? 0 : 1);
+        setFocusProxy(m_existing->isChecked() ? static_cast<QWidget *>(m_picker) : m_title);
+        emit changed();
+    };
+    (m_picker->current() != 0 ? m_existing : fresh)->setChecked(true);
+    showPane();
+    connect(m_existing, &QRadioButton::toggled, this, showPane);
+    connect(m_picker, &QuestList::currentChanged, this, &TargetPage::changed);
+    connect(m_picker, &QuestList::activated, this, &TargetPage::sendRequested);
+    loadDraft();
+}
+
+QWidget *TargetPage::newQuestPane()
+{
+    for (const Project &project : m_backend.overview().projects)
+        m_project->addItem(project.name, project.id);
+    m_project->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    selectData(m_project, m_backend.overview().quest(m_source).project);
+    connect(m_project, &QComboBox::activated, this, &TargetPage::loadDraft);
+    m_active->setChecked(true);
+    const auto configure = [this] {
+        auto *dialog = new QuestDialog(m_backend, draft(), m_source, this);
+        connect(dialog, &QuestDialog::configured, this, &TargetPage::showDraft);
+        present(dialog);
+    };
+    auto *pane = new QGroupBox;
+    auto *form = new QFormLayout(pane);
+    form->setVerticalSpacing(10);
+    form->addRow(tr("Title:"), m_title);
+    form->addRow(tr("Project:"), m_project);
+    form->addRow(tr("State:"), widgetOf(row({m_active, new QRadioButton(tr("Backlog")), nullptr})));
+    form->addRow(QString(), row({button(tr("Configure Quest…"), this, configure), nullptr}));
+    form->addRow(QString(), m_summary);
+    return pane;
+}
+
+void TargetPage::loadDraft()
+{
+    using Loaded = std::pair<QuestDraft, bool>;
+    const auto load = [source = m_backend.overview().quest(m_source),
+                       project = m_project->currentData().toLongLong()](
+                          const Context &context) -> Result<Loaded> {
+        const QuestDraft draft = TRY(successorDraft(context, source.id, project));
+        return Loaded{draft, draft.quest.type == QuestType::Worktree
+                                 && !Repository(source.directory)
+                                         .state()
+                                         .value_or(GitState())
+                                         .uncommitted.isEmpty()};
+    };
+    m_backend.load(this, load, [this](const Result<Loaded> &loaded) {
+        if (!loaded) {
+            m_summary->setText(loaded.error().message);
+            return;
+        }
+        // Only what belongs to the project follows a change of project.
+        QuestDraft next = m_draft.quest.project == 0 ? loaded->first : draft();
+        const Quest &usual = loaded->first.quest;
+        next.quest.title = m_title->text().isEmpty() ? usual.title : m_title->text();
+        next.quest.project = usual.project;
+        next.quest.type = usual.type;
+        next.quest.base = usual.base;
+        next.quest.pullRequest = 0;
+        next.brief.issues = loaded->first.brief.issues;
+        next.carryFrom = 0;
+        showDraft(next);
+        if (loaded->second)
+            m_summary->setText(
+                m_summary->text() + '\n'
+                + tr(
+                    "Uncommitted changes would stay behind. Configure the quest to carry them over."));
+    });
+}
+
+void TargetPage::showDraft(const QuestDraft &draft)
+{
+    m_draft = draft;
+    const Quest &quest = draft.quest;
+    m_title->setText(quest.title);
+    m_title->setCursorPosition(0);
+    selectData(m_project, quest.project);
+    QStringList parts{productName(quest.agent), quest.model,
+                      QStringList{tr("in the project folder"),
+                                  quest.base.isEmpty()
+                                      ? tr("in a new worktree")
+                                      : tr("in a worktree from %1").arg(quest.base),
+                                  tr("reviewing pull request %1").arg(quest.pullRequest)}
+                          .value(int(quest.type))};
+    if (!draft.brief.issues.isEmpty())
+        parts << tr("%n issue(s)", nullptr, int(draft.brief.issues.size()));
+    if (draft.carryFrom != 0)
+        parts << tr("with the uncommitted changes");
+    parts.removeAll(QString());
+    m_summary->setText(parts.join(" · ") + '\n'
+                       + (draft.brief.description.isEmpty()
+                              ? tr("No prompt: it starts from the handoff alone.")
+                              : oneLine(draft.brief.description, 140)));
+    emit changed();
+}
+
+QuestDraft TargetPage::draft() const
+{
+    QuestDraft draft = m_draft;
+    draft.quest.title = m_title->text();
+    draft.quest.state = m_active->isChecked() ? QuestState::Active : QuestState::Backlog;
+    return draft;
+}
+
+bool TargetPage::hasTarget() const
+{
+    return m_existing->isChecked() ? m_picker->current() != 0 : m_draft.quest.project != 0;
+}
+
+HandoffRequest TargetPage::request() const
+{
+    HandoffRequest request{
+        .source = m_source, .focus = m_focus->text(), .completesSource = m_complete->isChecked()};
+    if (m_existing->isChecked())
+        request.target = m_picker->current();
+    else
+        request.newQuest = draft();
+    return request;
+}
+
+bool TargetPage::wantsReview() const
+{
+    return m_review->isChecked();
+}
+
+} // namespace sq

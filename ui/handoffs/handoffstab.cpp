@@ -1,0 +1,197 @@
+#include "handoffs/handoffstab.h"
+
+#include "base/text.h"
+#include "common/banner.h"
+#include "common/widgets.h"
+#include "document/documentview.h"
+#include "handoff/exchange.h"
+#include "handoff/outbox.h"
+#include "handoffs/chaingraph.h"
+#include "history/conversationdialog.h"
+#include "memory/compose.h"
+#include "memory/journal.h"
+
+#include <QClipboard>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QStackedLayout>
+#include <QTreeWidget>
+
+namespace sq {
+
+HandoffsTab::HandoffsTab(Backend &backend, Banner &banner)
+    : QuestTab(backend), m_banner(banner), m_pages(new QStackedLayout(this)),
+      m_empty(new EmptyPane), m_graph(new ChainGraph), m_graphArea(new QScrollArea),
+      m_list(tableWidget(tr("Handoffs"), {tr("Handoff"), tr("Delivery"), tr("When")})),
+      m_status(hintLabel()), m_document(new DocumentView(backend))
+{
+    m_graphArea->setWidget(m_graph);
+    m_graphArea->setFrameShape(QFrame::NoFrame);
+    m_graphArea->setAccessibleName(tr("The quests that led here"));
+    auto *page = new QWidget;
+    auto *layout = new QVBoxLayout(page);
+    layout->addWidget(m_graphArea);
+    layout->addWidget(m_list);
+    layout->addWidget(m_document, 1);
+    layout->addLayout(toolbar());
+    m_pages->addWidget(m_empty);
+    m_pages->addWidget(page);
+    connect(m_graph, &ChainGraph::questClicked, this, &QuestTab::questRequested);
+    connect(m_list, &QTreeWidget::currentItemChanged, this, &HandoffsTab::showCurrent);
+    connect(m_document, &DocumentView::lineRequested, this, [this, &backend](const QString &where) {
+        ConversationDialog::openFor(backend, current().session, where, this);
+    });
+}
+
+QLayout *HandoffsTab::toolbar()
+{
+    const auto copy = [this] {
+        QGuiApplication::clipboard()->setText(m_document->markdown());
+        m_banner.showNews(tr("The handoff is on the clipboard."));
+    };
+    const auto keep = [this] {
+        backend().run(
+            this,
+            [id = current().id](const Context &context) { return keepAsJournal(context, id); },
+            [this](const Result<JournalEntry> &entry) {
+                if (m_banner.accept(entry))
+                    m_banner.showNews(
+                        tr("“%1” is in the journal, and will never be pruned.").arg(entry->title));
+            });
+    };
+    m_again = button(tr("Send Again"), this, [this] {
+        backend().run(
+            this, [id = current().id](const Context &context) { return sendAgain(context, id); },
+            [this](const Result<Handoff> &sent) { m_banner.accept(sent); });
+    });
+    auto *layout = new QVBoxLayout;
+    layout->addWidget(m_status);
+    layout->addLayout(row({m_again, nullptr, button(tr("Copy"), this, copy),
+                           button(tr("Export…"), this, [this] { exportCurrent(); }),
+                           button(tr("Keep as Journal Entry"), this, keep)}));
+    return layout;
+}
+
+void HandoffsTab::reload(bool)
+{
+    using Loaded = std::pair<QList<Handoff>, QList<Ancestry>>;
+    const auto load = [id = quest().id](const Context &context) -> Result<Loaded> {
+        auto handoffs = TRY(context.db().select<Handoff>(
+            "WHERE (source = ? OR target = ?) AND NOT pruned ORDER BY kind = 'note', id DESC",
+            {id, id}));
+        return Loaded{handoffs, TRY(ancestryOf(context, id))};
+    };
+    backend().load(this, load, [this](const Result<Loaded> &loaded) {
+        if (m_banner.accept(loaded))
+            showHandoffs(loaded->first, loaded->second);
+    });
+}
+
+Handoff HandoffsTab::current() const
+{
+    return m_handoffs.value(m_list->currentIndex().row());
+}
+
+QString HandoffsTab::wayOf(const Handoff &handoff) const
+{
+    switch (handoff.kind) {
+    case HandoffKind::Note:
+        return tr("Session note: %1").arg(handoff.title);
+    case HandoffKind::Cycle:
+        return tr("To the next session: %1").arg(handoff.title);
+    case HandoffKind::Written:
+        return tr("Written handover: %1").arg(handoff.title);
+    case HandoffKind::Sent:
+    case HandoffKind::Imported:
+        break;
+    }
+    if (handoff.target == quest().id)
+        return tr("From “%1”")
+            .arg(handoff.sourceTitle.isEmpty() ? handoff.title : handoff.sourceTitle);
+    const Quest target = backend().overview().quest(handoff.target);
+    return target.id != 0 ? tr("To “%1”").arg(target.title) : tr("To a deleted quest");
+}
+
+void HandoffsTab::showHandoffs(const QList<Handoff> &handoffs, const QList<Ancestry> &chain)
+{
+    const bool canSend = quest().session != 0;
+    m_empty->describe(
+        tr("No handoffs yet"),
+        tr("A handoff turns a quest's conversation into a short document for another quest's agent."),
+        tr("Handoff Quest"),
+        canSend ? [this] { emit actionRequested("handoff"); } : std::function<void()>());
+    m_pages->setCurrentIndex(handoffs.isEmpty() ? 0 : 1);
+    m_graph->setChain(quest(), chain);
+    m_graphArea->setVisible(!chain.isEmpty());
+    m_graphArea->setFixedHeight(std::min(m_graph->height(), 100)
+                                + (m_graph->width() > width() - 24
+                                       ? m_graphArea->horizontalScrollBar()->sizeHint().height()
+                                       : 0)
+                                + 2);
+
+    const qint64 selected = current().id;
+    m_handoffs = handoffs;
+    const QStringList deliveries{{}, tr("stored"), tr("held"), tr("typed"), tr("confirmed")};
+    const QSignalBlocker quiet(m_list);
+    while (m_list->topLevelItemCount() > handoffs.size())
+        delete m_list->takeTopLevelItem(0);
+    for (int index = 0; const Handoff &handoff : handoffs) {
+        QTreeWidgetItem *item = index < m_list->topLevelItemCount() ? m_list->topLevelItem(index)
+                                                                    : new QTreeWidgetItem(m_list);
+        item->setText(0, wayOf(handoff));
+        item->setToolTip(0, plainTip(handoff.file));
+        item->setText(1, deliveries[int(handoff.delivery)]);
+        item->setIcon(1, handoff.delivery == Delivery::None ? QIcon()
+                         : handoff.isDelivered()            ? icon("check", Tone::Accent)
+                                                            : icon("waiting", Tone::Warning));
+        item->setText(2, agoText(handoff.created, backend().environment().clock()));
+        if (index++ == 0 || handoff.id == selected)
+            m_list->setCurrentItem(item);
+    }
+    m_list->setFixedHeight(((std::min(int(handoffs.size()), 5) + 1)
+                            * std::max(m_list->sizeHintForRow(0), fontMetrics().height()))
+                           + 14);
+    showCurrent();
+}
+
+void HandoffsTab::showCurrent()
+{
+    const Handoff handoff = current();
+    m_again->setVisible(handoff.delivery == Delivery::Typed);
+    m_status->setText((describeDelivery(handoff) + ' '
+                       + (handoff.writer.isEmpty() || handoff.kind == HandoffKind::Written
+                              ? QString()
+                              : tr("Writer: %1").arg(handoff.writer)))
+                          .trimmed());
+    if (handoff.id == 0)
+        return;
+    backend().load(
+        m_list, [handoff](const Context &) { return readHandoff(handoff); },
+        [this, handoff](const Result<QString> &markdown) {
+            m_document->showDocument(markdown.value_or(QString()), handoff.session != 0);
+            if (!markdown)
+                m_status->setText(markdown.error().message);
+        });
+}
+
+void HandoffsTab::exportCurrent()
+{
+    auto *dialog = new QFileDialog(this, tr("Export Handoff"),
+                                   QDir::home().filePath(QFileInfo(current().file).fileName()));
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this, id = current().id](const QString &path) {
+                backend().run(
+                    this,
+                    [id, path](const Context &context) { return exportHandoff(context, id, path); },
+                    [this, path](const Result<> &done) {
+                        if (m_banner.accept(done))
+                            m_banner.showNews(tr("Exported to %1").arg(path));
+                    });
+            });
+    present(dialog);
+}
+
+} // namespace sq

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "common/questtab.h"
+#include "memory/chain.h"
+
+class QLabel;
+class QPushButton;
+class QScrollArea;
+class QStackedLayout;
+class QTreeWidget;
+
+namespace sq {
+
+class Banner;
+class ChainGraph;
+class DocumentView;
+class EmptyPane;
+
+/// What the quest sent and received, the document, and the chain that led here.
+class HandoffsTab : public QuestTab
+{
+    Q_OBJECT
+
+public:
+    HandoffsTab(Backend &backend, Banner &banner);
+
+protected:
+    void reload(bool afresh) override;
+
+private:
+    QLayout *toolbar();
+    Handoff current() const;
+    QString wayOf(const Handoff &handoff) const;
+    void showHandoffs(const QList<Handoff> &handoffs, const QList<Ancestry> &chain);
+    void showCurrent();
+    void exportCurrent();
+
+    Banner &m_banner;
+    QList<Handoff> m_handoffs;
+    QStackedLayout *m_pages;
+    EmptyPane *m_empty;
+    ChainGraph *m_graph;
+    QScrollArea *m_graphArea;
+    QTreeWidget *m_list;
+    QLabel *m_status;
+    QPushButton *m_again = nullptr;
+    DocumentView *m_document;
+};
+
+} // namespace sq

@@ -1,0 +1,116 @@
+#include "history/historytab.h"
+
+#include "common/banner.h"
+#include "common/widgets.h"
+#include "courier/consent.h"
+#include "history/conversationdialog.h"
+#include "history/sessionrow.h"
+#include "session/sessions.h"
+
+#include <QScrollArea>
+
+namespace sq {
+namespace {
+
+constexpr int pageSize = 40;
+
+} // namespace
+
+HistoryTab::HistoryTab(Backend &backend, Banner &banner)
+    : QuestTab(backend), m_banner(banner), m_scope(new QComboBox), m_list(new QVBoxLayout),
+      m_empty(new EmptyPane), m_more(button(tr("Show Earlier Sessions"), this, [this] {
+          m_limit += pageSize;
+          reload(false);
+      }))
+{
+    m_scope->addItems({tr("This quest"), tr("The whole project")});
+    m_scope->setAccessibleName(tr("Whose sessions to list"));
+    m_empty->describe(tr("No sessions yet"),
+                      tr("Start the quest, and each conversation is listed here."));
+    auto *content = new QVBoxLayout;
+    content->addLayout(m_list);
+    content->addWidget(m_more);
+    content->addWidget(m_empty, 1);
+    content->addStretch();
+    auto *scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(widgetOf(content));
+    auto *layout = new QVBoxLayout(this);
+    layout->addLayout(row({m_scope, nullptr}));
+    layout->addWidget(scroller);
+    m_more->hide();
+    connect(m_scope, &QComboBox::currentIndexChanged, this, [this] { reload(true); });
+    // Time passes, and an imported session may be talked in elsewhere.
+    m_again.callOnTimeout(this, [this] { showQuest(quest()); });
+    m_again.start(std::chrono::seconds(5));
+}
+
+void HistoryTab::reload(bool afresh)
+{
+    if (afresh)
+        m_limit = pageSize;
+    const bool ofProject = m_scope->currentIndex() == 1;
+    const auto load = [ofProject, id = ofProject ? quest().project : quest().id,
+                       limit = m_limit](const Context &context) -> Result<QList<SessionStatus>> {
+        QList<SessionStatus> statuses;
+        for (
+            Session session : TRY(context.db().select<Session>(
+                QString(
+                    "WHERE %1 = ? AND (transcript != '' OR NOT closed) ORDER BY number DESC LIMIT ?")
+                    .arg(ofProject ? "project" : "quest"),
+                {id, limit}))) {
+            TRY(measureSession(context, session));
+            statuses << TRY(statusOf(context, session));
+        }
+        return statuses;
+    };
+    backend().load(this, load, [this](const Result<QList<SessionStatus>> &sessions) {
+        if (m_banner.accept(sessions))
+            showSessions(*sessions);
+    });
+}
+
+void HistoryTab::addRow()
+{
+    auto *row = new SessionRow;
+    connect(row, &SessionRow::clicked, this,
+            [this, row] { ConversationDialog::openFor(backend(), row->session().id, {}, this); });
+    connect(row, &SessionRow::noteRequested, this, [this, row] {
+        withConsent(backend(), row,
+                    [this, session = row->session()](bool offline) { handOff(session, offline); });
+    });
+    m_list->addWidget(row);
+    m_rows << row;
+}
+
+void HistoryTab::showSessions(const QList<SessionStatus> &sessions)
+{
+    while (m_rows.size() > sessions.size())
+        delete m_rows.takeLast();
+    while (m_rows.size() < sessions.size())
+        addRow();
+    for (qsizetype index = 0; index < sessions.size(); ++index)
+        m_rows[index]->showStatus(sessions[index], backend().environment().clock());
+    m_empty->setVisible(sessions.isEmpty());
+    m_more->setVisible(sessions.size() == m_limit);
+}
+
+void HistoryTab::handOff(const Session &session, bool offline)
+{
+    m_banner.showNews(tr("Handing off…"), true);
+    backend().run(
+        this,
+        [id = session.id, offline](const Context &context) {
+            return writeNote(context, id, {.offline = offline});
+        },
+        [this, session](const Result<Handoff> &note) {
+            if (m_banner.accept(note))
+                m_banner.showNews(noteLanded(session.number));
+            else if (note.error().kind == Error::Kind::Writer)
+                m_banner.offer(tr("Write without a model"),
+                               [this, session] { handOff(session, true); });
+        });
+}
+
+} // namespace sq

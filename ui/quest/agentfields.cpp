@@ -1,0 +1,85 @@
+#include "quest/agentfields.h"
+
+#include "common/widgets.h"
+#include "session/adapter.h"
+
+#include <QFormLayout>
+
+namespace sq {
+
+AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest, bool withEffort)
+    : QObject(&form), m_agent(new QComboBox), m_account(new QComboBox), m_model(new QComboBox)
+{
+    m_agent->setObjectName("agent");
+    m_account->setObjectName("account");
+    m_model->setObjectName("model");
+    for (const Agent one : allAgents)
+        m_agent->addItem(productName(one));
+    m_agent->setCurrentIndex(int(quest.agent));
+    m_model->setEditable(true);
+    m_model->lineEdit()->setPlaceholderText(tr("Auto"));
+    form.addRow(tr("Agent:"), m_agent);
+    form.addRow(tr("Account:"), m_account);
+    form.addRow(tr("Model:"), m_model);
+    if (withEffort) {
+        m_effort = new QComboBox;
+        m_effort->setObjectName("effort");
+        form.addRow(tr("Effort:"), m_effort);
+    }
+    offerChoices(quest);
+    connect(m_agent, &QComboBox::currentIndexChanged, this, [this] { offerChoices({}); });
+    backend.run(
+        this, [](const Context &context) { return context.db().select<Account>("ORDER BY name"); },
+        [this](const Result<QList<Account>> &accounts) {
+            Quest chosen;
+            writeTo(chosen);
+            m_accounts = accounts.value_or(QList<Account>());
+            offerChoices(chosen);
+        });
+}
+
+Agent AgentFields::agent() const
+{
+    return allAgents[m_agent->currentIndex()];
+}
+
+void AgentFields::offerChoices(const Quest &chosen)
+{
+    const Adapter::Traits traits = adapterFor(agent())->traits();
+    m_account->clear();
+    m_account->addItem(tr("Default"), "");
+    for (const Account &account : std::as_const(m_accounts)) {
+        if (account.agent == agent())
+            m_account->addItem(account.name, account.name);
+    }
+    if (!chosen.account.isEmpty() && m_account->findData(chosen.account) < 0)
+        m_account->addItem(chosen.account, chosen.account);
+    selectData(m_account, chosen.account);
+    m_model->clear();
+    m_model->addItems(traits.models);
+    m_model->setCurrentText(chosen.model);
+    if (!m_effort)
+        return;
+    m_effort->clear();
+    m_effort->addItem(traits.efforts.isEmpty()
+                          ? tr("%1 has no such setting").arg(productName(agent()))
+                          : tr("Auto"),
+                      "");
+    for (const QString &effort : traits.efforts)
+        m_effort->addItem(effort, effort);
+    m_effort->setEnabled(!traits.efforts.isEmpty());
+    selectData(m_effort, chosen.effort);
+}
+
+void AgentFields::writeTo(Quest &quest) const
+{
+    quest.agent = agent();
+    quest.account = m_account->currentData().toString();
+    quest.model = m_model->currentText().trimmed();
+    if (quest.model.compare("auto", Qt::CaseInsensitive) == 0)
+        quest.model.clear();
+    if (m_effort)
+        quest.effort = m_effort->currentData().toString();
+}
+
+} // namespace sq

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "questlog/questmodel.h"
+
+#include <QStyledItemDelegate>
+
+namespace sq {
+
+/// Draws a QuestModel's headings and two-line rows.
+class QuestDelegate : public QStyledItemDelegate
+{
+public:
+    explicit QuestDelegate(QuestModel *model) : QStyledItemDelegate(model), m_model(model) {}
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override;
+    void paint(QPainter *painter, const QStyleOptionViewItem &option,
+               const QModelIndex &index) const override;
+
+private:
+    void paintHeading(QPainter &painter, const QStyleOptionViewItem &option,
+                      const QModelIndex &index) const;
+    void paintQuest(QPainter &painter, const QStyleOptionViewItem &option,
+                    const Quest &quest) const;
+
+    const QuestModel *m_model;
+};
+
+} // namespace sq

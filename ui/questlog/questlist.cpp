@@ -1,0 +1,128 @@
+#include "questlog/questlist.h"
+
+#include "common/widgets.h"
+#include "questlog/questdelegate.h"
+
+#include <QScrollBar>
+#include <QStackedLayout>
+#include <QTreeView>
+
+namespace sq {
+
+QuestList::QuestList(Backend &backend, qint64 source)
+    : m_model(new QuestModel(this)), m_search(searchField(tr("Search quests"))),
+      m_view(new QTreeView), m_empty(new EmptyPane), m_pages(new QStackedLayout)
+{
+    m_view->setAccessibleName(tr("Quests"));
+    m_view->setModel(m_model);
+    m_view->setItemDelegate(new QuestDelegate(m_model));
+    m_view->setHeaderHidden(true);
+    m_view->setRootIsDecorated(false);
+    m_view->setMouseTracking(true);
+    m_view->setContextMenuPolicy(Qt::CustomContextMenu);
+    m_view->setDragDropMode(source == 0 ? QAbstractItemView::DragDrop
+                                        : QAbstractItemView::NoDragDrop);
+    m_pages->addWidget(m_view);
+    m_pages->addWidget(m_empty);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_search);
+    layout->addLayout(m_pages);
+    steerFrom(m_search, m_view);
+    setFocusProxy(m_search);
+
+    connect(m_search, &QLineEdit::textChanged, this, [this](const QString &words) {
+        QuestModel::Filter filter = m_model->filter();
+        filter.words = words;
+        refilter(filter);
+    });
+    connect(m_search, &QLineEdit::returnPressed, this,
+            [this] { activate(m_model->indexOf(m_current)); });
+    connect(m_view, &QTreeView::activated, this, &QuestList::activate);
+    connect(m_view, &QTreeView::clicked, this, [this](const QModelIndex &index) {
+        if (m_model->questAt(index) == 0)
+            activate(index);
+    });
+    connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this,
+            [this](const QModelIndex &index) {
+                if (const qint64 quest = m_model->questAt(index))
+                    choose(quest);
+            });
+    connect(m_view, &QWidget::customContextMenuRequested, this, [this](QPoint position) {
+        const QModelIndex under = m_view->indexAt(position);
+        if (m_model->questAt(under.isValid() ? under : m_view->currentIndex()) == m_current
+            && m_current != 0)
+            emit menuRequested(m_view->viewport()->mapToGlobal(position));
+    });
+    const auto takeOverview = [this, &backend] {
+        const int scrolled = m_view->verticalScrollBar()->value();
+        const qint64 awaited = m_awaited;
+        m_model->setOverview(backend.overview());
+        restoreCurrent();
+        if (awaited == m_awaited)
+            m_view->verticalScrollBar()->setValue(scrolled);
+    };
+    connect(&backend, &Backend::changed, this, takeOverview);
+    m_model->setFilter({.source = source});
+    takeOverview();
+}
+
+void QuestList::activate(const QModelIndex &index)
+{
+    if (const qint64 quest = m_model->questAt(index)) {
+        emit activated(quest);
+    } else if (index.isValid()) {
+        m_model->toggleGroup(m_model->rowAt(index).group);
+        restoreCurrent();
+    }
+}
+
+void QuestList::choose(qint64 quest)
+{
+    if (std::exchange(m_current, quest) != quest)
+        emit currentChanged(quest);
+}
+
+void QuestList::setCurrent(qint64 quest)
+{
+    m_awaited = quest;
+    m_search->clear();
+    restoreCurrent();
+}
+
+void QuestList::setScope(qint64 workspace, qint64 project)
+{
+    refilter({m_search->text(), workspace, project});
+}
+
+void QuestList::refilter(const QuestModel::Filter &filter)
+{
+    m_model->setFilter(filter);
+    restoreCurrent();
+}
+
+void QuestList::restoreCurrent()
+{
+    QModelIndex index = m_model->indexOf(m_awaited);
+    if (index.isValid())
+        m_awaited = 0;
+    else
+        index = m_model->indexOf(m_current).isValid() ? m_model->indexOf(m_current)
+                                                      : m_model->firstQuest();
+    if (m_view->currentIndex().isValid() && m_model->questAt(index) == m_current && index.isValid())
+        return;
+    m_view->setCurrentIndex(index);
+    choose(m_model->questAt(index));
+
+    if (!m_search->text().isEmpty())
+        m_empty->describe(tr("No quest matches"), tr("Try fewer words."), tr("Clear Search"),
+                          [this] { m_search->clear(); });
+    else if (m_model->filter().source != 0)
+        m_empty->describe(tr("There is no other quest"), tr("Choose New Quest to make one."));
+    else
+        m_empty->describe(tr("No quests yet"),
+                          tr("Make one with New Quest, or import sessions from the File menu."));
+    m_pages->setCurrentIndex(m_model->matches() > 0 ? 0 : 1);
+}
+
+} // namespace sq

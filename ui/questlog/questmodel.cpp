@@ -1,0 +1,202 @@
+#include "questlog/questmodel.h"
+
+#include "common/widgets.h"
+
+#include <QMimeData>
+
+namespace sq {
+namespace {
+
+const QLatin1String questType("application/x-sidequest-quest");
+
+} // namespace
+
+QString activityText(const Quest &quest)
+{
+    if (quest.state != QuestState::Active)
+        return quest.state == QuestState::Backlog ? QuestModel::tr("backlog")
+                                                  : QuestModel::tr("completed");
+    return QStringList{QuestModel::tr("stopped"), QuestModel::tr("working"), QuestModel::tr("idle"),
+                       QuestModel::tr("needs you")}
+        .value(int(quest.activity));
+}
+
+void QuestModel::setOverview(const Overview &overview)
+{
+    // The rows point into the old one until they are replaced.
+    const Overview old = std::exchange(m_overview, overview);
+    m_projects.clear();
+    for (const Project &project : overview.projects)
+        m_projects.insert(project.id, project);
+    for (const Workspace &workspace : overview.workspaces)
+        m_workspaces.insert(workspace.id, workspace.name);
+    m_searchable.clear();
+
+    const QList<Row> rows = arrange();
+    const auto identity = [](const Row &row) {
+        return std::pair(row.quest ? row.quest->id : 0, row.group);
+    };
+    if (std::ranges::equal(rows, m_rows, {}, identity, identity)) {
+        m_rows = rows;
+        if (!rows.isEmpty())
+            emit dataChanged(index(0), index(rowCount() - 1));
+    } else {
+        beginResetModel();
+        m_rows = rows;
+        endResetModel();
+    }
+}
+
+void QuestModel::setFilter(const Filter &filter)
+{
+    beginResetModel();
+    m_filter = filter;
+    m_rows = arrange();
+    endResetModel();
+}
+
+void QuestModel::toggleGroup(QuestState group)
+{
+    if (!m_collapsed.remove(int(group)))
+        m_collapsed << int(group);
+    setFilter(m_filter);
+}
+
+QList<QuestModel::Row> QuestModel::arrange()
+{
+    const QList<Quest> &quests = m_overview.quests;
+    const QStringList words = m_filter.words.toCaseFolded().split(' ', Qt::SkipEmptyParts);
+    for (qsizetype index = m_searchable.size(); !words.isEmpty() && index < quests.size();
+         ++index) {
+        const Quest &quest = quests[index];
+        const Project &project = m_projects[quest.project];
+        m_searchable << QStringList{quest.title, project.name, m_workspaces[project.workspace],
+                                    quest.branch, nameOf(quest.agent)}
+                            .join('\n')
+                            .toCaseFolded();
+    }
+
+    QList<Row> groups[3];
+    for (qsizetype index = 0; index < quests.size(); ++index) {
+        const Quest &quest = quests[index];
+        const bool inScope =
+            (m_filter.project == 0 || quest.project == m_filter.project)
+            && (m_filter.workspace == 0
+                || m_projects[quest.project].workspace == m_filter.workspace)
+            && (m_filter.source == 0
+                || (quest.id != m_filter.source && quest.state != QuestState::Archived));
+        if (inScope && std::ranges::all_of(words, [&](const QString &word) {
+                return m_searchable.at(index).contains(word);
+            }))
+            groups[int(quest.state)] << Row{&quest, quest.state};
+    }
+    std::ranges::stable_partition(groups[int(QuestState::Active)], [](const Row &row) {
+        return row.quest->activity != Activity::Stopped;
+    });
+    std::ranges::stable_sort(groups[int(QuestState::Archived)], std::greater(),
+                             [](const Row &row) { return row.quest->updated; });
+
+    QList<Row> rows;
+    m_matches = 0;
+    for (const QuestState state : {QuestState::Active, QuestState::Backlog, QuestState::Archived}) {
+        const QList<Row> &group = groups[int(state)];
+        m_matches += int(group.size());
+        // An empty group stays, as a place to drop a quest.
+        if (!group.isEmpty() || (words.isEmpty() && m_filter.source == 0))
+            rows << Row{nullptr, state, int(group.size())};
+        if (!isCollapsed(state))
+            rows += group;
+    }
+    return rows;
+}
+
+qint64 QuestModel::questAt(const QModelIndex &index) const
+{
+    const Quest *quest = rowAt(index).quest;
+    return quest ? quest->id : 0;
+}
+
+QModelIndex QuestModel::indexOf(qint64 quest) const
+{
+    return index(
+        int(std::ranges::find_if(
+                m_rows, [&](const Row &row) { return row.quest && row.quest->id == quest; })
+            - m_rows.begin()));
+}
+
+QModelIndex QuestModel::firstQuest() const
+{
+    return index(
+        int(std::ranges::find_if(m_rows, [](const Row &row) { return row.quest != nullptr; })
+            - m_rows.begin()));
+}
+
+QString QuestModel::detailsOf(const Quest &quest) const
+{
+    const Project project = m_projects.value(quest.project);
+    const bool namesWorkspace = m_filter.source != 0 && m_overview.workspaces.size() > 1;
+    QStringList parts{namesWorkspace ? m_workspaces.value(project.workspace) + " › " + project.name
+                                     : project.name,
+                      quest.branch, productName(quest.agent)};
+    parts.removeAll(QString());
+    return parts.join(" · ");
+}
+
+QString QuestModel::badgeOf(const Quest &quest) const
+{
+    if (m_overview.cycling.contains(quest.id))
+        return tr("cycling");
+    return QStringList{{}, tr("waiting"), tr("held"), tr("unconfirmed")}.value(
+        int(m_overview.waiting.value(quest.id)));
+}
+
+QVariant QuestModel::data(const QModelIndex &index, int role) const
+{
+    const Row row = rowAt(index);
+    if (role != Qt::DisplayRole && role != Qt::ToolTipRole && role != Qt::AccessibleTextRole)
+        return {};
+    if (!row.quest)
+        return role == Qt::ToolTipRole
+                   ? QVariant()
+                   : QStringList{tr("Backlog"), tr("Active"), tr("Completed")}.value(
+                         int(row.group));
+    if (role == Qt::DisplayRole)
+        return row.quest->title;
+    QStringList lines{row.quest->title, detailsOf(*row.quest), activityText(*row.quest)};
+    if (row.quest->contextPercent > 0)
+        lines << tr("Context %1% full").arg(row.quest->contextPercent);
+    if (const QString badge = badgeOf(*row.quest); !badge.isEmpty())
+        lines << tr("Handoff: %1").arg(badge);
+    return role == Qt::ToolTipRole ? plainTip(lines.join('\n')) : lines.join(", ");
+}
+
+Qt::ItemFlags QuestModel::flags(const QModelIndex &index) const
+{
+    const Qt::ItemFlags common =
+        Qt::ItemIsDropEnabled | Qt::ItemNeverHasChildren | Qt::ItemIsEnabled;
+    return rowAt(index).quest ? common | Qt::ItemIsSelectable | Qt::ItemIsDragEnabled : common;
+}
+
+QStringList QuestModel::mimeTypes() const
+{
+    return {questType};
+}
+
+QMimeData *QuestModel::mimeData(const QModelIndexList &indexes) const
+{
+    auto *data = new QMimeData;
+    data->setData(questType, QByteArray::number(questAt(indexes.value(0))));
+    return data;
+}
+
+bool QuestModel::dropMimeData(const QMimeData *data, Qt::DropAction, int row, int,
+                              const QModelIndex &parent)
+{
+    const int onto = parent.isValid() ? parent.row()
+                     : row < 0        ? rowCount() - 1
+                                      : std::max(row - 1, 0);
+    emit moveRequested(data->data(questType).toLongLong(), m_rows.value(onto).group);
+    return true;
+}
+
+} // namespace sq

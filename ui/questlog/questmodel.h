@@ -1,0 +1,82 @@
+#pragma once
+
+#include "quest/overview.h"
+
+#include <QAbstractListModel>
+
+namespace sq {
+
+/// "working", "needs you"…
+QString activityText(const Quest &quest);
+
+/// Quests as a flat list under the headings Active, Backlog and Completed.
+class QuestModel : public QAbstractListModel
+{
+    Q_OBJECT
+
+public:
+    struct Filter
+    {
+        QString words;
+        qint64 workspace = 0;
+        qint64 project = 0;
+        /// If set, the list is for choosing this quest's target: without it, and without Completed.
+        qint64 source = 0;
+    };
+
+    struct Row
+    {
+        const Quest *quest = nullptr; ///< Null for a heading.
+        QuestState group = QuestState::Active;
+        int count = 0; ///< Under a heading.
+    };
+
+    using QAbstractListModel::QAbstractListModel;
+
+    void setOverview(const Overview &overview);
+    void setFilter(const Filter &filter);
+    Filter filter() const { return m_filter; }
+    void toggleGroup(QuestState group);
+    bool isCollapsed(QuestState group) const
+    {
+        return m_collapsed.contains(int(group)) && m_filter.words.isEmpty();
+    }
+    int matches() const { return m_matches; }
+
+    Row rowAt(const QModelIndex &index) const { return m_rows.value(index.row()); }
+    qint64 questAt(const QModelIndex &index) const;
+    QModelIndex indexOf(qint64 quest) const;
+    QModelIndex firstQuest() const;
+    /// The project, the branch and the agent.
+    QString detailsOf(const Quest &quest) const;
+    /// What waits for the quest, or an empty string.
+    QString badgeOf(const Quest &quest) const;
+
+    int rowCount(const QModelIndex &parent = {}) const override
+    {
+        return parent.isValid() ? 0 : int(m_rows.size());
+    }
+    QVariant data(const QModelIndex &index, int role) const override;
+    Qt::ItemFlags flags(const QModelIndex &index) const override;
+    QStringList mimeTypes() const override;
+    QMimeData *mimeData(const QModelIndexList &indexes) const override;
+    bool dropMimeData(const QMimeData *data, Qt::DropAction action, int row, int column,
+                      const QModelIndex &parent) override;
+
+signals:
+    void moveRequested(qint64 quest, sq::QuestState group);
+
+private:
+    QList<Row> arrange();
+
+    Overview m_overview;
+    QHash<qint64, Project> m_projects;
+    QHash<qint64, QString> m_workspaces;
+    QStringList m_searchable; ///< For each quest, case-folded.
+    Filter m_filter;
+    QSet<int> m_collapsed;
+    QList<Row> m_rows;
+    int m_matches = 0;
+};
+
+} // namespace sq

@@ -1,0 +1,157 @@
+#include "questlog/sidebar.h"
+
+#include "common/banner.h"
+#include "common/widgets.h"
+#include "store/projects.h"
+
+#include <QFileDialog>
+#include <QMenu>
+
+namespace sq {
+namespace {
+
+constexpr int workspaceRole = Qt::UserRole;
+constexpr int projectRole = Qt::UserRole + 1;
+
+} // namespace
+
+Sidebar::Sidebar(Backend &backend, Banner &banner) : m_backend(backend), m_banner(banner)
+{
+    setAccessibleName(tr("Workspaces and projects"));
+    setHeaderHidden(true);
+    setRootIsDecorated(false);
+    setIndentation(14);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(&backend, &Backend::changed, this, &Sidebar::rebuild);
+    connect(this, &QTreeWidget::currentItemChanged, this,
+            [this] { emit scopeChanged(project() == 0 ? workspace() : 0, project()); });
+    connect(this, &QWidget::customContextMenuRequested, this, [this](QPoint position) {
+        auto *menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        fillMenu(*menu);
+        menu->popup(viewport()->mapToGlobal(position));
+    });
+}
+
+qint64 Sidebar::project() const
+{
+    return currentIndex().data(projectRole).toLongLong();
+}
+
+qint64 Sidebar::workspace() const
+{
+    return currentIndex().data(workspaceRole).toLongLong();
+}
+
+void Sidebar::rebuild()
+{
+    const Overview &overview = m_backend.overview();
+    QStringList shown{""};
+    for (const Workspace &one : overview.workspaces)
+        shown << QString::number(one.id) << one.name;
+    for (const Project &one : overview.projects)
+        shown << QString::number(one.id) << QString::number(one.workspace) << one.name;
+    if (std::exchange(m_shown, shown) == shown)
+        return;
+
+    const std::pair selected(project() == 0 ? workspace() : 0, project());
+    QSignalBlocker quiet(this);
+    clear();
+    QTreeWidgetItem *current = nullptr;
+    const auto add = [&](QTreeWidgetItem *parent, const QString &name, const QString &sign,
+                         qint64 workspace, qint64 project) {
+        auto *item = new QTreeWidgetItem(parent, {name});
+        item->setIcon(0, icon(sign, Tone::Muted));
+        item->setSizeHint(0, {0, fontMetrics().height() + 12});
+        item->setData(0, workspaceRole, workspace);
+        item->setData(0, projectRole, project);
+        if (!current || selected == std::pair(project == 0 ? workspace : 0, project))
+            current = item;
+        return item;
+    };
+    add(invisibleRootItem(), tr("All quests"), "flag", 0, 0);
+    QHash<qint64, QTreeWidgetItem *> parents;
+    for (const Workspace &one : overview.workspaces) {
+        parents[one.id] = add(invisibleRootItem(), one.name, "workspace", one.id, 0);
+        parents[one.id]->setFont(0, scaled(font(), 1, true));
+    }
+    for (const Project &one : overview.projects)
+        add(parents.value(one.workspace, invisibleRootItem()), one.name, "folder", one.workspace,
+            one.id)
+            ->setToolTip(0, plainTip(one.path));
+    expandAll();
+    quiet.unblock();
+    setCurrentItem(current);
+}
+
+void Sidebar::change(const std::function<Result<>(const Context &)> &work)
+{
+    m_backend.run(this, work, [this](const Result<> &done) { m_banner.accept(done); });
+}
+
+void Sidebar::placeProject(const QString &folder, const QString &name, const QString &workspace)
+{
+    change([=](const Context &context) -> Result<> {
+        TRY(ensureProject(context, folder, name, workspace));
+        return {};
+    });
+}
+
+void Sidebar::addProject()
+{
+    const QTreeWidgetItem *item = currentItem();
+    const QString into =
+        workspace() == 0 ? QString() : (item->parent() ? item->parent() : item)->text(0);
+    auto *dialog = new QFileDialog(this, tr("Add Project"), QDir::homePath());
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->setOption(QFileDialog::ShowDirsOnly);
+    connect(dialog, &QFileDialog::fileSelected, this,
+            [this, into](const QString &folder) { placeProject(folder, {}, into); });
+    present(dialog);
+}
+
+void Sidebar::addWorkspace()
+{
+    askForText(this, tr("New Workspace"), tr("Name:"), {}, [this](const QString &name) {
+        change([name](const Context &context) -> Result<> {
+            TRY(ensureWorkspace(context, name));
+            return {};
+        });
+    });
+}
+
+void Sidebar::fillMenu(QMenu &menu)
+{
+    menu.addAction(tr("Add Project…"), this, &Sidebar::addProject);
+    menu.addAction(tr("New Workspace…"), this, &Sidebar::addWorkspace);
+    menu.addSeparator();
+    if (const Project chosen = m_backend.overview().project(project()); chosen.id != 0) {
+        menu.addAction(tr("Rename Project…"), this, [this, chosen] {
+            askForText(
+                this, tr("Rename Project"), tr("Name:"), chosen.name,
+                [this, chosen](const QString &name) { placeProject(chosen.path, name, {}); });
+        });
+        QMenu *move = menu.addMenu(tr("Move to Workspace"));
+        for (const Workspace &other : m_backend.overview().workspaces)
+            move->addAction(QString(other.name).replace('&', "&&"), this,
+                            [this, chosen, other] { placeProject(chosen.path, {}, other.name); })
+                ->setEnabled(other.id != chosen.workspace);
+        menu.addAction(tr("Remove Project"), this, [this, chosen] {
+            change([chosen](const Context &context) { return removeProject(context, chosen.id); });
+        });
+    } else if (const qint64 id = workspace()) {
+        menu.addAction(tr("Rename Workspace…"), this, [this, id, old = currentItem()->text(0)] {
+            askForText(this, tr("Rename Workspace"), tr("Name:"), old,
+                       [this, id](const QString &name) {
+                           change([=](const Context &context) {
+                               return renameWorkspace(context, id, name);
+                           });
+                       });
+        });
+        menu.addAction(tr("Remove Workspace"), this, [this, id] {
+            change([id](const Context &context) { return removeWorkspace(context, id); });
+        });
+    }
+}
+
+} // namespace sq

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "common/backend.h"
+
+#include <QTreeWidget>
+
+namespace sq {
+
+class Banner;
+
+/// "All quests", then each workspace with its projects.
+class Sidebar : public QTreeWidget
+{
+    Q_OBJECT
+
+public:
+    Sidebar(Backend &backend, Banner &banner);
+
+    /// The selected project, or 0.
+    qint64 project() const;
+    void showAll() { setCurrentItem(topLevelItem(0)); }
+    /// Asks for a folder, and adds it to the selected workspace.
+    void addProject();
+    void addWorkspace();
+    /// Adds what can be done to the selected entry.
+    void fillMenu(QMenu &menu);
+
+signals:
+    void scopeChanged(qint64 workspace, qint64 project);
+
+private:
+    qint64 workspace() const;
+    void rebuild();
+    void change(const std::function<Result<>(const Context &)> &work);
+    void placeProject(const QString &folder, const QString &name, const QString &workspace);
+
+    Backend &m_backend;
+    Banner &m_banner;
+    QStringList m_shown; ///< What the tree was built from.
+};
+
+} // namespace sq

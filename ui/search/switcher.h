@@ -1,0 +1,31 @@
+#pragma once
+
+#include "quest/overview.h"
+
+#include <QDialog>
+
+class QListWidget;
+
+namespace sq {
+
+/// Type a few letters to go to a quest or run a command.
+class Switcher : public QDialog
+{
+    Q_OBJECT
+
+public:
+    Switcher(Overview overview, QList<QAction *> commands, QWidget *parent);
+
+signals:
+    void questChosen(qint64 quest);
+
+private:
+    void filter(const QString &text);
+    void choose();
+
+    Overview m_overview;
+    QList<QAction *> m_commands;
+    QListWidget *m_list;
+};
+
+} // namespace sq

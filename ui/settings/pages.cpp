@@ -1,0 +1,208 @@
+#include "settings/pages.h"
+
+#include "base/files.h"
+#include "common/banner.h"
+#include "common/widgets.h"
+#include "document/sourceview.h"
+#include "handoff/retention.h"
+#include "net/keychain.h"
+#include "quest/worktree.h"
+#include "watch/hook.h"
+#include "writer/seats.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+
+namespace sq::pages {
+namespace {
+
+QString sizeText(qint64 bytes)
+{
+    return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeTraditionalFormat);
+}
+
+void testSeats(SettingsPage &page)
+{
+    const auto test = [](const Context &context) -> Result<QString> {
+        QStringList answers;
+        for (const Seat seat : TRY(seatsInOrder(context.settings())))
+            answers << TRY(testSeat(seat, context.home));
+        return answers.join('\n');
+    };
+    page.banner().showNews(tr("Testing…"), true);
+    page.backend().load(&page, test, [&page](const Result<QString> &answer) {
+        if (page.banner().accept(answer))
+            page.banner().showNews(*answer, true);
+    });
+}
+
+void measureStorage(SettingsPage &page, QLabel *label)
+{
+    const auto measure = [](const Context &context) -> Result<QString> {
+        const qint64 worktrees = folderSize(context.home.path("worktrees"));
+        return tr("%1 in all: handoffs %2, worktrees %3")
+            .arg(sizeText(folderSize(context.home.root())),
+                 sizeText(folderSize(context.home.handoffs())), sizeText(worktrees));
+    };
+    page.backend().load(label, measure, [label](const Result<QString> &text) {
+        label->setText(text ? *text : text.error().message);
+    });
+}
+
+void offerWorktrees(SettingsPage &page, QLabel *used, const QList<Removal> &removals)
+{
+    QStringList details;
+    for (const Removal &removal : removals)
+        details << removal.title + '\n' + removal.describe();
+    if (std::ranges::none_of(removals, &Removal::isPossible)) {
+        page.banner().showNews((page.banner().text() + '\n' + details.join('\n')).trimmed(), true);
+        return;
+    }
+    const auto remove = [removals](const Context &context) -> Result<> {
+        for (const Removal &removal : removals) {
+            if (removal.isPossible())
+                TRY(removeWorktree(context, removal));
+        }
+        return {};
+    };
+    confirm(&page, tr("Remove the worktrees of completed quests?"), details.join("\n\n"),
+            tr("Remove Worktrees"), [&page, used, remove] {
+                page.backend().run(&page, remove, [&page, used](const Result<> &done) {
+                    page.banner().accept(done);
+                    measureStorage(page, used);
+                });
+            });
+}
+
+void cleanUp(SettingsPage &page, QLabel *used)
+{
+    using Found = std::pair<Pruned, QList<Removal>>;
+    const auto work = [](const Context &context) -> Result<Found> {
+        const Pruned pruned = TRY(prune(context));
+        return Found{pruned, TRY(finishedWorktrees(context))};
+    };
+    page.backend().run(&page, work, [&page, used](const Result<Found> &found) {
+        if (!page.banner().accept(found))
+            return;
+        page.banner().showNews(
+            tr("Removed %n old handoff(s).", nullptr, int(found->first.files.size())));
+        measureStorage(page, used);
+        offerWorktrees(page, used, found->second);
+    });
+}
+
+} // namespace
+
+void general(SettingsPage &page)
+{
+    page.addChoice(tr("Theme:"), "window.theme",
+                   {tr("Follow the system"), tr("Light"), tr("Dark")});
+    page.addChoice(tr("Language:"), "window.language",
+                   {tr("Follow the system"), "English", "简体中文（机器翻译）"});
+    page.addHint(tr("A change of language takes effect at the next start."));
+    page.addFlag(tr("Notify me when a quest needs me"), "window.notifications");
+    page.addHeading("GitHub");
+    page.addSecret(tr("Token:"), keychain::github);
+    page.addText(tr("API address:"), "github.api-url", tr("From the project's remote"));
+    page.addHint(tr("Without a token here, that of the gh program is used, or none."));
+}
+
+void writers(SettingsPage &page)
+{
+    QStringList seats;
+    for (const Seat seat : {Seat::Anthropic, Seat::ClaudeCode, Seat::OpenAi, Seat::BuiltIn})
+        seats << seatLabel(seat);
+    page.addChoice(tr("Primary:"), "seats.primary", QStringList(tr("Automatic")) + seats);
+    page.addChoice(tr("Secondary:"), "seats.secondary", QStringList(tr("None")) + seats);
+    page.form().addRow(
+        QString(),
+        row({button(tr("Test Connection"), &page, [&page] { testSeats(page); }), nullptr}));
+    page.addHint(tr(
+        "The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else Claude Code if it is installed, else the built-in writer."));
+    page.addHeading(seatLabel(Seat::Anthropic));
+    page.addSecret(tr("Key:"), keychain::anthropic);
+    page.addText(tr("Address:"), "anthropic.base-url");
+    page.addHeading(seatLabel(Seat::OpenAi));
+    page.addText(tr("Address:"), "openai.base-url");
+    page.addText(tr("Model:"), "openai.model");
+    page.addText(tr("Most characters:"), "openai.max-characters");
+    page.addSecret(tr("Key:"), keychain::openai);
+}
+
+void routerRules(SettingsPage &page)
+{
+    auto *editor = new SourceView(page.backend(), "toml");
+    editor->setAccessibleName(tr("Router Rules"));
+    editor->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    editor->setMinimumHeight(400);
+    page.backend().run(
+        &page, [](const Context &context) { return Router::text(context.home); },
+        [&page, editor](const Result<QString> &text) {
+            if (page.banner().accept(text))
+                editor->setPlainText(*text);
+        });
+    const auto save = [&page, editor] {
+        page.backend().run(
+            &page,
+            [text = editor->toPlainText()](const Context &context) {
+                return Router::save(context.home, text);
+            },
+            [&page](const Result<> &done) {
+                if (page.banner().accept(done))
+                    page.banner().showNews(tr("The rules are saved."));
+            });
+    };
+    page.form().addRow(editor);
+    page.form().addRow(row({button(tr("Show the Built-in Rules"), &page,
+                                   [editor] { editor->setPlainText(Router::builtInText()); }),
+                            nullptr, button(tr("Save Rules"), &page, save)}));
+}
+
+void privacy(SettingsPage &page)
+{
+    page.addFlag(
+        tr("Memory"), "privacy.memory",
+        tr("Sessions leave notes, and a new session starts from the latest. Off stops notes, the sweep and the primer."));
+    page.addFlag(tr("Local only"), "privacy.local-only",
+                 tr("Allows only the built-in writer and servers on this machine."));
+    page.addHeading(tr("Work that you did not ask for"));
+    page.addText(tr("Minutes of quiet before a note:"), "memory.quiet-minutes");
+    page.addText(tr("Uses of a seat a day:"), "memory.daily-seat-cap");
+    page.addHint(tr("With 0, the sweep and supervisors use only the built-in writer."));
+    page.addHeading(tr("Sessions started outside Sidequest"));
+    auto *hook = new QCheckBox(tr("Give Claude Code the primer there too"));
+    page.form().addRow(hook);
+    page.addHint(tr("Adds a start-up hook to your own Claude Code settings, or takes it out."));
+    const auto refresh = [&page, hook] {
+        page.backend().run(hook, hasOutsideHook, [hook](const Result<bool> &has) {
+            hook->setChecked(has.value_or(false));
+        });
+    };
+    QObject::connect(hook, &QCheckBox::clicked, &page, [&page, refresh](bool wanted) {
+        page.backend().run(
+            &page, [wanted](const Context &context) { return setOutsideHook(context, wanted); },
+            [&page, refresh](const Result<> &done) {
+                page.banner().accept(done);
+                refresh();
+            });
+    });
+    refresh();
+}
+
+void storage(SettingsPage &page)
+{
+    page.addChoice(tr("Handoff Retention"), "storage.retention",
+                   {tr("7 days"), tr("30 days"), tr("90 days"), tr("Never delete")});
+    page.addHint(tr(
+        "A handoff that has yet to reach its agent stays, as do journal entries and each open quest's newest note."));
+    QLabel *used = plainLabel(tr("Measuring…"));
+    page.form().addRow(tr("Space used"), used);
+    page.form().addRow(
+        QString(),
+        row({button(tr("Clean Up Now"), &page, [&page, used] { cleanUp(page, used); }), nullptr}));
+    page.addHint(tr(
+        "Removes old handoffs, then lists the worktrees of completed quests and asks before any goes."));
+    measureStorage(page, used);
+}
+
+} // namespace sq::pages

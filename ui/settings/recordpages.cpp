@@ -1,0 +1,183 @@
+#include "settings/pages.h"
+
+#include "common/banner.h"
+#include "common/widgets.h"
+#include "session/accounts.h"
+#include "watch/supervisor.h"
+
+#include <QDir>
+#include <QFormLayout>
+#include <QSpinBox>
+#include <QTreeWidget>
+
+namespace sq::pages {
+namespace {
+
+/// A table that follows the database. `cells` makes a row of a record.
+template <typename Record>
+std::shared_ptr<QList<Record>> addTable(SettingsPage &page, QTreeWidget *table,
+                                        QStringList (*cells)(const Record &))
+{
+    const auto records = std::make_shared<QList<Record>>();
+    const auto shown = std::make_shared<QList<QStringList>>();
+    const auto fill = [=](const Result<QList<Record>> &loaded) {
+        *records = loaded.value_or(QList<Record>());
+        QList<QStringList> rows;
+        for (const Record &record : std::as_const(*records))
+            rows << cells(record);
+        if (std::exchange(*shown, rows) == rows)
+            return;
+        table->clear();
+        for (const QStringList &row : std::as_const(rows))
+            table->addTopLevelItem(new QTreeWidgetItem(row));
+    };
+    const auto reload = [&page, table, fill] {
+        page.backend().load(
+            table,
+            [](const Context &context) { return context.db().select<Record>("ORDER BY name"); },
+            fill);
+    };
+    QObject::connect(&page.backend(), &Backend::changed, table, reload);
+    reload();
+    table->setFixedHeight(150);
+    page.form().addRow(table);
+    return records;
+}
+
+void change(SettingsPage &page, const std::function<Result<>(const Context &)> &work)
+{
+    page.banner().hide();
+    page.backend().run(&page, work, [&page](const Result<> &done) { page.banner().accept(done); });
+}
+
+void addRemoveButton(SettingsPage &page, QTreeWidget *table, const std::function<void(int)> &remove)
+{
+    QPushButton *action =
+        button(tr("Remove"), &page, [table, remove] { remove(table->currentIndex().row()); });
+    action->setEnabled(false);
+    QObject::connect(
+        table, &QTreeWidget::currentItemChanged, action,
+        [action](const QTreeWidgetItem *item) { action->setEnabled(item != nullptr); });
+    page.form().addRow(row({nullptr, action}));
+}
+
+QComboBox *agentBox()
+{
+    auto *box = new QComboBox;
+    for (const Agent agent : allAgents)
+        box->addItem(productName(agent), nameOf(agent));
+    return box;
+}
+
+QSpinBox *addNumber(SettingsPage &page, const QString &label, int least, int most,
+                    const QString &suffix = {})
+{
+    auto *box = new QSpinBox;
+    box->setRange(least, most);
+    box->setSuffix(suffix);
+    box->setSpecialValueText(least == 0 ? tr("Off") : QString());
+    page.form().addRow(label, box);
+    return box;
+}
+
+QStringList supervisorCells(const Supervisor &supervisor)
+{
+    const auto orDash = [](int number, const char *unit) {
+        return number > 0 ? QString::number(number) + unit : QString("–");
+    };
+    return {supervisor.name, orDash(supervisor.contextPercent, "%"),
+            (supervisor.fallbackAgent + ' ' + supervisor.fallbackAccount).trimmed(),
+            orDash(supervisor.mostActive, ""), orDash(supervisor.hourlyCap, "")};
+}
+
+} // namespace
+
+void accounts(SettingsPage &page)
+{
+    page.addHint(tr(
+        "An account is a configuration folder of an agent, with its own login and transcripts. The agent asks you to log in when it first starts there. Sidequest never reads a login."));
+    QTreeWidget *table = tableWidget(tr("Accounts"), {tr("Name"), tr("Agent"), tr("Folder")}, 2);
+    const auto records = addTable<Account>(page, table, [](const Account &account) {
+        return QStringList{account.name, productName(account.agent), account.folder};
+    });
+    addRemoveButton(page, table, [&page, records](int index) {
+        change(page, [account = records->value(index)](const Context &context) {
+            return removeAccount(context, account.agent, account.name);
+        });
+    });
+    auto *name = new QLineEdit;
+    auto *folder = new QLineEdit;
+    folder->setPlaceholderText(tr("A new one in Sidequest's home"));
+    QComboBox *agent = agentBox();
+    page.form().addRow(tr("Name:"), name);
+    page.form().addRow(tr("Agent:"), agent);
+    page.form().addRow(tr("Folder:"), folder);
+    const auto add = [&page, name, agent, folder] {
+        const QString path = folder->text().startsWith("~/")
+                                 ? QDir::homePath() + folder->text().mid(1)
+                                 : folder->text();
+        change(page,
+               [account = Account{0, allAgents[agent->currentIndex()], name->text(), path}](
+                   const Context &context) -> Result<> {
+                   TRY(addAccount(context, account.agent, account.name, account.folder));
+                   return {};
+               });
+    };
+    page.form().addRow(row({nullptr, button(tr("Add Account"), &page, add)}));
+}
+
+void supervisors(SettingsPage &page)
+{
+    page.addHint(tr(
+        "A supervisor hands off for the quests assigned to it, between turns, and never answers a prompt for you."));
+    QTreeWidget *table = tableWidget(
+        tr("Supervisors"), {tr("Name"), tr("Context"), tr("Fallback"), tr("Active"), tr("Cap")});
+    const auto records = addTable<Supervisor>(page, table, supervisorCells);
+    addRemoveButton(page, table, [&page, records](int index) {
+        change(page, [id = records->value(index).id](const Context &context) {
+            return removeSupervisor(context, id);
+        });
+    });
+    auto *name = new QLineEdit;
+    name->setObjectName("name");
+    page.form().addRow(tr("Name:"), name);
+    QSpinBox *percent = addNumber(page, tr("Cycle when the context is this full:"), 0, 100, "%");
+    QComboBox *agent = agentBox();
+    agent->insertItem(0, tr("Off"), "");
+    page.form().addRow(tr("On a usage limit or a crash, go on in:"), agent);
+    auto *account = new QLineEdit;
+    account->setPlaceholderText(tr("Default"));
+    page.form().addRow(tr("Under the account:"), account);
+    QSpinBox *active = addNumber(page, tr("Start backlog quests, up to this many active:"), 0, 99);
+    QSpinBox *cap = addNumber(page, tr("Most handoffs for a quest in an hour:"), 1, 99);
+    const auto show = [=](const Supervisor &supervisor) {
+        name->setText(supervisor.name);
+        percent->setValue(supervisor.contextPercent);
+        selectData(agent, supervisor.fallbackAgent);
+        account->setText(supervisor.fallbackAccount);
+        active->setValue(supervisor.mostActive);
+        cap->setValue(supervisor.hourlyCap);
+    };
+    show({.contextPercent = 80});
+    QObject::connect(table, &QTreeWidget::currentItemChanged, &page, [=](QTreeWidgetItem *item) {
+        if (item)
+            show(records->value(table->indexOfTopLevelItem(item)));
+    });
+    const auto save = [=, &page] {
+        const Supervisor typed{0,
+                               name->text(),
+                               percent->value(),
+                               agent->currentData().toString(),
+                               account->text().trimmed(),
+                               active->value(),
+                               cap->value()};
+        change(page, [typed](const Context &context) {
+            Supervisor supervisor = typed;
+            supervisor.id = findSupervisor(context, typed.name).value_or(Supervisor()).id;
+            return saveSupervisor(context, supervisor);
+        });
+    };
+    page.form().addRow(row({nullptr, button(tr("Save Supervisor"), &page, save)}));
+}
+
+} // namespace sq::pages

@@ -1,0 +1,54 @@
+#include "settings/settingsdialog.h"
+
+#include "common/banner.h"
+#include "common/widgets.h"
+#include "settings/pages.h"
+
+#include <QListWidget>
+#include <QScrollArea>
+#include <QStackedWidget>
+
+namespace sq {
+
+SettingsDialog::SettingsDialog(Backend &backend, QWidget *parent) : QDialog(parent)
+{
+    setWindowTitle(tr("Settings"));
+    auto *banner = new Banner;
+    auto *list = new QListWidget;
+    list->setAccessibleName(tr("Pages"));
+    list->setFixedWidth(150);
+    auto *stack = new QStackedWidget;
+    const QList<std::pair<QString, void (*)(SettingsPage &)>> all{
+        {tr("General"), pages::general},          {tr("Writers"), pages::writers},
+        {tr("Router Rules"), pages::routerRules}, {tr("Accounts"), pages::accounts},
+        {tr("Supervisors"), pages::supervisors},  {tr("Privacy"), pages::privacy},
+        {tr("Storage"), pages::storage}};
+    for (const auto &[name, fill] : all) {
+        (new QListWidgetItem(name, list))->setSizeHint({0, fontMetrics().height() + 14});
+        auto *scroller = new QScrollArea;
+        scroller->setFrameShape(QFrame::NoFrame);
+        scroller->setWidgetResizable(true);
+        stack->addWidget(scroller);
+    }
+    // A page is filled when it is first shown, as some ask the keychain or walk the disk.
+    connect(list, &QListWidget::currentRowChanged, this,
+            [this, &backend, banner, stack, all](int index) {
+                banner->hide();
+                stack->setCurrentIndex(index);
+                if (auto *scroller = qobject_cast<QScrollArea *>(stack->currentWidget());
+                    !scroller->widget()) {
+                    auto *page = new SettingsPage(backend, *banner);
+                    all[index].second(*page);
+                    connect(page, &SettingsPage::saved, this, &SettingsDialog::saved);
+                    scroller->setWidget(page);
+                }
+            });
+    auto *layout = new QVBoxLayout(this);
+    layout->addWidget(banner);
+    layout->addLayout(row({list, stack}), 1);
+    layout->addLayout(row({nullptr, button(tr("Close"), this, [this] { accept(); })}));
+    list->setCurrentRow(0);
+    resize(800, 590);
+}
+
+} // namespace sq

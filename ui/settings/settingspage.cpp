@@ -1,0 +1,109 @@
+#include "settings/settingspage.h"
+
+#include "common/banner.h"
+#include "common/widgets.h"
+#include "net/keychain.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+
+namespace sq {
+
+SettingsPage::SettingsPage(Backend &backend, Banner &banner)
+    : m_backend(backend), m_banner(banner), m_form(new QFormLayout(this))
+{
+    m_form->setVerticalSpacing(8);
+}
+
+QString SettingsPage::read(const QString &key) const
+{
+    const Result<QString> value = m_backend.settings().text(key);
+    return m_banner.accept(value) ? *value : QString();
+}
+
+void SettingsPage::write(const QString &key, const QString &value)
+{
+    m_banner.hide();
+    if (m_banner.accept(m_backend.settings().set(key, value)))
+        emit saved(key);
+}
+
+QComboBox *SettingsPage::addChoice(const QString &label, const QString &key,
+                                   const QStringList &labels)
+{
+    const QList<Settings::Key> keys = Settings::keys();
+    const QStringList choices = std::ranges::find(keys, key, &Settings::Key::name)->choices;
+    auto *box = new QComboBox;
+    box->setObjectName(key);
+    box->addItems(labels);
+    box->setCurrentIndex(int(choices.indexOf(read(key))));
+    connect(box, &QComboBox::currentIndexChanged, this,
+            [this, key, choices](int index) { write(key, choices.value(index)); });
+    m_form->addRow(label, box);
+    return box;
+}
+
+void SettingsPage::addFlag(const QString &label, const QString &key, const QString &hint)
+{
+    auto *box = new QCheckBox(label);
+    box->setChecked(read(key) == "true");
+    connect(box, &QCheckBox::toggled, this,
+            [this, key](bool on) { write(key, on ? "true" : "false"); });
+    m_form->addRow(box);
+    if (!hint.isEmpty())
+        addHint(hint);
+}
+
+void SettingsPage::addText(const QString &label, const QString &key, const QString &placeholder)
+{
+    auto *field = new QLineEdit(read(key));
+    field->setPlaceholderText(placeholder);
+    connect(field, &QLineEdit::editingFinished, this, [this, key, field] {
+        if (field->isModified())
+            write(key, field->text());
+    });
+    m_form->addRow(label, field);
+}
+
+void SettingsPage::addSecret(const QString &label, const QString &name)
+{
+    auto *field = new QLineEdit;
+    field->setEchoMode(QLineEdit::Password);
+    field->setAccessibleName(label);
+    const auto describe = [field](const Result<QString> &key) {
+        field->setPlaceholderText(!key             ? tr("No keychain is available")
+                                  : key->isEmpty() ? tr("None saved")
+                                                   : tr("Saved in the keychain"));
+    };
+    const auto store = [this, field, name, describe](const QString &key) {
+        m_backend.run(
+            this, [name, key](const Context &) { return keychain::write(name, key); },
+            [this, field, key, describe](const Result<> &done) {
+                if (m_banner.accept(done)) {
+                    field->clear();
+                    describe(key);
+                }
+            });
+    };
+    m_backend.run(this, [name](const Context &) { return keychain::read(name); }, describe);
+    QPushButton *save = button(tr("Save"), this, [field, store] { store(field->text()); });
+    save->setEnabled(false);
+    connect(field, &QLineEdit::textChanged, save,
+            [save](const QString &text) { save->setEnabled(!text.trimmed().isEmpty()); });
+    connect(field, &QLineEdit::returnPressed, save, &QPushButton::click);
+    m_form->addRow(label, row({field, save, button(tr("Remove"), this, [store] { store({}); })}));
+}
+
+void SettingsPage::addHeading(const QString &text)
+{
+    QLabel *heading = headingLabel(text, 1);
+    heading->setContentsMargins(0, 8, 0, 0);
+    m_form->addRow(heading);
+}
+
+void SettingsPage::addHint(const QString &text)
+{
+    m_form->addRow(hintLabel(text));
+}
+
+} // namespace sq

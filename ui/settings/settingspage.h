@@ -1,0 +1,47 @@
+#pragma once
+
+#include "common/backend.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QFormLayout;
+
+namespace sq {
+
+class Banner;
+
+/// A form whose fields are keys of settings.ini. A change is saved at once.
+class SettingsPage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    SettingsPage(Backend &backend, Banner &banner);
+
+    /// `labels` are for the key's choices, in their order.
+    QComboBox *addChoice(const QString &label, const QString &key, const QStringList &labels);
+    void addFlag(const QString &label, const QString &key, const QString &hint = {});
+    void addText(const QString &label, const QString &key, const QString &placeholder = {});
+    /// A key that goes to the keychain, and is never shown again.
+    void addSecret(const QString &label, const QString &name);
+    void addHeading(const QString &text);
+    void addHint(const QString &text);
+
+    QFormLayout &form() const { return *m_form; }
+    Backend &backend() const { return m_backend; }
+    Banner &banner() const { return m_banner; }
+
+signals:
+    void saved(const QString &key);
+
+private:
+    QString read(const QString &key) const;
+    void write(const QString &key, const QString &value);
+
+    Backend &m_backend;
+    Banner &m_banner;
+    QFormLayout *m_form;
+};
+
+} // namespace sq

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "common/backend.h"
+#include "common/theme.h"
+#include "transcript/sessionfile.h"
+
+#include <QMainWindow>
+#include <QTimer>
+
+class QSplitter;
+class QStackedWidget;
+
+namespace sq {
+
+class Banner;
+class QuestActions;
+class QuestList;
+class QuestPane;
+class Sidebar;
+
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Backend &backend);
+    ~MainWindow() override { m_cancel.request(); }
+    Q_DISABLE_COPY_MOVE(MainWindow)
+
+    void showQuest(qint64 quest);
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+
+private:
+    void buildPanes();
+    void buildMenus();
+    void addCommand(QMenu *menu, const QString &name, const QString &text, const char *keys,
+                    const std::function<void()> &action);
+    void trigger(const QString &name);
+    void restoreLayout();
+    void applyTheme();
+
+    void onChanged();
+    void showCurrentQuest();
+    void announceLog();
+    void keepHouse();
+    qint64 currentProject() const;
+
+    void newQuest();
+    void importSessions(const QList<SessionFile> &sessions);
+    void importHandoff();
+    void addSample();
+    void openSwitcher();
+
+    Backend &m_backend;
+    Cancel m_cancel;
+    Theme m_theme;
+    Banner *m_banner;
+    QuestActions *m_actions;
+    QStackedWidget *m_pages;
+    QSplitter *m_splitter;
+    Sidebar *m_sidebar;
+    QuestList *m_quests;
+    QuestPane *m_pane;
+    QList<QAction *> m_commands;
+    qint64 m_lastLogEntry = -1;
+    QTimer m_housekeeping;
+};
+
+} // namespace sq

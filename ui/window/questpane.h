@@ -1,0 +1,43 @@
+#pragma once
+
+#include "common/backend.h"
+
+#include <QWidget>
+
+class QLabel;
+class QStackedLayout;
+class QTabWidget;
+
+namespace sq {
+
+class Banner;
+class QuestTab;
+
+/// The selected quest: its heading, its main actions and its five tabs.
+class QuestPane : public QWidget
+{
+    Q_OBJECT
+
+public:
+    enum class Tab { Terminal, History, Handoffs, Changes, Details };
+
+    QuestPane(Backend &backend, Banner &banner, const QList<QAction *> &actions);
+
+    void showQuest(const Quest &quest);
+    void showTab(Tab tab);
+    QTabWidget *tabs() const { return m_tabs; }
+
+signals:
+    void actionRequested(const QString &name);
+    void questRequested(qint64 quest);
+
+private:
+    Backend &m_backend;
+    QStackedLayout *m_pages;
+    QLabel *m_title;
+    QLabel *m_details;
+    QTabWidget *m_tabs;
+    QList<QuestTab *> m_questTabs;
+};
+
+} // namespace sq
