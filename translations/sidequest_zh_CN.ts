@@ -1,0 +1,3503 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>Tr</name>
+    <message>
+        <source>“%1” is not a whole number</source>
+        <translation>“%1”不是整数</translation>
+    </message>
+    <message>
+        <source>“%1” is not one of: %2</source>
+        <translation>“%1”不是以下值之一：%2</translation>
+    </message>
+    <message>
+        <source>Print the result as JSON</source>
+        <translation>以 JSON 格式输出结果</translation>
+    </message>
+</context>
+<context>
+    <name>sq::AgentFields</name>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Agent:</source>
+        <translation>智能体：</translation>
+    </message>
+    <message>
+        <source>Account:</source>
+        <translation>账户：</translation>
+    </message>
+    <message>
+        <source>Model:</source>
+        <translation>模型：</translation>
+    </message>
+    <message>
+        <source>Effort:</source>
+        <translation>推理强度：</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>默认</translation>
+    </message>
+    <message>
+        <source>%1 has no such setting</source>
+        <translation>%1 没有此设置</translation>
+    </message>
+</context>
+<context>
+    <name>sq::Banner</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>sq::ChangesTab</name>
+    <message>
+        <source>Changes</source>
+        <translation>更改</translation>
+    </message>
+    <message>
+        <source>No changes to show</source>
+        <translation>没有可显示的更改</translation>
+    </message>
+    <message>
+        <source>What the agent edits or commits appears here.</source>
+        <translation>智能体编辑或提交的内容会显示在这里。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s) changed</source>
+        <translation>
+            <numerusform>%n 个文件有更改</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Only the start is shown; git has the rest.</source>
+        <translation>仅显示开头部分，其余请用 git 查看。</translation>
+    </message>
+</context>
+<context>
+    <name>sq::ConversationDialog</name>
+    <message>
+        <source>Search the conversation</source>
+        <translation>搜索对话</translation>
+    </message>
+    <message>
+        <source>Conversation</source>
+        <translation>对话</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n message(s).</source>
+        <translation>
+            <numerusform>%n 条消息。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n match(es).</source>
+        <translation>
+            <numerusform>%n 处匹配。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Click a line number to read around it.</source>
+        <translation>点击行号可查看前后内容。</translation>
+    </message>
+    <message>
+        <source>Secrets are hidden.</source>
+        <translation>机密信息已隐藏。</translation>
+    </message>
+</context>
+<context>
+    <name>sq::CourierDialog</name>
+    <message numerus="yes">
+        <source>%n secret(s) removed.</source>
+        <translation>
+            <numerusform>已移除 %n 处机密信息。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Go On in Background</source>
+        <translation>在后台继续</translation>
+    </message>
+    <message>
+        <source>Send without a model</source>
+        <translation>不用模型发送</translation>
+    </message>
+    <message>
+        <source>The Courier</source>
+        <translation>信使</translation>
+    </message>
+    <message>
+        <source>The handoff&apos;s text</source>
+        <translation>交接正文</translation>
+    </message>
+    <message>
+        <source>Writer: %1</source>
+        <translation>撰写器：%1</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>返回</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Send Handoff</source>
+        <translation>发送交接</translation>
+    </message>
+    <message>
+        <source>Where shall I take this quest&apos;s story?</source>
+        <translation>要我把这个任务的故事送往何处？</translation>
+    </message>
+    <message>
+        <source>From “%1”</source>
+        <translation>来自“%1”</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Read it over before I go</source>
+        <translation>我出发前，请先过目</translation>
+    </message>
+    <message>
+        <source>Nothing is saved until you send it.</source>
+        <translation>发送前不会保存任何内容。</translation>
+    </message>
+    <message>
+        <source>The handoff scroll has been delivered!</source>
+        <translation>交接卷轴已送达！</translation>
+    </message>
+    <message>
+        <source>The scroll is waiting at the door</source>
+        <translation>卷轴正在门外等候</translation>
+    </message>
+    <message>
+        <source>The scroll is on its way</source>
+        <translation>卷轴正在路上</translation>
+    </message>
+</context>
+<context>
+    <name>sq::CycleDialog</name>
+    <message>
+        <source>Cycle Session</source>
+        <translation>轮换会话</translation>
+    </message>
+    <message>
+        <source>What should it do first? (optional)</source>
+        <translation>它应该先做什么？（可选）</translation>
+    </message>
+    <message>
+        <source>A fresh session takes over in the same terminal, from a handoff of this one. The branch and its changes stay as they are.</source>
+        <translation>新会话将根据当前会话的交接，在同一终端中接手。分支及其更改保持不变。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Handing off…</source>
+        <translation>正在交接…</translation>
+    </message>
+    <message>
+        <source>Cycle without a model</source>
+        <translation>不用模型轮换</translation>
+    </message>
+</context>
+<context>
+    <name>sq::DetailsTab</name>
+    <message>
+        <source>Carried to the next session</source>
+        <translation>沿用到下一个会话</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Stop Carrying</source>
+        <translation>不再沿用</translation>
+    </message>
+    <message>
+        <source>Retire an instruction or dismiss a blocker that no longer holds.</source>
+        <translation>撤下不再适用的指令或阻碍。</translation>
+    </message>
+    <message>
+        <source>Checkout</source>
+        <translation>检出目录</translation>
+    </message>
+    <message>
+        <source>Worktree</source>
+        <translation>工作树</translation>
+    </message>
+    <message>
+        <source>Review of pull request %1</source>
+        <translation>审查拉取请求 %1</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2</source>
+        <translation>%L1 / %L2</translation>
+    </message>
+    <message>
+        <source>Prompt</source>
+        <translation>提示词</translation>
+    </message>
+    <message>
+        <source>None.</source>
+        <translation>无。</translation>
+    </message>
+    <message>
+        <source>Quest</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Branch</source>
+        <translation>分支</translation>
+    </message>
+    <message>
+        <source>Base branch</source>
+        <translation>基础分支</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>智能体</translation>
+    </message>
+    <message>
+        <source>Account</source>
+        <translation>账户</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Effort</source>
+        <translation>推理强度</translation>
+    </message>
+    <message>
+        <source>Supervisor</source>
+        <translation>监管者</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>token 用量</translation>
+    </message>
+    <message>
+        <source>GitHub issues</source>
+        <translation>GitHub 议题</translation>
+    </message>
+    <message>
+        <source>Context projects</source>
+        <translation>上下文项目</translation>
+    </message>
+    <message>
+        <source>Attachments</source>
+        <translation>附件</translation>
+    </message>
+    <message>
+        <source>Created</source>
+        <translation>创建时间</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>Urgent blocker</source>
+        <translation>紧急阻碍</translation>
+    </message>
+    <message>
+        <source>Blocker</source>
+        <translation>阻碍</translation>
+    </message>
+    <message>
+        <source>Instruction</source>
+        <translation>指令</translation>
+    </message>
+    <message>
+        <source>Decision</source>
+        <translation>决定</translation>
+    </message>
+</context>
+<context>
+    <name>sq::DocumentView</name>
+    <message>
+        <source>Document</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>Open the conversation here</source>
+        <translation>打开此处的对话</translation>
+    </message>
+    <message>
+        <source>Neither the transcript nor the project has this path. The model may have made it up.</source>
+        <translation>对话记录和项目中都没有此路径，可能是模型编造的。</translation>
+    </message>
+</context>
+<context>
+    <name>sq::HandoffsTab</name>
+    <message>
+        <source>Handoffs</source>
+        <translation>交接</translation>
+    </message>
+    <message>
+        <source>Handoff</source>
+        <translation>交接</translation>
+    </message>
+    <message>
+        <source>Delivery</source>
+        <translation>投递状态</translation>
+    </message>
+    <message>
+        <source>When</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>The quests that led here</source>
+        <translation>此前经过的任务</translation>
+    </message>
+    <message>
+        <source>The handoff is on the clipboard.</source>
+        <translation>交接已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>“%1” is in the journal, and will never be pruned.</source>
+        <translation>“%1”已存入日志，永不自动清理。</translation>
+    </message>
+    <message>
+        <source>Send Again</source>
+        <translation>重新发送</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Keep as Journal Entry</source>
+        <translation>存为日志条目</translation>
+    </message>
+    <message>
+        <source>Session note: %1</source>
+        <translation>会话笔记：%1</translation>
+    </message>
+    <message>
+        <source>To the next session: %1</source>
+        <translation>给下一个会话：%1</translation>
+    </message>
+    <message>
+        <source>Written handover: %1</source>
+        <translation>书面交接：%1</translation>
+    </message>
+    <message>
+        <source>From “%1”</source>
+        <translation>来自“%1”</translation>
+    </message>
+    <message>
+        <source>To “%1”</source>
+        <translation>发往“%1”</translation>
+    </message>
+    <message>
+        <source>To a deleted quest</source>
+        <translation>发往已删除的任务</translation>
+    </message>
+    <message>
+        <source>No handoffs yet</source>
+        <translation>暂无交接</translation>
+    </message>
+    <message>
+        <source>A handoff turns a quest&apos;s conversation into a short document for another quest&apos;s agent.</source>
+        <translation>交接会把一个任务的对话整理成简短文档，交给另一个任务的智能体。</translation>
+    </message>
+    <message>
+        <source>Handoff Quest</source>
+        <translation>交接任务</translation>
+    </message>
+    <message>
+        <source>stored</source>
+        <translation>已存入</translation>
+    </message>
+    <message>
+        <source>held</source>
+        <translation>暂缓</translation>
+    </message>
+    <message>
+        <source>typed</source>
+        <translation>已键入</translation>
+    </message>
+    <message>
+        <source>confirmed</source>
+        <translation>已确认</translation>
+    </message>
+    <message>
+        <source>Writer: %1</source>
+        <translation>撰写器：%1</translation>
+    </message>
+    <message>
+        <source>Export Handoff</source>
+        <translation>导出交接</translation>
+    </message>
+    <message>
+        <source>Exported to %1</source>
+        <translation>已导出到 %1</translation>
+    </message>
+</context>
+<context>
+    <name>sq::HistoryTab</name>
+    <message>
+        <source>Show Earlier Sessions</source>
+        <translation>显示更早的会话</translation>
+    </message>
+    <message>
+        <source>This quest</source>
+        <translation>此任务</translation>
+    </message>
+    <message>
+        <source>The whole project</source>
+        <translation>整个项目</translation>
+    </message>
+    <message>
+        <source>Whose sessions to list</source>
+        <translation>要列出的会话范围</translation>
+    </message>
+    <message>
+        <source>No sessions yet</source>
+        <translation>暂无会话</translation>
+    </message>
+    <message>
+        <source>Start the quest, and each conversation is listed here.</source>
+        <translation>启动任务后，每次对话都会列在这里。</translation>
+    </message>
+    <message>
+        <source>Handing off…</source>
+        <translation>正在交接…</translation>
+    </message>
+    <message>
+        <source>Write without a model</source>
+        <translation>不用模型撰写</translation>
+    </message>
+</context>
+<context>
+    <name>sq::ImportDialog</name>
+    <message>
+        <source>Looking for your sessions…</source>
+        <translation>正在查找你的会话…</translation>
+    </message>
+    <message>
+        <source>Sessions</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>Session</source>
+        <translation>会话</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>智能体</translation>
+    </message>
+    <message>
+        <source>Ended</source>
+        <translation>结束时间</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>导入</translation>
+    </message>
+    <message>
+        <source>Import Sessions</source>
+        <translation>导入会话</translation>
+    </message>
+    <message>
+        <source>From a File…</source>
+        <translation>从文件导入…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>No session was found that is not imported already.</source>
+        <translation>未找到尚未导入的会话。</translation>
+    </message>
+    <message>
+        <source>Each folder becomes a project, and each session a quest. Those of the last 14 days are ticked.</source>
+        <translation>每个文件夹成为一个项目，每个会话成为一个任务。已勾选最近 14 天的会话。</translation>
+    </message>
+    <message>
+        <source>Unknown folder</source>
+        <translation>未知文件夹</translation>
+    </message>
+    <message>
+        <source>Import a Transcript</source>
+        <translation>导入对话记录</translation>
+    </message>
+</context>
+<context>
+    <name>sq::IssuePicker</name>
+    <message>
+        <source>Search open issues</source>
+        <translation>搜索未关闭的议题</translation>
+    </message>
+    <message>
+        <source>GitHub issues</source>
+        <translation>GitHub 议题</translation>
+    </message>
+    <message>
+        <source>Reload</source>
+        <translation>重新加载</translation>
+    </message>
+    <message>
+        <source>Asking GitHub…</source>
+        <translation>正在查询 GitHub…</translation>
+    </message>
+    <message>
+        <source>Open issues: %1. Those you tick are quoted to the agent.</source>
+        <translation>未关闭的议题：%1。勾选的议题会以引文形式提供给智能体。</translation>
+    </message>
+</context>
+<context>
+    <name>sq::JournalDialog</name>
+    <message>
+        <source>Journal Entry</source>
+        <translation>日志条目</translation>
+    </message>
+    <message>
+        <source>Separated by commas</source>
+        <translation>用英文逗号分隔</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>正文</translation>
+    </message>
+    <message>
+        <source>Title:</source>
+        <translation>标题：</translation>
+    </message>
+    <message>
+        <source>Summary:</source>
+        <translation>摘要：</translation>
+    </message>
+    <message>
+        <source>Tags:</source>
+        <translation>标签：</translation>
+    </message>
+    <message>
+        <source>Project:</source>
+        <translation>项目：</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+</context>
+<context>
+    <name>sq::MainWindow</name>
+    <message>
+        <source>New Quest</source>
+        <translation>新建任务</translation>
+    </message>
+    <message>
+        <source>Add Project…</source>
+        <translation>添加项目…</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>New Quest…</source>
+        <translation>新建任务…</translation>
+    </message>
+    <message>
+        <source>Import Sessions…</source>
+        <translation>导入会话…</translation>
+    </message>
+    <message>
+        <source>Import Handoff…</source>
+        <translation>导入交接…</translation>
+    </message>
+    <message>
+        <source>Add the Sample Session</source>
+        <translation>添加示例会话</translation>
+    </message>
+    <message>
+        <source>Settings…</source>
+        <translation>设置…</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>&amp;Project</source>
+        <translation>项目(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Quest</source>
+        <translation>任务(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Go To…</source>
+        <translation>转到…</translation>
+    </message>
+    <message>
+        <source>Search Quests</source>
+        <translation>搜索任务</translation>
+    </message>
+    <message>
+        <source>Journals and Handoffs…</source>
+        <translation>日志与交接…</translation>
+    </message>
+    <message>
+        <source>Switch Between List and Quest</source>
+        <translation>在列表与任务间切换</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>About Sidequest</source>
+        <translation>关于 Sidequest</translation>
+    </message>
+    <message>
+        <source>A quest log for people who run coding agents. MIT licence.</source>
+        <translation>为编程智能体用户打造的任务记录工具。采用 MIT 许可证。</translation>
+    </message>
+    <message>
+        <source>Everything is stored in %1.</source>
+        <translation>所有数据都存储在 %1。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Imported %n session(s). Right-click one to hand it off.</source>
+        <translation>
+            <numerusform>已导入 %n 个会话。右键点击即可交接。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Add a project first: an imported handoff becomes a backlog quest in it.</source>
+        <translation>请先添加项目：导入的交接会成为其中的待办任务。</translation>
+    </message>
+    <message>
+        <source>Import a Handoff into %1</source>
+        <translation>将交接导入 %1</translation>
+    </message>
+    <message>
+        <source>Right-click “%1” and choose Handoff Quest.</source>
+        <translation>右键点击“%1”，然后选择“交接任务”。</translation>
+    </message>
+</context>
+<context>
+    <name>sq::QuestActions</name>
+    <message>
+        <source>Handoff Quest</source>
+        <translation>交接任务</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Cycle Session</source>
+        <translation>轮换会话</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Move to Backlog</source>
+        <translation>移至待办</translation>
+    </message>
+    <message>
+        <source>Complete</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Go to Quest</source>
+        <translation>转到任务</translation>
+    </message>
+    <message>
+        <source>“%1” is completed.</source>
+        <translation>“%1”已完成。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Its agent is stopped. Its handoffs and transcripts stay.</source>
+        <translation>其智能体将停止，交接和对话记录会保留。</translation>
+    </message>
+    <message>
+        <source>Delete “%1”?</source>
+        <translation>删除“%1”？</translation>
+    </message>
+    <message>
+        <source>Delete Quest</source>
+        <translation>删除任务</translation>
+    </message>
+</context>
+<context>
+    <name>sq::QuestDialog</name>
+    <message>
+        <source>Carry a copy of them over</source>
+        <translation>复制一份带过去</translation>
+    </message>
+    <message>
+        <source>New Quest for Handoff</source>
+        <translation>为交接新建任务</translation>
+    </message>
+    <message>
+        <source>Edit Quest</source>
+        <translation>编辑任务</translation>
+    </message>
+    <message>
+        <source>Create Quest</source>
+        <translation>创建任务</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Prompt: the agent&apos;s first instruction</source>
+        <translation>提示词：给智能体的第一条指令</translation>
+    </message>
+    <message>
+        <source>Prompt</source>
+        <translation>提示词</translation>
+    </message>
+    <message>
+        <source>Worktree: a branch of its own</source>
+        <translation>工作树：使用独立分支</translation>
+    </message>
+    <message>
+        <source>Checkout: the project folder</source>
+        <translation>检出目录：使用项目文件夹</translation>
+    </message>
+    <message>
+        <source>Review: a pull request</source>
+        <translation>审查：拉取请求</translation>
+    </message>
+    <message>
+        <source>For a review only</source>
+        <translation>仅用于审查</translation>
+    </message>
+    <message>
+        <source>Project:</source>
+        <translation>项目：</translation>
+    </message>
+    <message>
+        <source>Type:</source>
+        <translation>类型：</translation>
+    </message>
+    <message>
+        <source>Base branch:</source>
+        <translation>基础分支：</translation>
+    </message>
+    <message>
+        <source>Pull request:</source>
+        <translation>拉取请求：</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>不限</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Token budget:</source>
+        <translation>token 预算：</translation>
+    </message>
+    <message>
+        <source>Supervisor:</source>
+        <translation>监管者：</translation>
+    </message>
+    <message>
+        <source>Attach Files</source>
+        <translation>添加附件</translation>
+    </message>
+    <message>
+        <source>Drop files here. They are copied to the quest and named to the agent.</source>
+        <translation>将文件拖放到这里。文件会复制到任务中，并告知智能体。</translation>
+    </message>
+    <message>
+        <source>Attach Files…</source>
+        <translation>添加附件…</translation>
+    </message>
+    <message>
+        <source>The agent is told about the projects you tick, and may read them.</source>
+        <translation>智能体会得知你勾选的项目，并可读取其内容。</translation>
+    </message>
+    <message>
+        <source>The agent is pointed at the entries you tick.</source>
+        <translation>你勾选的条目会提供给智能体参考。</translation>
+    </message>
+    <message>
+        <source>Start Quest</source>
+        <translation>启动任务</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Add to Backlog</source>
+        <translation>加入待办</translation>
+    </message>
+    <message>
+        <source>Fixed since the quest started</source>
+        <translation>任务已启动，无法更改</translation>
+    </message>
+    <message>
+        <source>Not for a checkout</source>
+        <translation>不适用于检出目录</translation>
+    </message>
+    <message>
+        <source>The current one</source>
+        <translation>当前分支</translation>
+    </message>
+    <message numerus="yes">
+        <source>The source quest has uncommitted changes in %n file(s), which would stay behind.</source>
+        <translation>
+            <numerusform>源任务有 %n 个文件的更改尚未提交，这些更改不会带过去。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>This needs a worktree that starts from the source quest&apos;s branch.</source>
+        <translation>这需要基于源任务分支的工作树。</translation>
+    </message>
+    <message>
+        <source>Attachments</source>
+        <translation>附件</translation>
+    </message>
+    <message>
+        <source>GitHub Issues</source>
+        <translation>GitHub 议题</translation>
+    </message>
+    <message>
+        <source>Context Projects</source>
+        <translation>上下文项目</translation>
+    </message>
+    <message>
+        <source>Journal</source>
+        <translation>日志</translation>
+    </message>
+</context>
+<context>
+    <name>sq::QuestList</name>
+    <message>
+        <source>Search quests</source>
+        <translation>搜索任务</translation>
+    </message>
+    <message>
+        <source>Quests</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>No quest matches</source>
+        <translation>没有匹配的任务</translation>
+    </message>
+    <message>
+        <source>Try fewer words.</source>
+        <translation>试试减少关键词。</translation>
+    </message>
+    <message>
+        <source>Clear Search</source>
+        <translation>清除搜索</translation>
+    </message>
+    <message>
+        <source>There is no other quest</source>
+        <translation>没有其他任务</translation>
+    </message>
+    <message>
+        <source>Choose New Quest to make one.</source>
+        <translation>选择“新建任务”来创建一个。</translation>
+    </message>
+    <message>
+        <source>No quests yet</source>
+        <translation>暂无任务</translation>
+    </message>
+    <message>
+        <source>Make one with New Quest, or import sessions from the File menu.</source>
+        <translation>点击“新建任务”创建一个，或从“文件”菜单导入会话。</translation>
+    </message>
+</context>
+<context>
+    <name>sq::QuestModel</name>
+    <message>
+        <source>backlog</source>
+        <translation>待办</translation>
+    </message>
+    <message>
+        <source>completed</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>working</source>
+        <translation>工作中</translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>needs you</source>
+        <translation>需要你处理</translation>
+    </message>
+    <message>
+        <source>cycling</source>
+        <translation>轮换中</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>held</source>
+        <translation>暂缓</translation>
+    </message>
+    <message>
+        <source>unconfirmed</source>
+        <translation>未确认</translation>
+    </message>
+    <message>
+        <source>Backlog</source>
+        <translation>待办</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>进行中</translation>
+    </message>
+    <message>
+        <source>Completed</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Context %1% full</source>
+        <translation>上下文已用 %1%</translation>
+    </message>
+    <message>
+        <source>Handoff: %1</source>
+        <translation>交接：%1</translation>
+    </message>
+</context>
+<context>
+    <name>sq::QuestPane</name>
+    <message>
+        <source>Terminal</source>
+        <translation>终端</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
+    </message>
+    <message>
+        <source>Handoffs</source>
+        <translation>交接</translation>
+    </message>
+    <message>
+        <source>Changes</source>
+        <translation>更改</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>No quest is selected</source>
+        <translation>未选择任务</translation>
+    </message>
+    <message>
+        <source>A quest is one task in a project, with an agent to work on it.</source>
+        <translation>任务是项目中的一项工作，由一个智能体来完成。</translation>
+    </message>
+    <message>
+        <source>New Quest…</source>
+        <translation>新建任务…</translation>
+    </message>
+</context>
+<context>
+    <name>sq::SearchDialog</name>
+    <message>
+        <source>Search journals and handoffs</source>
+        <translation>搜索日志与交接</translation>
+    </message>
+    <message>
+        <source>Edit…</source>
+        <translation>编辑…</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>删除…</translation>
+    </message>
+    <message>
+        <source>Journals and Handoffs</source>
+        <translation>日志与交接</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>New Journal Entry…</source>
+        <translation>新建日志条目…</translation>
+    </message>
+    <message>
+        <source>Journal of %1</source>
+        <translation>%1 的日志</translation>
+    </message>
+    <message>
+        <source>Handoff in %1</source>
+        <translation>%1 中的交接</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n result(s)</source>
+        <translation>
+            <numerusform>%n 个结果</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The journal is empty. Write an entry, or type to search the handoffs.</source>
+        <translation>日志为空。可以写一条日志，或输入文字搜索交接。</translation>
+    </message>
+    <message>
+        <source>Journal entries are never pruned.</source>
+        <translation>日志条目永不自动清理。</translation>
+    </message>
+    <message>
+        <source>Delete the journal entry “%1”?</source>
+        <translation>删除日志条目“%1”？</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+</context>
+<context>
+    <name>sq::SessionRow</name>
+    <message>
+        <source>Hand off — write the note the next session starts from</source>
+        <translation>交接——写下笔记，供下一个会话接续</translation>
+    </message>
+    <message>
+        <source>Session %1</source>
+        <translation>会话 %1</translation>
+    </message>
+    <message>
+        <source>ended %1</source>
+        <translation>结束于 %1</translation>
+    </message>
+    <message>
+        <source>running</source>
+        <translation>运行中</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n turn(s)</source>
+        <translation>
+            <numerusform>%n 轮对话</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Handed off %1</source>
+        <translation>%1已交接</translation>
+    </message>
+    <message>
+        <source>Handing off…</source>
+        <translation>正在交接…</translation>
+    </message>
+    <message>
+        <source>%1, but you talked after — hand it off again</source>
+        <translation>%1，但之后你又有发言——请重新交接</translation>
+    </message>
+</context>
+<context>
+    <name>sq::SettingsDialog</name>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+    <message>
+        <source>General</source>
+        <translation>常规</translation>
+    </message>
+    <message>
+        <source>Writers</source>
+        <translation>撰写器</translation>
+    </message>
+    <message>
+        <source>Router Rules</source>
+        <translation>路由规则</translation>
+    </message>
+    <message>
+        <source>Accounts</source>
+        <translation>账户</translation>
+    </message>
+    <message>
+        <source>Supervisors</source>
+        <translation>监管者</translation>
+    </message>
+    <message>
+        <source>Privacy</source>
+        <translation>隐私</translation>
+    </message>
+    <message>
+        <source>Storage</source>
+        <translation>存储</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>sq::SettingsPage</name>
+    <message>
+        <source>No keychain is available</source>
+        <translation>没有可用的钥匙串</translation>
+    </message>
+    <message>
+        <source>None saved</source>
+        <translation>未保存</translation>
+    </message>
+    <message>
+        <source>Saved in the keychain</source>
+        <translation>已保存到钥匙串</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+</context>
+<context>
+    <name>sq::Sidebar</name>
+    <message>
+        <source>Workspaces and projects</source>
+        <translation>工作区与项目</translation>
+    </message>
+    <message>
+        <source>All quests</source>
+        <translation>全部任务</translation>
+    </message>
+    <message>
+        <source>Add Project</source>
+        <translation>添加项目</translation>
+    </message>
+    <message>
+        <source>New Workspace</source>
+        <translation>新建工作区</translation>
+    </message>
+    <message>
+        <source>Name:</source>
+        <translation>名称：</translation>
+    </message>
+    <message>
+        <source>Add Project…</source>
+        <translation>添加项目…</translation>
+    </message>
+    <message>
+        <source>New Workspace…</source>
+        <translation>新建工作区…</translation>
+    </message>
+    <message>
+        <source>Rename Project…</source>
+        <translation>重命名项目…</translation>
+    </message>
+    <message>
+        <source>Rename Project</source>
+        <translation>重命名项目</translation>
+    </message>
+    <message>
+        <source>Move to Workspace</source>
+        <translation>移至工作区</translation>
+    </message>
+    <message>
+        <source>Remove Project</source>
+        <translation>移除项目</translation>
+    </message>
+    <message>
+        <source>Rename Workspace…</source>
+        <translation>重命名工作区…</translation>
+    </message>
+    <message>
+        <source>Rename Workspace</source>
+        <translation>重命名工作区</translation>
+    </message>
+    <message>
+        <source>Remove Workspace</source>
+        <translation>移除工作区</translation>
+    </message>
+</context>
+<context>
+    <name>sq::Switcher</name>
+    <message>
+        <source>Go To</source>
+        <translation>转到</translation>
+    </message>
+    <message>
+        <source>A quest or a command</source>
+        <translation>任务或命令</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>匹配项</translation>
+    </message>
+</context>
+<context>
+    <name>sq::TargetPage</name>
+    <message>
+        <source>Existing Quest</source>
+        <translation>现有任务</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>进行中</translation>
+    </message>
+    <message>
+        <source>Complete this quest after handoff</source>
+        <translation>交接后完成此任务</translation>
+    </message>
+    <message>
+        <source>Review before sending</source>
+        <translation>发送前审阅</translation>
+    </message>
+    <message>
+        <source>New Quest</source>
+        <translation>新建任务</translation>
+    </message>
+    <message>
+        <source>Focus: what is the next agent for? (optional)</source>
+        <translation>重点：下一个智能体要做什么？（可选）</translation>
+    </message>
+    <message>
+        <source>Focus</source>
+        <translation>重点</translation>
+    </message>
+    <message>
+        <source>Title:</source>
+        <translation>标题：</translation>
+    </message>
+    <message>
+        <source>Project:</source>
+        <translation>项目：</translation>
+    </message>
+    <message>
+        <source>State:</source>
+        <translation>状态：</translation>
+    </message>
+    <message>
+        <source>Backlog</source>
+        <translation>待办</translation>
+    </message>
+    <message>
+        <source>Configure Quest…</source>
+        <translation>配置任务…</translation>
+    </message>
+    <message>
+        <source>Uncommitted changes would stay behind. Configure the quest to carry them over.</source>
+        <translation>未提交的更改不会带过去。如需带上，请配置任务。</translation>
+    </message>
+    <message>
+        <source>in the project folder</source>
+        <translation>在项目文件夹中</translation>
+    </message>
+    <message>
+        <source>in a new worktree</source>
+        <translation>在新工作树中</translation>
+    </message>
+    <message>
+        <source>in a worktree from %1</source>
+        <translation>在基于 %1 的工作树中</translation>
+    </message>
+    <message>
+        <source>reviewing pull request %1</source>
+        <translation>审查拉取请求 %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n issue(s)</source>
+        <translation>
+            <numerusform>%n 个议题</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>with the uncommitted changes</source>
+        <translation>带上未提交的更改</translation>
+    </message>
+    <message>
+        <source>No prompt: it starts from the handoff alone.</source>
+        <translation>没有提示词：仅根据交接开始。</translation>
+    </message>
+</context>
+<context>
+    <name>sq::TerminalTab</name>
+    <message>
+        <source>Search the scrollback</source>
+        <translation>搜索终端历史</translation>
+    </message>
+    <message>
+        <source>Scrollback</source>
+        <translation>终端历史</translation>
+    </message>
+    <message>
+        <source>Back to Live</source>
+        <translation>返回实时终端</translation>
+    </message>
+    <message>
+        <source>The terminal cannot be shown</source>
+        <translation>无法显示终端</translation>
+    </message>
+    <message>
+        <source>This quest is completed</source>
+        <translation>此任务已完成</translation>
+    </message>
+    <message>
+        <source>Its history, handoffs and changes are kept.</source>
+        <translation>其历史、交接和更改均已保留。</translation>
+    </message>
+    <message>
+        <source>Restore</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>%1 is not running</source>
+        <translation>%1 未在运行</translation>
+    </message>
+    <message>
+        <source>Resume the conversation, or hand it off to another quest.</source>
+        <translation>继续对话，或将其交接给另一个任务。</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>This quest has not started</source>
+        <translation>此任务尚未启动</translation>
+    </message>
+    <message>
+        <source>%1 gets the prompt, and any handoff that is waiting, when you start it.</source>
+        <translation>启动时，%1 会收到提示词及所有等待中的交接。</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>启动</translation>
+    </message>
+</context>
+<context>
+    <name>sq::TerminalView</name>
+    <message>
+        <source>Terminal</source>
+        <translation>终端</translation>
+    </message>
+    <message>
+        <source>Open Link</source>
+        <translation>打开链接</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Search Scrollback</source>
+        <translation>搜索终端历史</translation>
+    </message>
+    <message>
+        <source>Larger Text</source>
+        <translation>放大文字</translation>
+    </message>
+    <message>
+        <source>Smaller Text</source>
+        <translation>缩小文字</translation>
+    </message>
+</context>
+<context>
+    <name>sq::Tr</name>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>Could not write %1: %2.</source>
+        <translation>无法写入 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Could not make the folder %1: %2.</source>
+        <translation>无法创建文件夹 %1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 does not exist.</source>
+        <translation>%1 不存在。</translation>
+    </message>
+    <message>
+        <source>Could not read %1: %2.</source>
+        <translation>无法读取 %1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than the limit of %2 MB.</source>
+        <translation>%1 超过了 %2 MB 的上限。</translation>
+    </message>
+    <message>
+        <source>Could not run %1: %2.</source>
+        <translation>无法运行 %1：%2。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 did not finish within %n second(s).</source>
+        <translation>
+            <numerusform>%1 未在 %n 秒内完成。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The program “%1” was not found on PATH. Install it and try again.</source>
+        <translation>在 PATH 中找不到程序“%1”。请安装后重试。</translation>
+    </message>
+    <message>
+        <source>There is no setting “%1”. The settings are: %2.</source>
+        <translation>没有设置项“%1”。可用的设置项：%2。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be “%2”. It takes %3.</source>
+        <translation>%1 不能设为“%2”，应为%3。</translation>
+    </message>
+    <message>
+        <source>one of: %1</source>
+        <translation>以下值之一：%1</translation>
+    </message>
+    <message>
+        <source>a whole number</source>
+        <translation>整数</translation>
+    </message>
+    <message>
+        <source>an address that starts with http:// or https://</source>
+        <translation>以 http:// 或 https:// 开头的地址</translation>
+    </message>
+    <message>
+        <source>expected “[section]” or “name = value”.</source>
+        <translation>应为“[section]”或“name = value”。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3</source>
+        <translation>%1，第 %2 行：%3</translation>
+    </message>
+    <message>
+        <source>%1 session</source>
+        <translation>%1 会话</translation>
+    </message>
+    <message>
+        <source>line 1: the header that starts here is never closed by “---”.</source>
+        <translation>第 1 行：从此处开始的头部没有以“---”结束。</translation>
+    </message>
+    <message>
+        <source>line 2: the header must consist of “name: value” lines.</source>
+        <translation>第 2 行：头部必须由“name: value”形式的行组成。</translation>
+    </message>
+    <message>
+        <source>line %1: %2.</source>
+        <translation>第 %1 行：%2。</translation>
+    </message>
+    <message>
+        <source>The folder %1 no longer exists.</source>
+        <translation>文件夹 %1 已不存在。</translation>
+    </message>
+    <message>
+        <source>git failed in %1: %2</source>
+        <translation>git 在 %1 中执行失败：%2</translation>
+    </message>
+    <message>
+        <source>The repository %1 has no branch or commit “%2”.</source>
+        <translation>仓库 %1 中没有分支或提交“%2”。</translation>
+    </message>
+    <message>
+        <source>A quest cannot hand off to itself. To start it afresh, cycle its session.</source>
+        <translation>任务不能交接给自己。如需重新开始，请轮换其会话。</translation>
+    </message>
+    <message>
+        <source>“%1” is completed. Restore it, or choose another quest.</source>
+        <translation>“%1”已完成。请将其恢复，或选择其他任务。</translation>
+    </message>
+    <message>
+        <source>The transcript %1 has been deleted, and the session left no note to use in its place.</source>
+        <translation>对话记录 %1 已被删除，该会话也没有留下可替代的笔记。</translation>
+    </message>
+    <message>
+        <source>The transcript has been deleted, so the session&apos;s note is used.</source>
+        <translation>对话记录已被删除，因此改用该会话的笔记。</translation>
+    </message>
+    <message>
+        <source>Continue: %1</source>
+        <translation>继续：%1</translation>
+    </message>
+    <message>
+        <source>“%1” has no conversation to hand off: nothing was said yet, so there is no transcript.</source>
+        <translation>“%1”没有可交接的对话：尚无发言，因此没有对话记录。</translation>
+    </message>
+    <message>
+        <source>The handoff is larger than 1 MB.</source>
+        <translation>交接超过了 1 MB。</translation>
+    </message>
+    <message>
+        <source>The handoff is empty.</source>
+        <translation>交接内容为空。</translation>
+    </message>
+    <message>
+        <source>“%1” has no session to cycle: nothing was said yet.</source>
+        <translation>“%1”没有可轮换的会话：尚无发言。</translation>
+    </message>
+    <message>
+        <source>The quest was stopped before its session was cycled.</source>
+        <translation>任务在会话轮换前已被停止。</translation>
+    </message>
+    <message>
+        <source>Session %1 has taken over, in %2.</source>
+        <translation>会话 %1 已在 %2 中接手。</translation>
+    </message>
+    <message>
+        <source>“%1” is completed. Restore it first.</source>
+        <translation>“%1”已完成。请先将其恢复。</translation>
+    </message>
+    <message>
+        <source>“%1” is being handed off already.</source>
+        <translation>“%1”已在交接中。</translation>
+    </message>
+    <message>
+        <source>The handoff is saved, but %1. The session is cycled as soon as it can be.</source>
+        <translation>交接已保存，但%1。会话将在条件允许时立即轮换。</translation>
+    </message>
+    <message>
+        <source>A fresh session has taken over.</source>
+        <translation>新会话已接手。</translation>
+    </message>
+    <message>
+        <source>%1 is not a handoff: it lacks a title, or the header and sections of one.</source>
+        <translation>%1 不是交接文档：缺少标题，或缺少应有的头部和章节。</translation>
+    </message>
+    <message>
+        <source>Only a note that was typed but never confirmed can be sent again.</source>
+        <translation>只有已键入但未确认的笔记才能重新发送。</translation>
+    </message>
+    <message>
+        <source>It is in the quest&apos;s description, and reaches the agent when that next starts.</source>
+        <translation>已存入任务描述，智能体下次启动时会收到。</translation>
+    </message>
+    <message>
+        <source>The note is being held: %1. It goes out when the agent is ready.</source>
+        <translation>笔记暂缓发送：%1。智能体就绪后即会发出。</translation>
+    </message>
+    <message>
+        <source>The note is the agent&apos;s first prompt, but is not confirmed yet. The agent may be asking something in its terminal.</source>
+        <translation>笔记已作为智能体的第一条提示词，但尚未确认。智能体可能正在终端中询问什么。</translation>
+    </message>
+    <message>
+        <source>The note is in the agent&apos;s input. It is sent once nothing else is in the way.</source>
+        <translation>笔记已在智能体的输入框中，没有其他阻碍时即会发送。</translation>
+    </message>
+    <message>
+        <source>The note was typed, but the agent has not confirmed it.</source>
+        <translation>笔记已键入，但智能体尚未确认。</translation>
+    </message>
+    <message>
+        <source>The agent has confirmed the note.</source>
+        <translation>智能体已确认收到笔记。</translation>
+    </message>
+    <message>
+        <source>its header has no “%1”.</source>
+        <translation>其头部缺少“%1”。</translation>
+    </message>
+    <message>
+        <source>its “generated-at” is not a time such as 2026-11-03T14:05:09Z.</source>
+        <translation>其“generated-at”不是形如 2026-11-03T14:05:09Z 的时间。</translation>
+    </message>
+    <message>
+        <source>%1 is malformed and was left alone: %2</source>
+        <translation>%1 格式有误，未作改动：%2</translation>
+    </message>
+    <message>
+        <source>Could not move %1 to %2: %3.</source>
+        <translation>无法将 %1 移至 %2：%3。</translation>
+    </message>
+    <message>
+        <source>%1 was removed when its retention ran out.</source>
+        <translation>%1 已因保留期满而被移除。</translation>
+    </message>
+    <message>
+        <source>%1 has been moved or deleted.</source>
+        <translation>%1 已被移动或删除。</translation>
+    </message>
+    <message>
+        <source>%1 is blank or a placeholder (“%2”). Say what the next session needs to know.</source>
+        <translation>%1 为空或只是占位内容（“%2”）。请写明下一个会话需要知道什么。</translation>
+    </message>
+    <message>
+        <source>The repository has no commit yet. Commit something, or give --commit.</source>
+        <translation>仓库还没有提交。请先提交，或指定 --commit。</translation>
+    </message>
+    <message>
+        <source>%1 is not in a git repository, and a handover records a commit and a branch.</source>
+        <translation>%1 不在 git 仓库中，而书面交接需要记录提交和分支。</translation>
+    </message>
+    <message>
+        <source>A handover needs a title.</source>
+        <translation>书面交接需要标题。</translation>
+    </message>
+    <message>
+        <source>The handover is larger than 1 MB.</source>
+        <translation>书面交接超过了 1 MB。</translation>
+    </message>
+    <message>
+        <source>A journal entry needs a title and some text.</source>
+        <translation>日志条目需要标题和正文。</translation>
+    </message>
+    <message>
+        <source>The journal entry is larger than 1 MB.</source>
+        <translation>日志条目超过了 1 MB。</translation>
+    </message>
+    <message>
+        <source>Could not delete %1: %2.</source>
+        <translation>无法删除 %1：%2。</translation>
+    </message>
+    <message>
+        <source>No note was written: memory is off. Switch it on in Settings › Privacy.</source>
+        <translation>未写入笔记：记忆已关闭。请在“设置 › 隐私”中开启。</translation>
+    </message>
+    <message>
+        <source>No note was written: the transcript %1 has been deleted, so it is as if the conversation was never saved.</source>
+        <translation>未写入笔记：对话记录 %1 已被删除，相当于对话从未保存。</translation>
+    </message>
+    <message>
+        <source>No note was written: the conversation was never saved.</source>
+        <translation>未写入笔记：对话从未保存。</translation>
+    </message>
+    <message>
+        <source>No note was written: nothing was said yet.</source>
+        <translation>未写入笔记：尚无发言。</translation>
+    </message>
+    <message>
+        <source>Session %1 has its note, and nothing has been said since.</source>
+        <translation>会话 %1 已有笔记，且此后没有新的发言。</translation>
+    </message>
+    <message>
+        <source>Session %1 is being handed off already.</source>
+        <translation>会话 %1 已在交接中。</translation>
+    </message>
+    <message>
+        <source>No note was written: the quest has had no session, so nothing was said yet.</source>
+        <translation>未写入笔记：此任务还没有会话，因此尚无发言。</translation>
+    </message>
+    <message>
+        <source>Session %1 handed off — this session is saved for next time.</source>
+        <translation>会话 %1 已交接——此会话已保存，供下次使用。</translation>
+    </message>
+    <message>
+        <source>There is no handoff to resume from yet.</source>
+        <translation>还没有可供接续的交接。</translation>
+    </message>
+    <message>
+        <source>No handover was written by “%1”.</source>
+        <translation>“%1”没有写过书面交接。</translation>
+    </message>
+    <message>
+        <source>%1 redirected the request to another server, which was not followed.</source>
+        <translation>%1 将请求重定向到了另一台服务器，未予跟随。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 sent nothing for %n second(s).</source>
+        <translation>
+            <numerusform>%1 已有 %n 秒未发送任何数据。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The answer from %1 was cut off: %2.</source>
+        <translation>%1 的响应被截断：%2。</translation>
+    </message>
+    <message>
+        <source>Could not reach %1: %2.</source>
+        <translation>无法连接 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The system keychain did not answer. Is it locked?</source>
+        <translation>系统钥匙串没有响应。是否已锁定？</translation>
+    </message>
+    <message>
+        <source>The system keychain is not available: %1</source>
+        <translation>系统钥匙串不可用：%1</translation>
+    </message>
+    <message>
+        <source>The prompt is larger than 1 MB. Attach it as a file instead.</source>
+        <translation>提示词超过了 1 MB。请改为以附件形式添加。</translation>
+    </message>
+    <message>
+        <source>The attachment %1 is not a file that can be read.</source>
+        <translation>附件 %1 不是可读取的文件。</translation>
+    </message>
+    <message>
+        <source>The attachment %1 is larger than 100 MB.</source>
+        <translation>附件 %1 超过了 100 MB。</translation>
+    </message>
+    <message>
+        <source>%1 has no effort setting.</source>
+        <translation>%1 没有推理强度设置。</translation>
+    </message>
+    <message>
+        <source>%1 has no effort “%2”. It takes: %3.</source>
+        <translation>%1 不支持推理强度“%2”。可选值：%3。</translation>
+    </message>
+    <message>
+        <source>“%1” is not the name of a model.</source>
+        <translation>“%1”不是模型名称。</translation>
+    </message>
+    <message>
+        <source>A checkout quest works in the project folder as it is, so it takes no base branch, pull request or carried changes.</source>
+        <translation>检出目录任务直接在项目文件夹中工作，因此不能指定基础分支、拉取请求或带入更改。</translation>
+    </message>
+    <message>
+        <source>The project&apos;s folder %1 has gone.</source>
+        <translation>项目文件夹 %1 已不存在。</translation>
+    </message>
+    <message>
+        <source>A worktree needs a git repository with a commit, and %1 is none. Choose the type “checkout”.</source>
+        <translation>工作树需要已有提交的 git 仓库，而 %1 不是。请选择“检出目录”（checkout）类型。</translation>
+    </message>
+    <message>
+        <source>A review quest, and no other, needs the number of a pull request.</source>
+        <translation>审查任务必须指定拉取请求编号，其他任务则不能指定。</translation>
+    </message>
+    <message>
+        <source>Uncommitted changes can be carried only to a worktree quest of the same project.</source>
+        <translation>未提交的更改只能带入同一项目的工作树任务。</translation>
+    </message>
+    <message>
+        <source>Uncommitted changes can be carried only if the base is the source quest&apos;s branch.</source>
+        <translation>只有以源任务的分支为基础分支，才能带入未提交的更改。</translation>
+    </message>
+    <message>
+        <source>A quest needs a title.</source>
+        <translation>任务需要标题。</translation>
+    </message>
+    <message>
+        <source>A token budget cannot be negative.</source>
+        <translation>token 预算不能为负数。</translation>
+    </message>
+    <message>
+        <source>The project, type and base of a quest are fixed once it has started or carries changes.</source>
+        <translation>任务一旦启动或带入了更改，其项目、类型和基础分支便无法修改。</translation>
+    </message>
+    <message>
+        <source>GitHub&apos;s rate limit is used up until %1. A token in Settings raises it.</source>
+        <translation>GitHub 的请求限额已用完，将于 %1 恢复。在设置中填写令牌可提高限额。</translation>
+    </message>
+    <message numerus="yes">
+        <source>GitHub&apos;s rate limit asks for a pause of %n second(s).</source>
+        <translation>
+            <numerusform>GitHub 的速率限制要求暂停 %n 秒。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>GitHub refused the token. Enter another in Settings, or run “gh auth login”.</source>
+        <translation>GitHub 拒绝了该令牌。请在设置中输入其他令牌，或运行“gh auth login”。</translation>
+    </message>
+    <message>
+        <source>GitHub does not find that in %1. A private repository needs a token in Settings.</source>
+        <translation>GitHub 在 %1 中找不到所请求的内容。私有仓库需要在设置中填写令牌。</translation>
+    </message>
+    <message>
+        <source>GitHub answered with status %1: %2</source>
+        <translation>GitHub 返回状态码 %1：%2</translation>
+    </message>
+    <message>
+        <source>The project has no git remote.</source>
+        <translation>项目没有 git 远程仓库。</translation>
+    </message>
+    <message>
+        <source>The project&apos;s remote is not a GitHub repository.</source>
+        <translation>项目的远程仓库不是 GitHub 仓库。</translation>
+    </message>
+    <message>
+        <source>The answer from %1 is not GitHub&apos;s.</source>
+        <translation>%1 的响应并非来自 GitHub。</translation>
+    </message>
+    <message>
+        <source>Imported session</source>
+        <translation>导入的会话</translation>
+    </message>
+    <message>
+        <source>Sample shop</source>
+        <translation>示例商店</translation>
+    </message>
+    <message>
+        <source>Finish the webhook retries</source>
+        <translation>完成 webhook 重试功能</translation>
+    </message>
+    <message>
+        <source>Get the remaining test to pass.</source>
+        <translation>让剩下的那个测试通过。</translation>
+    </message>
+    <message>
+        <source>This session is still running elsewhere. Quit it there first, or hand the quest off.</source>
+        <translation>此会话仍在别处运行。请先在那里退出，或交接此任务。</translation>
+    </message>
+    <message>
+        <source>The folder %1 has gone. Bring it back, or hand the quest off to one in another project.</source>
+        <translation>文件夹 %1 已不存在。请将其还原，或把此任务交接给其他项目中的任务。</translation>
+    </message>
+    <message>
+        <source>“%1” is not completed, so there is nothing to restore.</source>
+        <translation>“%1”尚未完成，无需恢复。</translation>
+    </message>
+    <message>
+        <source>Could not fetch pull request %1. %2</source>
+        <translation>无法获取拉取请求 %1。%2</translation>
+    </message>
+    <message>
+        <source>git no longer knows it as a worktree</source>
+        <translation>git 已不再将其视为工作树</translation>
+    </message>
+    <message>
+        <source>the quest “%1” works in it</source>
+        <translation>任务“%1”正在其中工作</translation>
+    </message>
+    <message numerus="yes">
+        <source>it has uncommitted changes in %n file(s), such as %1</source>
+        <translation>
+            <numerusform>其中有 %n 个文件的更改尚未提交，例如 %1</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>it has commits that are on no branch</source>
+        <translation>其中有不属于任何分支的提交</translation>
+    </message>
+    <message>
+        <source>%1 is in the way of the quest&apos;s worktree. Move it, and try again.</source>
+        <translation>%1 占用了任务工作树的位置。请将其移走后重试。</translation>
+    </message>
+    <message>
+        <source>The worktree %1 stays, because %2.</source>
+        <translation>工作树 %1 会保留，原因：%2。</translation>
+    </message>
+    <message>
+        <source>The worktree %1 goes.</source>
+        <translation>工作树 %1 将被移除。</translation>
+    </message>
+    <message>
+        <source>With it go these files, which git ignores:</source>
+        <translation>以下被 git 忽略的文件将一并移除：</translation>
+    </message>
+    <message numerus="yes">
+        <source>The branch %1 stays, with its %n unmerged commit(s).</source>
+        <translation>
+            <numerusform>分支 %1 及其 %n 个未合并的提交会保留。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The worktree %1 has gained files since they were listed, so it stays.</source>
+        <translation>列出文件后，工作树 %1 中又有新增文件，因此予以保留。</translation>
+    </message>
+    <message>
+        <source>The quest gets its worktree when it starts.</source>
+        <translation>任务启动时才会创建工作树。</translation>
+    </message>
+    <message>
+        <source>The folder %1 has gone.</source>
+        <translation>文件夹 %1 已不存在。</translation>
+    </message>
+    <message>
+        <source>An account needs a name, other than “default”.</source>
+        <translation>账户需要名称，且不能是“default”。</translation>
+    </message>
+    <message>
+        <source>%1 has an account named “%2” already.</source>
+        <translation>%1 已有名为“%2”的账户。</translation>
+    </message>
+    <message>
+        <source>%1 has no account named “%2”. Add it in Settings, or with “sidequest-cli account add”.</source>
+        <translation>%1 没有名为“%2”的账户。请在设置中添加，或使用“sidequest-cli account add”。</translation>
+    </message>
+    <message>
+        <source>The quest “%1” uses this account. Change or complete it first.</source>
+        <translation>任务“%1”正在使用此账户。请先修改或完成该任务。</translation>
+    </message>
+    <message>
+        <source>%1 exited with status %2.</source>
+        <translation>%1 已退出，状态码为 %2。</translation>
+    </message>
+    <message>
+        <source>Another Sidequest process is busy with quest %1. Try again in a moment.</source>
+        <translation>另一个 Sidequest 进程正在处理任务 %1。请稍后重试。</translation>
+    </message>
+    <message>
+        <source>the agent is still starting</source>
+        <translation>智能体仍在启动</translation>
+    </message>
+    <message>
+        <source>the agent is working</source>
+        <translation>智能体正在工作</translation>
+    </message>
+    <message>
+        <source>the agent is waiting for an answer</source>
+        <translation>智能体正在等待回答</translation>
+    </message>
+    <message>
+        <source>there is a draft in the agent&apos;s input</source>
+        <translation>智能体的输入框中有草稿</translation>
+    </message>
+    <message>
+        <source>the agent was just interrupted</source>
+        <translation>智能体刚被中断</translation>
+    </message>
+    <message>
+        <source>an earlier note goes first</source>
+        <translation>有更早的笔记需要先发送</translation>
+    </message>
+    <message>
+        <source>tmux failed: %1</source>
+        <translation>tmux 执行失败：%1</translation>
+    </message>
+    <message>
+        <source>%1 belongs to another user, so the tmux socket cannot go there.</source>
+        <translation>%1 属于其他用户，无法在其中放置 tmux 套接字。</translation>
+    </message>
+    <message>
+        <source>The agent exited at once, with status %1. %2</source>
+        <translation>智能体启动后立即退出，状态码为 %1。%2</translation>
+    </message>
+    <message>
+        <source>Could not open the database %1: %2.</source>
+        <translation>无法打开数据库 %1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 was written by a newer version of Sidequest. Update Sidequest to open it.</source>
+        <translation>%1 由更新版本的 Sidequest 写入。请更新 Sidequest 后再打开。</translation>
+    </message>
+    <message>
+        <source>Could not use the database %1: %2.</source>
+        <translation>无法使用数据库 %1：%2。</translation>
+    </message>
+    <message>
+        <source>There is no handoff %1.</source>
+        <translation>交接 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>There is no workspace %1.</source>
+        <translation>工作区 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>There is no project %1.</source>
+        <translation>项目 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>There is no supervisor %1.</source>
+        <translation>监管者 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>There is no journal entry %1.</source>
+        <translation>日志条目 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>默认</translation>
+    </message>
+    <message>
+        <source>A workspace needs a name.</source>
+        <translation>工作区需要名称。</translation>
+    </message>
+    <message>
+        <source>There is a workspace named “%1” already.</source>
+        <translation>已有名为“%1”的工作区。</translation>
+    </message>
+    <message>
+        <source>The workspace still has projects. Move or remove them first.</source>
+        <translation>工作区中仍有项目。请先将其移走或移除。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a folder.</source>
+        <translation>“%1”不是文件夹。</translation>
+    </message>
+    <message>
+        <source>The project still has quests. Delete them first.</source>
+        <translation>项目中仍有任务。请先将其删除。</translation>
+    </message>
+    <message>
+        <source>Several projects are named “%1”. Give the folder instead.</source>
+        <translation>有多个项目名为“%1”。请改为指定文件夹。</translation>
+    </message>
+    <message>
+        <source>There is no project named “%1”.</source>
+        <translation>没有名为“%1”的项目。</translation>
+    </message>
+    <message>
+        <source>No project holds %1. Add one with “sidequest-cli project add”.</source>
+        <translation>没有项目包含 %1。请用“sidequest-cli project add”添加。</translation>
+    </message>
+    <message>
+        <source>There is no quest %1.</source>
+        <translation>任务 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>There is no session %1.</source>
+        <translation>会话 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>Give a word to search for.</source>
+        <translation>请提供搜索词。</translation>
+    </message>
+    <message>
+        <source>Could not open a terminal: %1.</source>
+        <translation>无法打开终端：%1。</translation>
+    </message>
+    <message>
+        <source>The transcript %1 holds no conversation: nothing was said yet.</source>
+        <translation>对话记录 %1 中没有对话：尚无发言。</translation>
+    </message>
+    <message>
+        <source>%1 is not a whole Gemini transcript, nor one of Claude Code or Codex.</source>
+        <translation>%1 不是完整的 Gemini 对话记录，也不是 Claude Code 或 Codex 的对话记录。</translation>
+    </message>
+    <message>
+        <source>The transcript %1 does not exist.</source>
+        <translation>对话记录 %1 不存在。</translation>
+    </message>
+    <message>
+        <source>%1 is not a file. Name a transcript.</source>
+        <translation>%1 不是文件。请指定一份对话记录。</translation>
+    </message>
+    <message>
+        <source>You are not allowed to read the transcript %1.</source>
+        <translation>你无权读取对话记录 %1。</translation>
+    </message>
+    <message>
+        <source>The transcript %1 is empty.</source>
+        <translation>对话记录 %1 为空。</translation>
+    </message>
+    <message>
+        <source>The transcript %1 is larger than the limit of 8 GB.</source>
+        <translation>对话记录 %1 超过了 8 GB 的上限。</translation>
+    </message>
+    <message>
+        <source>%1 is not a transcript of Claude Code, Codex or Gemini.</source>
+        <translation>%1 不是 Claude Code、Codex 或 Gemini 的对话记录。</translation>
+    </message>
+    <message>
+        <source>%1 is a sub-agent&apos;s transcript. Use that of the session that started it.</source>
+        <translation>%1 是子智能体的对话记录。请使用启动它的会话的对话记录。</translation>
+    </message>
+    <message>
+        <source>The token budget is spent (%L1 of %L2), so the session was stopped.</source>
+        <translation>token 预算已用完（%L1 / %L2），会话已停止。</translation>
+    </message>
+    <message>
+        <source>80% of the token budget is used (%L1 of %L2).</source>
+        <translation>token 预算已用 80%（%L1 / %L2）。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged. Put a backup in its place, or move it away to start afresh.</source>
+        <translation>%1 已损坏。请用备份替换，或将其移走以重新开始。</translation>
+    </message>
+    <message>
+        <source>Available, with no Anthropic key.</source>
+        <translation>可用，未存有 Anthropic 密钥。</translation>
+    </message>
+    <message>
+        <source>Available, with an Anthropic key.</source>
+        <translation>可用，已存有 Anthropic 密钥。</translation>
+    </message>
+    <message>
+        <source>Not found. Install it with: %1</source>
+        <translation>未找到。安装命令：%1</translation>
+    </message>
+    <message>
+        <source>Writer</source>
+        <translation>撰写器</translation>
+    </message>
+    <message>
+        <source>Keychain</source>
+        <translation>钥匙串</translation>
+    </message>
+    <message>
+        <source>Install gnome-keyring or KWallet, or set ANTHROPIC_API_KEY.</source>
+        <translation>请安装 gnome-keyring 或 KWallet，或设置 ANTHROPIC_API_KEY。</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Database</source>
+        <translation>数据库</translation>
+    </message>
+    <message>
+        <source>Sidequest&apos;s database has gone.</source>
+        <translation>Sidequest 的数据库已不存在。</translation>
+    </message>
+    <message>
+        <source>Sidequest is writing this session&apos;s note. Carry on.</source>
+        <translation>Sidequest 正在撰写此会话的笔记。你可以继续。</translation>
+    </message>
+    <message>
+        <source>Sidequest is handing off. A fresh session takes over here in a moment.</source>
+        <translation>Sidequest 正在交接。新会话稍后将在此接手。</translation>
+    </message>
+    <message>
+        <source>%1, line %2: %3. The file was left alone.</source>
+        <translation>%1，第 %2 行：%3。文件未作改动。</translation>
+    </message>
+    <message>
+        <source>Carrying on in %1.</source>
+        <translation>改由 %1 继续。</translation>
+    </message>
+    <message>
+        <source>The agent died.</source>
+        <translation>智能体意外退出。</translation>
+    </message>
+    <message>
+        <source>The agent hit a usage limit.</source>
+        <translation>智能体已达到用量上限。</translation>
+    </message>
+    <message>
+        <source>The context is %1% full. Cycling the session.</source>
+        <translation>上下文已用 %1%，正在轮换会话。</translation>
+    </message>
+    <message>
+        <source>A supervisor needs a name.</source>
+        <translation>监管者需要名称。</translation>
+    </message>
+    <message>
+        <source>There is a supervisor named “%1” already.</source>
+        <translation>已有名为“%1”的监管者。</translation>
+    </message>
+    <message>
+        <source>The context must be between 0 and 100%, and the hourly cap at least 1.</source>
+        <translation>上下文阈值必须在 0 到 100% 之间，每小时上限至少为 1。</translation>
+    </message>
+    <message>
+        <source>A fallback account needs its agent to be named.</source>
+        <translation>指定备用账户时，必须同时指定其智能体。</translation>
+    </message>
+    <message>
+        <source>There is no supervisor named “%1”.</source>
+        <translation>没有名为“%1”的监管者。</translation>
+    </message>
+    <message numerus="yes">
+        <source>The cap of %n automatic handoff(s) an hour is reached.</source>
+        <translation>
+            <numerusform>已达到每小时 %n 次自动交接的上限。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Started this quest, as another was completed.</source>
+        <translation>另一个任务已完成，因此启动了此任务。</translation>
+    </message>
+    <message>
+        <source>%1 needs you.</source>
+        <translation>%1 需要你处理。</translation>
+    </message>
+    <message>
+        <source>There is no Anthropic API key. Save one in Settings › Writers, or set ANTHROPIC_API_KEY.</source>
+        <translation>没有 Anthropic API 密钥。请在“设置 › 撰写器”中保存密钥，或设置 ANTHROPIC_API_KEY。</translation>
+    </message>
+    <message>
+        <source>Claude Code could not write the summary (exit code %1): %2</source>
+        <translation>Claude Code 无法撰写摘要（退出码 %1）：%2</translation>
+    </message>
+    <message>
+        <source>The model&apos;s answer is larger than the limit of 1 MB.</source>
+        <translation>模型的回答超过了 1 MB 的上限。</translation>
+    </message>
+    <message>
+        <source>The server read only %1 tokens of the %2 characters that it was sent, so its summary cannot be trusted. Raise its context (OLLAMA_CONTEXT_LENGTH), or lower openai.max-characters.</source>
+        <translation>发送了 %2 个字符，服务器却只读取了 %1 个 token，因此其摘要不可信。请增大其上下文（OLLAMA_CONTEXT_LENGTH），或调低 openai.max-characters。</translation>
+    </message>
+    <message>
+        <source>The OpenAI-compatible seat has no model. Name one in Settings › Writers (openai.model).</source>
+        <translation>OpenAI 兼容席位未设置模型。请在“设置 › 撰写器”中指定（openai.model）。</translation>
+    </message>
+    <message>
+        <source>router-rules.toml, line %1: %2</source>
+        <translation>router-rules.toml，第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>“%1” needs a model&apos;s name in quotes.</source>
+        <translation>“%1”需要用引号括起的模型名称。</translation>
+    </message>
+    <message>
+        <source>“%1” is not known. A rule has “model” and “effort”.</source>
+        <translation>无法识别“%1”。规则包含“model”和“effort”。</translation>
+    </message>
+    <message>
+        <source>“%1” needs a value in quotes.</source>
+        <translation>“%1”需要用引号括起的值。</translation>
+    </message>
+    <message>
+        <source>the effort must be one of: %1.</source>
+        <translation>effort 必须是以下值之一：%1。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a job. The jobs are: %2.</source>
+        <translation>“%1”不是作业类型。可用的作业类型：%2。</translation>
+    </message>
+    <message>
+        <source>Anthropic API</source>
+        <translation>Anthropic API</translation>
+    </message>
+    <message>
+        <source>Claude Code</source>
+        <translation>Claude Code</translation>
+    </message>
+    <message>
+        <source>OpenAI-compatible server</source>
+        <translation>OpenAI 兼容服务器</translation>
+    </message>
+    <message>
+        <source>Built-in writer</source>
+        <translation>内置撰写器</translation>
+    </message>
+    <message>
+        <source>“Local only” is on, and this seat is not on this machine: %1.</source>
+        <translation>已开启“仅限本机”，而此席位不在本机上：%1。</translation>
+    </message>
+    <message>
+        <source>The built-in writer needs no connection.</source>
+        <translation>内置撰写器无需连接。</translation>
+    </message>
+    <message>
+        <source>Connected: %1 answered.</source>
+        <translation>已连接：%1 已响应。</translation>
+    </message>
+    <message>
+        <source>The server refused the API key. Check the key and its permissions.</source>
+        <translation>服务器拒绝了 API 密钥。请检查密钥及其权限。</translation>
+    </message>
+    <message>
+        <source>The server asks for payment. Check the account&apos;s billing.</source>
+        <translation>服务器要求付费。请检查账户的账单。</translation>
+    </message>
+    <message>
+        <source>The server knows no such model or address. Check the model and the base URL.</source>
+        <translation>服务器上没有此模型或地址。请检查模型和基础 URL。</translation>
+    </message>
+    <message>
+        <source>The account has reached a rate or spending limit.</source>
+        <translation>账户已达到速率或消费上限。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s server is down or overloaded.</source>
+        <translation>模型服务器宕机或过载。</translation>
+    </message>
+    <message>
+        <source>The server refused the request.</source>
+        <translation>服务器拒绝了请求。</translation>
+    </message>
+    <message>
+        <source>It said (HTTP %1): %2</source>
+        <translation>服务器返回（HTTP %1）：%2</translation>
+    </message>
+    <message>
+        <source>(request %1)</source>
+        <translation>（请求 %1）</translation>
+    </message>
+    <message>
+        <source>The server broke off its answer: %1</source>
+        <translation>服务器中断了回答：%1</translation>
+    </message>
+    <message>
+        <source>The model&apos;s answer was cut off: the stream ended early.</source>
+        <translation>模型的回答被截断：数据流提前结束。</translation>
+    </message>
+    <message>
+        <source>The model refused to summarize this conversation.</source>
+        <translation>模型拒绝总结此对话。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s answer was cut off at its token limit (%1).</source>
+        <translation>模型的回答因达到 token 上限（%1）而被截断。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s answer is incomplete: it stopped with “%1”.</source>
+        <translation>模型的回答不完整：停止原因为“%1”。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s answer was empty.</source>
+        <translation>模型的回答为空。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Skipped %n damaged or overlong line(s) of the transcript.</source>
+        <translation>
+            <numerusform>已跳过对话记录中 %n 行损坏或过长的内容。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The model&apos;s answer was empty: its sections say nothing.</source>
+        <translation>模型的回答为空：各章节均无内容。</translation>
+    </message>
+    <message>
+        <source>Reading through the quest log</source>
+        <translation>正在翻阅任务记录</translation>
+    </message>
+    <message>
+        <source>Summarizing key moments</source>
+        <translation>正在总结关键时刻</translation>
+    </message>
+    <message>
+        <source>Sealing the scroll</source>
+        <translation>正在封缄卷轴</translation>
+    </message>
+    <message>
+        <source>Riding to the next quest</source>
+        <translation>正策马奔赴下一个任务</translation>
+    </message>
+    <message>
+        <source>just now</source>
+        <translation>刚刚</translation>
+    </message>
+    <message>
+        <source>%1m ago</source>
+        <translation>%1 分钟前</translation>
+    </message>
+    <message>
+        <source>%1h ago</source>
+        <translation>%1 小时前</translation>
+    </message>
+    <message>
+        <source>%1d ago</source>
+        <translation>%1 天前</translation>
+    </message>
+    <message>
+        <source>Send conversations to %1?</source>
+        <translation>将对话发送给 %1？</translation>
+    </message>
+    <message>
+        <source>To write a summary it gets up to 200,000 characters of the conversation, with secrets removed. You are asked only once.</source>
+        <translation>为撰写摘要，它会收到最多 200,000 个字符的对话内容（已移除机密信息）。此问题只询问一次。</translation>
+    </message>
+    <message>
+        <source>Send without a model</source>
+        <translation>不用模型发送</translation>
+    </message>
+    <message>
+        <source>Allow</source>
+        <translation>允许</translation>
+    </message>
+    <message>
+        <source>A quest log for people who run coding agents. sidequest-cli does the same jobs without a window.</source>
+        <translation>为编程智能体用户打造的任务记录工具。sidequest-cli 无需窗口即可完成同样的工作。</translation>
+    </message>
+    <message>
+        <source>Testing…</source>
+        <translation>正在测试…</translation>
+    </message>
+    <message>
+        <source>%1 in all: handoffs %2, worktrees %3</source>
+        <translation>共 %1：交接 %2，工作树 %3</translation>
+    </message>
+    <message>
+        <source>Remove the worktrees of completed quests?</source>
+        <translation>移除已完成任务的工作树？</translation>
+    </message>
+    <message>
+        <source>Remove Worktrees</source>
+        <translation>移除工作树</translation>
+    </message>
+    <message numerus="yes">
+        <source>Removed %n old handoff(s).</source>
+        <translation>
+            <numerusform>已移除 %n 份旧交接。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Theme:</source>
+        <translation>主题：</translation>
+    </message>
+    <message>
+        <source>Follow the system</source>
+        <translation>跟随系统</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Language:</source>
+        <translation>语言：</translation>
+    </message>
+    <message>
+        <source>A change of language takes effect at the next start.</source>
+        <translation>语言更改将在下次启动时生效。</translation>
+    </message>
+    <message>
+        <source>Notify me when a quest needs me</source>
+        <translation>任务需要我处理时通知我</translation>
+    </message>
+    <message>
+        <source>Token:</source>
+        <translation>令牌：</translation>
+    </message>
+    <message>
+        <source>API address:</source>
+        <translation>API 地址：</translation>
+    </message>
+    <message>
+        <source>From the project&apos;s remote</source>
+        <translation>取自项目的远程仓库</translation>
+    </message>
+    <message>
+        <source>Without a token here, that of the gh program is used, or none.</source>
+        <translation>若此处未填写令牌，则使用 gh 程序的令牌；若也没有，则不使用令牌。</translation>
+    </message>
+    <message>
+        <source>Primary:</source>
+        <translation>主席位：</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Secondary:</source>
+        <translation>备用席位：</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Test Connection</source>
+        <translation>测试连接</translation>
+    </message>
+    <message>
+        <source>The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else Claude Code if it is installed, else the built-in writer.</source>
+        <translation>主席位失败时会尝试备用席位。“自动”表示：有密钥时用 API，否则用已安装的 Claude Code，都没有则用内置撰写器。</translation>
+    </message>
+    <message>
+        <source>Key:</source>
+        <translation>密钥：</translation>
+    </message>
+    <message>
+        <source>Address:</source>
+        <translation>地址：</translation>
+    </message>
+    <message>
+        <source>Model:</source>
+        <translation>模型：</translation>
+    </message>
+    <message>
+        <source>Most characters:</source>
+        <translation>最大字符数：</translation>
+    </message>
+    <message>
+        <source>Router Rules</source>
+        <translation>路由规则</translation>
+    </message>
+    <message>
+        <source>The rules are saved.</source>
+        <translation>规则已保存。</translation>
+    </message>
+    <message>
+        <source>Show the Built-in Rules</source>
+        <translation>显示内置规则</translation>
+    </message>
+    <message>
+        <source>Save Rules</source>
+        <translation>保存规则</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>记忆</translation>
+    </message>
+    <message>
+        <source>Sessions leave notes, and a new session starts from the latest. Off stops notes, the sweep and the primer.</source>
+        <translation>会话会留下笔记，新会话从最新的笔记开始。关闭后将停用笔记、自动补写和开场提要。</translation>
+    </message>
+    <message>
+        <source>Local only</source>
+        <translation>仅限本机</translation>
+    </message>
+    <message>
+        <source>Allows only the built-in writer and servers on this machine.</source>
+        <translation>仅允许使用内置撰写器和本机上的服务器。</translation>
+    </message>
+    <message>
+        <source>Work that you did not ask for</source>
+        <translation>非你主动发起的工作</translation>
+    </message>
+    <message>
+        <source>Minutes of quiet before a note:</source>
+        <translation>空闲多少分钟后写笔记：</translation>
+    </message>
+    <message>
+        <source>Uses of a seat a day:</source>
+        <translation>每天可使用席位的次数：</translation>
+    </message>
+    <message>
+        <source>With 0, the sweep and supervisors use only the built-in writer.</source>
+        <translation>设为 0 时，自动补写和监管者只使用内置撰写器。</translation>
+    </message>
+    <message>
+        <source>Sessions started outside Sidequest</source>
+        <translation>在 Sidequest 之外启动的会话</translation>
+    </message>
+    <message>
+        <source>Give Claude Code the primer there too</source>
+        <translation>也为这些 Claude Code 会话提供开场提要</translation>
+    </message>
+    <message>
+        <source>Adds a start-up hook to your own Claude Code settings, or takes it out.</source>
+        <translation>在你自己的 Claude Code 设置中添加或移除启动钩子。</translation>
+    </message>
+    <message>
+        <source>Handoff Retention</source>
+        <translation>交接保留期限</translation>
+    </message>
+    <message>
+        <source>7 days</source>
+        <translation>7 天</translation>
+    </message>
+    <message>
+        <source>30 days</source>
+        <translation>30 天</translation>
+    </message>
+    <message>
+        <source>90 days</source>
+        <translation>90 天</translation>
+    </message>
+    <message>
+        <source>Never delete</source>
+        <translation>永不删除</translation>
+    </message>
+    <message>
+        <source>A handoff that has yet to reach its agent stays, as do journal entries and each open quest&apos;s newest note.</source>
+        <translation>尚未送达智能体的交接、日志条目以及每个未完成任务的最新笔记都会保留。</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在计算…</translation>
+    </message>
+    <message>
+        <source>Space used</source>
+        <translation>已用空间</translation>
+    </message>
+    <message>
+        <source>Clean Up Now</source>
+        <translation>立即清理</translation>
+    </message>
+    <message>
+        <source>Removes old handoffs, then lists the worktrees of completed quests and asks before any goes.</source>
+        <translation>移除旧交接，然后列出已完成任务的工作树，并在移除前询问你。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>An account is a configuration folder of an agent, with its own login and transcripts. The agent asks you to log in when it first starts there. Sidequest never reads a login.</source>
+        <translation>账户是智能体的一个配置文件夹，拥有独立的登录信息和对话记录。智能体首次在其中启动时会要求你登录。Sidequest 从不读取登录信息。</translation>
+    </message>
+    <message>
+        <source>Accounts</source>
+        <translation>账户</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>智能体</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>A new one in Sidequest&apos;s home</source>
+        <translation>在 Sidequest 主目录中新建</translation>
+    </message>
+    <message>
+        <source>Name:</source>
+        <translation>名称：</translation>
+    </message>
+    <message>
+        <source>Agent:</source>
+        <translation>智能体：</translation>
+    </message>
+    <message>
+        <source>Folder:</source>
+        <translation>文件夹：</translation>
+    </message>
+    <message>
+        <source>Add Account</source>
+        <translation>添加账户</translation>
+    </message>
+    <message>
+        <source>A supervisor hands off for the quests assigned to it, between turns, and never answers a prompt for you.</source>
+        <translation>监管者会在对话轮次之间为分配给它的任务执行交接，绝不会替你回应提示。</translation>
+    </message>
+    <message>
+        <source>Supervisors</source>
+        <translation>监管者</translation>
+    </message>
+    <message>
+        <source>Context</source>
+        <translation>上下文</translation>
+    </message>
+    <message>
+        <source>Fallback</source>
+        <translation>备用</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>进行中</translation>
+    </message>
+    <message>
+        <source>Cap</source>
+        <translation>上限</translation>
+    </message>
+    <message>
+        <source>Cycle when the context is this full:</source>
+        <translation>上下文用量达到此比例时轮换：</translation>
+    </message>
+    <message>
+        <source>On a usage limit or a crash, go on in:</source>
+        <translation>达到用量上限或崩溃时改用：</translation>
+    </message>
+    <message>
+        <source>Under the account:</source>
+        <translation>使用账户：</translation>
+    </message>
+    <message>
+        <source>Start backlog quests, up to this many active:</source>
+        <translation>启动待办任务，进行中的任务最多为：</translation>
+    </message>
+    <message>
+        <source>Most handoffs for a quest in an hour:</source>
+        <translation>每个任务每小时最多交接次数：</translation>
+    </message>
+    <message>
+        <source>Save Supervisor</source>
+        <translation>保存监管者</translation>
+    </message>
+    <message>
+        <source>Secrets removed: %1.</source>
+        <translation>已移除的机密信息：%1 处。</translation>
+    </message>
+    <message>
+        <source>The handoff scroll has been delivered!</source>
+        <translation>交接卷轴已送达！</translation>
+    </message>
+    <message>
+        <source>Handoff %1 to quest %2: %3</source>
+        <translation>交接 %1 发往任务 %2：%3</translation>
+    </message>
+    <message>
+        <source>Give either --to QUEST or --new.</source>
+        <translation>请指定 --to QUEST 或 --new 其中之一。</translation>
+    </message>
+    <message>
+        <source>%1 describes a new quest, so it needs --new.</source>
+        <translation>%1 用于描述新任务，因此需要 --new。</translation>
+    </message>
+    <message>
+        <source>Exported to %1</source>
+        <translation>已导出到 %1</translation>
+    </message>
+    <message>
+        <source>Damaged or overlong lines skipped: %1.</source>
+        <translation>已跳过损坏或过长的行：%1 行。</translation>
+    </message>
+    <message>
+        <source>A handoff&apos;s id</source>
+        <translation>交接的 ID</translation>
+    </message>
+    <message>
+        <source>What the next agent is for; steers the summary</source>
+        <translation>下一个智能体要做什么；用于引导摘要</translation>
+    </message>
+    <message>
+        <source>Seconds to wait for the agent&apos;s confirmation; 10 by default</source>
+        <translation>等待智能体确认的秒数；默认为 10</translation>
+    </message>
+    <message>
+        <source>A transcript of Claude Code, Codex or Gemini</source>
+        <translation>Claude Code、Codex 或 Gemini 的对话记录</translation>
+    </message>
+    <message>
+        <source>The new quest&apos;s project; the source&apos;s by default</source>
+        <translation>新任务所属的项目；默认与源任务相同</translation>
+    </message>
+    <message>
+        <source>The id of the quest that gets it</source>
+        <translation>接收交接的任务的 ID</translation>
+    </message>
+    <message>
+        <source>Make a new quest for it</source>
+        <translation>为其新建任务</translation>
+    </message>
+    <message>
+        <source>Complete the source once it is delivered</source>
+        <translation>送达后完成源任务</translation>
+    </message>
+    <message>
+        <source>Start the new quest&apos;s agent now</source>
+        <translation>立即启动新任务的智能体</translation>
+    </message>
+    <message>
+        <source>Give the new quest a worktree with a copy of the source&apos;s uncommitted changes</source>
+        <translation>为新任务创建工作树，并带上源任务未提交更改的副本</translation>
+    </message>
+    <message>
+        <source>Summarize a quest&apos;s conversation and put it in front of another quest&apos;s agent</source>
+        <translation>总结任务的对话，并交给另一个任务的智能体</translation>
+    </message>
+    <message>
+        <source>Send again a note that was typed but never confirmed</source>
+        <translation>重新发送已键入但未确认的笔记</translation>
+    </message>
+    <message>
+        <source>List handoffs</source>
+        <translation>列出交接</translation>
+    </message>
+    <message>
+        <source>Only those that this quest sent or received</source>
+        <translation>仅限此任务发出或收到的交接</translation>
+    </message>
+    <message>
+        <source>Include session notes</source>
+        <translation>包含会话笔记</translation>
+    </message>
+    <message>
+        <source>Print a handoff&apos;s document</source>
+        <translation>输出交接文档</translation>
+    </message>
+    <message>
+        <source>Save a handoff as one file for a teammate</source>
+        <translation>将交接保存为单个文件，供队友使用</translation>
+    </message>
+    <message>
+        <source>Where to save it</source>
+        <translation>保存位置</translation>
+    </message>
+    <message>
+        <source>Make a backlog quest of an exported handoff</source>
+        <translation>用导出的交接创建待办任务</translation>
+    </message>
+    <message>
+        <source>The exported file</source>
+        <translation>导出的文件</translation>
+    </message>
+    <message>
+        <source>Print the handoff document for any transcript, and store nothing</source>
+        <translation>为任意对话记录输出交接文档，不存储任何内容</translation>
+    </message>
+    <message>
+        <source>Print the trimmed, redacted conversation that a writer would get</source>
+        <translation>输出撰写器将收到的、经过裁剪和脱敏的对话</translation>
+    </message>
+    <message>
+        <source>Replace a quest&apos;s session with a fresh one that starts from its handoff</source>
+        <translation>用一个从交接开始的新会话替换任务的当前会话</translation>
+    </message>
+    <message>
+        <source>What the fresh session should do first</source>
+        <translation>新会话应该先做什么</translation>
+    </message>
+    <message>
+        <source>Carry on in this agent</source>
+        <translation>改用此智能体继续</translation>
+    </message>
+    <message>
+        <source>Carry on under this account, or “default”</source>
+        <translation>改用此账户继续，也可填“default”</translation>
+    </message>
+    <message>
+        <source>Carry on with this model</source>
+        <translation>改用此模型继续</translation>
+    </message>
+    <message>
+        <source>Add --offline to use the built-in writer, which needs no model.</source>
+        <translation>加上 --offline 可使用无需模型的内置撰写器。</translation>
+    </message>
+    <message>
+        <source>Sidequest without its window: quests, handoffs and memory for coding agents.</source>
+        <translation>没有窗口的 Sidequest：为编程智能体提供任务、交接和记忆。</translation>
+    </message>
+    <message>
+        <source>“%1” is not known here. See --help.</source>
+        <translation>此处无法识别“%1”。请参阅 --help。</translation>
+    </message>
+    <message>
+        <source>“%1” needs a valid value of type %2.</source>
+        <translation>“%1”需要 %2 类型的有效值。</translation>
+    </message>
+    <message>
+        <source>The tool has no parameter “%1”.</source>
+        <translation>此工具没有参数“%1”。</translation>
+    </message>
+    <message>
+        <source>Nothing was found.</source>
+        <translation>未找到任何内容。</translation>
+    </message>
+    <message>
+        <source>No instruction, decision or blocker holds that text.</source>
+        <translation>没有包含该文本的指令、决定或阻碍。</translation>
+    </message>
+    <message>
+        <source>Several hold that text:</source>
+        <translation>有多项包含该文本：</translation>
+    </message>
+    <message>
+        <source>No longer carried: %1</source>
+        <translation>不再沿用：%1</translation>
+    </message>
+    <message>
+        <source>That quest has no conversation yet.</source>
+        <translation>该任务还没有对话。</translation>
+    </message>
+    <message>
+        <source>Its title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>This quest&apos;s lineage; inside a quest&apos;s terminal, that quest&apos;s by default</source>
+        <translation>此任务的交接链；在任务终端中默认为该任务的交接链</translation>
+    </message>
+    <message>
+        <source>Write or rewrite the note of a quest&apos;s latest session</source>
+        <translation>撰写或重写任务最新会话的笔记</translation>
+    </message>
+    <message>
+        <source>Print what a quest&apos;s next session would be told</source>
+        <translation>输出任务的下一个会话将被告知的内容</translation>
+    </message>
+    <message>
+        <source>Record a handoff that you state yourself, in the project&apos;s .context/handovers</source>
+        <translation>将你自己陈述的交接记录到项目的 .context/handovers 中</translation>
+    </message>
+    <message>
+        <source>What was done</source>
+        <translation>已完成的工作</translation>
+    </message>
+    <message>
+        <source>What the next session should do first</source>
+        <translation>下一个会话应该先做什么</translation>
+    </message>
+    <message>
+        <source>What is worth knowing</source>
+        <translation>值得了解的信息</translation>
+    </message>
+    <message>
+        <source>What is still undecided</source>
+        <translation>尚未决定的事项</translation>
+    </message>
+    <message>
+        <source>Files that were touched; repeatable</source>
+        <translation>改动过的文件；可重复指定</translation>
+    </message>
+    <message>
+        <source>Decisions, with their reasons; repeatable</source>
+        <translation>决定及其理由；可重复指定</translation>
+    </message>
+    <message>
+        <source>What is in the way; repeatable</source>
+        <translation>当前的阻碍；可重复指定</translation>
+    </message>
+    <message>
+        <source>Earlier blockers that have gone; repeatable</source>
+        <translation>已消除的先前阻碍；可重复指定</translation>
+    </message>
+    <message>
+        <source>The commit to record; HEAD by default</source>
+        <translation>要记录的提交；默认为 HEAD</translation>
+    </message>
+    <message>
+        <source>Leave closeouts where they are</source>
+        <translation>将收尾记录（closeouts）留在原处</translation>
+    </message>
+    <message>
+        <source>A free label for its author</source>
+        <translation>作者的自定义标签</translation>
+    </message>
+    <message>
+        <source>Print the newest handoff, or the last few rolled up</source>
+        <translation>输出最新的交接，或最近几份交接的汇总</translation>
+    </message>
+    <message>
+        <source>Only handovers written under this label</source>
+        <translation>仅限以此标签写下的书面交接</translation>
+    </message>
+    <message>
+        <source>How many handoffs to roll up; 1 by default</source>
+        <translation>要汇总的交接数量；默认为 1</translation>
+    </message>
+    <message>
+        <source>Stop carrying an instruction, a decision or a blocker</source>
+        <translation>不再沿用某条指令、决定或阻碍</translation>
+    </message>
+    <message>
+        <source>Its text, or a part that only it has</source>
+        <translation>其文本，或其独有的一部分</translation>
+    </message>
+    <message>
+        <source>Add a durable note to a project&apos;s journal</source>
+        <translation>向项目日志添加一条长期保留的笔记</translation>
+    </message>
+    <message>
+        <source>Its Markdown text; - reads it from standard input</source>
+        <translation>Markdown 正文；- 表示从标准输入读取</translation>
+    </message>
+    <message>
+        <source>One line about it</source>
+        <translation>一行简介</translation>
+    </message>
+    <message>
+        <source>Tags; repeatable</source>
+        <translation>标签；可重复指定</translation>
+    </message>
+    <message>
+        <source>Summarize this quest&apos;s conversation as the text</source>
+        <translation>总结此任务的对话作为正文</translation>
+    </message>
+    <message>
+        <source>Keep a handoff as a journal entry</source>
+        <translation>将交接存为日志条目</translation>
+    </message>
+    <message>
+        <source>List journal entries</source>
+        <translation>列出日志条目</translation>
+    </message>
+    <message>
+        <source>Only those of this project</source>
+        <translation>仅限此项目</translation>
+    </message>
+    <message>
+        <source>Search the journals and handoffs of all projects</source>
+        <translation>搜索所有项目的日志与交接</translation>
+    </message>
+    <message>
+        <source>Words that must all occur</source>
+        <translation>必须全部出现的词</translation>
+    </message>
+    <message>
+        <source>The most results; 50 by default</source>
+        <translation>最大结果数；默认为 50</translation>
+    </message>
+    <message>
+        <source>cycles at %1%</source>
+        <translation>达到 %1% 时轮换</translation>
+    </message>
+    <message>
+        <source>falls back to %1</source>
+        <translation>备用为 %1</translation>
+    </message>
+    <message>
+        <source>keeps up to %1 active</source>
+        <translation>最多保持 %1 个进行中</translation>
+    </message>
+    <message>
+        <source>at most %1 an hour</source>
+        <translation>每小时最多 %1 次</translation>
+    </message>
+    <message>
+        <source>Its name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>The agent that it belongs to; claude by default</source>
+        <translation>所属的智能体；默认为 claude</translation>
+    </message>
+    <message>
+        <source>Add a folder as a project</source>
+        <translation>将文件夹添加为项目</translation>
+    </message>
+    <message>
+        <source>The folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Its name; the folder&apos;s by default</source>
+        <translation>名称；默认为文件夹名</translation>
+    </message>
+    <message>
+        <source>Its workspace, which is made if need be</source>
+        <translation>所属工作区，不存在时自动创建</translation>
+    </message>
+    <message>
+        <source>List the projects</source>
+        <translation>列出项目</translation>
+    </message>
+    <message>
+        <source>Forget a project that has no quests; its folder stays</source>
+        <translation>移除没有任务的项目；保留其文件夹</translation>
+    </message>
+    <message>
+        <source>Its name or folder</source>
+        <translation>名称或文件夹</translation>
+    </message>
+    <message>
+        <source>Name a configuration folder of an agent, with its own login</source>
+        <translation>为智能体的一个配置文件夹命名，它拥有独立的登录信息</translation>
+    </message>
+    <message>
+        <source>The folder; a new one in Sidequest&apos;s home by default</source>
+        <translation>文件夹；默认在 Sidequest 主目录中新建</translation>
+    </message>
+    <message>
+        <source>List the accounts</source>
+        <translation>列出账户</translation>
+    </message>
+    <message>
+        <source>Forget an account; its folder stays</source>
+        <translation>移除账户；保留其文件夹</translation>
+    </message>
+    <message>
+        <source>Make a supervisor, or change its rules</source>
+        <translation>创建监管者，或修改其规则</translation>
+    </message>
+    <message>
+        <source>Cycle a session whose context is this full; 0 is off</source>
+        <translation>上下文用量达到此比例时轮换会话；0 表示关闭</translation>
+    </message>
+    <message>
+        <source>Cycle to this agent on a usage limit or a crash</source>
+        <translation>达到用量上限或崩溃时轮换到此智能体</translation>
+    </message>
+    <message>
+        <source>The fallback agent&apos;s account</source>
+        <translation>备用智能体的账户</translation>
+    </message>
+    <message>
+        <source>When a quest is completed, start backlog quests up to this many; 0 is off</source>
+        <translation>有任务完成时启动待办任务，直到进行中的任务达到此数量；0 表示关闭</translation>
+    </message>
+    <message>
+        <source>The most automatic handoffs a quest gets in an hour; 3 by default</source>
+        <translation>每个任务每小时最多自动交接的次数；默认为 3</translation>
+    </message>
+    <message>
+        <source>List the supervisors</source>
+        <translation>列出监管者</translation>
+    </message>
+    <message>
+        <source>Remove a supervisor; its quests go on without one</source>
+        <translation>移除监管者；其任务将在没有监管者的情况下继续</translation>
+    </message>
+    <message>
+        <source>--issue takes the number of an issue, not “%1”.</source>
+        <translation>--issue 需要议题编号，而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>The quest&apos;s title</source>
+        <translation>任务标题</translation>
+    </message>
+    <message>
+        <source>The agent&apos;s first instruction; - reads it from standard input</source>
+        <translation>给智能体的第一条指令；- 表示从标准输入读取</translation>
+    </message>
+    <message>
+        <source>Where it works; checkout, unless --base or --pr is given</source>
+        <translation>工作位置；未指定 --base 或 --pr 时为 checkout</translation>
+    </message>
+    <message>
+        <source>The branch that the worktree starts from</source>
+        <translation>工作树的起始分支</translation>
+    </message>
+    <message>
+        <source>The pull request to review</source>
+        <translation>要审查的拉取请求</translation>
+    </message>
+    <message>
+        <source>A GitHub issue to quote to the agent, or “none”; repeatable</source>
+        <translation>要引用给智能体的 GitHub 议题，或“none”；可重复指定</translation>
+    </message>
+    <message>
+        <source>Another project that the agent may read; repeatable</source>
+        <translation>智能体可读取的其他项目；可重复指定</translation>
+    </message>
+    <message>
+        <source>A file to copy to the quest; repeatable</source>
+        <translation>要复制到任务中的文件；可重复指定</translation>
+    </message>
+    <message>
+        <source>The id of a journal entry to give as context; repeatable</source>
+        <translation>用作上下文的日志条目的 ID；可重复指定</translation>
+    </message>
+    <message>
+        <source>Stop after this many new input and output tokens</source>
+        <translation>新增的输入和输出 token 达到此数量后停止</translation>
+    </message>
+    <message>
+        <source>The agent; claude by default</source>
+        <translation>智能体；默认为 claude</translation>
+    </message>
+    <message>
+        <source>One of the agent&apos;s accounts</source>
+        <translation>智能体的某个账户</translation>
+    </message>
+    <message>
+        <source>The supervisor that looks after it</source>
+        <translation>负责此任务的监管者</translation>
+    </message>
+    <message>
+        <source>The agent&apos;s model; from the router rules by default</source>
+        <translation>智能体的模型；默认取自路由规则</translation>
+    </message>
+    <message>
+        <source>The agent&apos;s effort; from the router rules by default</source>
+        <translation>智能体的推理强度；默认取自路由规则</translation>
+    </message>
+    <message>
+        <source>Remove it? [y/N]</source>
+        <translation>是否移除？[y/N]</translation>
+    </message>
+    <message>
+        <source>The worktree %1 stays.</source>
+        <translation>工作树 %1 会保留。</translation>
+    </message>
+    <message>
+        <source>It holds files that git ignores: %1</source>
+        <translation>其中含有被 git 忽略的文件：%1</translation>
+    </message>
+    <message>
+        <source>Deleted quest %1.</source>
+        <translation>已删除任务 %1。</translation>
+    </message>
+    <message>
+        <source>Quest %1 is not running. Start it with “sidequest-cli quest start %1”.</source>
+        <translation>任务 %1 未在运行。请用“sidequest-cli quest start %1”启动。</translation>
+    </message>
+    <message>
+        <source>Attaching needs a terminal.</source>
+        <translation>连接会话需要终端。</translation>
+    </message>
+    <message>
+        <source>Ctrl+Q leaves the session running and brings you back.</source>
+        <translation>按 Ctrl+Q 返回，会话将继续运行。</translation>
+    </message>
+    <message>
+        <source>No session was found that is not imported already.</source>
+        <translation>未找到尚未导入的会话。</translation>
+    </message>
+    <message>
+        <source>Start its agent now, and not leave it in the backlog</source>
+        <translation>立即启动其智能体，而不是留在待办中</translation>
+    </message>
+    <message>
+        <source>Make a quest</source>
+        <translation>创建任务</translation>
+    </message>
+    <message>
+        <source>List quests</source>
+        <translation>列出任务</translation>
+    </message>
+    <message>
+        <source>Only those in this state</source>
+        <translation>仅限处于此状态的任务</translation>
+    </message>
+    <message>
+        <source>Show a quest, its sessions and its log</source>
+        <translation>显示任务及其会话和记录</translation>
+    </message>
+    <message>
+        <source>Change a quest&apos;s fields</source>
+        <translation>修改任务的字段</translation>
+    </message>
+    <message>
+        <source>Start or resume its agent</source>
+        <translation>启动或继续运行其智能体</translation>
+    </message>
+    <message>
+        <source>End its agent; the conversation can be resumed</source>
+        <translation>结束其智能体；对话之后仍可继续</translation>
+    </message>
+    <message>
+        <source>End its agent and move it to the backlog</source>
+        <translation>结束其智能体并将任务移至待办</translation>
+    </message>
+    <message>
+        <source>End its agent and archive it; nothing is removed</source>
+        <translation>结束其智能体并将任务归档；不移除任何内容</translation>
+    </message>
+    <message>
+        <source>Bring back a completed quest</source>
+        <translation>恢复已完成的任务</translation>
+    </message>
+    <message>
+        <source>Delete a quest, and its worktree if no work is lost by that</source>
+        <translation>删除任务；若不会丢失工作成果，一并删除其工作树</translation>
+    </message>
+    <message>
+        <source>Remove the worktree without asking, with the files that git ignores</source>
+        <translation>不经询问即移除工作树，包括被 git 忽略的文件</translation>
+    </message>
+    <message>
+        <source>Leave the worktree</source>
+        <translation>保留工作树</translation>
+    </message>
+    <message>
+        <source>Show its session in this terminal</source>
+        <translation>在此终端中显示其会话</translation>
+    </message>
+    <message>
+        <source>Make a stopped quest of each transcript, or of every session found</source>
+        <translation>为每份对话记录或找到的每个会话创建一个已停止的任务</translation>
+    </message>
+    <message>
+        <source>Transcripts of Claude Code, Codex or Gemini</source>
+        <translation>Claude Code、Codex 或 Gemini 的对话记录</translation>
+    </message>
+    <message>
+        <source>The project to put them in; by default that of each session&apos;s folder</source>
+        <translation>要放入的项目；默认为各会话所在文件夹的项目</translation>
+    </message>
+    <message>
+        <source>Add a sample project with a session to hand off</source>
+        <translation>添加示例项目，内含一个可供交接的会话</translation>
+    </message>
+    <message>
+        <source>The key was removed from the keychain.</source>
+        <translation>密钥已从钥匙串中移除。</translation>
+    </message>
+    <message>
+        <source>The key is in the keychain.</source>
+        <translation>密钥已存入钥匙串。</translation>
+    </message>
+    <message>
+        <source>Handoffs removed: %1.</source>
+        <translation>已移除的交接：%1 份。</translation>
+    </message>
+    <message>
+        <source>A setting, such as storage.retention</source>
+        <translation>设置项，例如 storage.retention</translation>
+    </message>
+    <message>
+        <source>Print a setting, or all of them</source>
+        <translation>输出某项设置或全部设置</translation>
+    </message>
+    <message>
+        <source>Change a setting</source>
+        <translation>修改设置</translation>
+    </message>
+    <message>
+        <source>Its new value</source>
+        <translation>新值</translation>
+    </message>
+    <message>
+        <source>Put a key from standard input into the keychain; an empty one removes it</source>
+        <translation>从标准输入读取密钥并存入钥匙串；输入为空则将其移除</translation>
+    </message>
+    <message>
+        <source>What it is for</source>
+        <translation>用途</translation>
+    </message>
+    <message>
+        <source>Remove handoffs that are older than the retention</source>
+        <translation>移除超过保留期限的交接</translation>
+    </message>
+    <message>
+        <source>Check tmux, git, agents, keychain, seats and the database</source>
+        <translation>检查 tmux、git、智能体、钥匙串、席位和数据库</translation>
+    </message>
+    <message>
+        <source>Serve write, resume, search and send as MCP tools over standard input and output</source>
+        <translation>通过标准输入输出，将 write、resume、search 和 send 作为 MCP 工具提供</translation>
+    </message>
+    <message>
+        <source>Deliver held notes and run supervisors until no session is left; starts by itself</source>
+        <translation>投递暂缓的笔记并运行监管者，直到没有会话为止；会自动启动</translation>
+    </message>
+    <message>
+        <source>Print a completion script for bash</source>
+        <translation>输出 bash 补全脚本</translation>
+    </message>
+    <message>
+        <source>Give the id of a quest. “sidequest-cli quest list” shows them.</source>
+        <translation>请指定任务 ID。可用“sidequest-cli quest list”查看。</translation>
+    </message>
+    <message>
+        <source>A quest&apos;s id; inside a quest&apos;s terminal, that quest by default</source>
+        <translation>任务的 ID；在任务终端中默认为该任务</translation>
+    </message>
+    <message>
+        <source>A project&apos;s name or folder; by default the one that holds the current directory</source>
+        <translation>项目的名称或文件夹；默认为当前目录所在的项目</translation>
+    </message>
+    <message>
+        <source>Use the built-in writer, and no model</source>
+        <translation>使用内置撰写器，不用模型</translation>
+    </message>
+    <message>
+        <source>Quest %1</source>
+        <translation>任务 %1</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Directory</source>
+        <translation>目录</translation>
+    </message>
+    <message>
+        <source>Branch</source>
+        <translation>分支</translation>
+    </message>
+    <message>
+        <source>Session %1</source>
+        <translation>会话 %1</translation>
+    </message>
+    <message>
+        <source>(note: %1)</source>
+        <translation>（笔记：%1）</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>记录</translation>
+    </message>
+</context>
+<context>
+    <name>sq::Welcome</name>
+    <message>
+        <source>Looking for your sessions…</source>
+        <translation>正在查找你的会话…</translation>
+    </message>
+    <message>
+        <source>Choose Sessions…</source>
+        <translation>选择会话…</translation>
+    </message>
+    <message>
+        <source>Welcome to Sidequest</source>
+        <translation>欢迎使用 Sidequest</translation>
+    </message>
+    <message>
+        <source>A quest log for your coding agents. Right-click a quest, and its conversation becomes a short document in front of the next agent.</source>
+        <translation>为你的编程智能体准备的任务记录。右键点击任务，即可把它的对话整理成简短文档，交给下一个智能体。</translation>
+    </message>
+    <message>
+        <source>Try a Sample Session</source>
+        <translation>试用示例会话</translation>
+    </message>
+    <message>
+        <source>Add Project…</source>
+        <translation>添加项目…</translation>
+    </message>
+    <message>
+        <source>Found</source>
+        <translation>已找到</translation>
+    </message>
+    <message>
+        <source>Missing</source>
+        <translation>未找到</translation>
+    </message>
+    <message>
+        <source>No sessions of Claude Code, Codex or Gemini were found. The sample needs no agent, key or network.</source>
+        <translation>未找到 Claude Code、Codex 或 Gemini 的会话。示例无需智能体、密钥或网络。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Found %n session(s) of your agents.</source>
+        <translation>
+            <numerusform>找到了智能体的 %n 个会话。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Import %n Recent</source>
+        <translation>
+            <numerusform>导入最近的 %n 个</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The sessions of the last 14 days</source>
+        <translation>最近 14 天的会话</translation>
+    </message>
+</context>
+</TS>
