@@ -41,8 +41,10 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(src)
 add_subdirectory(resources)
+add_subdirectory(translations)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(SIDEQUEST_TESTS)
     enable_testing()

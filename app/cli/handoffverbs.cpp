@@ -18,7 +18,7 @@ void printRemarks(const Summary &summary)
 {
     printErrors(summary.warnings);
     if (summary.secretsRemoved > 0)
-        printError(tr("Secrets removed: %1.").arg(summary.secretsRemoved));
+        printError(Tr::tr("Secrets removed: %1.").arg(summary.secretsRemoved));
 }
 
 int waitMilliseconds(const Call &call)
@@ -42,20 +42,21 @@ Result<QuestDraft> newQuestOf(const Call &call, const Quest &source)
 Output delivered(const Handoff &handoff)
 {
     const QString headline =
-        handoff.isDelivered() ? tr("The handoff scroll has been delivered!") + ' ' : QString();
-    return {jsonOf(handoff),
-            tr("Handoff %1 to quest %2: %3").arg(handoff.id).arg(handoff.target).arg(handoff.file)
-                + '\n' + headline + describeDelivery(handoff)};
+        handoff.isDelivered() ? Tr::tr("The handoff scroll has been delivered!") + ' ' : QString();
+    return {
+        jsonOf(handoff),
+        Tr::tr("Handoff %1 to quest %2: %3").arg(handoff.id).arg(handoff.target).arg(handoff.file)
+            + '\n' + headline + describeDelivery(handoff)};
 }
 
 Result<Output> send(Call &call)
 {
     const Context &context = call.context();
     if (call.has("to") == call.has("new"))
-        return fail(tr("Give either --to QUEST or --new."), Error::Kind::Usage);
-    for (const Option &flag : questFlags() << Option{"--active"} << Option{"--carry"}) {
+        return fail(Tr::tr("Give either --to QUEST or --new."), Error::Kind::Usage);
+    for (const Option &flag : questFlags() + QList<Option>{{"--active"}, {"--carry"}}) {
         if (call.has(flag.key()) && !call.has("new"))
-            return fail(tr("%1 describes a new quest, so it needs --new.").arg(flag.name),
+            return fail(Tr::tr("%1 describes a new quest, so it needs --new.").arg(flag.name),
                         Error::Kind::Usage);
     }
     const Quest source = TRY(context.db().get<Quest>(TRY(call.quest())));
@@ -119,7 +120,7 @@ Result<Output> exportFile(Call &call)
     TRY(exportHandoff(call.context(), call.number("id"), call.text("file")));
     QJsonObject json = jsonOf(TRY(call.context().db().get<Handoff>(call.number("id"))));
     json["exported"] = resolvedPath(call.text("file"));
-    return Output{json, tr("Exported to %1").arg(resolvedPath(call.text("file")))};
+    return Output{json, Tr::tr("Exported to %1").arg(resolvedPath(call.text("file")))};
 }
 
 Result<Output> importFile(Call &call)
@@ -152,7 +153,7 @@ Result<Output> transcript(Call &call)
 {
     const Conversation conversation = TRY(Conversation::read(call.text("file"), {}, call.cancel()));
     if (conversation.lostLines() > 0)
-        printError(tr("Damaged or overlong lines skipped: %1.").arg(conversation.lostLines()));
+        printError(Tr::tr("Damaged or overlong lines skipped: %1.").arg(conversation.lostLines()));
     Redactor redactor;
     const QString text = renderWindow(conversation, redactor);
     return Output{QJsonObject{{"text", text},
@@ -180,66 +181,67 @@ Result<Output> cycle(Call &call)
 
 QList<Verb> handoffVerbs()
 {
-    const Option id{"ID", tr("A handoff's id"), Kind::Number, true};
-    const Option focus{"--focus", tr("What the next agent is for; steers the summary")};
-    const Option wait{"--wait", tr("Seconds to wait for the agent's confirmation; 10 by default"),
+    const Option id{"ID", Tr::tr("A handoff's id"), Kind::Number, true};
+    const Option focus{"--focus", Tr::tr("What the next agent is for; steers the summary")};
+    const Option wait{"--wait",
+                      Tr::tr("Seconds to wait for the agent's confirmation; 10 by default"),
                       Kind::Number};
-    const Option transcriptFile{"FILE", tr("A transcript of Claude Code, Codex or Gemini"),
+    const Option transcriptFile{"FILE", Tr::tr("A transcript of Claude Code, Codex or Gemini"),
                                 Kind::Text, true};
     QList<Option> newQuestFlags = questFlags();
-    newQuestFlags.first().help = tr("The new quest's project; the source's by default");
+    newQuestFlags.first().help = Tr::tr("The new quest's project; the source's by default");
     const QList<Option> sendOptions{
         questOption(),
-        {"--to", tr("The id of the quest that gets it"), Kind::Number},
-        {"--new", tr("Make a new quest for it"), Kind::Flag},
+        {"--to", Tr::tr("The id of the quest that gets it"), Kind::Number},
+        {"--new", Tr::tr("Make a new quest for it"), Kind::Flag},
         focus,
-        {"--complete", tr("Complete the source once it is delivered"), Kind::Flag},
+        {"--complete", Tr::tr("Complete the source once it is delivered"), Kind::Flag},
         offlineOption(),
         wait,
-        {"--active", tr("Start the new quest's agent now"), Kind::Flag},
+        {"--active", Tr::tr("Start the new quest's agent now"), Kind::Flag},
         {"--carry",
-         tr("Give the new quest a worktree with a copy of the source's uncommitted changes"),
+         Tr::tr("Give the new quest a worktree with a copy of the source's uncommitted changes"),
          Kind::Flag}};
     return {
         {"handoff send",
-         tr("Summarize a quest's conversation and put it in front of another quest's agent"),
+         Tr::tr("Summarize a quest's conversation and put it in front of another quest's agent"),
          sendOptions + newQuestFlags, send},
         {"handoff resend",
-         tr("Send again a note that was typed but never confirmed"),
+         Tr::tr("Send again a note that was typed but never confirmed"),
          {id, wait},
          resend},
         {"handoff list",
-         tr("List handoffs"),
-         {{"--quest", tr("Only those that this quest sent or received"), Kind::Number},
-          {"--all", tr("Include session notes"), Kind::Flag}},
+         Tr::tr("List handoffs"),
+         {{"--quest", Tr::tr("Only those that this quest sent or received"), Kind::Number},
+          {"--all", Tr::tr("Include session notes"), Kind::Flag}},
          list},
-        {"handoff show", tr("Print a handoff's document"), {id}, show},
+        {"handoff show", Tr::tr("Print a handoff's document"), {id}, show},
         {"handoff export",
-         tr("Save a handoff as one file for a teammate"),
-         {id, {"FILE", tr("Where to save it"), Kind::Text, true}},
+         Tr::tr("Save a handoff as one file for a teammate"),
+         {id, {"FILE", Tr::tr("Where to save it"), Kind::Text, true}},
          exportFile},
         {"handoff import",
-         tr("Make a backlog quest of an exported handoff"),
-         {{"FILE", tr("The exported file"), Kind::Text, true}, projectOption()},
+         Tr::tr("Make a backlog quest of an exported handoff"),
+         {{"FILE", Tr::tr("The exported file"), Kind::Text, true}, projectOption()},
          importFile},
         {"summarize",
-         tr("Print the handoff document for any transcript, and store nothing"),
+         Tr::tr("Print the handoff document for any transcript, and store nothing"),
          {transcriptFile, offlineOption(), focus},
          summarizeFile,
          false},
         {"transcript",
-         tr("Print the trimmed, redacted conversation that a writer would get"),
+         Tr::tr("Print the trimmed, redacted conversation that a writer would get"),
          {transcriptFile},
          transcript,
          false},
         {"cycle",
-         tr("Replace a quest's session with a fresh one that starts from its handoff"),
+         Tr::tr("Replace a quest's session with a fresh one that starts from its handoff"),
          {questOption(),
-          {"-m,--message", tr("What the fresh session should do first")},
+          {"-m,--message", Tr::tr("What the fresh session should do first")},
           offlineOption(),
-          agentOption("--agent", tr("Carry on in this agent")),
-          {"--account", tr("Carry on under this account, or “default”")},
-          {"--model", tr("Carry on with this model")},
+          agentOption("--agent", Tr::tr("Carry on in this agent")),
+          {"--account", Tr::tr("Carry on under this account, or “default”")},
+          {"--model", Tr::tr("Carry on with this model")},
           wait},
          cycle},
     };

@@ -1,5 +1,7 @@
 #include "cli/verb.h"
 
+#include "base/language.h"
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -28,9 +30,9 @@ std::string checkValue(const Option &option, const std::string &given)
     const QString value = QString::fromStdString(given);
     if (bool isNumber = false;
         option.kind == Option::Kind::Number && (value.toLongLong(&isNumber) < 0 || !isNumber))
-        return tr("“%1” is not a whole number").arg(value).toStdString();
+        return Tr::tr("“%1” is not a whole number").arg(value).toStdString();
     if (!option.choices.isEmpty() && !option.choices.contains(value, Qt::CaseInsensitive))
-        return tr("“%1” is not one of: %2").arg(value, option.choices.join(", ")).toStdString();
+        return Tr::tr("“%1” is not one of: %2").arg(value, option.choices.join(", ")).toStdString();
     return {};
 }
 
@@ -75,7 +77,7 @@ CLI::App &commandFor(CLI::App &app, const Verb &verb, const QList<Verb> &verbs)
     CLI::App &command =
         *parent->add_subcommand(verb.name.section(' ', -1).toStdString(), verb.help.toStdString())
              ->require_subcommand(0, 0);
-    command.add_flag("--json")->description(tr("Print the result as JSON").toStdString());
+    command.add_flag("--json")->description(Tr::tr("Print the result as JSON").toStdString());
     return verb.help.isEmpty() ? *command.group("") : command;
 }
 
@@ -84,7 +86,7 @@ int finish(const Result<Output> &output, bool asJson)
     if (!output) {
         printError("sidequest-cli: " + output.error().message);
         if (output.error().kind == Error::Kind::Writer)
-            printError(tr("Add --offline to use the built-in writer, which needs no model."));
+            printError(Tr::tr("Add --offline to use the built-in writer, which needs no model."));
         return output.error().kind == Error::Kind::Usage ? usageExit : 1;
     }
     if (asJson && !output->json.isNull())
@@ -99,9 +101,10 @@ int finish(const Result<Output> &output, bool asJson)
 
 int runCommandLine(int argc, char **argv)
 {
-    CLI::App app(tr("Sidequest without its window: quests, handoffs and memory for coding agents.")
-                     .toStdString(),
-                 "sidequest-cli");
+    CLI::App app(
+        Tr::tr("Sidequest without its window: quests, handoffs and memory for coding agents.")
+            .toStdString(),
+        "sidequest-cli");
     app.set_version_flag("--version", "sidequest-cli " SIDEQUEST_VERSION);
     app.add_flag("--json")->group("");
     app.require_subcommand(1);
@@ -119,7 +122,7 @@ int runCommandLine(int argc, char **argv)
         const std::vector<std::string> unknown = app.remaining(true);
         if (error.get_exit_code() != 0 && !unknown.empty())
             return finish(
-                fail(tr("“%1” is not known here. See --help.").arg(unknown.front().c_str()),
+                fail(Tr::tr("“%1” is not known here. See --help.").arg(unknown.front().c_str()),
                      Error::Kind::Usage),
                 false);
         return app.exit(error) == 0 ? 0 : usageExit;
@@ -149,5 +152,8 @@ int main(int argc,
     // Qt would take arguments such as -qmljsdebugger for its own.
     int ownArguments = 1;
     const QCoreApplication application(ownArguments, argv);
+    sq::installLanguage(sq::Settings(sq::Home::fromEnvironment().settings())
+                            .text("window.language")
+                            .value_or("system"));
     return sq::cli::runCommandLine(argc, argv);
 }

@@ -106,13 +106,13 @@ Result<Output> callTool(const Tool &tool, QJsonObject given, const Cancel &cance
         const QJsonValue value = given.take(name);
         const bool absent = value.isUndefined() || value.isNull();
         if (absent ? option.required : !fits(option, value))
-            return fail(tr("“%1” needs a valid value of type %2.").arg(name, typeOf(option)));
+            return fail(Tr::tr("“%1” needs a valid value of type %2.").arg(name, typeOf(option)));
         if (!absent && value != false)
             arguments[option.key()] = value.isArray() ? value.toVariant().toStringList()
                                                       : QStringList(value.toVariant().toString());
     }
     if (!given.isEmpty())
-        return fail(tr("The tool has no parameter “%1”.").arg(given.keys().first()));
+        return fail(Tr::tr("The tool has no parameter “%1”.").arg(given.keys().first()));
     Call call(arguments, cancel);
     return verbOf(tool).invoke(call);
 }
@@ -146,7 +146,7 @@ QJsonObject answer(const QJsonObject &request, const Cancel &cancel)
             return failure(-32602, "Unknown tool: " + parameters["name"].toString());
         const Result<Output> output = callTool(*tool, parameters["arguments"].toObject(), cancel);
         const QString text = !output                  ? output.error().message
-                             : output->text.isEmpty() ? tr("Nothing was found.")
+                             : output->text.isEmpty() ? Tr::tr("Nothing was found.")
                                                       : output->text;
         result = {{"content", QJsonArray{QJsonObject{{"type", "text"}, {"text", text}}}},
                   {"isError", !output}};

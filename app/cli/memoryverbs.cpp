@@ -114,12 +114,12 @@ Result<Output> retireText(Call &call)
                                      : carried.filter(call.text("text"), Qt::CaseInsensitive);
     if (matching.size() != 1)
         return fail(matching.isEmpty()
-                        ? tr("No instruction, decision or blocker holds that text.")
-                        : tr("Several hold that text:") + "\n- " + matching.join("\n- "));
+                        ? Tr::tr("No instruction, decision or blocker holds that text.")
+                        : Tr::tr("Several hold that text:") + "\n- " + matching.join("\n- "));
     TRY(retire(call.context(), project, matching.first()));
     TRY(writeAwareness(call.context(), project));
     return Output{QJsonObject{{"retired", matching.first()}},
-                  tr("No longer carried: %1").arg(matching.first())};
+                  Tr::tr("No longer carried: %1").arg(matching.first())};
 }
 
 Result<Output> primer(Call &call)
@@ -144,7 +144,7 @@ Result<JournalEntry> journalOfQuest(const Call &call, JournalEntry entry)
     const std::optional<Session> session = TRY(lastSpokenSession(
         call.context(), TRY(liveQuest(call.context(), call.number("from-quest"))).id));
     if (!session)
-        return fail(tr("That quest has no conversation yet."));
+        return fail(Tr::tr("That quest has no conversation yet."));
     const Composition composition =
         TRY(compose(call.context(), *session, {.job = "journal", .offline = call.has("offline")},
                     call.progress()));
@@ -209,7 +209,7 @@ Result<Output> searchAll(Call &call)
                          found.hit.excerpt, found.file);
     }
     if (array.isEmpty())
-        printError(tr("Nothing was found."));
+        printError(Tr::tr("Nothing was found."));
     return Output{array, text};
 }
 
@@ -217,66 +217,70 @@ Result<Output> searchAll(Call &call)
 
 QList<Verb> memoryVerbs()
 {
-    const Option title{"TITLE", tr("Its title"), Kind::Text, true};
+    const Option title{"TITLE", Tr::tr("Its title"), Kind::Text, true};
     const Option lineage{
-        "--quest", tr("This quest's lineage; inside a quest's terminal, that quest's by default"),
+        "--quest",
+        Tr::tr("This quest's lineage; inside a quest's terminal, that quest's by default"),
         Kind::Number};
     return {
         {"note",
-         tr("Write or rewrite the note of a quest's latest session"),
+         Tr::tr("Write or rewrite the note of a quest's latest session"),
          {questOption(), offlineOption()},
          note},
-        {"primer", tr("Print what a quest's next session would be told"), {questOption()}, primer},
+        {"primer",
+         Tr::tr("Print what a quest's next session would be told"),
+         {questOption()},
+         primer},
         {"handover write",
-         tr("Record a handoff that you state yourself, in the project's .context/handovers"),
+         Tr::tr("Record a handoff that you state yourself, in the project's .context/handovers"),
          {title,
-          {"--summary", tr("What was done"), Kind::Text, true},
-          {"--next", tr("What the next session should do first"), Kind::Text, true},
-          {"--highlights", tr("What is worth knowing")},
-          {"--open-questions", tr("What is still undecided")},
-          {"--file", tr("Files that were touched; repeatable"), Kind::List},
-          {"--decision", tr("Decisions, with their reasons; repeatable"), Kind::List},
-          {"--blocker", tr("What is in the way; repeatable"), Kind::List},
-          {"--resolved", tr("Earlier blockers that have gone; repeatable"), Kind::List},
-          {"--commit", tr("The commit to record; HEAD by default")},
-          {"--no-fold", tr("Leave closeouts where they are"), Kind::Flag},
-          {"--agent", tr("A free label for its author")}},
+          {"--summary", Tr::tr("What was done"), Kind::Text, true},
+          {"--next", Tr::tr("What the next session should do first"), Kind::Text, true},
+          {"--highlights", Tr::tr("What is worth knowing")},
+          {"--open-questions", Tr::tr("What is still undecided")},
+          {"--file", Tr::tr("Files that were touched; repeatable"), Kind::List},
+          {"--decision", Tr::tr("Decisions, with their reasons; repeatable"), Kind::List},
+          {"--blocker", Tr::tr("What is in the way; repeatable"), Kind::List},
+          {"--resolved", Tr::tr("Earlier blockers that have gone; repeatable"), Kind::List},
+          {"--commit", Tr::tr("The commit to record; HEAD by default")},
+          {"--no-fold", Tr::tr("Leave closeouts where they are"), Kind::Flag},
+          {"--agent", Tr::tr("A free label for its author")}},
          handoverWrite},
         {"resume",
-         tr("Print the newest handoff, or the last few rolled up"),
+         Tr::tr("Print the newest handoff, or the last few rolled up"),
          {projectOption(),
           lineage,
-          {"--agent", tr("Only handovers written under this label")},
-          {"--chain", tr("How many handoffs to roll up; 1 by default"), Kind::Number}},
+          {"--agent", Tr::tr("Only handovers written under this label")},
+          {"--chain", Tr::tr("How many handoffs to roll up; 1 by default"), Kind::Number}},
          resumeChain},
         {"retire",
-         tr("Stop carrying an instruction, a decision or a blocker"),
-         {{"TEXT", tr("Its text, or a part that only it has"), Kind::Text, true},
+         Tr::tr("Stop carrying an instruction, a decision or a blocker"),
+         {{"TEXT", Tr::tr("Its text, or a part that only it has"), Kind::Text, true},
           projectOption(),
           lineage},
          retireText},
         {"journal write",
-         tr("Add a durable note to a project's journal"),
+         Tr::tr("Add a durable note to a project's journal"),
          {title,
-          {"--body", tr("Its Markdown text; - reads it from standard input")},
-          {"--summary", tr("One line about it")},
-          {"--tag", tr("Tags; repeatable"), Kind::List},
+          {"--body", Tr::tr("Its Markdown text; - reads it from standard input")},
+          {"--summary", Tr::tr("One line about it")},
+          {"--tag", Tr::tr("Tags; repeatable"), Kind::List},
           projectOption(),
-          {"--from-quest", tr("Summarize this quest's conversation as the text"), Kind::Number},
+          {"--from-quest", Tr::tr("Summarize this quest's conversation as the text"), Kind::Number},
           offlineOption()},
          journalWrite},
         {"journal keep",
-         tr("Keep a handoff as a journal entry"),
-         {{"ID", tr("A handoff's id"), Kind::Number, true}},
+         Tr::tr("Keep a handoff as a journal entry"),
+         {{"ID", Tr::tr("A handoff's id"), Kind::Number, true}},
          journalKeep},
         {"journal list",
-         tr("List journal entries"),
-         {{"--project", tr("Only those of this project")}},
+         Tr::tr("List journal entries"),
+         {{"--project", Tr::tr("Only those of this project")}},
          journalList},
         {"search",
-         tr("Search the journals and handoffs of all projects"),
-         {{"TERMS", tr("Words that must all occur"), Kind::List, true},
-          {"--limit", tr("The most results; 50 by default"), Kind::Number}},
+         Tr::tr("Search the journals and handoffs of all projects"),
+         {{"TERMS", Tr::tr("Words that must all occur"), Kind::List, true},
+          {"--limit", Tr::tr("The most results; 50 by default"), Kind::Number}},
          searchAll},
     };
 }

@@ -33,20 +33,21 @@ Result<Output> view(const Context &, const Supervisor &supervisor)
 {
     QStringList rules;
     if (supervisor.contextPercent > 0)
-        rules << tr("cycles at %1%").arg(supervisor.contextPercent);
+        rules << Tr::tr("cycles at %1%").arg(supervisor.contextPercent);
     if (!supervisor.fallbackAgent.isEmpty())
-        rules << tr("falls back to %1")
+        rules << Tr::tr("falls back to %1")
                      .arg((supervisor.fallbackAgent + ' ' + supervisor.fallbackAccount).trimmed());
     if (supervisor.mostActive > 0)
-        rules << tr("keeps up to %1 active").arg(supervisor.mostActive);
-    return Output{QJsonObject{{"name", supervisor.name},
-                              {"context_percent", supervisor.contextPercent},
-                              {"fallback_agent", supervisor.fallbackAgent},
-                              {"fallback_account", supervisor.fallbackAccount},
-                              {"max_active", supervisor.mostActive},
-                              {"hourly_cap", supervisor.hourlyCap}},
-                  supervisor.name + '\t'
-                      + (rules << tr("at most %1 an hour").arg(supervisor.hourlyCap)).join(", ")};
+        rules << Tr::tr("keeps up to %1 active").arg(supervisor.mostActive);
+    return Output{
+        QJsonObject{{"name", supervisor.name},
+                    {"context_percent", supervisor.contextPercent},
+                    {"fallback_agent", supervisor.fallbackAgent},
+                    {"fallback_account", supervisor.fallbackAccount},
+                    {"max_active", supervisor.mostActive},
+                    {"hourly_cap", supervisor.hourlyCap}},
+        supervisor.name + '\t'
+            + (rules << Tr::tr("at most %1 an hour").arg(supervisor.hourlyCap)).join(", ")};
 }
 
 template <typename Record>
@@ -124,45 +125,51 @@ Result<Output> supervisorRemove(Call &call)
 
 QList<Verb> projectVerbs()
 {
-    const Option name{"NAME", tr("Its name"), Kind::Text, true};
+    const Option name{"NAME", Tr::tr("Its name"), Kind::Text, true};
     const Option agent =
-        agentOption("--agent", tr("The agent that it belongs to; claude by default"));
+        agentOption("--agent", Tr::tr("The agent that it belongs to; claude by default"));
     return {
         {"project add",
-         tr("Add a folder as a project"),
-         {{"DIR", tr("The folder"), Kind::Text, true},
-          {"--name", tr("Its name; the folder's by default")},
-          {"--workspace", tr("Its workspace, which is made if need be")}},
+         Tr::tr("Add a folder as a project"),
+         {{"DIR", Tr::tr("The folder"), Kind::Text, true},
+          {"--name", Tr::tr("Its name; the folder's by default")},
+          {"--workspace", Tr::tr("Its workspace, which is made if need be")}},
          projectAdd},
-        {"project list", tr("List the projects"), {}, listAll<Project>},
+        {"project list", Tr::tr("List the projects"), {}, listAll<Project>},
         {"project remove",
-         tr("Forget a project that has no quests; its folder stays"),
-         {{"PROJECT", tr("Its name or folder"), Kind::Text, true}},
+         Tr::tr("Forget a project that has no quests; its folder stays"),
+         {{"PROJECT", Tr::tr("Its name or folder"), Kind::Text, true}},
          projectRemove},
         {"account add",
-         tr("Name a configuration folder of an agent, with its own login"),
-         {name, agent, {"--folder", tr("The folder; a new one in Sidequest's home by default")}},
-         accountAdd},
-        {"account list", tr("List the accounts"), {}, listAll<Account>},
-        {"account remove", tr("Forget an account; its folder stays"), {name, agent}, accountRemove},
-        {"supervisor set",
-         tr("Make a supervisor, or change its rules"),
+         Tr::tr("Name a configuration folder of an agent, with its own login"),
          {name,
-          {"--context-percent", tr("Cycle a session whose context is this full; 0 is off"),
+          agent,
+          {"--folder", Tr::tr("The folder; a new one in Sidequest's home by default")}},
+         accountAdd},
+        {"account list", Tr::tr("List the accounts"), {}, listAll<Account>},
+        {"account remove",
+         Tr::tr("Forget an account; its folder stays"),
+         {name, agent},
+         accountRemove},
+        {"supervisor set",
+         Tr::tr("Make a supervisor, or change its rules"),
+         {name,
+          {"--context-percent", Tr::tr("Cycle a session whose context is this full; 0 is off"),
            Kind::Number},
           {.name = "--fallback-agent",
-           .help = tr("Cycle to this agent on a usage limit or a crash"),
+           .help = Tr::tr("Cycle to this agent on a usage limit or a crash"),
            .choices = namesOf<Agent>() << "none"},
-          {"--fallback-account", tr("The fallback agent's account")},
+          {"--fallback-account", Tr::tr("The fallback agent's account")},
           {"--max-active",
-           tr("When a quest is completed, start backlog quests up to this many; 0 is off"),
+           Tr::tr("When a quest is completed, start backlog quests up to this many; 0 is off"),
            Kind::Number},
-          {"--hourly-cap", tr("The most automatic handoffs a quest gets in an hour; 3 by default"),
+          {"--hourly-cap",
+           Tr::tr("The most automatic handoffs a quest gets in an hour; 3 by default"),
            Kind::Number}},
          supervisorSet},
-        {"supervisor list", tr("List the supervisors"), {}, listAll<Supervisor>},
+        {"supervisor list", Tr::tr("List the supervisors"), {}, listAll<Supervisor>},
         {"supervisor remove",
-         tr("Remove a supervisor; its quests go on without one"),
+         Tr::tr("Remove a supervisor; its quests go on without one"),
          {name},
          supervisorRemove},
     };

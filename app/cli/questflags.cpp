@@ -17,7 +17,7 @@ Result<QJsonArray> issuesNamed(const Call &call, const Project &project)
         TRY(GitHub::ofProject(project.path, call.context().settings(), call.cancel()));
     for (QString number : call.list("issue")) {
         if (number.remove('#').toInt() <= 0)
-            return fail(tr("--issue takes the number of an issue, not “%1”.").arg(number),
+            return fail(Tr::tr("--issue takes the number of an issue, not “%1”.").arg(number),
                         Error::Kind::Usage);
         issues << TRY(github.issue(number.toInt()));
     }
@@ -48,23 +48,25 @@ QList<Option> questFlags()
     using Kind = Option::Kind;
     return {
         projectOption(),
-        {"--title", tr("The quest's title")},
-        {"--description", tr("The agent's first instruction; - reads it from standard input")},
+        {"--title", Tr::tr("The quest's title")},
+        {"--description", Tr::tr("The agent's first instruction; - reads it from standard input")},
         {.name = "--type",
-         .help = tr("Where it works; checkout, unless --base or --pr is given"),
+         .help = Tr::tr("Where it works; checkout, unless --base or --pr is given"),
          .choices = namesOf<QuestType>()},
-        {"--base", tr("The branch that the worktree starts from")},
-        {"--pr", tr("The pull request to review"), Kind::Number},
-        {"--issue", tr("A GitHub issue to quote to the agent, or “none”; repeatable"), Kind::List},
-        {"--context", tr("Another project that the agent may read; repeatable"), Kind::List},
-        {"--attach", tr("A file to copy to the quest; repeatable"), Kind::List},
-        {"--journal", tr("The id of a journal entry to give as context; repeatable"), Kind::List},
-        {"--budget", tr("Stop after this many new input and output tokens"), Kind::Number},
-        agentOption("--agent", tr("The agent; claude by default")),
-        {"--account", tr("One of the agent's accounts")},
-        {"--supervisor", tr("The supervisor that looks after it")},
-        {"--model", tr("The agent's model; from the router rules by default")},
-        {"--effort", tr("The agent's effort; from the router rules by default")},
+        {"--base", Tr::tr("The branch that the worktree starts from")},
+        {"--pr", Tr::tr("The pull request to review"), Kind::Number},
+        {"--issue", Tr::tr("A GitHub issue to quote to the agent, or “none”; repeatable"),
+         Kind::List},
+        {"--context", Tr::tr("Another project that the agent may read; repeatable"), Kind::List},
+        {"--attach", Tr::tr("A file to copy to the quest; repeatable"), Kind::List},
+        {"--journal", Tr::tr("The id of a journal entry to give as context; repeatable"),
+         Kind::List},
+        {"--budget", Tr::tr("Stop after this many new input and output tokens"), Kind::Number},
+        agentOption("--agent", Tr::tr("The agent; claude by default")),
+        {"--account", Tr::tr("One of the agent's accounts")},
+        {"--supervisor", Tr::tr("The supervisor that looks after it")},
+        {"--model", Tr::tr("The agent's model; from the router rules by default")},
+        {"--effort", Tr::tr("The agent's effort; from the router rules by default")},
     };
 }
 

@@ -63,7 +63,7 @@ bool approves(const Call &call, const Removal &removal)
         return true;
     if (::isatty(STDIN_FILENO) == 0)
         return removal.ignored.isEmpty();
-    printError(removal.describe() + '\n' + tr("Remove it? [y/N]"));
+    printError(removal.describe() + '\n' + Tr::tr("Remove it? [y/N]"));
     QFile input;
     return input.open(stdin, QFile::ReadOnly)
            && input.readLine().trimmed().toLower().startsWith('y');
@@ -79,14 +79,15 @@ Result<Output> remove(Call &call)
     Output output = TRY(viewOf(context, quest));
     TRY(deleteQuest(context, quest.id, removes ? std::optional(removal) : std::nullopt));
     if (removal.isPossible() && !removes)
-        printError(tr("The worktree %1 stays.").arg(removal.folder)
-                   + (removal.ignored.isEmpty() ? ""
-                                                : ' '
-                                                      + tr("It holds files that git ignores: %1")
-                                                            .arg(removal.ignored.join(", "))));
+        printError(Tr::tr("The worktree %1 stays.").arg(removal.folder)
+                   + (removal.ignored.isEmpty()
+                          ? ""
+                          : ' '
+                                + Tr::tr("It holds files that git ignores: %1")
+                                      .arg(removal.ignored.join(", "))));
     else if (!removal.folder.isEmpty())
         printError(removal.describe());
-    output.text = tr("Deleted quest %1.").arg(quest.id);
+    output.text = Tr::tr("Deleted quest %1.").arg(quest.id);
     return output;
 }
 
@@ -94,11 +95,11 @@ Result<Output> attach(Call &call)
 {
     const Quest quest = TRY(liveQuest(call.context(), TRY(call.quest())));
     if (quest.activity == Activity::Stopped)
-        return fail(tr("Quest %1 is not running. Start it with “sidequest-cli quest start %1”.")
+        return fail(Tr::tr("Quest %1 is not running. Start it with “sidequest-cli quest start %1”.")
                         .arg(quest.id));
     if (::isatty(STDIN_FILENO) == 0)
-        return fail(tr("Attaching needs a terminal."));
-    printError(tr("Ctrl+Q leaves the session running and brings you back."));
+        return fail(Tr::tr("Attaching needs a terminal."));
+    printError(Tr::tr("Ctrl+Q leaves the session running and brings you back."));
     qunsetenv("TMUX");
     return std::unexpected(platform::replaceProcess(
         TRY(findProgram("tmux")), Tmux(call.context().home).attachArguments(quest.id)));
@@ -113,7 +114,7 @@ Result<Output> importFiles(Call &call)
     for (const QString &path : call.list("file"))
         sessions << TRY(peekConversation(path));
     if (sessions.isEmpty())
-        printError(tr("No session was found that is not imported already."));
+        printError(Tr::tr("No session was found that is not imported already."));
     return viewOf(context, TRY(importSessions(context, sessions, project)));
 }
 
@@ -130,40 +131,42 @@ QList<Verb> questVerbs()
 {
     QList<Option> createFlags =
         questFlags() << Option{
-            "--active", tr("Start its agent now, and not leave it in the backlog"), Kind::Flag};
+            "--active", Tr::tr("Start its agent now, and not leave it in the backlog"), Kind::Flag};
     std::ranges::find(createFlags, "--title", &Option::name)->required = true;
     return {
-        {"quest create", tr("Make a quest"), createFlags, create},
+        {"quest create", Tr::tr("Make a quest"), createFlags, create},
         {"quest list",
-         tr("List quests"),
-         {{"--project", tr("Only those of this project")},
+         Tr::tr("List quests"),
+         {{"--project", Tr::tr("Only those of this project")},
           {.name = "--state",
-           .help = tr("Only those in this state"),
+           .help = Tr::tr("Only those in this state"),
            .choices = namesOf<QuestState>() << "completed"}},
          list},
-        questAction("show", tr("Show a quest, its sessions and its log"), measured),
-        {"quest edit", tr("Change a quest's fields"), QList{questOption()} + questFlags(), edit},
-        questAction("start", tr("Start or resume its agent"), startQuest),
-        questAction("stop", tr("End its agent; the conversation can be resumed"), stopQuest),
-        questAction("backlog", tr("End its agent and move it to the backlog"), moveToBacklog),
-        questAction("complete", tr("End its agent and archive it; nothing is removed"),
+        questAction("show", Tr::tr("Show a quest, its sessions and its log"), measured),
+        {"quest edit", Tr::tr("Change a quest's fields"), QList{questOption()} + questFlags(),
+         edit},
+        questAction("start", Tr::tr("Start or resume its agent"), startQuest),
+        questAction("stop", Tr::tr("End its agent; the conversation can be resumed"), stopQuest),
+        questAction("backlog", Tr::tr("End its agent and move it to the backlog"), moveToBacklog),
+        questAction("complete", Tr::tr("End its agent and archive it; nothing is removed"),
                     completeQuest),
-        questAction("restore", tr("Bring back a completed quest"), restoreQuest),
+        questAction("restore", Tr::tr("Bring back a completed quest"), restoreQuest),
         {"quest delete",
-         tr("Delete a quest, and its worktree if no work is lost by that"),
+         Tr::tr("Delete a quest, and its worktree if no work is lost by that"),
          {questOption(),
-          {"-y,--yes", tr("Remove the worktree without asking, with the files that git ignores"),
+          {"-y,--yes",
+           Tr::tr("Remove the worktree without asking, with the files that git ignores"),
            Kind::Flag},
-          {"--keep-worktree", tr("Leave the worktree"), Kind::Flag}},
+          {"--keep-worktree", Tr::tr("Leave the worktree"), Kind::Flag}},
          remove},
-        {"quest attach", tr("Show its session in this terminal"), {questOption()}, attach},
+        {"quest attach", Tr::tr("Show its session in this terminal"), {questOption()}, attach},
         {"import",
-         tr("Make a stopped quest of each transcript, or of every session found"),
-         {{"FILE", tr("Transcripts of Claude Code, Codex or Gemini"), Kind::List},
+         Tr::tr("Make a stopped quest of each transcript, or of every session found"),
+         {{"FILE", Tr::tr("Transcripts of Claude Code, Codex or Gemini"), Kind::List},
           {"--project",
-           tr("The project to put them in; by default that of each session's folder")}},
+           Tr::tr("The project to put them in; by default that of each session's folder")}},
          importFiles},
-        {"sample", tr("Add a sample project with a session to hand off"), {}, sample},
+        {"sample", Tr::tr("Add a sample project with a session to hand off"), {}, sample},
     };
 }
 

@@ -1,4 +1,5 @@
 #include "cli/mcp.h"
+#include "cli/selfdescription.h"
 
 #include "handoff/retention.h"
 #include "net/keychain.h"
@@ -44,8 +45,8 @@ Result<Output> configKey(Call &call)
     const QString key = QString::fromUtf8(readInput()).trimmed();
     TRY(keychain::write(call.text("service").toLower(), key, call.cancel()));
     return Output{QJsonObject{{"saved", !key.isEmpty()}},
-                  key.isEmpty() ? tr("The key was removed from the keychain.")
-                                : tr("The key is in the keychain.")};
+                  key.isEmpty() ? Tr::tr("The key was removed from the keychain.")
+                                : Tr::tr("The key is in the keychain.")};
 }
 
 Result<Output> pruneFiles(Call &call)
@@ -53,7 +54,7 @@ Result<Output> pruneFiles(Call &call)
     const Pruned pruned = TRY(prune(call.context()));
     return Output{
         QJsonObject{{"removed", QJsonArray::fromStringList(pruned.files)}, {"bytes", pruned.bytes}},
-        (QStringList(pruned.files) << tr("Handoffs removed: %1.").arg(pruned.files.size()))
+        (QStringList(pruned.files) << Tr::tr("Handoffs removed: %1.").arg(pruned.files.size()))
             .join('\n')};
 }
 
@@ -101,72 +102,55 @@ Result<Output> tap(Call &call)
     return Output();
 }
 
-/// For bash, and for zsh after `bashcompinit`.
 Result<Output> completion(Call &)
 {
-    QMap<QString, QStringList> words;
-    for (const Verb &verb : allVerbs()) {
-        if (verb.help.isEmpty())
-            continue;
-        words[""] << verb.name.section(' ', 0, 0);
-        if (verb.name.contains(' '))
-            words[verb.name.section(' ', 0, 0)] << verb.name.section(' ', 1);
-        words[verb.name] << "--help" << "--json";
-        for (const Option &option : verb.options)
-            words[verb.name] +=
-                option.isPositional() ? option.choices : QStringList("--" + option.key());
-    }
-    QString cases;
-    for (auto [command, next] : words.asKeyValueRange()) {
-        next.removeDuplicates();
-        cases.prepend(QString("        \"%1\"*) words=\"%2\" ;;\n")
-                          .arg(command.isEmpty() ? "" : command + ' ', next.join(' ')));
-    }
-    const QString script =
-        "_sidequest_cli() {\n    local words\n    case \"${COMP_WORDS[*]:1:COMP_CWORD-1} \" in\n"
-        + cases
-        + "    esac\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"${COMP_WORDS[COMP_CWORD]}\")\n}\ncomplete -o default -F _sidequest_cli sidequest-cli\n";
-    return Output{QJsonObject{{"script", script}}, script};
+    return Output{QJsonObject{{"script", completionScript()}}, completionScript()};
 }
 
 } // namespace
 
 QList<Verb> systemVerbs()
 {
-    const QString keyHelp = tr("A setting, such as storage.retention");
+    const QString keyHelp = Tr::tr("A setting, such as storage.retention");
     return {
-        {"config get", tr("Print a setting, or all of them"), {{"KEY", keyHelp}}, configGet, false},
+        {"config get",
+         Tr::tr("Print a setting, or all of them"),
+         {{"KEY", keyHelp}},
+         configGet,
+         false},
         {"config set",
-         tr("Change a setting"),
-         {{"KEY", keyHelp, Kind::Text, true}, {"VALUE", tr("Its new value"), Kind::Text, true}},
+         Tr::tr("Change a setting"),
+         {{"KEY", keyHelp, Kind::Text, true}, {"VALUE", Tr::tr("Its new value"), Kind::Text, true}},
          configSet,
          false},
         {"config key",
-         tr("Put a key from standard input into the keychain; an empty one removes it"),
+         Tr::tr("Put a key from standard input into the keychain; an empty one removes it"),
          {{"SERVICE",
-           tr("What it is for"),
+           Tr::tr("What it is for"),
            Kind::Text,
            true,
            {keychain::anthropic, keychain::openai, keychain::github}}},
          configKey,
          false},
-        {"prune", tr("Remove handoffs that are older than the retention"), {}, pruneFiles},
+        {"prune", Tr::tr("Remove handoffs that are older than the retention"), {}, pruneFiles},
         {"doctor",
-         tr("Check tmux, git, agents, keychain, seats and the database"),
+         Tr::tr("Check tmux, git, agents, keychain, seats and the database"),
          {},
          doctor,
          false},
         {"mcp",
-         tr("Serve write, resume, search and send as MCP tools over standard input and output"),
+         Tr::tr("Serve write, resume, search and send as MCP tools over standard input and output"),
          {},
          serveMcp,
          false},
         {"watch",
-         tr("Deliver held notes and run supervisors until no session is left; starts by itself"),
+         Tr::tr(
+             "Deliver held notes and run supervisors until no session is left; starts by itself"),
          {},
          runWatcher,
          false},
-        {"completion", tr("Print a completion script for bash"), {}, completion, false},
+        {"completion", Tr::tr("Print a completion script for bash"), {}, completion, false},
+        {"manual", {}, {}, [](Call &) { return Output{{}, manualPage()}; }, false},
         {"hook", {}, {{"--outside", {}, Kind::Flag}}, hook, false},
         {"tap", {}, {{"FILE", {}, Kind::Text, true}}, tap, false},
     };

@@ -50,7 +50,7 @@ Result<qint64> Call::quest() const
 {
     if (has("quest") || surroundingQuest() != 0)
         return number("quest", surroundingQuest());
-    return fail(tr("Give the id of a quest. “sidequest-cli quest list” shows them."),
+    return fail(Tr::tr("Give the id of a quest. “sidequest-cli quest list” shows them."),
                 Error::Kind::Usage);
 }
 
@@ -73,19 +73,20 @@ QList<Verb> allVerbs()
 
 Option questOption()
 {
-    return {"QUEST", tr("A quest's id; inside a quest's terminal, that quest by default"),
+    return {"QUEST", Tr::tr("A quest's id; inside a quest's terminal, that quest by default"),
             Option::Kind::Number};
 }
 
 Option projectOption()
 {
-    return {"--project",
-            tr("A project's name or folder; by default the one that holds the current directory")};
+    return {
+        "--project",
+        Tr::tr("A project's name or folder; by default the one that holds the current directory")};
 }
 
 Option offlineOption()
 {
-    return {"--offline", tr("Use the built-in writer, and no model"), Option::Kind::Flag};
+    return {"--offline", Tr::tr("Use the built-in writer, and no model"), Option::Kind::Flag};
 }
 
 Option agentOption(const QString &name, const QString &help)

@@ -84,11 +84,6 @@ QList<Verb> memoryVerbs();
 QList<Verb> systemVerbs();
 QList<Verb> allVerbs();
 
-inline QString tr(const char *text, const char *comment = nullptr, int count = -1)
-{
-    return QCoreApplication::translate("sq::cli", text, comment, count);
-}
-
 /// Options that several verbs have.
 Option questOption();
 Option projectOption();

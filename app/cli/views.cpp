@@ -78,23 +78,23 @@ QString isoTime(qint64 milliseconds)
 Result<Output> viewOf(const Context &context, const Quest &quest)
 {
     const QJsonObject json = TRY(questJson(context, quest));
-    QList<QStringList> rows{{tr("Quest %1").arg(quest.id), quest.title},
-                            {tr("State"), nameOf(quest.state) + ", " + nameOf(quest.activity)},
-                            {tr("Project"), json["project"].toString()},
-                            {tr("Agent"), productName(quest.agent)},
-                            {tr("Directory"), quest.directory}};
+    QList<QStringList> rows{{Tr::tr("Quest %1").arg(quest.id), quest.title},
+                            {Tr::tr("State"), nameOf(quest.state) + ", " + nameOf(quest.activity)},
+                            {Tr::tr("Project"), json["project"].toString()},
+                            {Tr::tr("Agent"), productName(quest.agent)},
+                            {Tr::tr("Directory"), quest.directory}};
     if (!quest.branch.isEmpty())
-        rows.append({tr("Branch"), quest.branch});
+        rows.append({Tr::tr("Branch"), quest.branch});
     for (const auto &entry : json["sessions"].toArray()) {
         const QJsonObject session = entry.toObject();
-        rows.append({tr("Session %1").arg(session["number"].toInt()),
+        rows.append({Tr::tr("Session %1").arg(session["number"].toInt()),
                      (session["transcript"].toString() + ' '
-                      + tr("(note: %1)").arg(session["note"].toString()))
+                      + Tr::tr("(note: %1)").arg(session["note"].toString()))
                          .trimmed()});
     }
     for (const auto &entry : json["log"].toArray())
-        rows.append({tr("Log"), entry.toObject()["time"].toString() + ' '
-                                    + entry.toObject()["text"].toString()});
+        rows.append({Tr::tr("Log"), entry.toObject()["time"].toString() + ' '
+                                        + entry.toObject()["text"].toString()});
     const QString description = json["description"].toString();
     return Output{json, table(rows) + (description.isEmpty() ? "" : '\n' + description)};
 }

@@ -1,6 +1,6 @@
 #include "base/files.h"
+#include "base/language.h"
 #include "base/platform.h"
-#include "window/language.h"
 #include "window/mainwindow.h"
 
 #include <QApplication>

@@ -1,9 +1,9 @@
 #include "base/settings.h"
 
 #include "base/files.h"
+#include "base/platform.h"
 
-#include <QRegularExpression>
-#include <QSettings>
+#include <QFile>
 #include <QUrl>
 
 namespace sq {
@@ -47,20 +47,37 @@ Result<QString> validated(const Settings::Key &key, const QString &given)
     return value;
 }
 
-/// The spellings that the file has for a key: `[Storage] Retention` is `storage.retention`.
-QStringList spellings(const QSettings &file, const QString &name)
+/// settings.ini as its lines, so that a mistake has a line number and comments survive a change.
+struct IniFile
 {
-    QStringList found = file.allKeys();
-    found.removeIf([&](QString stored) { return stored.replace('/', '.').toLower() != name; });
-    return found;
-}
+    QStringList lines;
+    QHash<QString, qsizetype> places; ///< The line of each "section.name" and each "section".
 
-Error atLine(const QString &path, const QString &linePattern, const QString &message)
-{
-    const QRegularExpression pattern(linePattern, QRegularExpression::CaseInsensitiveOption);
-    const qsizetype index = readText(path).value_or(QString()).split('\n').indexOf(pattern);
-    return {Tr::tr("%1, line %2: %3").arg(path, QString::number(index + 1), message)};
-}
+    static Result<IniFile> read(const QString &path)
+    {
+        IniFile file{QFile::exists(path) ? TRY(readText(path)).split('\n') : QStringList("")};
+        QString section;
+        for (qsizetype index = 0; index < file.lines.size(); ++index) {
+            const QString line = file.lines[index].trimmed().toLower();
+            if (line.isEmpty() || line.startsWith(';') || line.startsWith('#'))
+                continue;
+            if (line.startsWith('[') && line.endsWith(']')) {
+                section = line.sliced(1).chopped(1).trimmed();
+                file.places[section] = index;
+            } else if (const QString name = line.section('=', 0, 0).trimmed(); line.contains('=')) {
+                file.places[name.contains('.') ? name : section + '.' + name] = index;
+            } else {
+                return mistake(path, index, Tr::tr("expected “[section]” or “name = value”."));
+            }
+        }
+        return file;
+    }
+
+    static std::unexpected<Error> mistake(const QString &path, qsizetype index, const QString &what)
+    {
+        return fail(Tr::tr("%1, line %2: %3").arg(path, QString::number(index + 1), what));
+    }
+};
 
 } // namespace
 
@@ -93,19 +110,14 @@ QList<Settings::Key> Settings::keys()
 Result<QString> Settings::text(const QString &name) const
 {
     const Key key = TRY(findKey(name));
-    const QSettings file(m_path, QSettings::IniFormat);
-    const QStringList stored = spellings(file, key.name);
-    if (file.status() == QSettings::FormatError) {
-        return std::unexpected(atLine(m_path, R"(\s*([^\s;\[][^=]*|\[[^\]]*))",
-                                      Tr::tr("expected “[section]” or “name = value”.")));
-    }
-    if (stored.isEmpty())
+    const IniFile file = TRY(IniFile::read(m_path));
+    const qsizetype place = file.places.value(key.name, -1);
+    if (place < 0)
         return key.fallback;
-    Result<QString> value = validated(key, file.value(stored.last()).toStringList().join(','));
-    if (!value)
-        return std::unexpected(
-            atLine(m_path, ".*\\b" + key.name.section('.', 1) + "\\s*=.*", value.error().message));
-    return value;
+    const QString stored = file.lines[place].section('=', 1).trimmed();
+    const bool quoted = stored.size() > 1 && stored.startsWith('"') && stored.endsWith('"');
+    Result<QString> value = validated(key, quoted ? stored.sliced(1).chopped(1) : stored);
+    return value ? value : IniFile::mistake(m_path, place, value.error().message);
 }
 
 Result<bool> Settings::flag(const QString &name) const
@@ -121,17 +133,18 @@ Result<int> Settings::number(const QString &name) const
 Result<> Settings::set(const QString &name, const QString &value) const
 {
     const Key key = TRY(findKey(name));
-    const QString checked = TRY(validated(key, value));
-    if (!QFile::exists(m_path))
-        TRY(writeFile(m_path, {}));
-    QSettings file(m_path, QSettings::IniFormat);
-    for (const QString &spelling : spellings(file, key.name))
-        file.remove(spelling);
-    file.setValue(QString(key.name).replace('.', '/'), checked);
-    file.sync();
-    if (file.status() == QSettings::AccessError)
-        return fail(Tr::tr("Could not write %1.").arg(m_path));
-    return {};
+    const QString checked = TRY(validated(key, value)).simplified();
+    const platform::FileLock lock(m_path + ".lock", 2000);
+    IniFile file = TRY(IniFile::read(m_path));
+    const QString section = key.name.section('.', 0, 0);
+    const QString line = key.name.section('.', 1) + '=' + checked;
+    if (const qsizetype place = file.places.value(key.name, -1); place >= 0)
+        file.lines[place] = file.lines[place].section('=', 0, 0) + '=' + checked;
+    else if (file.places.contains(section))
+        file.lines.insert(file.places[section] + 1, line);
+    else
+        file.lines << '[' + section + ']' << line;
+    return writeFile(m_path, file.lines.join('\n').trimmed().toUtf8() + '\n');
 }
 
 } // namespace sq

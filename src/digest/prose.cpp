@@ -148,6 +148,8 @@ QString condense(std::string_view text, size_t limit,
     QStringList runs;
     for (auto index = kept.begin(); index != kept.end();) {
         const char *begin = sentences[*index].text.begin();
+        if (begin - text.begin() <= longestJoint)
+            begin = text.begin();
         const char *end = sentences[*index].text.end();
         while (++index != kept.end() && kept.contains(*index - 1)
                && sentences[*index].text.begin() - end <= longestJoint)

@@ -17,6 +17,8 @@ struct Statement
 };
 
 constexpr size_t longestStatement = 480;
+/// More than this between two sentences is a block of code or a table.
+constexpr qsizetype longestJoint = 12;
 
 bool asks(std::string_view sentence)
 {
@@ -26,7 +28,7 @@ bool asks(std::string_view sentence)
 Topic topicOf(const Sentence &sentence, bool byUser)
 {
     const std::string_view text = sentence.text;
-    if (cues::isOpenQuestion(text) || (asks(text) && !byUser))
+    if (cues::isOpenQuestion(text) || (asks(text) && !byUser && !sentence.isHeading))
         return Topic::Question;
     if (asks(text) || sentence.isHeading)
         return Topic::None;
@@ -88,7 +90,8 @@ void Sorter::read(const Message &message, const Shortlist &list)
         const auto belongs = [&](size_t other) {
             const bool follows =
                 other > index
-                && (sentences[index].isHeading || sentences[index].text.ends_with(':'));
+                && (sentences[index].isHeading || sentences[index].text.ends_with(':'))
+                && sentences[other].text.begin() - sentences[index].text.end() < longestJoint;
             return (sentences[other].line == sentences[index].line
                     || (follows && other == index + 1))
                    && novelties[other] >= routine
@@ -118,10 +121,14 @@ std::optional<double> Sorter::opennessOf(const Statement &question) const
 {
     static const Pattern offer(
         R"((?i)\b(?:would you like|do you want me|want me to|shall i|should i (?:proceed|continue|go)|anything else|how can i help|what would you like|sound good|let me know|ready to)\b)");
+    static const Pattern courtesy(
+        R"((?i)\b(?:anything (?:else|specific)|any (?:other|specific) (?:area|question|topic|part)s?|how can i help|what would you like to (?:do|work on|know|explore))\b)");
     static const Pattern verdict(
         R"(^(?i:yes|yeah|yep|no|nope|option|the (?:first|second|former|latter)|both|neither|[1-9ab])\b)");
     const std::optional<Message> next = m_from.promptAfter(question.message->index);
     const bool isFlagged = cues::isOpenQuestion(question.text);
+    if (!isFlagged && courtesy.matches(question.text))
+        return std::nullopt;
     if (!next)
         return offer.matches(question.text) ? 0.6 : 1;
     const bool isAddressed = !cues::isFiller(next->text)

@@ -50,6 +50,8 @@ std::string_view gistOf(std::string_view text, bool isReport)
     std::vector<Sentence> sentences = sentencesOf(text.substr(0, 4000));
     std::erase_if(sentences,
                   [](const Sentence &sentence) { return applause.matches(sentence.text); });
+    if (sentences.size() > 1 && sentences.front().isHeading)
+        sentences.erase(sentences.begin());
     if (sentences.empty())
         return {};
     if (!isReport)

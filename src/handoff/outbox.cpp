@@ -13,7 +13,7 @@ Result<QString> noteFor(const Context &context, const Handoff &handoff)
 {
     const Session session =
         TRY(context.db().get<Session>(TRY(context.db().get<Quest>(handoff.target)).session));
-    return handoffNote(*adapterFor(session.agent), handoff.file);
+    return handoffNote(session, handoff.file);
 }
 
 bool awaitsEnter(const Observation &seen, const QString &note)

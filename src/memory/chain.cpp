@@ -133,7 +133,7 @@ Result<QList<Handoff>> lineageOf(const Context &context, qint64 quest)
     return oneForEachSession(found);
 }
 
-Result<Carry> rollUp(const Context &context, const QList<Handoff> &chain)
+Result<Carry> rollUp(const Context &context, qint64 project, const QList<Handoff> &chain)
 {
     QHash<qint64, QSet<QString>> retired;
     for (QSqlQuery rows = TRY(context.db().query("SELECT project, text FROM retired"));
@@ -141,8 +141,8 @@ Result<Carry> rollUp(const Context &context, const QList<Handoff> &chain)
         retired[rows.value(0).toLongLong()] << rows.value(1).toString();
     Carry all;
     for (const Handoff &handoff : chain) {
-        const Carry carry = carryWithoutRetired(handoff, retired.value(handoff.project)
-                                                             + retired.value(chain.last().project));
+        const Carry carry =
+            carryWithoutRetired(handoff, retired.value(handoff.project) + retired.value(project));
         if (all.goal.isEmpty())
             all.goal = carry.goal;
         all.abstract = carry.abstract;

@@ -14,7 +14,8 @@ QList<Handoff> oneForEachSession(QList<Handoff> handoffs);
 
 /// What still holds after the last of the handoffs. Instructions and decisions add up; a blocker
 /// stays until it is resolved, and is urgent from its second handoff on; the rest is the newest's.
-Result<Carry> rollUp(const Context &context, const QList<Handoff> &chain);
+/// `project` is the one that asks.
+Result<Carry> rollUp(const Context &context, qint64 project, const QList<Handoff> &chain);
 
 /// Drops an instruction, decision or blocker from every chain that passes through the project.
 Result<> retire(const Context &context, qint64 project, const QString &text);

@@ -1,6 +1,7 @@
 #include "quest/launch.h"
 
 #include "base/files.h"
+#include "git/repository.h"
 #include "memory/notes.h"
 #include "memory/primer.h"
 #include "quest/prompt.h"
@@ -8,7 +9,6 @@
 #include "session/accounts.h"
 #include "session/sessions.h"
 #include "writer/router.h"
-#include "git/repository.h"
 
 #include <QFileInfo>
 #include <QUuid>
@@ -123,10 +123,10 @@ Result<Launch> Launcher::describe(const Brief &brief, const QList<Handoff> &hand
                   .resumes = m_resumes,
                   .model = m_quest.model.isEmpty() ? route.model : m_quest.model,
                   .effort = m_quest.effort.isEmpty() ? route.effort : m_quest.effort,
+                  .handoffFolder = m_context.home.handoffs(),
                   .prompt = TRY(prompt(brief, handoffs))};
     TRY(makePrivateFolder(m_context.home.handoffs()));
-    launch.readable = QStringList{m_context.home.handoffs(), m_context.home.attachments(m_quest.id)}
-                      + brief.contextProjects;
+    launch.readable = QStringList{m_context.home.attachments(m_quest.id)} + brief.contextProjects;
     for (const QString &entry : brief.journals)
         launch.readable << QFileInfo(entry).path();
     launch.readable.removeIf([](const QString &folder) { return !QFileInfo(folder).isDir(); });
@@ -141,7 +141,7 @@ Result<QString> Launcher::writeScript(const Launch &launch) const
     QString script = "export SIDEQUEST_HOME=" + shellQuote(m_context.home.root())
                      + " SIDEQUEST_QUEST=" + QString::number(m_quest.id) + '\n'
                      + "export PATH=\"$PATH\":" + shellQuote(QFileInfo(m_context.cli).path())
-                     + "\nunset TMUX TMUX_PANE\n";
+                     + "\nexport COLORTERM=truecolor\nunset TMUX TMUX_PANE\n";
     const QString variable = m_adapter->traits().folderVariable;
     const QString folder = m_quest.account.isEmpty()
                                ? qEnvironmentVariable(qPrintable(variable))

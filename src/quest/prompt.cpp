@@ -2,9 +2,10 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "document/markdown.h"
 #include "digest/redactor.h"
+#include "document/markdown.h"
 
+#include <QFileInfo>
 #include <QJsonObject>
 #include <QRegularExpression>
 
@@ -30,7 +31,7 @@ QString describeIssues(const QJsonArray &issues)
     for (const auto &value : issues) {
         const QJsonObject issue = value.toObject();
         const QString quoted =
-            QString("#%1: %2\n%3\n\n%4")
+            QString("Issue %1: %2\n%3\n\n%4")
                 .arg(QString::number(issue["number"].toInt()), issue["title"].toString(),
                      issue["url"].toString(), issue["body"].toString());
         text += "\n\n"
@@ -66,6 +67,11 @@ Result<QString> inlineOrByFile(const Adapter &adapter, const QString &text, cons
     return pointer.arg(adapter.mention(file));
 }
 
+QString pointAt(const QString &handoff)
+{
+    return "Read the handoff " + handoff + " from another session as context for your work.";
+}
+
 } // namespace
 
 QString storedReference(const QString &file)
@@ -80,10 +86,12 @@ QString withoutReferences(QString description)
     return description.remove(reference);
 }
 
-QString handoffNote(const Adapter &adapter, const QString &file)
+Result<QString> handoffNote(const Session &session, const QString &file)
 {
-    return "Read the handoff " + adapter.mention(file)
-           + " from another session as context for your work.";
+    const std::unique_ptr<Adapter> adapter = adapterFor(session.agent);
+    const QString readable = TRY(adapter->readablePath(file, session));
+    return pointAt(readable == file ? adapter->mention(file)
+                                    : adapter->mention(readable) + " which is a copy of " + file);
 }
 
 Result<QString> launchPrompt(const Adapter &adapter, const PromptParts &parts,
@@ -99,8 +107,13 @@ Result<QString> launchPrompt(const Adapter &adapter, const PromptParts &parts,
         context.prepend(defused(parts.primer.trimmed()));
 
     QStringList paragraphs;
-    for (const QString &file : parts.handoffs)
-        paragraphs << handoffNote(adapter, file);
+    const bool quotes = !adapter.traits().readsMentionAtLaunch;
+    for (const QString &file : parts.handoffs) {
+        paragraphs << pointAt(quotes ? file : adapter.mention(file));
+        if (quotes)
+            context << "The text of " + QFileInfo(file).fileName() + ":\n\n"
+                           + defused(Redactor().redact(TRY(readText(file))));
+    }
     if (!context.isEmpty() || !parts.guidance.isEmpty()) {
         const QString text =
             TRY(inlineOrByFile(adapter, context.join("\n\n"), folder + "/context.md",

@@ -7,8 +7,9 @@ namespace sq {
 
 /// The line that points a reader of the description at a handoff.
 QString storedReference(const QString &file);
-/// The one line that points an agent at a handoff. It starts with a word and ends in plain text.
-QString handoffNote(const Adapter &adapter, const QString &file);
+/// The one line that points a running agent at a handoff. It starts with a word and ends in plain
+/// text.
+Result<QString> handoffNote(const Session &session, const QString &file);
 
 struct PromptParts
 {

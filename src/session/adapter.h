@@ -13,7 +13,8 @@ struct Launch
     bool resumes = false;
     QString model;
     QString effort;
-    QStringList readable; ///< Folders that it may read without asking.
+    QString handoffFolder;
+    QStringList readable; ///< Other folders that it may read.
     QString prompt;
 };
 
@@ -48,6 +49,8 @@ public:
         bool variableNamesHome = false; ///< It stands for the home, not for the folder itself.
         bool choosesOwnId = false;
         bool hasHooks = false;
+        /// A launch prompt that mentions a handoff puts its text into the first request.
+        bool readsMentionAtLaunch = false;
         bool needsTap = false; ///< Its state comes in its output; see tapStates().
         QStringList efforts;
         QStringList models;       ///< Suggestions.
@@ -63,6 +66,11 @@ public:
     virtual Result<QStringList> arguments(const Launch &launch) const = 0;
     /// The path as a word of a prompt, such that the agent reads the file.
     virtual QString mention(const QString &path) const = 0;
+    /// A path at which the running agent can read the file without asking the user.
+    virtual Result<QString> readablePath(const QString &file, const Session &) const
+    {
+        return file;
+    }
     virtual AgentReport report(const Probe &probe) const = 0;
     /// Whether some process has the session open.
     virtual bool isInUse(const Session &session, const QString &configFolder) const = 0;

@@ -25,7 +25,7 @@ QJsonObject settingsFor(const Launch &launch)
         hooks[event] = QJsonArray{QJsonObject{{"hooks", QJsonArray{hook}}}};
     QJsonArray allowed{"mcp__sidequest__resume", "mcp__sidequest__search"};
     static const QRegularExpression special(R"(([\\*?\[\]]))");
-    for (QString folder : launch.readable)
+    for (QString folder : QStringList(launch.handoffFolder) + launch.readable)
         allowed << "Read(/" + folder.replace(special, R"(\\1)") + "/**)";
     return {{"hooks", hooks}, {"permissions", QJsonObject{{"allow", allowed}}}};
 }
@@ -60,6 +60,7 @@ public:
         return {.folderVariable = "CLAUDE_CONFIG_DIR",
                 .folderInHome = ".claude",
                 .hasHooks = true,
+                .readsMentionAtLaunch = true,
                 .efforts = {"low", "medium", "high", "xhigh", "max"},
                 .models = {"sonnet", "opus", "haiku"},
                 .contextWindow = 200'000};

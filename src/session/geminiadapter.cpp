@@ -1,5 +1,6 @@
 #include "session/adapter.h"
 
+#include "base/files.h"
 #include "base/platform.h"
 #include "transcript/discovery.h"
 
@@ -75,6 +76,22 @@ public:
     {
         static const QRegularExpression special(R"(([\s,;!?()\[\]{}'"\\]))");
         return '@' + QString(path).replace(special, R"(\\1)");
+    }
+
+    /// Adding the handoff folder to the workspace would open a trust dialog at every launch. Gemini
+    /// may always read its own temporary folder, which holds the chats.
+    Result<QString> readablePath(const QString &file, const Session &session) const override
+    {
+        if (session.transcript.isEmpty())
+            return file;
+        const QString folder = QDir::cleanPath(session.transcript + "/../../handoffs");
+        for (const QFileInfo &old : QDir(folder).entryInfoList({"*.md"}, QDir::Files)) {
+            if (old.lastModified().daysTo(QDateTime::currentDateTime()) > 1)
+                QFile::remove(old.filePath());
+        }
+        const QString copy = folder + '/' + QFileInfo(file).fileName();
+        TRY(writeFile(copy, TRY(readFile(file))));
+        return copy;
     }
 
     AgentReport report(const Probe &probe) const override

@@ -76,14 +76,15 @@ qsizetype lastRowOfBox(const Screen &screen, qsizetype first)
 
 } // namespace
 
-Screen Screen::parse(const QString &captured, QPoint cursor)
+Screen Screen::parse(const QString &captured, QPoint cursor, int columns)
 {
     static const QRegularExpression piece(
         R"(\x1b\[([\d;:]*)m|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)|([^\x00-\x1f]+))");
-    Screen screen{.cursor = cursor};
+    Screen screen{.cursor = cursor, .columns = columns};
     Pen pen;
     for (const QString &line : captured.split('\n')) {
-        Row row;
+        const QString above = screen.rows.value(screen.rows.size() - 1).text;
+        Row row{.wrapped = above.size() >= columns - 1 && !isRule(above)};
         bool afterCursor = false;
         for (const QRegularExpressionMatch &match : piece.globalMatch(line)) {
             const QString text = match.captured(2);
@@ -125,7 +126,7 @@ std::optional<InputBox> findInputBox(const Screen &screen, const QString &marks)
         return std::nullopt;
     for (; first >= 0 && afterMark(screen.rows[first].text, marks) < 0; --first) {
         const QString &row = screen.rows[first].text;
-        if (!row.startsWith("  ") && !row.trimmed().isEmpty())
+        if (!screen.rows[first].wrapped && !row.startsWith("  ") && !row.trimmed().isEmpty())
             return std::nullopt;
     }
     if (first < 0)
@@ -135,8 +136,9 @@ std::optional<InputBox> findInputBox(const Screen &screen, const QString &marks)
     const qsizetype last = lastRowOfBox(screen, first);
     InputBox box;
     for (qsizetype index = first; index <= last; ++index) {
-        box.text += screen.rows[index].solid.mid(start) + '\n';
-        box.shown += screen.rows[index].text.mid(start) + '\n';
+        const qsizetype from = index == first ? start : 0;
+        box.text += screen.rows[index].solid.mid(from) + '\n';
+        box.shown += screen.rows[index].text.mid(from) + '\n';
     }
     box.isEmpty = first == last && screen.cursor.x() == start && box.text.trimmed().isEmpty()
                   && screen.rows[first].text[start - 2] == marks.front();

@@ -14,13 +14,15 @@ struct Screen
         QString text;
         /// The same with spaces for what is dim or grey, which is how agents draw hints.
         QString solid;
+        bool wrapped = false; ///< The row before it ran into the right edge.
     };
 
     QList<Row> rows;
     QPoint cursor;
+    int columns = 0;
 
     /// From the output of `capture-pane -e`.
-    static Screen parse(const QString &captured, QPoint cursor);
+    static Screen parse(const QString &captured, QPoint cursor, int columns);
     QString text() const;
 };
 

@@ -12,7 +12,7 @@ namespace sq {
 namespace {
 
 const char *const paneFormat =
-    "#{session_name} #{pane_pid} #{pane_dead} #{pane_dead_status} #{pane_dead_signal} #{window_activity} #{cursor_x} #{cursor_y} #{pane_title}";
+    "#{session_name} #{pane_pid} #{pane_dead} #{pane_dead_status} #{pane_dead_signal} #{window_activity} #{cursor_x} #{cursor_y} #{pane_width} #{pane_title}";
 
 QString sessionName(qint64 quest)
 {
@@ -33,8 +33,15 @@ Pane paneOf(const QString &line)
             .dead = fields.value(2) == "1",
             .exitStatus = signal > 0 ? 128 + signal : fields.value(3).toInt(),
             .lastOutput = fields.value(5).toLongLong(),
-            .title = fields.mid(8).join(' '),
-            .screen = {.cursor = {fields.value(6).toInt(), fields.value(7).toInt()}}};
+            .title = fields.mid(9).join(' '),
+            .screen = {.cursor = {fields.value(6).toInt(), fields.value(7).toInt()},
+                       .columns = fields.value(8).toInt()}};
+}
+
+/// tmux 3.3 can miss a pane's exit, and has its status only once another child has ended.
+QStringList collectExit(const QString &target)
+{
+    return {"if-shell", "-F", "-t", target, "#{pane_dead}", "run-shell 'sleep 0.05'"};
 }
 
 bool saysNotRunning(const QString &errors)
@@ -88,7 +95,7 @@ Result<QString> Tmux::output(const QList<QStringList> &commands, const QByteArra
 
 Result<std::optional<QString>> Tmux::outputIfRunning(const QList<QStringList> &commands) const
 {
-    if (!QFileInfo::exists(m_home.tmuxSocket()))
+    if (!QFileInfo::exists(m_home.tmuxSocket()) || !findProgram("tmux"))
         return std::nullopt;
     Result<QString> text = output(commands);
     if (!text && text.error().kind == Error::Kind::Unreachable)
@@ -111,12 +118,13 @@ Result<std::optional<Pane>> Tmux::look(qint64 quest) const
 {
     const auto text =
         TRY(outputIfRunning({{"has-session", "-t", targetOf(quest)},
+                             collectExit(targetOf(quest)),
                              {"display-message", "-p", "-t", targetOf(quest), paneFormat},
                              {"capture-pane", "-p", "-e", "-t", targetOf(quest)}}));
     if (!text)
         return std::nullopt;
     Pane pane = paneOf(text->section('\n', 0, 0));
-    pane.screen = Screen::parse(text->section('\n', 1), pane.screen.cursor);
+    pane.screen = Screen::parse(text->section('\n', 1), pane.screen.cursor, pane.screen.columns);
     return pane;
 }
 
@@ -138,8 +146,8 @@ Result<> Tmux::prepareServer() const
 Result<> Tmux::awaitStart(const QString &target, int milliseconds) const
 {
     for (const QDeadlineTimer end(milliseconds); !end.hasExpired(); QThread::msleep(50)) {
-        const Pane pane =
-            paneOf(TRY(output({{"display-message", "-p", "-t", target, paneFormat}})));
+        const Pane pane = paneOf(TRY(
+            output({collectExit(target), {"display-message", "-p", "-t", target, paneFormat}})));
         if (pane.dead && pane.exitStatus != 0) {
             const QString said =
                 TRY(output({{"capture-pane", "-p", "-J", "-S", "-20", "-t", target},

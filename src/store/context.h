@@ -1,12 +1,12 @@
 #pragma once
 
+#include "base/cancel.h"
 #include "base/home.h"
 #include "base/settings.h"
 #include "store/database.h"
 #include "store/handoffrecords.h"
 #include "store/projectrecords.h"
 #include "store/questrecords.h"
-#include "base/cancel.h"
 
 #include <QDateTime>
 

@@ -252,7 +252,10 @@ void ClaudeRecord::readOutput(const Block &block)
         output.subject = std::to_string(numberAfter(start.substr(0, 16), "Task #").value_or(0));
     if (start.starts_with("Command running in background"))
         output.flags |= Declined; // It says nothing of how the command went.
-    if (m_reading.full() && !declined) {
+    if (start.starts_with("Async agent launched")) {
+        output.text =
+            m_reading.full() ? "Launched in the background." : ""; // The rest instructs the model.
+    } else if (m_reading.full() && !declined) {
         output.text = json::joined(block.content);
         removeTag(output.text, "system-reminder", true);
     }

@@ -1,6 +1,7 @@
 #include "writer/builtin.h"
 
 #include "base/text.h"
+#include "digest/cues.h"
 #include "digest/prose.h"
 #include "writer/factitems.h"
 
@@ -53,7 +54,18 @@ QString abstractOf(const Facts &facts, const QString &asked, const QString &agen
     const QString goal = carryOf(facts).goal;
     const QString work = facts.files.isEmpty() ? "changed no files"
                                                : "changed " + counted(facts.files.size(), "file");
-    return (goal.isEmpty() ? "" : asked + ": “" + opening(goal, 260) + "” ")
+    const auto quoted = [](const QString &words) {
+        return "“" + words + (words.back().isPunct() ? "” " : "”. ");
+    };
+    // A session often ends far from where it began.
+    const QString latest = facts.words.isEmpty() ? QString() : facts.words.last().text;
+    const bool movedOn =
+        !latest.isEmpty() && latest != goal && !cues::isFiller(latest.toStdString());
+    return (goal.isEmpty() ? ""
+                           : asked + ": "
+                                 + (movedOn ? "“" + opening(goal, 260)
+                                                  + "”, and last: " + quoted(opening(latest, 160))
+                                            : quoted(opening(goal, 260))))
            + QString("Over %1 %2 %3. %4")
                  .arg(counted(std::max(facts.turns, 1), "turn"), agent, work,
                       standingSentence(facts));

@@ -98,7 +98,8 @@ QList<Item> contextItems(const Facts &facts)
 QString instructionIn(const Fact &words)
 {
     constexpr qsizetype keptWhole = 320;
-    if (words.text.size() <= keptWhole)
+    // The first request is mostly the task, which does not go on binding as its rules do.
+    if (words.text.size() <= keptWhole && words.weight < 100)
         return words.text;
     const std::string text = words.text.toStdString();
     QStringList binding;

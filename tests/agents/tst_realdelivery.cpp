@@ -25,12 +25,14 @@ private:
 
 namespace {
 
-Ran send(const RealAgents &box, const QString &source, const QString &target, const QString &focus, int wait = 40)
+Ran send(const RealAgents &box, const QString &source, const QString &target, const QString &focus,
+         int wait = 40)
 {
-    return box.ok({"handoff", "send", source, "--to", target, "--focus", focus, "--wait", QString::number(wait)});
+    return box.ok({"handoff", "send", source, "--to", target, "--focus", focus, "--wait",
+                   QString::number(wait)});
 }
 
-/// Codex inlines no file, so what proves a delivery to it is the path.
+/// Codex inlines no file, so what proves a typed note to it is the path.
 QString proofOf(const QString &agent, const Ran &sent, const QString &focus)
 {
     return agent == "codex" ? sent["file"] : focus;
@@ -40,14 +42,19 @@ QString proofOf(const QString &agent, const Ran &sent, const QString &focus)
 qsizetype timesSent(const RealAgents &box, const Ran &sent)
 {
     const QString name = QRegularExpression::escape('/' + QFileInfo(sent["file"]).fileName());
-    return box.model.turns().last().count(QRegularExpression(name + R"((\\")? from another session)"));
+    return box.model.turns().last().count(
+        QRegularExpression(name + R"((\\")? from another session)"));
 }
 
 bool arrivesOnce(const RealAgents &box, const QString &target, const Ran &sent)
 {
-    const bool arrived = eventually([&] { return box.delivery(sent["id"]) == "confirmed" && timesSent(box, sent) > 0; }) && box.becomes(target, "idle");
+    const bool arrived =
+        eventually(
+            [&] { return box.delivery(sent["id"]) == "confirmed" && timesSent(box, sent) > 0; })
+        && box.becomes(target, "idle");
     if (!arrived)
-        qWarning("%s\n%s", qPrintable(box.cli({"handoff", "list", "--json"}).out), qPrintable(box.screen(target)));
+        qWarning("%s\n%s", qPrintable(box.cli({"handoff", "list", "--json"}).out),
+                 qPrintable(box.screen(target)));
     return arrived && timesSent(box, sent) == 1;
 }
 
@@ -72,7 +79,8 @@ void TestRealDelivery::allNinePairsDeliver()
     const QStringList agents = namesOf<Agent>();
     QHash<QString, QString> sources;
     for (const QString &agent : agents) {
-        sources[agent] = box.started(agent, "Port the parser, and keep GOAL_OF_" + agent + " in mind.");
+        sources[agent] =
+            box.started(agent, "Port the parser, and keep GOAL_OF_" + agent + " in mind.");
         box.ok({"quest", "stop", sources[agent]});
     }
     for (const QString &to : agents) {
@@ -83,7 +91,8 @@ void TestRealDelivery::allNinePairsDeliver()
             QVERIFY2(sent["delivery"] == "confirmed", qPrintable(sent.out + box.screen(target)));
             CHECK_HAS(textOf(sent["file"]), "GOAL_OF_" + from);
             QVERIFY(arrivesOnce(box, target, sent));
-            QVERIFY2(!box.model.firstWith(proofOf(to, sent, focus)).isEmpty(), qPrintable(focus + box.screen(target)));
+            QVERIFY2(!box.model.firstWith(proofOf(to, sent, focus)).isEmpty(),
+                     qPrintable(focus + box.screen(target)));
         }
         box.ok({"quest", "stop", target});
     }
@@ -111,7 +120,8 @@ void TestRealDelivery::heldWhileInTheWay()
     CHECK_HAS(box.screen(target), "half a thought");
     box.press(target, "Enter");
     QVERIFY(arrivesOnce(box, target, sent));
-    QVERIFY(!box.model.firstWith(R"(half a thought")").isEmpty() || !box.model.firstWith(R"(half a thought\n)").isEmpty());
+    QVERIFY(!box.model.firstWith(R"(half a thought")").isEmpty()
+            || !box.model.firstWith(R"(half a thought\n)").isEmpty());
 
     box.say(target, "Please RUN_TOOL now.");
     QVERIFY(box.becomes(target, "waiting"));
@@ -131,7 +141,9 @@ void TestRealDelivery::heldAtTheTrustDialog()
     QFETCH(const QString, agent);
     const RealAgents box;
     const QString source = box.source();
-    const QString target = box.ok(QStringList{"quest", "create", "--title", "New place"} + RealAgents::flags(agent), box.project("stranger"))["id"];
+    const QString target =
+        box.ok(QStringList{"quest", "create", "--title", "New place"} + RealAgents::flags(agent),
+               box.project("stranger"))["id"];
     QVERIFY(eventually([&] { return box.screen(target).contains("trust", Qt::CaseInsensitive); }));
     QVERIFY(box.becomes(target, "waiting"));
     const Ran sent = send(box, source, target, "at the trust dialog", 0);
@@ -149,10 +161,13 @@ void TestRealDelivery::launchAndResumeCarryHandoffs()
     QFETCH(const QString, agent);
     const RealAgents box;
     const QString source = box.source();
-    const Ran first = box.ok(QStringList{"handoff", "send", source, "--new", "--description", "-v then do FIRST_TASK", "--focus", "AT_LAUNCH", "--wait", "90", "--complete"} + RealAgents::flags(agent));
+    const Ran first = box.ok(QStringList{"handoff", "send", source, "--new", "--description",
+                                         "-v then do FIRST_TASK", "--focus", "AT_LAUNCH", "--wait",
+                                         "90", "--complete"}
+                             + RealAgents::flags(agent));
     const QString target = first["target"];
     QVERIFY(arrivesOnce(box, target, first));
-    CHECK_HAS(box.model.firstWith("FIRST_TASK"), proofOf(agent, first, "AT_LAUNCH"));
+    CHECK_HAS(box.model.firstWith("FIRST_TASK"), "AT_LAUNCH");
     QCOMPARE(box.stored(source).state, QuestState::Archived);
 
     box.ok({"quest", "stop", target});
@@ -160,14 +175,18 @@ void TestRealDelivery::launchAndResumeCarryHandoffs()
     QCOMPARE(second["delivery"], "stored");
     QVERIFY(eventually([&] { return box.cli({"quest", "start", target}).exitCode == 0; }, 15));
     QVERIFY(arrivesOnce(box, target, second));
-    CHECK_HAS(box.model.firstWith(proofOf(agent, second, "AT_RESUME")), "FIRST_TASK");
+    CHECK_HAS(box.model.firstWith("AT_RESUME"), "FIRST_TASK");
     QCOMPARE(timesSent(box, first), 1);
     QCOMPARE(box.ok({"quest", "show", target}).json()["sessions"].toArray().size(), 1);
 
     box.say(target, agent == "codex" ? "/new" : "/clear");
     QTest::qWait(2500);
     box.say(target, "Now for SOMETHING_ELSE entirely.");
-    QVERIFY2(eventually([&] { return box.ok({"quest", "show", target}).json()["sessions"][1]["turns"].toInt() > 0; }), qPrintable(box.screen(target)));
+    QVERIFY2(eventually([&] {
+                 return box.ok({"quest", "show", target}).json()["sessions"][1]["turns"].toInt()
+                        > 0;
+             }),
+             qPrintable(box.screen(target)));
     CHECK_HAS(textOf(send(box, target, box.quest("Later"), {})["file"]), "SOMETHING_ELSE");
 }
 
@@ -181,7 +200,8 @@ void TestRealDelivery::manyInARow()
     const QString source = box.source();
     const QString target = box.started(agent, "Wait for news.");
     for (int number = 1; number <= count; ++number)
-        QVERIFY2(arrivesOnce(box, target, send(box, source, target, QString::number(number))), qPrintable(QString::number(number)));
+        QVERIFY2(arrivesOnce(box, target, send(box, source, target, QString::number(number))),
+                 qPrintable(QString::number(number)));
     qInfo("%s: %d of %d", qPrintable(agent), count, count);
 }
 

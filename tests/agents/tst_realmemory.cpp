@@ -25,16 +25,20 @@ void TestRealMemory::slashHandoffStartsAFreshSession()
     must(writeFile(folder + "/README.md", "changed\n"));
     const QString status = box.git(folder, {"status", "--porcelain"});
     const QString quest = box.started("claude", "Move the login to OLD_GOAL tokens.");
-    CHECK_HAS(box.model.turns().first(), "mcp__sidequest__write_handover");
 
     box.say(quest, "/handoff --note");
-    QVERIFY2(eventually([&] { return box.ok({"quest", "show", quest}).json()["sessions"][0]["note"] == "current"; }), qPrintable(box.screen(quest)));
+    QVERIFY2(eventually([&] {
+                 return box.ok({"quest", "show", quest}).json()["sessions"][0]["note"] == "current";
+             }),
+             qPrintable(box.screen(quest)));
     QCOMPARE(box.model.turns().size(), 1);
 
     box.say(quest, "/handoff check auth.go first");
-    QVERIFY2(eventually([&] { return box.model.turns().size() > 1; }), qPrintable(box.screen(quest)));
+    QVERIFY2(eventually([&] { return box.model.turns().size() > 1; }),
+             qPrintable(box.screen(quest)));
     const QString request = box.model.turns().at(1);
-    for (const char *part : {"This is session 2. The latest note is from session 1", "OLD_GOAL", "check auth.go first", "Do not hand off again"})
+    for (const char *part : {"This is session 2. The latest note is from session 1", "OLD_GOAL",
+                             "check auth.go first", "Do not hand off again"})
         CHECK_HAS(request, part);
     CHECK_LACKS(request, R"("role":"assistant")");
     QVERIFY(box.becomes(quest, "idle"));
@@ -45,7 +49,9 @@ void TestRealMemory::slashHandoffStartsAFreshSession()
     QVERIFY(box.becomes(quest, "idle"));
     box.say(quest, "Go on AFTER_RESUME please.");
     QVERIFY(eventually([&] { return !box.model.firstWith("AFTER_RESUME").isEmpty(); }));
-    QCOMPARE(box.model.firstWith("AFTER_RESUME").count("This is session"), request.count("This is session"));
+    CHECK_HAS(box.model.firstWith("AFTER_RESUME"), "mcp__sidequest__write_handover");
+    QCOMPARE(box.model.firstWith("AFTER_RESUME").count("This is session"),
+             request.count("This is session"));
 }
 
 void TestRealMemory::usageLimitCarriesOnInCodex()
@@ -55,10 +61,12 @@ void TestRealMemory::usageLimitCarriesOnInCodex()
     const QString quest = box.started("claude", "Speed up the NIGHTLY_IMPORT job.");
     box.ok({"quest", "edit", quest, "--supervisor", "Night"});
     box.say(quest, "Go on, RUN_LIMIT or not.");
-    QVERIFY2(eventually([&] { return !box.model.firstWith("Do not hand off again").isEmpty(); }), qPrintable(box.screen(quest)));
+    QVERIFY2(eventually([&] { return !box.model.firstWith("Do not hand off again").isEmpty(); }),
+             qPrintable(box.screen(quest)));
     const QString request = box.model.firstWith("Do not hand off again");
     CHECK_HAS(request, R"("input":[)");
     CHECK_HAS(request, box.environment().home.handoffs() + '/' + box.handoffFiles().value(0));
+    CHECK_HAS(request, "## Initial Goals");
     CHECK_HAS(request, "NIGHTLY_IMPORT");
     QVERIFY(eventually([&] { return box.stored(quest).agent == Agent::Codex; }));
     CHECK_HAS(box.cli({"quest", "show", quest}).out, "usage limit");
@@ -82,7 +90,12 @@ void TestRealMemory::officialClientCallsEveryTool()
     const int source = box.source().toInt();
     const int target = box.quest("Target").toInt();
     const std::tuple<QString, QJsonObject, QString> calls[] = {
-        {"write_handover", {{"title", "Cache"}, {"summary", "Added the kestrel cache."}, {"next", "Measure it."}, {"blockers", QJsonArray{"No staging"}}}, "-cache.md"},
+        {"write_handover",
+         {{"title", "Cache"},
+          {"summary", "Added the kestrel cache."},
+          {"next", "Measure it."},
+          {"blockers", QJsonArray{"No staging"}}},
+         "-cache.md"},
         {"resume", {{"chain", 3}}, "Measure it."},
         {"search", {{"query", "kestrel"}}, "Cache"},
         {"send_handoff", {{"quest", source}, {"to", target}, {"offline", true}}, "delivered"},
@@ -94,9 +107,15 @@ void TestRealMemory::officialClientCallsEveryTool()
         names << name;
         requests << QJsonObject{{"name", name}, {"arguments", arguments}};
     }
-    requests << QJsonObject{{"name", "write_handover"}, {"arguments", QJsonObject{{"title", "x"}, {"summary", "TBD"}, {"next", "y"}}}};
+    requests << QJsonObject{
+        {"name", "write_handover"},
+        {"arguments", QJsonObject{{"title", "x"}, {"summary", "TBD"}, {"next", "y"}}}};
 
-    const Finished client = must(run({.program = "node", .arguments = {RealAgents::installed("mcpclient.mjs"), builtProgram("sidequest-cli"), QJsonDocument(requests).toJson()}, .directory = box.project()}));
+    const Finished client =
+        must(run({.program = "node",
+                  .arguments = {RealAgents::installed("mcpclient.mjs"),
+                                builtProgram("sidequest-cli"), QJsonDocument(requests).toJson()},
+                  .directory = box.project()}));
     QVERIFY2(client.exitCode == 0, qPrintable(client.errors));
     const QJsonDocument seen = QJsonDocument::fromJson(client.output);
     QCOMPARE(seen["tools"].toArray(), names);

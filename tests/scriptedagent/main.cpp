@@ -55,11 +55,17 @@ private:
 
 ScriptedAgent::ScriptedAgent(const QStringList &arguments)
 {
-    const auto after = [&](const char *flag) { return arguments.contains(flag) ? arguments.value(arguments.indexOf(flag) + 1) : QString(); };
+    const auto after = [&](const char *flag) {
+        return arguments.contains(flag) ? arguments.value(arguments.indexOf(flag) + 1) : QString();
+    };
     m_id = after("--session-id") + after("--resume");
-    m_hooks = QJsonDocument::fromJson(readFile(after("--settings")).value_or(QByteArray()))["hooks"].toObject();
-    note("launch", QJsonObject{{"arguments", QJsonArray::fromStringList(arguments)}, {"directory", QDir::currentPath()},
-                               {"environment", QJsonArray::fromStringList(QProcessEnvironment::systemEnvironment().toStringList())}});
+    m_hooks = QJsonDocument::fromJson(readFile(after("--settings")).value_or(QByteArray()))["hooks"]
+                  .toObject();
+    note("launch", QJsonObject{{"arguments", QJsonArray::fromStringList(arguments)},
+                               {"directory", QDir::currentPath()},
+                               {"environment",
+                                QJsonArray::fromStringList(
+                                    QProcessEnvironment::systemEnvironment().toStringList())}});
     if (after("--model") == "broken") {
         std::puts("There is no such model.");
         std::exit(2);
@@ -75,7 +81,12 @@ QJsonObject ScriptedAgent::hook(const QString &event, QJsonObject payload) const
     payload["session_id"] = m_id;
     payload["transcript_path"] = transcript();
     const QString command = m_hooks[event][0]["hooks"][0]["command"].toString();
-    return QJsonDocument::fromJson(sq::run({.program = "sh", .arguments = {"-c", command}, .input = QJsonDocument(payload).toJson()}).value_or(Finished()).output).object();
+    return QJsonDocument::fromJson(sq::run({.program = "sh",
+                                            .arguments = {"-c", command},
+                                            .input = QJsonDocument(payload).toJson()})
+                                       .value_or(Finished())
+                                       .output)
+        .object();
 }
 
 void ScriptedAgent::begin(const QString &source) const
@@ -87,11 +98,21 @@ void ScriptedAgent::begin(const QString &source) const
 void ScriptedAgent::show() const
 {
     const QString rule = QString("─").repeated(20) + "\r\n";
-    const QString box = rule + "❯ " + QString::fromUtf8(m_draft).replace('\n', "\r\n  ") + "\x1b" "7\r\n" + rule + "\x1b" "8";
-    const QByteArray screen = ("\x1b[?2004h\x1b[H\x1b[J" + m_said.right(300) + "\r\n" + (m_status == "waiting" ? " Do you want to proceed?\r\n ❯ 1. Yes" : box)).toUtf8();
+    const QString box = rule + "❯ " + QString::fromUtf8(m_draft).replace('\n', "\r\n  ")
+                        + "\x1b"
+                          "7\r\n"
+                        + rule
+                        + "\x1b"
+                          "8";
+    const QByteArray screen =
+        ("\x1b[?2004h\x1b[H\x1b[J" + m_said.right(300) + "\r\n"
+         + (m_status == "waiting" ? " Do you want to proceed?\r\n ❯ 1. Yes" : box))
+            .toUtf8();
     std::fwrite(screen.constData(), 1, screen.size(), stdout);
     std::fflush(stdout);
-    std::ignore = writeFile(QString("%1/sessions/%2.json").arg(m_folder).arg(::getpid()), QJsonDocument(QJsonObject{{"status", m_status}, {"sessionId", m_id}}).toJson());
+    std::ignore =
+        writeFile(QString("%1/sessions/%2.json").arg(m_folder).arg(::getpid()),
+                  QJsonDocument(QJsonObject{{"status", m_status}, {"sessionId", m_id}}).toJson());
 }
 
 void ScriptedAgent::submit(const QString &prompt)
@@ -101,7 +122,8 @@ void ScriptedAgent::submit(const QString &prompt)
         begin("clear");
         return;
     }
-    if (const QJsonObject reply = hook("UserPromptSubmit", {{"prompt", prompt}}); reply["decision"] == "block") {
+    if (const QJsonObject reply = hook("UserPromptSubmit", {{"prompt", prompt}});
+        reply["decision"] == "block") {
         m_said = reply["reason"].toString();
         return;
     }
@@ -122,7 +144,8 @@ void ScriptedAgent::finishTurn(const QString &prompt)
 {
     const int tokens = QRegularExpression(R"(TOKENS=(\d+))").match(prompt).captured(1).toInt();
     test::SessionWriter session(transcript(), QDir::currentPath(), m_id);
-    prompt.contains("LIMIT") ? session.apiError("You've hit your usage limit.") : session.agent("Done.", std::max(tokens, 10));
+    prompt.contains("LIMIT") ? session.apiError("You've hit your usage limit.")
+                             : session.agent("Done.", std::max(tokens, 10));
     hook(prompt.contains("LIMIT") ? "StopFailure" : "Stop");
     m_status = "idle";
 }
@@ -143,7 +166,8 @@ void ScriptedAgent::take(QByteArray keys)
             m_draft.clear();
         } else if (keys[0] != '\r' || m_pasting) {
             m_draft += keys[0];
-        } else if (const QString prompt = QString::fromUtf8(std::exchange(m_draft, {})); !std::exchange(m_deaf, false)) {
+        } else if (const QString prompt = QString::fromUtf8(std::exchange(m_draft, {}));
+                   !std::exchange(m_deaf, false)) {
             submit(prompt);
         }
     }

@@ -29,37 +29,80 @@ QByteArray anthropicBlock(int index, const QJsonObject &start, const QList<QJson
 
 QByteArray anthropicMessage(const QByteArray &blocks, const QString &stopReason)
 {
-    const QJsonObject message{{"id", newId("msg_")}, {"type", "message"}, {"role", "assistant"}, {"model", "claude-sonnet-5-6"}, {"content", QJsonArray()},
-                              {"usage", QJsonObject{{"input_tokens", 100}, {"cache_read_input_tokens", 3000}, {"output_tokens", 1}}}};
+    const QJsonObject message{{"id", newId("msg_")},
+                              {"type", "message"},
+                              {"role", "assistant"},
+                              {"model", "claude-sonnet-5-6"},
+                              {"content", QJsonArray()},
+                              {"usage", QJsonObject{{"input_tokens", 100},
+                                                    {"cache_read_input_tokens", 3000},
+                                                    {"output_tokens", 1}}}};
     return event("message_start", {{"message", message}}) + event("ping") + blocks
-           + event("message_delta", {{"delta", QJsonObject{{"stop_reason", stopReason}}}, {"usage", QJsonObject{{"output_tokens", 50}}}}) + event("message_stop");
+           + event("message_delta", {{"delta", QJsonObject{{"stop_reason", stopReason}}},
+                                     {"usage", QJsonObject{{"output_tokens", 50}}}})
+           + event("message_stop");
 }
 
 QByteArray anthropicCall()
 {
-    return anthropicMessage(anthropicBlock(0, {{"type", "tool_use"}, {"id", newId("toolu_")}, {"name", "Bash"}, {"input", QJsonObject()}},
-                                           {{{"type", "input_json_delta"}, {"partial_json", compact({{"command", toolCommand}})}}}), "tool_use");
+    return anthropicMessage(
+        anthropicBlock(0,
+                       {{"type", "tool_use"},
+                        {"id", newId("toolu_")},
+                        {"name", "Bash"},
+                        {"input", QJsonObject()}},
+                       {{{"type", "input_json_delta"},
+                         {"partial_json", compact({{"command", toolCommand}})}}}),
+        "tool_use");
 }
 
 QByteArray responsesStream(const QString &text, bool calls)
 {
-    const QJsonObject message{{"type", "message"}, {"id", newId("msg_")}, {"role", "assistant"}, {"content", QJsonArray{QJsonObject{{"type", "output_text"}, {"text", text}}}}};
-    const QJsonObject call{{"type", "custom_tool_call"}, {"call_id", newId("call_")}, {"name", "exec"},
-                           {"input", "await tools.exec_command(" + compact({{"cmd", toolCommand}, {"sandbox_permissions", "require_escalated"}, {"justification", "May I?"}}) + ')'}};
-    const QJsonObject response{{"id", newId("resp_")}, {"usage", QJsonObject{{"input_tokens", 3100}, {"output_tokens", 50}, {"total_tokens", 3150}}}};
-    return event("response.created", {{"response", response}}) + event("response.output_item.done", {{"output_index", 0}, {"item", calls ? call : message}}) + event("response.completed", {{"response", response}});
+    const QJsonObject message{
+        {"type", "message"},
+        {"id", newId("msg_")},
+        {"role", "assistant"},
+        {"content", QJsonArray{QJsonObject{{"type", "output_text"}, {"text", text}}}}};
+    const QJsonObject call{{"type", "custom_tool_call"},
+                           {"call_id", newId("call_")},
+                           {"name", "exec"},
+                           {"input", "await tools.exec_command("
+                                         + compact({{"cmd", toolCommand},
+                                                    {"sandbox_permissions", "require_escalated"},
+                                                    {"justification", "May I?"}})
+                                         + ')'}};
+    const QJsonObject response{
+        {"id", newId("resp_")},
+        {"usage",
+         QJsonObject{{"input_tokens", 3100}, {"output_tokens", 50}, {"total_tokens", 3150}}}};
+    return event("response.created", {{"response", response}})
+           + event("response.output_item.done",
+                   {{"output_index", 0}, {"item", calls ? call : message}})
+           + event("response.completed", {{"response", response}});
 }
 
 QJsonObject geminiCandidate(const QString &text, bool calls)
 {
-    const QJsonObject part = calls ? QJsonObject{{"functionCall", QJsonObject{{"name", "run_shell_command"}, {"args", QJsonObject{{"command", toolCommand}}}}}} : QJsonObject{{"text", text}};
-    return {{"candidates", QJsonArray{QJsonObject{{"index", 0}, {"finishReason", "STOP"}, {"content", QJsonObject{{"role", "model"}, {"parts", QJsonArray{part}}}}}}},
-            {"usageMetadata", QJsonObject{{"promptTokenCount", 3100}, {"candidatesTokenCount", 50}, {"totalTokenCount", 3150}}}};
+    const QJsonObject part =
+        calls ? QJsonObject{{"functionCall",
+                             QJsonObject{{"name", "run_shell_command"},
+                                         {"args", QJsonObject{{"command", toolCommand}}}}}}
+              : QJsonObject{{"text", text}};
+    return {{"candidates",
+             QJsonArray{QJsonObject{
+                 {"index", 0},
+                 {"finishReason", "STOP"},
+                 {"content", QJsonObject{{"role", "model"}, {"parts", QJsonArray{part}}}}}}},
+            {"usageMetadata", QJsonObject{{"promptTokenCount", 3100},
+                                          {"candidatesTokenCount", 50},
+                                          {"totalTokenCount", 3150}}}};
 }
 
 bool wantsTitle(const QJsonObject &body)
 {
-    return compact({{"a", body["output_config"]}, {"b", body["text"]}, {"c", body["generationConfig"]}}).contains("\"title\"");
+    return compact(
+               {{"a", body["output_config"]}, {"b", body["text"]}, {"c", body["generationConfig"]}})
+        .contains("\"title\"");
 }
 
 /// What has been said since the model last spoke.
@@ -69,7 +112,8 @@ QString latestWords(const QJsonObject &body)
     for (const char *list : {"messages", "input", "contents"}) {
         for (const auto &value : body[list].toArray()) {
             const QJsonObject item = value.toObject();
-            const bool byModel = item["role"] == "assistant" || item["role"] == "model" || item["type"] == "custom_tool_call";
+            const bool byModel = item["role"] == "assistant" || item["role"] == "model"
+                                 || item["type"] == "custom_tool_call";
             words = byModel ? QString() : words + compact(item);
         }
     }
@@ -88,14 +132,22 @@ QByteArray anthropicStream(const QString &text, const QString &stopReason)
 {
     QList<QJsonObject> deltas;
     for (const QString &line : text.split('\n'))
-        deltas << QJsonObject{{"type", "text_delta"}, {"text", deltas.isEmpty() ? line : '\n' + line}};
-    return anthropicMessage(anthropicBlock(0, {{"type", "thinking"}, {"thinking", ""}, {"signature", ""}}, {{{"type", "thinking_delta"}, {"thinking", "PRIVATE_THOUGHT"}}, {{"type", "signature_delta"}, {"signature", "bW9jaw=="}}})
-                                + anthropicBlock(1, {{"type", "text"}, {"text", ""}}, deltas), stopReason);
+        deltas << QJsonObject{{"type", "text_delta"},
+                              {"text", deltas.isEmpty() ? line : '\n' + line}};
+    return anthropicMessage(
+        anthropicBlock(0, {{"type", "thinking"}, {"thinking", ""}, {"signature", ""}},
+                       {{{"type", "thinking_delta"}, {"thinking", "PRIVATE_THOUGHT"}},
+                        {{"type", "signature_delta"}, {"signature", "bW9jaw=="}}})
+            + anthropicBlock(1, {{"type", "text"}, {"text", ""}}, deltas),
+        stopReason);
 }
 
-Response anthropicError(int status, const QString &type, const QString &message, const QByteArray &headers)
+Response anthropicError(int status, const QString &type, const QString &message,
+                        const QByteArray &headers)
 {
-    return jsonResponse(QJsonObject{{"type", "error"}, {"error", QJsonObject{{"type", type}, {"message", message}}}}, status, "request-id: req_42\r\n" + headers);
+    return jsonResponse(QJsonObject{{"type", "error"},
+                                    {"error", QJsonObject{{"type", type}, {"message", message}}}},
+                        status, "request-id: req_42\r\n" + headers);
 }
 
 QString modelSummary()
@@ -115,12 +167,15 @@ Response AgentModel::answer(const Request &request)
         return jsonResponse(QJsonObject{{"input_tokens", 100}, {"totalTokens", 100}});
     const QJsonObject body = QJsonDocument::fromJson(request.body).object();
     const QString words = wantsTitle(body) ? QString() : latestWords(body);
-    const QString text = wantsTitle(body) ? R"({"title": "A title"})" : words.contains("</transcript>") ? modelSummary() : "OK.";
+    const QString text = wantsTitle(body)                  ? R"({"title": "A title"})"
+                         : words.contains("</transcript>") ? modelSummary()
+                                                           : "OK.";
     const bool calls = words.contains("RUN_TOOL");
     Response response;
     if (request.path.contains("/messages")) {
         if (words.contains("RUN_LIMIT"))
-            return anthropicError(429, "rate_limit_error", "You have reached your usage limit.", "x-should-retry: false\r\n");
+            return anthropicError(429, "rate_limit_error", "You have reached your usage limit.",
+                                  "x-should-retry: false\r\n");
         response.body = calls ? anthropicCall() : anthropicStream(text);
     } else if (request.path.contains("/responses")) {
         response.body = responsesStream(text, calls);
@@ -139,7 +194,8 @@ QStringList AgentModel::turns() const
     QStringList bodies;
     for (const Request &request : m_server.requests()) {
         const QJsonObject body = QJsonDocument::fromJson(request.body).object();
-        if (!body.isEmpty() && !wantsTitle(body) && !request.path.contains("count", Qt::CaseInsensitive))
+        if (!body.isEmpty() && !wantsTitle(body)
+            && !request.path.contains("count", Qt::CaseInsensitive))
             bodies << compact(body);
     }
     return bodies;

@@ -8,7 +8,8 @@ namespace sq::test {
 QByteArray event(const QString &type, QJsonObject data = {});
 /// A Messages API stream that says the text, after some thinking.
 QByteArray anthropicStream(const QString &text, const QString &stopReason = "end_turn");
-Response anthropicError(int status, const QString &type, const QString &message, const QByteArray &headers = {});
+Response anthropicError(int status, const QString &type, const QString &message,
+                        const QByteArray &headers = {});
 /// A summary such as a model writes, titled "Upload Limit Handoff".
 QString modelSummary();
 

@@ -34,14 +34,18 @@ QJsonValue Ran::json() const
     return QJsonDocument::fromJson('[' + out.toUtf8() + ']')[0];
 }
 
-Sandbox::Sandbox(const QString &homeName) : m_root(resolvedPath(m_folder.path())), m_homeName(homeName)
+Sandbox::Sandbox(const QString &homeName)
+    : m_root(resolvedPath(m_folder.path())), m_homeName(homeName)
 {
     QDir().mkpath(path("bin"));
     QDir().mkpath(path("home"));
-    for (const char *tool : {"tmux", "git", "sh", "bash", "env", "cat", "ls", "touch", "sleep", "wc", "ps", "uname", "which", "node", "kate-syntax-highlighter", "dbus-daemon", "gnome-keyring-daemon"})
+    for (const char *tool :
+         {"tmux", "git", "sh", "bash", "env", "cat", "ls", "touch", "sleep", "wc", "ps", "uname",
+          "which", "node", "kate-syntax-highlighter", "dbus-daemon", "gnome-keyring-daemon"})
         link(tool, QStandardPaths::findExecutable(tool));
     QProcessEnvironment clean;
-    for (const QString &name : m_before.keys().filter(QRegularExpression("^(QT|ASAN|UBSAN|DISPLAY$|XAUTHORITY$|SIDEQUEST_AGENTS$|DELIVERIES$)")))
+    for (const QString &name : m_before.keys().filter(QRegularExpression(
+             "^(QT|ASAN|UBSAN|DISPLAY$|XAUTHORITY$|SIDEQUEST_AGENTS$|DELIVERIES$)")))
         clean.insert(name, m_before.value(name));
     clean.insert("PATH", path("bin"));
     clean.insert("HOME", path("home"));
@@ -50,7 +54,9 @@ Sandbox::Sandbox(const QString &homeName) : m_root(resolvedPath(m_folder.path())
     // Without an address, the keychain would look for the user's own bus.
     clean.insert("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + path("no-bus"));
     replaceEnvironment(clean);
-    must(writeFile(path("home/.gitconfig"), "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n"));
+    must(
+        writeFile(path("home/.gitconfig"),
+                  "[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n"));
 }
 
 Sandbox::~Sandbox()
@@ -63,6 +69,8 @@ Sandbox::~Sandbox()
     if (QFile::exists(home.tmuxSocket()) && findProgram("tmux"))
         tmux({"kill-server"});
     QFile::remove(home.tmuxSocket());
+    // Agents write their last files as they go.
+    eventually([this] { return m_folder.remove() || !QFile::exists(m_root); }, 5);
     replaceEnvironment(m_before);
 }
 
@@ -92,16 +100,22 @@ void Sandbox::useScriptedAgents() const
     must(Settings(environment().home.settings()).set("seats.primary", "built-in"));
 }
 
-Ran Sandbox::cli(const QStringList &arguments, const QString &directory, const QByteArray &input) const
+Ran Sandbox::cli(const QStringList &arguments, const QString &directory,
+                 const QByteArray &input) const
 {
-    return ranOf({.program = builtProgram("sidequest-cli"), .arguments = arguments, .directory = directory.isEmpty() ? m_root : directory, .input = input, .timeoutSeconds = 180});
+    return ranOf({.program = builtProgram("sidequest-cli"),
+                  .arguments = arguments,
+                  .directory = directory.isEmpty() ? m_root : directory,
+                  .input = input,
+                  .timeoutSeconds = 180});
 }
 
 Ran Sandbox::ok(const QStringList &arguments, const QString &directory) const
 {
     Ran ran = cli(arguments + QStringList("--json"), directory);
     if (ran.exitCode != 0)
-        qFatal("sidequest-cli %s: %s", qPrintable(arguments.join(' ').left(300)), qPrintable(ran.err));
+        qFatal("sidequest-cli %s: %s", qPrintable(arguments.join(' ').left(300)),
+               qPrintable(ran.err));
     return ran;
 }
 
@@ -115,7 +129,9 @@ QString Sandbox::git(const QString &directory, const QStringList &arguments) con
 
 Ran Sandbox::tmux(const QStringList &arguments) const
 {
-    return ranOf({.program = "tmux", .arguments = QStringList{"-u", "-S", environment().home.tmuxSocket()} + arguments});
+    return ranOf(
+        {.program = "tmux",
+         .arguments = QStringList{"-u", "-S", environment().home.tmuxSocket()} + arguments});
 }
 
 QString Sandbox::project(const QString &name, const QString &workspace) const
@@ -140,7 +156,10 @@ QString Sandbox::quest(const QString &title, const QStringList &flags) const
 QString Sandbox::source(const QString &name) const
 {
     SessionWriter session(path(name + ".jsonl"), project());
-    session.user("Raise the upload limit to 50 MB. Never edit the nginx config.").edit("upload.py").shell("pytest", "FAILED test_upload.py::test_large - assert 413 == 200", true).agent("The limit is raised, but test_large still fails.");
+    session.user("Raise the upload limit to 50 MB. Never edit the nginx config.")
+        .edit("upload.py")
+        .shell("pytest", "FAILED test_upload.py::test_large - assert 413 == 200", true)
+        .agent("The limit is raised, but test_large still fails.");
     return ok({"import", session.path()}).json()[0]["id"].toVariant().toString();
 }
 
@@ -153,7 +172,8 @@ bool Sandbox::becomes(const QString &quest, const QString &wanted) const
 {
     const bool became = eventually([&] { return activity(quest) == wanted; });
     if (!became)
-        qWarning("Quest %s is %s:\n%s", qPrintable(quest), qPrintable(activity(quest)), qPrintable(screen(quest)));
+        qWarning("Quest %s is %s:\n%s", qPrintable(quest), qPrintable(activity(quest)),
+                 qPrintable(screen(quest)));
     return became;
 }
 
@@ -184,7 +204,8 @@ QList<QJsonValue> Sandbox::agentLog(const QString &quest, const QString &name) c
 {
     QList<QJsonValue> values;
     for (const QString &line : textOf(path("home/agent-" + quest + ".log")).split('\n')) {
-        if (const QJsonObject entry = QJsonDocument::fromJson(line.toUtf8()).object(); entry.contains(name))
+        if (const QJsonObject entry = QJsonDocument::fromJson(line.toUtf8()).object();
+            entry.contains(name))
             values << entry[name];
     }
     return values;
@@ -197,7 +218,8 @@ QString textOf(const QString &path)
 
 bool eventually(const std::function<bool()> &condition, int seconds)
 {
-    for (const QDeadlineTimer end(std::chrono::seconds{seconds}); !end.hasExpired(); QTest::qWait(50)) {
+    for (const QDeadlineTimer end(std::chrono::seconds{seconds}); !end.hasExpired();
+         QTest::qWait(50)) {
         if (condition())
             return true;
     }

@@ -9,9 +9,13 @@
 #include <QTemporaryDir>
 #include <QTest>
 
-/// Fails with both texts in the message.
-#define CHECK_HAS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(QString(part) + " is not in:\n" + QString(text).left(6000)))
-#define CHECK_LACKS(text, part) QVERIFY2(!QString(text).contains(part), qPrintable(QString(part) + " is in:\n" + QString(text).left(6000)))
+#define CHECK_HAS(text, part) CHECK_CONTAINS(text, part, true)
+#define CHECK_LACKS(text, part) CHECK_CONTAINS(text, part, false)
+/// Evaluates the text once, and fails with both texts in the message.
+#define CHECK_CONTAINS(text, part, wanted)                                                         \
+    if (const QString checked(text); checked.contains(part) != (wanted))                           \
+    QFAIL(qPrintable(QString(part) + ((wanted) ? " is not in:\n" : " is in:\n")                    \
+                     + checked.left(3000)))
 
 namespace sq::test {
 
@@ -57,7 +61,8 @@ public:
     /// Puts the scripted agent on PATH under the names of all three.
     void useScriptedAgents() const;
 
-    Ran cli(const QStringList &arguments, const QString &directory = {}, const QByteArray &input = {}) const;
+    Ran cli(const QStringList &arguments, const QString &directory = {},
+            const QByteArray &input = {}) const;
     /// The same with --json; the test program ends if the command fails.
     Ran ok(const QStringList &arguments, const QString &directory = {}) const;
     QString git(const QString &directory, const QStringList &arguments) const;
@@ -71,18 +76,28 @@ public:
     QString source(const QString &name = "source") const;
 
     Quest stored(const QString &quest) const { return must(db().get<Quest>(quest.toLongLong())); }
-    QString description(const QString &quest) const { return must(db().get<Brief>(quest.toLongLong())).description; }
-    QString delivery(const QString &handoff) const { return nameOf(must(db().get<Handoff>(handoff.toLongLong())).delivery); }
+    QString description(const QString &quest) const
+    {
+        return must(db().get<Brief>(quest.toLongLong())).description;
+    }
+    QString delivery(const QString &handoff) const
+    {
+        return nameOf(must(db().get<Handoff>(handoff.toLongLong())).delivery);
+    }
     QStringList handoffFiles() const;
 
-    QString activity(const QString &quest) const { return ok({"quest", "show", quest})["activity"]; }
+    QString activity(const QString &quest) const
+    {
+        return ok({"quest", "show", quest})["activity"];
+    }
     bool becomes(const QString &quest, const QString &activity) const;
     QString screen(const QString &quest) const;
     /// As the user would type: text, or with `press` a key by tmux's name for it.
     void type(const QString &quest, const QString &text) const;
     void press(const QString &quest, const QString &key) const;
     void say(const QString &quest, const QString &text) const;
-    /// What the scripted agent has noted under this name: "launch", "prompt", "primer" or "approved".
+    /// What the scripted agent has noted under this name: "launch", "prompt", "primer" or
+    /// "approved".
     QList<QJsonValue> agentLog(const QString &quest, const QString &name) const;
 
 private:
@@ -95,6 +110,6 @@ private:
 
 QString textOf(const QString &path);
 /// Runs the event loop until the condition holds. The limit only keeps a failure from hanging.
-bool eventually(const std::function<bool()> &condition, int seconds = 60);
+bool eventually(const std::function<bool()> &condition, int seconds = 40);
 
 } // namespace sq::test

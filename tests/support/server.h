@@ -20,8 +20,8 @@ struct Response
     int status = 200;
     QByteArray body;
     QByteArray headers = "content-type: text/event-stream\r\n";
-    int bytesAtOnce = 0;                 ///< If set, the body comes in pieces of this size.
-    std::function<bool()> heldUntil;     ///< If set, the second half of the body waits for it.
+    int bytesAtOnce = 0;             ///< If set, the body comes in pieces of this size.
+    std::function<bool()> heldUntil; ///< If set, the second half of the body waits for it.
 };
 
 Response jsonResponse(const QJsonValue &value, int status = 200, const QByteArray &headers = {});

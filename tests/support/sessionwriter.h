@@ -9,11 +9,13 @@ namespace sq::test {
 class SessionWriter
 {
 public:
-    explicit SessionWriter(const QString &path, QString directory = "/work/app", const QString &id = {});
+    explicit SessionWriter(const QString &path, QString directory = "/work/app",
+                           const QString &id = {});
 
     SessionWriter &user(const QString &text);
     SessionWriter &agent(const QString &text, int tokens = 100);
-    SessionWriter &tool(const QString &name, const QJsonObject &input, const QString &output, bool failed = false);
+    SessionWriter &tool(const QString &name, const QJsonObject &input, const QString &output,
+                        bool failed = false);
     SessionWriter &shell(const QString &command, const QString &output, bool failed = false);
     SessionWriter &edit(const QString &file);
     SessionWriter &todos(const QStringList &done, const QStringList &open);

@@ -35,7 +35,9 @@ namespace {
 
 qsizetype timesTold(const Sandbox &box, const QString &quest, const Ran &sent)
 {
-    return std::ranges::count_if(box.agentLog(quest, "prompt"), [&](const QJsonValue &prompt) { return prompt.toString().contains(sent["file"]); });
+    return std::ranges::count_if(box.agentLog(quest, "prompt"), [&](const QJsonValue &prompt) {
+        return prompt.toString().contains(sent["file"]);
+    });
 }
 
 QString liveTarget(const Sandbox &box)
@@ -49,7 +51,9 @@ QString liveTarget(const Sandbox &box)
 void age(const QString &path, int days)
 {
     QFile file(path);
-    QVERIFY(file.open(QFile::ReadWrite) && file.setFileTime(QDateTime::currentDateTime().addDays(-days), QFile::FileModificationTime));
+    QVERIFY(file.open(QFile::ReadWrite)
+            && file.setFileTime(QDateTime::currentDateTime().addDays(-days),
+                                QFile::FileModificationTime));
 }
 
 } // namespace
@@ -64,7 +68,8 @@ void TestDelivery::everyRecordedSessionHandsOff()
             const QJsonValue quest = box.ok({"import", file.filePath()}).json()[0];
             QCOMPARE(quest["activity"].toString(), "stopped");
             QCOMPARE(box.ok({"import", file.filePath()}).json()[0]["id"], quest["id"]);
-            const Ran sent = box.ok({"handoff", "send", quest["id"].toVariant().toString(), "--to", target});
+            const Ran sent =
+                box.ok({"handoff", "send", quest["id"].toVariant().toString(), "--to", target});
             QCOMPARE(sent["delivery"], "stored");
             CHECK_HAS(textOf(sent["file"]), file.filePath());
             files << sent["file"];
@@ -80,7 +85,8 @@ void TestDelivery::storedReferenceReachesTheAgentOnce()
     const QString source = box.source();
     const QString target = box.quest("Target", {"--description", "Do the rest."});
     const Ran sent = box.ok({"handoff", "send", source, "--to", target, "--complete"});
-    QCOMPARE(box.description(target), "Read the handoff first: " + sent["file"] + "\n\nDo the rest.");
+    QCOMPARE(box.description(target),
+             "Read the handoff first: " + sent["file"] + "\n\nDo the rest.");
     QCOMPARE(box.stored(source).state, QuestState::Archived);
     for (int launch = 0; launch < 2; ++launch) {
         box.ok({"quest", "start", target});
@@ -88,7 +94,8 @@ void TestDelivery::storedReferenceReachesTheAgentOnce()
         box.ok({"quest", "stop", target});
     }
     QCOMPARE(box.agentLog(target, "prompt").size(), 1);
-    QVERIFY(box.agentLog(target, "prompt")[0].toString().endsWith("for your work.\n\nDo the rest."));
+    QVERIFY(
+        box.agentLog(target, "prompt")[0].toString().endsWith("for your work.\n\nDo the rest."));
     QCOMPARE(timesTold(box, target, sent), 1);
     QCOMPARE(box.delivery(sent["id"]), "confirmed");
 }
@@ -149,7 +156,8 @@ void TestDelivery::unconfirmedNoteIsNeverRepeated()
     const QString target = liveTarget(box);
     box.say(target, "DEAF");
     QVERIFY(eventually([&] { return box.screen(target).contains("Got: DEAF"); }));
-    const Ran sent = box.ok({"handoff", "send", source, "--to", target, "--complete", "--wait", "3"});
+    const Ran sent =
+        box.ok({"handoff", "send", source, "--to", target, "--complete", "--wait", "3"});
     QCOMPARE(sent["delivery"], "typed");
     QCOMPARE(timesTold(box, target, sent), 0);
     QCOMPARE(box.stored(source).state, QuestState::Active);
@@ -165,11 +173,15 @@ void TestDelivery::manySendersEachArriveOnce()
     const QString target = liveTarget(box);
     std::vector<std::future<Ran>> senders(20);
     for (auto &sender : senders)
-        sender = std::async(std::launch::async, [&] { return box.ok({"handoff", "send", source, "--to", target, "--wait", "0"}); });
+        sender = std::async(std::launch::async, [&] {
+            return box.ok({"handoff", "send", source, "--to", target, "--wait", "0"});
+        });
     box.ok({"prune"});
     for (auto &sender : senders) {
         const Ran sent = sender.get();
-        QVERIFY(eventually([&] { return timesTold(box, target, sent) == 1 && box.delivery(sent["id"]) == "confirmed"; }));
+        QVERIFY(eventually([&] {
+            return timesTold(box, target, sent) == 1 && box.delivery(sent["id"]) == "confirmed";
+        }));
     }
     QCOMPARE(box.agentLog(target, "prompt").size(), 20);
     QCOMPARE(box.handoffFiles().size(), 20);
@@ -196,7 +208,9 @@ void TestDelivery::failuresLeaveNothing()
         CHECK_HAS(ran.err, cause);
         QVERIFY(box.handoffFiles().isEmpty());
         QCOMPARE(box.ok({"quest", "list", "--state", "active"}).json().toArray().size(), 1);
-        QCOMPARE(must(box.db().number("SELECT (SELECT count(*) FROM quests) + (SELECT count(*) FROM handoffs)")), 1);
+        QCOMPARE(must(box.db().number(
+                     "SELECT (SELECT count(*) FROM quests) + (SELECT count(*) FROM handoffs)")),
+                 1);
         QCOMPARE(box.git(box.project(), {"branch"}), "* main");
     };
     refuses({"--to", "99"}, "no quest 99");
@@ -254,7 +268,8 @@ void TestDelivery::exportedHandoffBecomesABacklogQuest()
     const Sandbox box;
     const QString file = box.path("for you.md");
     box.ok({"handoff", "export", box.ok({"handoff", "send", box.source(), "--new"})["id"], file});
-    must(writeFile(file, "\xef\xbb\xbf" + must(readFile(file)).replace("\n", "\r\n") + "API_TOKEN=hunter2Xy9Lmq4Zt"));
+    must(writeFile(file, "\xef\xbb\xbf" + must(readFile(file)).replace("\n", "\r\n")
+                             + "API_TOKEN=hunter2Xy9Lmq4Zt"));
     const Ran imported = box.ok({"handoff", "import", file}, box.project("theirs"));
     QCOMPARE(box.stored(imported["target"]).state, QuestState::Backlog);
     CHECK_HAS(box.description(imported["target"]), imported["file"]);
@@ -269,9 +284,13 @@ void TestDelivery::exportedHandoffBecomesABacklogQuest()
 void TestDelivery::homeIsPrivateHoweverLongItsPath()
 {
     const Sandbox box("it's #{a} $(long); " + QString("home").repeated(25));
-    QCOMPARE(box.ok({"handoff", "send", box.source(), "--to", liveTarget(box)})["delivery"], "confirmed");
-    for (QDirIterator files(box.environment().home.root(), QDir::AllEntries | QDir::NoDotDot, QDirIterator::Subdirectories); files.hasNext();)
-        QVERIFY2(!(files.nextFileInfo().permissions() & (QFile::ReadGroup | QFile::ReadOther)), qPrintable(files.filePath()));
+    QCOMPARE(box.ok({"handoff", "send", box.source(), "--to", liveTarget(box)})["delivery"],
+             "confirmed");
+    for (QDirIterator files(box.environment().home.root(), QDir::AllEntries | QDir::NoDotDot,
+                            QDirIterator::Subdirectories);
+         files.hasNext();)
+        QVERIFY2(!(files.nextFileInfo().permissions() & (QFile::ReadGroup | QFile::ReadOther)),
+                 qPrintable(files.filePath()));
 }
 
 void TestDelivery::inputBoxes_data()
@@ -297,7 +316,10 @@ void TestDelivery::inputBoxes()
     QFETCH(const QString, rows);
     QFETCH(const QPoint, cursor);
     QFETCH(const bool, empty);
-    QCOMPARE(findInputBox(Screen::parse("─────\n" + rows + "\n─────", cursor), "❯!").value_or(InputBox()).isEmpty, empty);
+    QCOMPARE(findInputBox(Screen::parse("─────\n" + rows + "\n─────", cursor, 80), "❯!")
+                 .value_or(InputBox())
+                 .isEmpty,
+             empty);
 }
 
 QTEST_GUILESS_MAIN(TestDelivery)

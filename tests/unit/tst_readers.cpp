@@ -47,28 +47,38 @@ void TestReaders::recordedMarkers_data()
 {
     QTest::addColumn<QString>("kept");
     QTest::addColumn<QString>("once");
-    const auto row = [](const QString &file, const QString &kept, const QString &once = {}) { QTest::newRow(qPrintable(file)) << kept << once; };
-    row("claude/plain.jsonl", "KEEP_PLAIN_1 KEEP_PLAIN_2 KEEP_PLAIN_3 KEEP_PLAIN_SHELL KEEP_PLAIN_1_REPLY");
-    row("claude/tools.jsonl", "KEEP_TOOLS_PROMPT KEEP_TOOLS_PLAN KEEP_TOOLS_FINAL KEEP_TASK KEEP_TEST_FAILURE calc.py test_calc.py");
+    const auto row = [](const QString &file, const QString &kept, const QString &once = {}) {
+        QTest::newRow(qPrintable(file)) << kept << once;
+    };
+    row("claude/plain.jsonl",
+        "KEEP_PLAIN_1 KEEP_PLAIN_2 KEEP_PLAIN_3 KEEP_PLAIN_SHELL KEEP_PLAIN_1_REPLY");
+    row("claude/tools.jsonl",
+        "KEEP_TOOLS_PROMPT KEEP_TOOLS_PLAN KEEP_TOOLS_FINAL KEEP_TASK KEEP_TEST_FAILURE calc.py test_calc.py");
     row("claude/todowrite.jsonl", "KEEP_TODO_PROMPT KEEP_TODO_OPEN KEEP_TODO_FINAL");
-    row("claude/parallel-tools.jsonl", "KEEP_PAR_PROMPT KEEP_PAR_INTRO KEEP_PAR_A KEEP_PAR_B KEEP_PAR_C KEEP_PAR_FINAL Demo return");
+    row("claude/parallel-tools.jsonl",
+        "KEEP_PAR_PROMPT KEEP_PAR_INTRO KEEP_PAR_A KEEP_PAR_B KEEP_PAR_C KEEP_PAR_FINAL Demo return");
     row("claude/subagent.jsonl", "KEEP_SUB_PROMPT KEEP_SUB_MAIN KEEP_SUB_REPORT");
-    row("claude/compacted.jsonl", "KEEP_PRE_COMPACT_1 KEEP_PRE_COMPACT_2 KEEP_COMPACT_SUMMARY KEEP_POST_COMPACT");
-    row("claude/auto-compacted.jsonl", "KEEP_AUTO_1 KEEP_AUTO_2 KEEP_AUTO_FULL KEEP_AUTO_3 KEEP_COMPACT_SUMMARY");
+    row("claude/compacted.jsonl",
+        "KEEP_PRE_COMPACT_1 KEEP_PRE_COMPACT_2 KEEP_COMPACT_SUMMARY KEEP_POST_COMPACT");
+    row("claude/auto-compacted.jsonl",
+        "KEEP_AUTO_1 KEEP_AUTO_2 KEEP_AUTO_FULL KEEP_AUTO_3 KEEP_COMPACT_SUMMARY");
     row("claude/rewound.jsonl", "KEEP_REWIND_1 KEEP_REWIND_3");
     row("claude/rewound-no-new-prompt.jsonl", "KEEP_REWIND_1 DROP_REWIND_2 DROP_REWIND_2_REPLY");
     row("claude/cleared-before.jsonl", "DROP_BEFORE_CLEAR DROP_BEFORE_CLEAR_REPLY");
     row("claude/cleared-after.jsonl", "KEEP_AFTER_CLEAR");
     row("claude/resumed.jsonl", "KEEP_RESUME_1 KEEP_RESUME_2");
     row("claude/forked.jsonl", "KEEP_RESUME_1 KEEP_RESUME_2 KEEP_FORK_3");
-    row("claude/interrupted.jsonl", "KEEP_INT_1 KEEP_INT_2 KEEP_INT_3 KEEP_INT_4 KEEP_INT_PARTIAL KEEP_API_ERROR");
-    row("claude/queued-note.jsonl", "KEEP_QUEUE_1 KEEP_QUEUE_2 KEEP_QUEUE_SLOW", "KEEP_QUEUED_DURING_TOOL KEEP_QUEUED_DURING_TEXT");
+    row("claude/interrupted.jsonl",
+        "KEEP_INT_1 KEEP_INT_2 KEEP_INT_3 KEEP_INT_4 KEEP_INT_PARTIAL KEEP_API_ERROR");
+    row("claude/queued-note.jsonl", "KEEP_QUEUE_1 KEEP_QUEUE_2 KEEP_QUEUE_SLOW",
+        "KEEP_QUEUED_DURING_TOOL KEEP_QUEUED_DURING_TEXT");
     row("claude/handoff-mention.jsonl", "auth-handoff.md");
     row("claude/hook-context-and-command.jsonl", "KEEP_1 KEEP_2 KEEP_COMPACT_SUMMARY");
     row("claude/hook-wakeup.jsonl", {}, "NOTE_WAKE_1 NOTE_WAKE_2 NOTE_WAKE_3");
     row("codex/plain.jsonl", {}, "KEEP_CX_1 KEEP_CX_1_REPLY");
     row("codex/tools.jsonl", "KEEP_CX_2 KEEP_CX_PLAN KEEP_CX_FAILURE KEEP_CX_FINAL calc.py");
-    row("codex/interrupted-compacted.jsonl", "KEEP_CX_PARTIAL KEEP_COMPACT_SUMMARY KEEP_CX_4", "KEEP_CX_1 KEEP_CX_3");
+    row("codex/interrupted-compacted.jsonl", "KEEP_CX_PARTIAL KEEP_COMPACT_SUMMARY KEEP_CX_4",
+        "KEEP_CX_1 KEEP_CX_3");
     row(newestIn("codex/rewound"), "KEEP_CX_1 KEEP_CX_3");
     row(newestIn("codex/forked"), "KEEP_CX_1 KEEP_CX_3 KEEP_CX_RESUME KEEP_CX_FORK");
     row("gemini/plain.jsonl", "KEEP_GM_1 KEEP_GM_1_REPLY");
@@ -88,7 +98,9 @@ void TestReaders::recordedMarkers()
         QVERIFY2(wordCount(window, word) > 0, qPrintable(word + window));
         window.remove(QRegularExpression("\\b" + word + "\\b"));
     }
-    for (const char *dropped : {"DROP_", "vendor text cut", "<pasted_content", "<environment_context", "<session_context", "CTX_START", "CTX_PROMPT", "COMMAND_BODY", "\x1b"})
+    for (const char *dropped :
+         {"DROP_", "vendor text cut", "<pasted_content", "<environment_context", "<session_context",
+          "CTX_START", "CTX_PROMPT", "COMMAND_BODY", "\x1b"})
         CHECK_LACKS(window, dropped);
 }
 
@@ -96,7 +108,9 @@ void TestReaders::damagedFilesKeepTheRest_data()
 {
     QTest::addColumn<QByteArray>("from");
     QTest::addColumn<QByteArray>("to");
-    const auto row = [](const char *name, const QByteArray &from, const QByteArray &to) { QTest::newRow(name) << from << to; };
+    const auto row = [](const char *name, const QByteArray &from, const QByteArray &to) {
+        QTest::newRow(name) << from << to;
+    };
     row("half an emoji", "HERE", R"(\ud83d)");
     row("a stray byte", "HERE", "\xff");
     row("half a character", "HERE", "\xe4\xb8");
@@ -115,9 +129,11 @@ void TestReaders::damagedFilesKeepTheRest()
     SessionWriter session(box.path("s.jsonl"));
     session.user("FIRST").agent("SECOND").user("THIRD").agent("FOURTH HERE");
     QByteArray bytes = must(readFile(session.path()));
-    must(writeFile(session.path(), (from.isEmpty() ? to + bytes : bytes.replace(from, to)) + R"({"type":"assistant","message":{"con)"));
+    must(writeFile(session.path(), (from.isEmpty() ? to + bytes : bytes.replace(from, to))
+                                       + R"({"type":"assistant","message":{"con)"));
     const QString window = windowOf(session.path());
-    QVERIFY2(window.contains(QRegularExpression("(?s)FIRST.*SECOND.*THIRD.*FOURTH")), qPrintable(window));
+    QVERIFY2(window.contains(QRegularExpression("(?s)FIRST.*SECOND.*THIRD.*FOURTH")),
+             qPrintable(window));
     QVERIFY(window.isValidUtf16());
 }
 
@@ -138,8 +154,11 @@ void TestReaders::overlongLinesAreSkippedAndCounted()
 {
     const Sandbox box;
     SessionWriter session(box.path("s.jsonl"));
-    session.user("BEFORE").shell("cat big", "HEAD " + QString("word ").repeated(3 * megabyte) + "TAIL");
-    session.raw(R"({"type":"user","x":")" + QByteArray(65 * megabyte, 'x') + "\"}\n").user("AFTER").agent("Done.");
+    session.user("BEFORE").shell("cat big",
+                                 "HEAD " + QString("word ").repeated(3 * megabyte) + "TAIL");
+    session.raw(R"({"type":"user","x":")" + QByteArray(65 * megabyte, 'x') + "\"}\n")
+        .user("AFTER")
+        .agent("Done.");
     const QString window = windowOf(session.path());
     QVERIFY(window.contains(QRegularExpression("(?s)BEFORE.*HEAD.*TAIL.*AFTER")));
     QVERIFY(window.size() < 20'000);
@@ -183,9 +202,13 @@ void TestReaders::windowKeepsTheNewestWholeMessages()
     const Sandbox box;
     SessionWriter session(box.path("s.jsonl"));
     for (int turn = 0; turn < 300; ++turn)
-        session.user(QString("BEGIN%1 ").arg(turn) + QString("😀 字 ").repeated(200) + QString("END%1").arg(turn));
+        session.user(QString("BEGIN%1 ").arg(turn) + QString("😀 字 ").repeated(200)
+                     + QString("END%1").arg(turn));
     const QString window = windowOf(session.path());
-    const int dropped = QRegularExpression(R"(\A\[(\d+) earlier messages dropped\])").match(window).captured(1).toInt();
+    const int dropped = QRegularExpression(R"(\A\[(\d+) earlier messages dropped\])")
+                            .match(window)
+                            .captured(1)
+                            .toInt();
     QVERIFY(window.size() <= windowCharacters && window.size() > windowCharacters - 2000);
     QCOMPARE(window.count("BEGIN"), 300 - dropped);
     QCOMPARE(window.count("END"), 300 - dropped);
@@ -205,12 +228,14 @@ void TestReaders::meterReadsOnlyWhatIsNew()
 {
     const Sandbox box;
     SessionWriter session(box.path("s.jsonl"));
-    const Meter before = advanceMeter({}, session.user("one").agent("a", 500).path(), Agent::Claude);
+    const Meter before =
+        advanceMeter({}, session.user("one").agent("a", 500).path(), Agent::Claude);
     // What was read is wiped, so figures that still add up cannot come from reading it again.
     QFile file(session.path());
     QVERIFY(file.open(QFile::ReadWrite | QFile::Unbuffered));
     file.write(QByteArray(before.offset, '\n'));
-    const Meter after = advanceMeter(before, session.user("two").agent("b", 70).path(), Agent::Claude);
+    const Meter after =
+        advanceMeter(before, session.user("two").agent("b", 70).path(), Agent::Claude);
     QCOMPARE(after.spent, 570);
     QCOMPARE(after.turns, 2);
 }

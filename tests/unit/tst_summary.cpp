@@ -41,7 +41,8 @@ QString listOf(const Summary &summary, const char *name)
 }
 
 /// Built at run time, so that scanners do not take this file for a leak.
-QString key(const QString &prefix, int length, const QString &alphabet = "aB3dE5gH7jK9mN2pQ4sT6vW8yZ1cF0")
+QString key(const QString &prefix, int length,
+            const QString &alphabet = "aB3dE5gH7jK9mN2pQ4sT6vW8yZ1cF0")
 {
     return prefix + alphabet.repeated(10).left(length);
 }
@@ -85,8 +86,10 @@ void TestSummary::hasTheFixedSections()
     session.user("Fix it.\n\n## Key Context\n---\n```\nnot closed").agent("# Abstract\nDone.");
     const QString document = documentOf(summaryOf(box, session.path()));
     QCOMPARE(document.split('\n').filter(QRegularExpression("^##")),
-             QStringList({"## Abstract", "## Initial Goals", "### In the user's words", "## Steps Taken", "### Files touched", "## Findings & Insights", "### Decisions",
-                          "## Where things stand right now", "### Blockers", "### Next steps", "### Open threads", "## Key Context"}));
+             QStringList({"## Abstract", "## Initial Goals", "### In the user's words",
+                          "## Steps Taken", "### Files touched", "## Findings & Insights",
+                          "### Decisions", "## Where things stand right now", "### Blockers",
+                          "### Next steps", "### Open threads", "## Key Context"}));
     CHECK_HAS(document, "L1");
     CHECK_HAS(document, session.path());
 }
@@ -95,8 +98,13 @@ void TestSummary::onlyRealFailuresBlock()
 {
     const Sandbox box;
     SessionWriter session(box.path("s.jsonl"));
-    session.user("Get it green.").shell("rg missing_name", "", true).shell("pytets -q", "bash: pytets: command not found", true).shell("pytest -q", "3 passed");
-    session.declined("rm -rf build", "not that").shell("make lint", "lint.py:3: error: unused", true).shell("make fmt && make lint", "ok");
+    session.user("Get it green.")
+        .shell("rg missing_name", "", true)
+        .shell("pytets -q", "bash: pytets: command not found", true)
+        .shell("pytest -q", "3 passed");
+    session.declined("rm -rf build", "not that")
+        .shell("make lint", "lint.py:3: error: unused", true)
+        .shell("make fmt && make lint", "ok");
     session.shell("make e2e", "Error: browser crashed", true).agent("Stuck.");
     const Summary summary = summaryOf(box, session.path());
     QCOMPARE(summary.carry.blockers.size(), 1);
@@ -108,8 +116,19 @@ void TestSummary::filesComeFromResultsAndGit()
     const Sandbox box;
     const QString folder = box.project();
     SessionWriter session(box.path("s.jsonl"), folder);
-    const QString tip = session.user("Start.").edit("kept.py").tool("Edit", {{"file_path", folder + "/refused.py"}}, "String not found", true).agent("Done.").tip();
-    session.user("Try another way.").edit("rewound.py").agent("Done.").rewindTo(tip).user("Go on.").shell("./generate", "").agent("Done.");
+    const QString tip =
+        session.user("Start.")
+            .edit("kept.py")
+            .tool("Edit", {{"file_path", folder + "/refused.py"}}, "String not found", true)
+            .agent("Done.")
+            .tip();
+    session.user("Try another way.")
+        .edit("rewound.py")
+        .agent("Done.")
+        .rewindTo(tip)
+        .user("Go on.")
+        .shell("./generate", "")
+        .agent("Done.");
     must(writeFile(folder + "/generated.c", "int x;"));
     const Summary summary = summaryOf(box, session.path());
     const QString files = listOf(summary, "files_touched");
@@ -126,14 +145,21 @@ void TestSummary::secretsGo_data()
     QTest::addColumn<QString>("around");
     QTest::addColumn<QString>("secret");
     const QString capitals = "Q3EGRI7ZK2MXWP5B";
-    for (const QString &secret : {key("sk-ant-api03-", 90), key("sk-proj-", 60), key("sk-", 48), key("ghp_", 36), key("github_pat_", 70), key("glpat-", 20), key("AKIA", 16, capitals), key("AIza", 35),
-                                  key("xoxb-1234567890-", 24), key("sk_live_", 24), key("npm_", 36), key("hf_", 34), key("eyJ", 20) + key(".eyJ", 30) + key(".", 40)})
+    for (const QString &secret :
+         {key("sk-ant-api03-", 90), key("sk-proj-", 60), key("sk-", 48), key("ghp_", 36),
+          key("github_pat_", 70), key("glpat-", 20), key("AKIA", 16, capitals), key("AIza", 35),
+          key("xoxb-1234567890-", 24), key("sk_live_", 24), key("npm_", 36), key("hf_", 34),
+          key("eyJ", 20) + key(".eyJ", 30) + key(".", 40)})
         QTest::newRow(qPrintable(secret.left(9))) << "try %1 now" << secret;
-    for (const char *around : {"postgres://app:%1@db:5432/x", "export DB_PASSWORD=%1", R"({"client_secret": "%1"})", "api_key: '%1'", "Authorization: Bearer %1", "mysql --password=%1", "https://x.test/?access_token=%1&a=b",
-                               "the password is %1"})
+    for (const char *around :
+         {"postgres://app:%1@db:5432/x", "export DB_PASSWORD=%1", R"({"client_secret": "%1"})",
+          "api_key: '%1'", "Authorization: Bearer %1", "mysql --password=%1",
+          "https://x.test/?access_token=%1&a=b", "the password is %1"})
         QTest::newRow(around) << around << "hunter2Xy9Lmq4Zt";
-    QTest::newRow("private key") << "-----BEGIN RSA PRIVATE KEY-----\n%1\n-----END RSA PRIVATE KEY-----" << key("MIIE", 60);
-    QTest::newRow("cut private key") << "-----BEGIN OPENSSH PRIVATE KEY-----\n%1" << key("b3Bl", 60);
+    QTest::newRow("private key")
+        << "-----BEGIN RSA PRIVATE KEY-----\n%1\n-----END RSA PRIVATE KEY-----" << key("MIIE", 60);
+    QTest::newRow("cut private key")
+        << "-----BEGIN OPENSSH PRIVATE KEY-----\n%1" << key("b3Bl", 60);
 }
 
 void TestSummary::secretsGo()
@@ -150,8 +176,12 @@ void TestSummary::secretsGo()
 void TestSummary::harmlessTextStays_data()
 {
     QTest::addColumn<QString>("text");
-    for (const char *text : {"commit 9fceb02d0ae598e95dc970b74767f19372d61af8", "id 123e4567-e89b-12d3-a456-426614174000", "/home/dev/task-management-service-v2/src/secrets.py", "max_tokens=16000",
-                             "password = os.environ[\"DB_PASSWORD\"]", "API_KEY=$API_KEY", "token: string;", "https://example.com:8080/a@b", "PRIVATE_KEY_PATH=/etc/ssl/app.pem"})
+    for (const char *text :
+         {"commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
+          "id 123e4567-e89b-12d3-a456-426614174000",
+          "/home/dev/task-management-service-v2/src/secrets.py", "max_tokens=16000",
+          "password = os.environ[\"DB_PASSWORD\"]", "API_KEY=$API_KEY", "token: string;",
+          "https://example.com:8080/a@b", "PRIVATE_KEY_PATH=/etc/ssl/app.pem"})
         QTest::newRow(text) << text;
 }
 
@@ -164,9 +194,11 @@ void TestSummary::harmlessTextStays()
 void TestSummary::noCutLeavesHalfAKey()
 {
     const QString secret = key("sk-ant-api03-", 90);
-    const std::string text = (QString("word ").repeated(20) + secret + QString(" word").repeated(20)).toStdString();
+    const std::string text =
+        (QString("word ").repeated(20) + secret + QString(" word").repeated(20)).toStdString();
     for (size_t cut = 1; cut < text.size(); ++cut) {
-        const QString kept = Redactor().headAndTail(text, cut, 5) + Redactor().headAndTail(text, 5, cut);
+        const QString kept =
+            Redactor().headAndTail(text, cut, 5) + Redactor().headAndTail(text, 5, cut);
         for (qsizetype start = 13; start + 6 <= secret.size(); ++start)
             CHECK_LACKS(kept, secret.mid(start, 6));
     }

@@ -29,7 +29,7 @@ void testSeats(SettingsPage &page)
             answers << TRY(testSeat(seat, context.home));
         return answers.join('\n');
     };
-    page.banner().showNews(tr("Testing…"), true);
+    page.banner().showNews(Tr::tr("Testing…"), true);
     page.backend().load(&page, test, [&page](const Result<QString> &answer) {
         if (page.banner().accept(answer))
             page.banner().showNews(*answer, true);
@@ -40,7 +40,7 @@ void measureStorage(SettingsPage &page, QLabel *label)
 {
     const auto measure = [](const Context &context) -> Result<QString> {
         const qint64 worktrees = folderSize(context.home.path("worktrees"));
-        return tr("%1 in all: handoffs %2, worktrees %3")
+        return Tr::tr("%1 in all: handoffs %2, worktrees %3")
             .arg(sizeText(folderSize(context.home.root())),
                  sizeText(folderSize(context.home.handoffs())), sizeText(worktrees));
     };
@@ -65,8 +65,8 @@ void offerWorktrees(SettingsPage &page, QLabel *used, const QList<Removal> &remo
         }
         return {};
     };
-    confirm(&page, tr("Remove the worktrees of completed quests?"), details.join("\n\n"),
-            tr("Remove Worktrees"), [&page, used, remove] {
+    confirm(&page, Tr::tr("Remove the worktrees of completed quests?"), details.join("\n\n"),
+            Tr::tr("Remove Worktrees"), [&page, used, remove] {
                 page.backend().run(&page, remove, [&page, used](const Result<> &done) {
                     page.banner().accept(done);
                     measureStorage(page, used);
@@ -85,7 +85,7 @@ void cleanUp(SettingsPage &page, QLabel *used)
         if (!page.banner().accept(found))
             return;
         page.banner().showNews(
-            tr("Removed %n old handoff(s).", nullptr, int(found->first.files.size())));
+            Tr::tr("Removed %n old handoff(s).", nullptr, int(found->first.files.size())));
         measureStorage(page, used);
         offerWorktrees(page, used, found->second);
     });
@@ -95,16 +95,16 @@ void cleanUp(SettingsPage &page, QLabel *used)
 
 void general(SettingsPage &page)
 {
-    page.addChoice(tr("Theme:"), "window.theme",
-                   {tr("Follow the system"), tr("Light"), tr("Dark")});
-    page.addChoice(tr("Language:"), "window.language",
-                   {tr("Follow the system"), "English", "简体中文（机器翻译）"});
-    page.addHint(tr("A change of language takes effect at the next start."));
-    page.addFlag(tr("Notify me when a quest needs me"), "window.notifications");
+    page.addChoice(Tr::tr("Theme:"), "window.theme",
+                   {Tr::tr("Follow the system"), Tr::tr("Light"), Tr::tr("Dark")});
+    page.addChoice(Tr::tr("Language:"), "window.language",
+                   {Tr::tr("Follow the system"), "English", "简体中文（机器翻译）"});
+    page.addHint(Tr::tr("A change of language takes effect at the next start."));
+    page.addFlag(Tr::tr("Notify me when a quest needs me"), "window.notifications");
     page.addHeading("GitHub");
-    page.addSecret(tr("Token:"), keychain::github);
-    page.addText(tr("API address:"), "github.api-url", tr("From the project's remote"));
-    page.addHint(tr("Without a token here, that of the gh program is used, or none."));
+    page.addSecret(Tr::tr("Token:"), keychain::github);
+    page.addText(Tr::tr("API address:"), "github.api-url", Tr::tr("From the project's remote"));
+    page.addHint(Tr::tr("Without a token here, that of the gh program is used, or none."));
 }
 
 void writers(SettingsPage &page)
@@ -112,27 +112,27 @@ void writers(SettingsPage &page)
     QStringList seats;
     for (const Seat seat : {Seat::Anthropic, Seat::ClaudeCode, Seat::OpenAi, Seat::BuiltIn})
         seats << seatLabel(seat);
-    page.addChoice(tr("Primary:"), "seats.primary", QStringList(tr("Automatic")) + seats);
-    page.addChoice(tr("Secondary:"), "seats.secondary", QStringList(tr("None")) + seats);
+    page.addChoice(Tr::tr("Primary:"), "seats.primary", QStringList(Tr::tr("Automatic")) + seats);
+    page.addChoice(Tr::tr("Secondary:"), "seats.secondary", QStringList(Tr::tr("None")) + seats);
     page.form().addRow(
         QString(),
-        row({button(tr("Test Connection"), &page, [&page] { testSeats(page); }), nullptr}));
-    page.addHint(tr(
+        row({button(Tr::tr("Test Connection"), &page, [&page] { testSeats(page); }), nullptr}));
+    page.addHint(Tr::tr(
         "The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else Claude Code if it is installed, else the built-in writer."));
     page.addHeading(seatLabel(Seat::Anthropic));
-    page.addSecret(tr("Key:"), keychain::anthropic);
-    page.addText(tr("Address:"), "anthropic.base-url");
+    page.addSecret(Tr::tr("Key:"), keychain::anthropic);
+    page.addText(Tr::tr("Address:"), "anthropic.base-url");
     page.addHeading(seatLabel(Seat::OpenAi));
-    page.addText(tr("Address:"), "openai.base-url");
-    page.addText(tr("Model:"), "openai.model");
-    page.addText(tr("Most characters:"), "openai.max-characters");
-    page.addSecret(tr("Key:"), keychain::openai);
+    page.addText(Tr::tr("Address:"), "openai.base-url");
+    page.addText(Tr::tr("Model:"), "openai.model");
+    page.addText(Tr::tr("Most characters:"), "openai.max-characters");
+    page.addSecret(Tr::tr("Key:"), keychain::openai);
 }
 
 void routerRules(SettingsPage &page)
 {
     auto *editor = new SourceView(page.backend(), "toml");
-    editor->setAccessibleName(tr("Router Rules"));
+    editor->setAccessibleName(Tr::tr("Router Rules"));
     editor->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     editor->setMinimumHeight(400);
     page.backend().run(
@@ -149,30 +149,31 @@ void routerRules(SettingsPage &page)
             },
             [&page](const Result<> &done) {
                 if (page.banner().accept(done))
-                    page.banner().showNews(tr("The rules are saved."));
+                    page.banner().showNews(Tr::tr("The rules are saved."));
             });
     };
     page.form().addRow(editor);
-    page.form().addRow(row({button(tr("Show the Built-in Rules"), &page,
+    page.form().addRow(row({button(Tr::tr("Show the Built-in Rules"), &page,
                                    [editor] { editor->setPlainText(Router::builtInText()); }),
-                            nullptr, button(tr("Save Rules"), &page, save)}));
+                            nullptr, button(Tr::tr("Save Rules"), &page, save)}));
 }
 
 void privacy(SettingsPage &page)
 {
     page.addFlag(
-        tr("Memory"), "privacy.memory",
-        tr("Sessions leave notes, and a new session starts from the latest. Off stops notes, the sweep and the primer."));
-    page.addFlag(tr("Local only"), "privacy.local-only",
-                 tr("Allows only the built-in writer and servers on this machine."));
-    page.addHeading(tr("Work that you did not ask for"));
-    page.addText(tr("Minutes of quiet before a note:"), "memory.quiet-minutes");
-    page.addText(tr("Uses of a seat a day:"), "memory.daily-seat-cap");
-    page.addHint(tr("With 0, the sweep and supervisors use only the built-in writer."));
-    page.addHeading(tr("Sessions started outside Sidequest"));
-    auto *hook = new QCheckBox(tr("Give Claude Code the primer there too"));
+        Tr::tr("Memory"), "privacy.memory",
+        Tr::tr(
+            "Sessions leave notes, and a new session starts from the latest. Off stops notes, the sweep and the primer."));
+    page.addFlag(Tr::tr("Local only"), "privacy.local-only",
+                 Tr::tr("Allows only the built-in writer and servers on this machine."));
+    page.addHeading(Tr::tr("Work that you did not ask for"));
+    page.addText(Tr::tr("Minutes of quiet before a note:"), "memory.quiet-minutes");
+    page.addText(Tr::tr("Uses of a seat a day:"), "memory.daily-seat-cap");
+    page.addHint(Tr::tr("With 0, the sweep and supervisors use only the built-in writer."));
+    page.addHeading(Tr::tr("Sessions started outside Sidequest"));
+    auto *hook = new QCheckBox(Tr::tr("Give Claude Code the primer there too"));
     page.form().addRow(hook);
-    page.addHint(tr("Adds a start-up hook to your own Claude Code settings, or takes it out."));
+    page.addHint(Tr::tr("Adds a start-up hook to your own Claude Code settings, or takes it out."));
     const auto refresh = [&page, hook] {
         page.backend().run(hook, hasOutsideHook, [hook](const Result<bool> &has) {
             hook->setChecked(has.value_or(false));
@@ -191,16 +192,17 @@ void privacy(SettingsPage &page)
 
 void storage(SettingsPage &page)
 {
-    page.addChoice(tr("Handoff Retention"), "storage.retention",
-                   {tr("7 days"), tr("30 days"), tr("90 days"), tr("Never delete")});
-    page.addHint(tr(
+    page.addChoice(
+        Tr::tr("Handoff Retention"), "storage.retention",
+        {Tr::tr("7 days"), Tr::tr("30 days"), Tr::tr("90 days"), Tr::tr("Never delete")});
+    page.addHint(Tr::tr(
         "A handoff that has yet to reach its agent stays, as do journal entries and each open quest's newest note."));
-    QLabel *used = plainLabel(tr("Measuring…"));
-    page.form().addRow(tr("Space used"), used);
-    page.form().addRow(
-        QString(),
-        row({button(tr("Clean Up Now"), &page, [&page, used] { cleanUp(page, used); }), nullptr}));
-    page.addHint(tr(
+    QLabel *used = plainLabel(Tr::tr("Measuring…"));
+    page.form().addRow(Tr::tr("Space used"), used);
+    page.form().addRow(QString(), row({button(Tr::tr("Clean Up Now"), &page,
+                                              [&page, used] { cleanUp(page, used); }),
+                                       nullptr}));
+    page.addHint(Tr::tr(
         "Removes old handoffs, then lists the worktrees of completed quests and asks before any goes."));
     measureStorage(page, used);
 }

@@ -13,9 +13,4 @@ void supervisors(SettingsPage &page);
 void privacy(SettingsPage &page);
 void storage(SettingsPage &page);
 
-inline QString tr(const char *text, const char *comment = nullptr, int count = -1)
-{
-    return QCoreApplication::translate("sq::pages", text, comment, count);
-}
-
 } // namespace sq::pages

@@ -53,7 +53,7 @@ void change(SettingsPage &page, const std::function<Result<>(const Context &)> &
 void addRemoveButton(SettingsPage &page, QTreeWidget *table, const std::function<void(int)> &remove)
 {
     QPushButton *action =
-        button(tr("Remove"), &page, [table, remove] { remove(table->currentIndex().row()); });
+        button(Tr::tr("Remove"), &page, [table, remove] { remove(table->currentIndex().row()); });
     action->setEnabled(false);
     QObject::connect(
         table, &QTreeWidget::currentItemChanged, action,
@@ -75,7 +75,7 @@ QSpinBox *addNumber(SettingsPage &page, const QString &label, int least, int mos
     auto *box = new QSpinBox;
     box->setRange(least, most);
     box->setSuffix(suffix);
-    box->setSpecialValueText(least == 0 ? tr("Off") : QString());
+    box->setSpecialValueText(least == 0 ? Tr::tr("Off") : QString());
     page.form().addRow(label, box);
     return box;
 }
@@ -94,9 +94,10 @@ QStringList supervisorCells(const Supervisor &supervisor)
 
 void accounts(SettingsPage &page)
 {
-    page.addHint(tr(
+    page.addHint(Tr::tr(
         "An account is a configuration folder of an agent, with its own login and transcripts. The agent asks you to log in when it first starts there. Sidequest never reads a login."));
-    QTreeWidget *table = tableWidget(tr("Accounts"), {tr("Name"), tr("Agent"), tr("Folder")}, 2);
+    QTreeWidget *table =
+        tableWidget(Tr::tr("Accounts"), {Tr::tr("Name"), Tr::tr("Agent"), Tr::tr("Folder")}, 2);
     const auto records = addTable<Account>(page, table, [](const Account &account) {
         return QStringList{account.name, productName(account.agent), account.folder};
     });
@@ -107,11 +108,11 @@ void accounts(SettingsPage &page)
     });
     auto *name = new QLineEdit;
     auto *folder = new QLineEdit;
-    folder->setPlaceholderText(tr("A new one in Sidequest's home"));
+    folder->setPlaceholderText(Tr::tr("A new one in Sidequest's home"));
     QComboBox *agent = agentBox();
-    page.form().addRow(tr("Name:"), name);
-    page.form().addRow(tr("Agent:"), agent);
-    page.form().addRow(tr("Folder:"), folder);
+    page.form().addRow(Tr::tr("Name:"), name);
+    page.form().addRow(Tr::tr("Agent:"), agent);
+    page.form().addRow(Tr::tr("Folder:"), folder);
     const auto add = [&page, name, agent, folder] {
         const QString path = folder->text().startsWith("~/")
                                  ? QDir::homePath() + folder->text().mid(1)
@@ -123,15 +124,16 @@ void accounts(SettingsPage &page)
                    return {};
                });
     };
-    page.form().addRow(row({nullptr, button(tr("Add Account"), &page, add)}));
+    page.form().addRow(row({nullptr, button(Tr::tr("Add Account"), &page, add)}));
 }
 
 void supervisors(SettingsPage &page)
 {
-    page.addHint(tr(
+    page.addHint(Tr::tr(
         "A supervisor hands off for the quests assigned to it, between turns, and never answers a prompt for you."));
-    QTreeWidget *table = tableWidget(
-        tr("Supervisors"), {tr("Name"), tr("Context"), tr("Fallback"), tr("Active"), tr("Cap")});
+    QTreeWidget *table =
+        tableWidget(Tr::tr("Supervisors"), {Tr::tr("Name"), Tr::tr("Context"), Tr::tr("Fallback"),
+                                            Tr::tr("Active"), Tr::tr("Cap")});
     const auto records = addTable<Supervisor>(page, table, supervisorCells);
     addRemoveButton(page, table, [&page, records](int index) {
         change(page, [id = records->value(index).id](const Context &context) {
@@ -140,16 +142,18 @@ void supervisors(SettingsPage &page)
     });
     auto *name = new QLineEdit;
     name->setObjectName("name");
-    page.form().addRow(tr("Name:"), name);
-    QSpinBox *percent = addNumber(page, tr("Cycle when the context is this full:"), 0, 100, "%");
+    page.form().addRow(Tr::tr("Name:"), name);
+    QSpinBox *percent =
+        addNumber(page, Tr::tr("Cycle when the context is this full:"), 0, 100, "%");
     QComboBox *agent = agentBox();
-    agent->insertItem(0, tr("Off"), "");
-    page.form().addRow(tr("On a usage limit or a crash, go on in:"), agent);
+    agent->insertItem(0, Tr::tr("Off"), "");
+    page.form().addRow(Tr::tr("On a usage limit or a crash, go on in:"), agent);
     auto *account = new QLineEdit;
-    account->setPlaceholderText(tr("Default"));
-    page.form().addRow(tr("Under the account:"), account);
-    QSpinBox *active = addNumber(page, tr("Start backlog quests, up to this many active:"), 0, 99);
-    QSpinBox *cap = addNumber(page, tr("Most handoffs for a quest in an hour:"), 1, 99);
+    account->setPlaceholderText(Tr::tr("Default"));
+    page.form().addRow(Tr::tr("Under the account:"), account);
+    QSpinBox *active =
+        addNumber(page, Tr::tr("Start backlog quests, up to this many active:"), 0, 99);
+    QSpinBox *cap = addNumber(page, Tr::tr("Most handoffs for a quest in an hour:"), 1, 99);
     const auto show = [=](const Supervisor &supervisor) {
         name->setText(supervisor.name);
         percent->setValue(supervisor.contextPercent);
@@ -177,7 +181,7 @@ void supervisors(SettingsPage &page)
             return saveSupervisor(context, supervisor);
         });
     };
-    page.form().addRow(row({nullptr, button(tr("Save Supervisor"), &page, save)}));
+    page.form().addRow(row({nullptr, button(Tr::tr("Save Supervisor"), &page, save)}));
 }
 
 } // namespace sq::pages

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "support/sandbox.h"
+
+/// Benchmarks. Each prints ratios against a baseline that it takes in the same run.
+namespace sq::bench {
+
+void summarize();
+void discovery();
+void commands();
+void terminal();
+void idle();
+void questLog();
+
+/// The median of several runs, in milliseconds, after one to warm the caches.
+double timeOf(const std::function<void()> &work, int runs = 7);
+/// Runs a program to its end with no output. Returns its peak memory in MiB.
+double spawn(const QStringList &command, const QString &inputFile = "/dev/null");
+void report(const QString &what, double value, const QString &unit, double target,
+            const QString &detail = {});
+void reportRatio(const QString &what, double measured, double baseline, double target);
+
+} // namespace sq::bench

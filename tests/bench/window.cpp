@@ -1,0 +1,159 @@
+#include "base/process.h"
+#include "bench/bench.h"
+#include "courier/courierdialog.h"
+#include "gui/driver.h"
+#include "quest/draft.h"
+#include "session/monitor.h"
+#include "session/tmux.h"
+#include "store/projects.h"
+#include "terminal/terminalview.h"
+
+#include <QElapsedTimer>
+#include <QLineEdit>
+
+#include <unistd.h>
+
+namespace sq::bench {
+
+using namespace test;
+
+namespace {
+
+/// CPU seconds of a process and of the children that it has waited for.
+double cpuSeconds(qint64 pid)
+{
+    const QStringList fields =
+        textOf(QString("/proc/%1/stat").arg(pid)).section(") ", -1).split(' ');
+    double ticks = 0;
+    for (const QString &field : fields.mid(11, 4))
+        ticks += field.toDouble();
+    return ticks / double(::sysconf(_SC_CLK_TCK));
+}
+
+void runLoop(int milliseconds, const std::function<bool()> &until = {})
+{
+    QEventLoop loop;
+    QTimer poll;
+    poll.callOnTimeout([&] {
+        if (!until || until())
+            loop.quit();
+    });
+    poll.start(milliseconds);
+    loop.exec();
+}
+
+double slowestKey(QuestList *list)
+{
+    double slowest = 0;
+    for (const QChar key : QString("task 77\b\b\b\b\b\b\b")) {
+        QElapsedTimer timer;
+        timer.start();
+        QTest::keyClick(list->searchBox(), key.toLatin1());
+        QApplication::processEvents();
+        slowest = std::max(slowest, double(timer.nsecsElapsed()) / 1e6);
+    }
+    return slowest;
+}
+
+} // namespace
+
+void terminal()
+{
+    const Sandbox box;
+    const QByteArray line =
+        "\x1b[32mok\x1b[0m the quick brown fox jumps over the lazy dog, and then does so once more\n";
+    must(writeFile(box.path("text"), line.repeated(50 * megabyte / line.size())));
+    must(writeFile(box.path("print.sh"), ("cd " + shellQuote(box.path(""))
+                                          + "; while read -r x; do cat text; touch done; done")
+                                             .toUtf8()));
+    const Tmux tmux(box.environment().home);
+    must(tmux.start(1, box.path("print.sh"), {}));
+    const auto print = [&] {
+        box.press("1", "Enter");
+        runLoop(5, [&] { return QFile::remove(box.path("done")); });
+    };
+    TerminalView view;
+    view.resize(1000, 700);
+    view.show();
+    const double bare = [&] {
+        Pty pty;
+        QProcessEnvironment environment = agentEnvironment();
+        environment.insert("TERM", "xterm-256color");
+        must(pty.start("tmux", tmux.attachArguments(1), environment, view.emulator().size()));
+        runLoop(300);
+        return timeOf(print, 3);
+    }();
+
+    must(view.run("tmux", tmux.attachArguments(1)));
+    runLoop(300);
+    QElapsedTimer sinceBeat;
+    qint64 longestStall = 0;
+    QTimer heartbeat;
+    heartbeat.callOnTimeout([&] { longestStall = std::max(longestStall, sinceBeat.restart()); });
+    heartbeat.start(1);
+    sinceBeat.start();
+    reportRatio("print 50 MB, shown / bare PTY", timeOf(print, 3), bare, 1.5);
+    report("print 50 MB, longest stall of the GUI thread", double(longestStall), " ms", 50);
+}
+
+void idle()
+{
+    const Sandbox box;
+    box.useScriptedAgents();
+    for (int number = 0; number < 10; ++number)
+        box.quest("Idle", {"--active", "--description", "Say hello."});
+    const Driver driver(box.environment());
+    runLoop(8000);
+    const qint64 watcher =
+        platform::processesHolding(watcherLockFile(box.environment().home)).value(0);
+    const qint64 server = box.tmux({"display-message", "-p", "#{pid}"}).out.toLongLong();
+    const auto used = [&] {
+        return cpuSeconds(QCoreApplication::applicationPid()) + cpuSeconds(watcher)
+               + cpuSeconds(server);
+    };
+    const double before = used();
+    constexpr int seconds = 30;
+    runLoop(seconds * 1000);
+    report("ten idle sessions: window, watcher and tmux", (used() - before) * 100 / seconds,
+           "% of a core", 1);
+}
+
+void questLog()
+{
+    const Sandbox box;
+    const QString source = box.source();
+    must(box.db().transaction([&]() -> Result<> {
+        for (int number = 0; number < 10'000; ++number) {
+            const qint64 project =
+                TRY(ensureProject(box.context(), box.path(QString("project-%1").arg(number % 200))))
+                    .id;
+            const qint64 id =
+                TRY(storeDraft(box.context(),
+                               {{.project = project,
+                                 .title = QString("Task %1 of the long list").arg(number)}}))
+                    .id;
+            TRY(box.db().update<Quest>(id, {{"state", QuestState(number % 3)}}));
+        }
+        return {};
+    }));
+    const auto starting = [](const char *flag) {
+        return timeOf([&] { spawn({QCoreApplication::applicationFilePath(), flag}); }, 15);
+    };
+    reportRatio("10,000 quests: first paint / empty window", starting("--our-window"),
+                starting("--empty-window"), 2);
+
+    Driver driver(box.environment());
+    QuestList *log = driver.log();
+    runLoop(1000);
+    report("10,000 quests: slowest key in the search", slowestKey(log), " ms", 16);
+    auto *courier = new CourierDialog(driver.backend, source.toLongLong(), log);
+    courier->show();
+    runLoop(500);
+    report("10,000 quests: slowest key in the Courier's picker",
+           slowestKey(shown<QuestList>(courier)), " ms", 16);
+    report("10,000 quests: resident memory",
+           textOf("/proc/self/status").section("VmRSS:", 1).section("kB", 0, 0).toDouble() / 1024,
+           " MiB", 150);
+}
+
+} // namespace sq::bench

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "common/banner.h"
+#include "questlog/questlist.h"
+#include "support/sandbox.h"
+#include "window/mainwindow.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QContextMenuEvent>
+#include <QLabel>
+#include <QMenu>
+#include <QTreeView>
+#include <qtest_widgets.h>
+
+namespace sq::test {
+
+/// The visible widget that fits, once there is one; the test program ends if none comes.
+template <typename Widget>
+Widget *shown(const QWidget *within, const std::function<bool(Widget *)> &fits = {},
+              const QString &what = {})
+{
+    Widget *found = nullptr;
+    eventually([&] {
+        for (Widget *widget : within->findChildren<Widget *>())
+            found = !found && widget->isVisible() && (!fits || fits(widget)) ? widget : found;
+        return found != nullptr;
+    });
+    if (!found)
+        qFatal("No %s %s", Widget::staticMetaObject.className(), qPrintable(what));
+    return found;
+}
+
+inline void click(const QWidget *within, const QString &text)
+{
+    auto *button = shown<QAbstractButton>(
+        within, [&](QAbstractButton *one) { return one->text() == text && one->isEnabled(); },
+        text);
+    QTest::mouseClick(button, Qt::LeftButton, {}, {8, button->height() / 2});
+}
+
+/// Whether a visible label holds the text.
+inline bool says(const QWidget *within, const QString &text)
+{
+    return std::ranges::any_of(within->findChildren<QLabel *>(), [&](const QLabel *label) {
+        return label->isVisible() && label->text().contains(text);
+    });
+}
+
+inline bool comesToSay(const QWidget *within, const QString &text)
+{
+    return eventually([&] { return says(within, text); });
+}
+
+/// The real window, driven by mouse and keyboard.
+class Driver
+{
+public:
+    explicit Driver(const Environment &environment) : backend(environment), window(backend)
+    {
+        window.show();
+        std::ignore = QTest::qWaitForWindowActive(&window);
+    }
+
+    QuestList *log() const { return shown<QuestList>(window.centralWidget()); }
+
+    QPoint select(const QString &quest) const
+    {
+        eventually([&] { return log()->model()->indexOf(quest.toLongLong()).isValid(); });
+        const QPoint place =
+            log()->view()->visualRect(log()->model()->indexOf(quest.toLongLong())).center();
+        QTest::mouseClick(log()->view()->viewport(), Qt::LeftButton, {}, place);
+        return place;
+    }
+
+    /// Right-clicks the quest and picks the entry.
+    void choose(const QString &quest, const QString &entry) const
+    {
+        QContextMenuEvent rightClick(QContextMenuEvent::Mouse, select(quest), {});
+        QApplication::sendEvent(log()->view()->viewport(), &rightClick);
+        auto *menu = shown<QMenu>(&window);
+        for (QAction *action : menu->actions()) {
+            if (action->text() == entry)
+                QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+        }
+    }
+
+    void openTab(int number) { shortcut(QString("Ctrl+%1").arg(number)); }
+
+    void shortcut(const QString &keys)
+    {
+        window.activateWindow();
+        std::ignore = QTest::qWaitForWindowActive(&window);
+        QTest::keySequence(&window, QKeySequence(keys));
+    }
+
+    Backend backend;
+    MainWindow window;
+};
+
+} // namespace sq::test

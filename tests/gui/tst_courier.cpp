@@ -1,0 +1,281 @@
+#include "courier/courierdialog.h"
+#include "document/documentview.h"
+#include "gui/driver.h"
+#include "history/conversationdialog.h"
+#include "quest/questdialog.h"
+#include "support/models.h"
+#include "terminal/terminalview.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+
+using namespace sq;
+using namespace sq::test;
+
+/// The handoff through the real window.
+class TestCourier : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void toBacklogInAnotherWorkspace();
+    void toALiveQuest();
+    void toANewQuest_data();
+    void toANewQuest();
+    void sampleNeedsNothingButTheKeyboard();
+    void heldNoteSaysWhy();
+    void streamsAndCanBeCancelled();
+    void failureKeepsEveryChoice();
+    void reviewedTextIsWhatGoes();
+};
+
+namespace {
+
+const char *const delivered = "The handoff scroll has been delivered!";
+
+CourierDialog *openCourier(const Driver &driver, const QString &source)
+{
+    driver.choose(source, "Handoff Quest");
+    return shown<CourierDialog>(&driver.window);
+}
+
+QString onlyFile(const Sandbox &box)
+{
+    return box.handoffFiles().size() == 1
+               ? box.environment().home.handoffs() + '/' + box.handoffFiles().first()
+               : "(not one file)";
+}
+
+void useApi(const Server &server)
+{
+    qputenv("ANTHROPIC_BASE_URL", server.url().toUtf8());
+    qputenv("ANTHROPIC_API_KEY", "dummy");
+}
+
+} // namespace
+
+void TestCourier::toBacklogInAnotherWorkspace()
+{
+    const Sandbox box;
+    const QString source = box.source();
+    const QString target =
+        box.ok({"quest", "create", "--title", "Far <b>away</b>", "--description", "Mine."},
+               box.project("site", "Home"))["id"];
+    box.quest("Decoy");
+    Driver driver(box.environment());
+    const QPointer courier = openCourier(driver, source);
+    QVERIFY(comesToSay(courier, "Writer: Built-in"));
+    QTest::keyClicks(shown<QuestList>(courier)->searchBox(), "home far");
+    click(courier, "Complete this quest after handoff");
+    click(courier, "Send Handoff");
+    QVERIFY(comesToSay(courier, delivered));
+    QVERIFY(eventually([&] { return courier.isNull(); }));
+    CHECK_HAS(textOf(onlyFile(box)), "Never edit the nginx config.");
+    QCOMPARE(box.description(target), "Read the handoff first: " + onlyFile(box) + "\n\nMine.");
+    QCOMPARE(box.stored(source).state, QuestState::Archived);
+
+    click(&driver.window, "Go to Quest");
+    driver.openTab(3);
+    auto *document = shown<DocumentView>(&driver.window, [](DocumentView *view) {
+        return view->toPlainText().contains("Initial Goals");
+    });
+    emit document->anchorClicked(QUrl("line:L1"));
+    shown<QTextBrowser>(shown<ConversationDialog>(&driver.window), [](QTextBrowser *text) {
+        return text->toPlainText().contains("assert 413 == 200");
+    });
+    click(&driver.window,
+          driver.window.fontMetrics().elidedText(box.stored(source).title, Qt::ElideRight, 136));
+    QCOMPARE(driver.log()->current(), source.toLongLong());
+}
+
+void TestCourier::toALiveQuest()
+{
+    const Sandbox box;
+    box.useScriptedAgents();
+    const QString source = box.source();
+    const QString target = box.quest("Live", {"--active"});
+    QVERIFY(box.becomes(target, "idle"));
+    const Driver driver(box.environment());
+    CourierDialog *courier = openCourier(driver, source);
+    click(courier, "Send Handoff");
+    QVERIFY(comesToSay(courier, delivered));
+    driver.select(target);
+    shown<TerminalView>(&driver.window, [](TerminalView *view) {
+        return view->screenText().contains("Got: Read the handoff @");
+    });
+    CHECK_HAS(box.agentLog(target, "prompt").value(0).toString(), onlyFile(box));
+    QCOMPARE(box.description(target), "");
+    QCOMPARE(box.stored(source).state, QuestState::Active);
+}
+
+void TestCourier::toANewQuest_data()
+{
+    QTest::addColumn<bool>("active");
+    QTest::newRow("Backlog") << false;
+    QTest::newRow("Active") << true;
+}
+
+void TestCourier::toANewQuest()
+{
+    QFETCH(const bool, active);
+    const Sandbox box;
+    box.useScriptedAgents();
+    const QString source = box.source();
+    must(writeFile(box.project() + "/draft.txt", "uncommitted"));
+    const Driver driver(box.environment());
+    CourierDialog *courier = openCourier(driver, source);
+    click(courier, "New Quest");
+    click(courier, QTest::currentDataTag());
+    QVERIFY(comesToSay(courier, "No prompt"));
+    click(courier, "Configure Quest…");
+    auto *dialog = shown<QuestDialog>(courier);
+    QCOMPARE(dialog->windowTitle(), "New Quest for Handoff");
+    dialog->findChild<QLineEdit *>("title")->setText("Successor");
+    QTest::keyClicks(dialog->findChild<QPlainTextEdit *>("prompt"), "Find the second limit.");
+    dialog->findChild<QComboBox *>("type")->setCurrentIndex(0);
+    dialog->findChild<QComboBox *>("model")->setCurrentText("opus");
+    dialog->findChild<QComboBox *>("effort")->setCurrentText("high");
+    dialog->findChild<QComboBox *>("base")->setCurrentText("nowhere");
+    click(dialog, "Done");
+    QVERIFY(comesToSay(dialog, "nowhere"));
+    dialog->findChild<QComboBox *>("base")->setCurrentText("main");
+    click(dialog, "Carry a copy of them over");
+    click(dialog, "Done");
+    QVERIFY(comesToSay(courier, "Find the second limit."));
+    click(courier, "Complete this quest after handoff");
+    click(courier, "Send Handoff");
+    QVERIFY(comesToSay(courier, delivered));
+
+    const Quest target = box.stored("2");
+    QCOMPARE(target.title + target.model + target.effort + target.base, "Successoropushighmain");
+    QCOMPARE(target.state, active ? QuestState::Active : QuestState::Backlog);
+    QCOMPARE(box.stored(source).state, QuestState::Archived);
+    QVERIFY(eventually([&] { return !active || !box.agentLog("2", "prompt").isEmpty(); }));
+    const QString told =
+        active ? box.agentLog("2", "prompt").value(0).toString() : box.description("2");
+    CHECK_HAS(told.section("\n\n", 0, 0), onlyFile(box));
+    QVERIFY(told.endsWith("\n\nFind the second limit."));
+    QCOMPARE(QFile::exists(target.directory + "/draft.txt"), active);
+}
+
+void TestCourier::sampleNeedsNothingButTheKeyboard()
+{
+    const Sandbox box;
+    box.link("tmux", {});
+    Driver driver(box.environment());
+    QVERIFY(comesToSay(&driver.window, "No sessions"));
+    QTest::keyClick(shown<QAbstractButton>(
+                        &driver.window,
+                        [](QAbstractButton *one) { return one->text() == "Try a Sample Session"; }),
+                    Qt::Key_Space);
+    QVERIFY(eventually([&] { return driver.log()->current() == 1; }));
+    driver.shortcut("Ctrl+Shift+H");
+    auto *courier = shown<CourierDialog>(&driver.window);
+    QTest::keyClick(courier->focusWidget(), Qt::Key_Return);
+    QVERIFY(comesToSay(courier, delivered));
+    QVERIFY(says(courier, "1 secret"));
+    CHECK_HAS(box.description("2"), onlyFile(box));
+}
+
+void TestCourier::heldNoteSaysWhy()
+{
+    const Sandbox box;
+    box.useScriptedAgents();
+    const QString source = box.source();
+    const QString target = box.quest("Live", {"--active"});
+    QVERIFY(box.becomes(target, "idle"));
+    box.type(target, "half a thought");
+    const Driver driver(box.environment());
+    CourierDialog *courier = openCourier(driver, source);
+    click(courier, "Send Handoff");
+    QVERIFY(comesToSay(courier, "held: there is a draft"));
+    QVERIFY(!says(courier, delivered));
+    const auto badge = [&] { return driver.log()->model()->badgeOf(box.stored(target)); };
+    QVERIFY(eventually([&] { return badge() == "held"; }));
+    box.press(target, "C-u");
+    QVERIFY(eventually([&] { return badge().isEmpty(); }));
+}
+
+void TestCourier::streamsAndCanBeCancelled()
+{
+    const Sandbox box;
+    std::atomic_bool released = false;
+    const Server server([&](const Request &request) {
+        return request.body.isEmpty() ? Response{404}
+                                      : Response{.body = anthropicStream(modelSummary()),
+                                                 .heldUntil = [&] { return released.load(); }};
+    });
+    useApi(server);
+    const QString source = box.source();
+    box.quest("Next");
+    const Driver driver(box.environment());
+    CourierDialog *courier = openCourier(driver, source);
+    click(courier, "Send Handoff");
+    auto *question = shown<QMessageBox>(courier);
+    QVERIFY(server.requests().isEmpty());
+    click(question, "Allow");
+    QVERIFY(comesToSay(courier, "Summarizing key moments"));
+    shown<QPlainTextEdit>(courier, [](QPlainTextEdit *text) {
+        return text->toPlainText().startsWith("# Upload Limit");
+    });
+    click(courier, "Cancel");
+    QVERIFY(comesToSay(courier, "Where shall I"));
+    QVERIFY(box.handoffFiles().isEmpty());
+
+    click(courier, "Send Handoff");
+    click(courier, "Go On in Background");
+    released = true;
+    QVERIFY(comesToSay(driver.window.centralWidget(), delivered));
+    CHECK_HAS(textOf(onlyFile(box)), "writer: claude-sonnet-5-6");
+}
+
+void TestCourier::failureKeepsEveryChoice()
+{
+    const Sandbox box;
+    const Server server(
+        [](const Request &) { return anthropicError(401, "authentication_error", "invalid key"); });
+    useApi(server);
+    box.ok({"config", "set", "privacy.approved-seats", "anthropic"});
+    const QString source = box.source();
+    const Driver driver(box.environment());
+    CourierDialog *courier = openCourier(driver, source);
+    click(courier, "Backlog");
+    QTest::keyClicks(courier->findChild<QLineEdit *>("focus"), "only the proxy");
+    click(courier, "Complete this quest after handoff");
+    click(courier, "Send Handoff");
+    click(courier, "Retry");
+    QVERIFY(eventually(
+        [&] { return server.requests("/messages").size() == 2 && says(courier, "invalid key"); }));
+    QCOMPARE(must(box.db().number("SELECT count(*) FROM quests WHERE state = 'active'")),
+             must(box.db().number("SELECT count(*) FROM quests")));
+    click(courier, "Send without a model");
+    QVERIFY(comesToSay(courier, delivered));
+    CHECK_HAS(textOf(onlyFile(box)), "only the proxy");
+    QCOMPARE(box.stored(source).state, QuestState::Archived);
+}
+
+void TestCourier::reviewedTextIsWhatGoes()
+{
+    const Sandbox box;
+    const QString source = box.source();
+    box.quest("Next");
+    const Driver driver(box.environment());
+    CourierDialog *courier = openCourier(driver, source);
+    click(courier, "Review before sending");
+    click(courier, "Send Handoff");
+    auto *editor =
+        shown<QPlainTextEdit>(courier, [](QPlainTextEdit *text) { return !text->isReadOnly(); });
+    QVERIFY(box.handoffFiles().isEmpty());
+    editor->setPlainText(editor->toPlainText().replace("413", "999")
+                         + "\nMY_EDIT with API_TOKEN=hunter2Xy9Lmq4Zt\n");
+    click(courier, "Send Handoff");
+    QVERIFY(comesToSay(courier, delivered));
+    CHECK_HAS(textOf(onlyFile(box)), "MY_EDIT");
+    CHECK_LACKS(textOf(onlyFile(box)), "hunter2");
+    CHECK_LACKS(box.ok({"primer", source})["text"], "assert 413");
+}
+
+QTEST_MAIN(TestCourier)
+#include "tst_courier.moc"

@@ -1,0 +1,270 @@
+#include "document/documentview.h"
+#include "document/highlight.h"
+#include "firstrun/importdialog.h"
+#include "gui/driver.h"
+#include "history/sessionrow.h"
+#include "quest/questdialog.h"
+#include "search/journaldialog.h"
+#include "search/searchdialog.h"
+#include "search/switcher.h"
+#include "settings/settingsdialog.h"
+#include "support/models.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPlainTextEdit>
+#include <QTextBlock>
+#include <QToolButton>
+#include <QTreeWidget>
+
+using namespace sq;
+using namespace sq::test;
+
+class TestWindow : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void checkMarkGoesThroughItsStates();
+    void firstRunOffersRecentSessions();
+    void createsAQuestAndShowsItsChanges();
+    void completeCanBeUndoneAndDeleteAsks();
+    void questsMoveByDraggingAndAreFoundByTyping();
+    void storageSettingsPrune();
+    void journalIsWrittenAndSearched();
+    void viewerHighlightsAndLoadsNothing();
+};
+
+void TestWindow::checkMarkGoesThroughItsStates()
+{
+    const Sandbox box;
+    std::atomic_bool released = false;
+    const Server server([&](const Request &request) {
+        return request.body.isEmpty() ? Response{404}
+                                      : Response{.body = anthropicStream(modelSummary()),
+                                                 .heldUntil = [&] { return released.load(); }};
+    });
+    qputenv("ANTHROPIC_BASE_URL", server.url().toUtf8());
+    qputenv("ANTHROPIC_API_KEY", "dummy");
+    box.ok({"config", "set", "privacy.approved-seats", "anthropic"});
+    box.ok({"config", "set", "memory.quiet-minutes", "999"});
+    const QString quest = box.source();
+    std::atomic<qint64> hours = 0;
+    Environment environment = box.environment();
+    environment.clock = [&] { return QDateTime::currentDateTimeUtc().addSecs(hours * 3600); };
+    Driver driver(environment);
+    driver.select(quest);
+    driver.openTab(2);
+    auto *row = shown<SessionRow>(&driver.window);
+    const auto *mark = row->findChild<NoteMark *>();
+    auto *button = row->findChild<QToolButton *>();
+    const auto comesTo = [&](const QString &tip) {
+        return eventually([&] { return mark->toolTip() == tip; });
+    };
+    QVERIFY(!mark->isVisible() && button->isVisible());
+    QCOMPARE(button->toolTip(), "Hand off — write the note the next session starts from");
+
+    QTest::mouseClick(button, Qt::LeftButton);
+    QVERIFY(comesTo("Handing off…"));
+    QVERIFY(eventually([&] { return mark->opacity() < 0.5; })
+            && eventually([&] { return mark->opacity() > 0.6; }));
+    QVERIFY(mark->isVisible() && !button->isVisible());
+    released = true;
+    QVERIFY(
+        comesToSay(&driver.window, "Session 1 handed off — this session is saved for next time."));
+    hours = 2;
+    QVERIFY(comesTo("Handed off 2h ago"));
+    QVERIFY(mark->opacity() == 1 && !button->isVisible());
+
+    SessionWriter(box.path("source.jsonl")).user("One more thing.").agent("Done.");
+    QVERIFY(comesTo("Handed off 2h ago, but you talked after — hand it off again"));
+    QVERIFY(mark->opacity() < 0.5 && button->isVisible());
+    QTest::mouseClick(button, Qt::LeftButton);
+    QVERIFY(comesTo("Handed off just now"));
+    QVERIFY(mark->opacity() == 1 && !button->isVisible());
+}
+
+void TestWindow::firstRunOffersRecentSessions()
+{
+    const Sandbox box;
+    SessionWriter(box.path("home/.claude/projects/p/new.jsonl"), "/gone/shop")
+        .user("A recent task")
+        .agent("Done.");
+    const QString old = SessionWriter(box.path("home/.claude/projects/p/old.jsonl"), "/gone/blog")
+                            .user("An old task")
+                            .agent("Done.")
+                            .path();
+    must(writeFile(
+        old,
+        textOf(old).replace(QRegularExpression(R"("\d{4}(-\d\d-\d\dT))"), R"("2020\1)").toUtf8()));
+    Driver driver(box.environment());
+    click(&driver.window, "Import 1 Recent");
+    QVERIFY(eventually([&] { return driver.log()->model()->matches() == 1; }));
+    QCOMPARE(box.stored("1").title, "A recent task");
+
+    driver.shortcut("Ctrl+Shift+I");
+    auto *dialog = shown<ImportDialog>(&driver.window);
+    auto *tree =
+        shown<QTreeWidget>(dialog, [](QTreeWidget *one) { return one->topLevelItemCount() == 1; });
+    QCOMPARE(tree->topLevelItem(0)->checkState(0), Qt::Unchecked);
+    tree->topLevelItem(0)->setCheckState(0, Qt::Checked);
+    click(dialog, "Import");
+    QVERIFY(eventually([&] { return driver.backend.overview().projects.size() == 2; }));
+}
+
+void TestWindow::createsAQuestAndShowsItsChanges()
+{
+    const Sandbox box;
+    box.project();
+    Driver driver(box.environment());
+    click(&driver.window, "New Quest");
+    auto *dialog = shown<QuestDialog>(&driver.window);
+    QTest::keyClicks(dialog->findChild<QLineEdit *>("title"), "<i>Mine</i>");
+    dialog->findChild<QComboBox *>("agent")->setCurrentText("Gemini");
+    QVERIFY(!dialog->findChild<QComboBox *>("effort")->isEnabled());
+    CHECK_HAS(dialog->findChild<QComboBox *>("effort")->currentText(),
+              "Gemini has no such setting");
+    dialog->findChild<QComboBox *>("agent")->setCurrentIndex(0);
+    QMimeData dropped;
+    dropped.setUrls({QUrl::fromLocalFile(box.project() + "/README.md")});
+    QDragEnterEvent enter({}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QDropEvent drop({}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+    QApplication::sendEvent(dialog, &enter);
+    QApplication::sendEvent(dialog, &drop);
+    click(dialog, "Start Quest");
+    QVERIFY(comesToSay(dialog, "“claude” was not found"));
+    box.useScriptedAgents();
+    click(dialog, "Start Quest");
+    QVERIFY(comesToSay(driver.window.centralWidget(), "<i>Mine</i>"));
+    QCOMPARE(box.ok({"quest", "show", "1"}).json()["attachments"].toArray().size(), 1);
+
+    must(writeFile(box.stored("1").directory + "/new.txt", "a new line\n"));
+    driver.openTab(4);
+    shown<QPlainTextEdit>(&driver.window, [](QPlainTextEdit *text) {
+        return text->toPlainText().contains("+a new line");
+    });
+}
+
+void TestWindow::completeCanBeUndoneAndDeleteAsks()
+{
+    const Sandbox box;
+    box.useScriptedAgents();
+    const QString quest = box.quest("Work", {"--active", "--type", "worktree"});
+    const QString folder = box.stored(quest).directory;
+    must(writeFile(folder + "/.env", "A=1"));
+    const Driver driver(box.environment());
+    driver.choose(quest, "Complete");
+    QVERIFY(comesToSay(&driver.window, "is completed."));
+    QCOMPARE(box.activity(quest), "stopped");
+    click(&driver.window, "Undo");
+    QVERIFY(box.becomes(quest, "idle"));
+
+    driver.choose(quest, "Delete");
+    auto *question = shown<QMessageBox>(&driver.window);
+    CHECK_HAS(question->text(), ".env");
+    QVERIFY(QFile::exists(folder));
+    click(question, "Delete Quest");
+    QVERIFY(comesToSay(&driver.window, "No quests yet"));
+    QVERIFY(!QFile::exists(folder));
+}
+
+void TestWindow::questsMoveByDraggingAndAreFoundByTyping()
+{
+    const Sandbox box;
+    const QString source = box.source();
+    Driver driver(box.environment());
+    driver.select(source);
+    const QString other = box.quest("Walrus census");
+    QuestModel *model = driver.log()->model();
+    QVERIFY(eventually([&] { return model->matches() == 2; }));
+    const std::unique_ptr<QMimeData> dragged(
+        model->mimeData({model->indexOf(source.toLongLong())}));
+    model->dropMimeData(dragged.get(), Qt::CopyAction, -1, -1, model->indexOf(other.toLongLong()));
+    QVERIFY(eventually([&] { return box.stored(source).state == QuestState::Backlog; }));
+
+    driver.shortcut("Ctrl+Shift+P");
+    auto *field = shown<QLineEdit>(shown<Switcher>(&driver.window));
+    QTest::keyClicks(field, "walr\r");
+    QCOMPARE(driver.log()->current(), other.toLongLong());
+    QTest::keyClicks(driver.log()->searchBox(), "UPLOAD app");
+    QCOMPARE(model->matches(), 1);
+    QCOMPARE(driver.log()->current(), source.toLongLong());
+}
+
+void TestWindow::storageSettingsPrune()
+{
+    const Sandbox box;
+    const Ran sent = box.ok({"handoff", "send", box.source(), "--new"});
+    box.ok({"quest", "complete", sent["target"]});
+    QFile file(sent["file"]);
+    QVERIFY(file.open(QFile::ReadWrite)
+            && file.setFileTime(QDateTime::currentDateTime().addDays(-10),
+                                QFile::FileModificationTime));
+    Driver driver(box.environment());
+    driver.shortcut("Ctrl+,");
+    auto *dialog = shown<SettingsDialog>(&driver.window);
+    auto *pages = dialog->findChild<QListWidget *>();
+    for (int page = 0; page < pages->count(); ++page)
+        pages->setCurrentRow(page);
+    QCOMPARE(pages->currentItem()->text(), "Storage");
+    QVERIFY(comesToSay(dialog, "Handoff Retention") && comesToSay(dialog, "in all"));
+    dialog->findChild<QComboBox *>("storage.retention")->setCurrentText("7 days");
+    click(dialog, "Clean Up Now");
+    QVERIFY(eventually([&] { return !file.exists(); }));
+    dialog->findChild<QComboBox *>("window.theme")->setCurrentText("Dark");
+    QVERIFY(isDark());
+}
+
+void TestWindow::journalIsWrittenAndSearched()
+{
+    const Sandbox box;
+    const QString source = box.source();
+    box.ok({"handoff", "send", source, "--new"});
+    Driver driver(box.environment());
+    driver.select(source);
+    driver.openTab(3);
+    click(&driver.window, "Keep as Journal Entry");
+    QVERIFY(comesToSay(&driver.window, "is in the journal"));
+    driver.shortcut("Ctrl+Shift+J");
+    auto *search = shown<SearchDialog>(&driver.window);
+    click(search, "New Journal Entry…");
+    auto *editor = shown<JournalDialog>(search);
+    QTest::keyClicks(editor->findChild<QLineEdit *>("title"), "Proxy lore");
+    QTest::keyClicks(editor->findChild<QPlainTextEdit *>(), "nginx reloads slowly");
+    click(editor, "Save");
+    shown<DocumentView>(
+        search, [](DocumentView *view) { return view->toPlainText().contains("reloads slowly"); });
+    QTest::keyClicks(shown<QLineEdit>(search), "nginx");
+    QVERIFY(comesToSay(search, "4 result"));
+}
+
+void TestWindow::viewerHighlightsAndLoadsNothing()
+{
+    const Sandbox box;
+    const Server server([](const Request &) { return Response(); });
+    QImage picture(300, 300, QImage::Format_RGB32);
+    picture.fill(Qt::red);
+    QVERIFY(picture.save(box.path("red.png")));
+    Backend backend(box.environment());
+    DocumentView view(backend);
+    view.show();
+    view.showDocument(
+        QString(
+            "![a](%1) ![b](%2/b.png) <img src=\"%1\"> <b>text</b>\n\n```python\nif a < b: return \"&\"\n```\n")
+            .arg(box.path("red.png"), server.url()));
+    QVERIFY(eventually(
+        [&] { return view.document()->find("return").block().layout()->formats().size() > 1; }));
+    CHECK_HAS(view.toPlainText(), "<b>text</b>");
+    QVERIFY(!view.toPlainText().contains(QChar::ObjectReplacementCharacter));
+    QVERIFY(server.requests().isEmpty());
+
+    const QList<Highlight> spans = highlight("x = '<&😀'; return\n", "python", true);
+    QVERIFY(!spans.isEmpty());
+    QCOMPARE(spans.last().column + spans.last().length, 18);
+}
+
+QTEST_MAIN(TestWindow)
+#include "tst_window.moc"
