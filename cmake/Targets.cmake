@@ -20,9 +20,13 @@ if(SIDEQUEST_PCH)
     sidequest_pch(pch_core Qt6::Core)
     sidequest_pch(pch_widgets Qt6::Widgets <QApplication> <QBoxLayout> <QComboBox> <QDialog>
         <QFuture> <QLabel> <QLineEdit> <QMenu> <QPainter> <QPushButton> <QTextBrowser> <QTreeWidget>)
+    target_compile_definitions(pch_widgets PRIVATE QT_GUI_LIB QT_WIDGETS_LIB)
 endif()
 
 function(sidequest_reuse_pch target kind)
+    if(kind STREQUAL "widgets")
+        target_compile_definitions(${target} PRIVATE QT_GUI_LIB QT_WIDGETS_LIB)
+    endif()
     if(SIDEQUEST_PCH)
         target_precompile_headers(${target} REUSE_FROM pch_${kind})
     endif()

@@ -8,6 +8,10 @@ target_include_directories(scripted-agent PRIVATE .)
 target_link_libraries(scripted-agent PRIVATE sq_base)
 sidequest_reuse_pch(scripted-agent core)
 
+add_library(faults MODULE faults/faults.cpp)
+set_target_properties(faults PROPERTIES AUTOMOC OFF LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+target_compile_options(faults PRIVATE -fno-sanitize=all)
+
 sidequest_sources(sources support)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC .)
@@ -15,7 +19,7 @@ target_link_libraries(test_support PUBLIC sq_watch Qt6::Network Qt6::Test)
 set_source_files_properties(support/paths.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 sidequest_reuse_pch(test_support core)
-add_dependencies(test_support sidequest-cli scripted-agent)
+add_dependencies(test_support sidequest-cli scripted-agent faults)
 
 # One program for each tst_*.cpp, run through WRAPPER if that is given.
 function(sidequest_tests folder)
@@ -36,9 +40,10 @@ sidequest_tests(unit PCH core LINK sq_terminal rapidcheck)
 sidequest_tests(gui PCH widgets LINK sq_ui)
 sidequest_tests(agents PCH core WRAPPER ${CMAKE_CURRENT_SOURCE_DIR}/agents/isolated.sh)
 
-file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
-if(sources)
-    add_executable(sidequest-bench ${sources})
-    target_link_libraries(sidequest-bench PRIVATE test_support sq_ui)
-    sidequest_reuse_pch(sidequest-bench widgets)
-endif()
+# Tools that CTest does not run.
+foreach(tool bench screenshots)
+    sidequest_sources(sources ${tool})
+    add_executable(sidequest-${tool} ${sources})
+    target_link_libraries(sidequest-${tool} PRIVATE test_support sq_ui)
+    sidequest_reuse_pch(sidequest-${tool} widgets)
+endforeach()

@@ -596,7 +596,7 @@
     </message>
     <message>
         <source>Separated by commas</source>
-        <translation>用英文逗号分隔</translation>
+        <translation>用逗号分隔</translation>
     </message>
     <message>
         <source>Text</source>
@@ -783,7 +783,7 @@
         <translation>撤销</translation>
     </message>
     <message>
-        <source>Its agent is stopped. Its handoffs and transcripts stay.</source>
+        <source>Its agent will be stopped. Its handoffs and transcripts stay.</source>
         <translation>其智能体将停止，交接和对话记录会保留。</translation>
     </message>
     <message>
@@ -914,7 +914,7 @@
         <translation>加入待办</translation>
     </message>
     <message>
-        <source>Fixed since the quest started</source>
+        <source>Cannot be changed once the quest has started</source>
         <translation>任务已启动，无法更改</translation>
     </message>
     <message>
@@ -1837,7 +1837,7 @@
         <translation>项目文件夹 %1 已不存在。</translation>
     </message>
     <message>
-        <source>A worktree needs a git repository with a commit, and %1 is none. Choose the type “checkout”.</source>
+        <source>A worktree needs a git repository with a commit, and %1 is not one. Choose the type “checkout”.</source>
         <translation>工作树需要已有提交的 git 仓库，而 %1 不是。请选择“检出目录”（checkout）类型。</translation>
     </message>
     <message>
@@ -1879,7 +1879,7 @@
         <translation>GitHub 拒绝了该令牌。请在设置中输入其他令牌，或运行“gh auth login”。</translation>
     </message>
     <message>
-        <source>GitHub does not find that in %1. A private repository needs a token in Settings.</source>
+        <source>GitHub cannot find the issue, or the repository %1. A private repository needs a token in Settings.</source>
         <translation>GitHub 在 %1 中找不到所请求的内容。私有仓库需要在设置中填写令牌。</translation>
     </message>
     <message>
@@ -2565,7 +2565,7 @@
         <translation>模型：</translation>
     </message>
     <message>
-        <source>Most characters:</source>
+        <source>Character limit:</source>
         <translation>最大字符数：</translation>
     </message>
     <message>
@@ -2757,7 +2757,7 @@
         <translation>启动待办任务，进行中的任务最多为：</translation>
     </message>
     <message>
-        <source>Most handoffs for a quest in an hour:</source>
+        <source>Hourly limit of handoffs for a quest:</source>
         <translation>每个任务每小时最多交接次数：</translation>
     </message>
     <message>
@@ -3265,7 +3265,7 @@
         <translation>未找到尚未导入的会话。</translation>
     </message>
     <message>
-        <source>Start its agent now, and not leave it in the backlog</source>
+        <source>Start its agent now, instead of leaving it in the backlog</source>
         <translation>立即启动其智能体，而不是留在待办中</translation>
     </message>
     <message>

@@ -30,9 +30,9 @@ std::string checkValue(const Option &option, const std::string &given)
     const QString value = QString::fromStdString(given);
     if (bool isNumber = false;
         option.kind == Option::Kind::Number && (value.toLongLong(&isNumber) < 0 || !isNumber))
-        return Tr::tr("“%1” is not a whole number").arg(value).toStdString();
+        return sq::Tr::tr("“%1” is not a whole number").arg(value).toStdString();
     if (!option.choices.isEmpty() && !option.choices.contains(value, Qt::CaseInsensitive))
-        return Tr::tr("“%1” is not one of: %2").arg(value, option.choices.join(", ")).toStdString();
+        return sq::Tr::tr("“%1” is not one of: %2").arg(value, option.choices.join(", ")).toStdString();
     return {};
 }
 
@@ -77,7 +77,7 @@ CLI::App &commandFor(CLI::App &app, const Verb &verb, const QList<Verb> &verbs)
     CLI::App &command =
         *parent->add_subcommand(verb.name.section(' ', -1).toStdString(), verb.help.toStdString())
              ->require_subcommand(0, 0);
-    command.add_flag("--json")->description(Tr::tr("Print the result as JSON").toStdString());
+    command.add_flag("--json")->description(sq::Tr::tr("Print the result as JSON").toStdString());
     return verb.help.isEmpty() ? *command.group("") : command;
 }
 
@@ -86,7 +86,7 @@ int finish(const Result<Output> &output, bool asJson)
     if (!output) {
         printError("sidequest-cli: " + output.error().message);
         if (output.error().kind == Error::Kind::Writer)
-            printError(Tr::tr("Add --offline to use the built-in writer, which needs no model."));
+            printError(sq::Tr::tr("Add --offline to use the built-in writer, which needs no model."));
         return output.error().kind == Error::Kind::Usage ? usageExit : 1;
     }
     if (asJson && !output->json.isNull())
@@ -102,7 +102,7 @@ int finish(const Result<Output> &output, bool asJson)
 int runCommandLine(int argc, char **argv)
 {
     CLI::App app(
-        Tr::tr("Sidequest without its window: quests, handoffs and memory for coding agents.")
+        sq::Tr::tr("Sidequest without its window: quests, handoffs and memory for coding agents.")
             .toStdString(),
         "sidequest-cli");
     app.set_version_flag("--version", "sidequest-cli " SIDEQUEST_VERSION);
@@ -122,7 +122,7 @@ int runCommandLine(int argc, char **argv)
         const std::vector<std::string> unknown = app.remaining(true);
         if (error.get_exit_code() != 0 && !unknown.empty())
             return finish(
-                fail(Tr::tr("“%1” is not known here. See --help.").arg(unknown.front().c_str()),
+                fail(sq::Tr::tr("“%1” is not known here. See --help.").arg(unknown.front().c_str()),
                      Error::Kind::Usage),
                 false);
         return app.exit(error) == 0 ? 0 : usageExit;

@@ -131,7 +131,7 @@ QList<Verb> questVerbs()
 {
     QList<Option> createFlags =
         questFlags() << Option{
-            "--active", Tr::tr("Start its agent now, and not leave it in the backlog"), Kind::Flag};
+            "--active", Tr::tr("Start its agent now, instead of leaving it in the backlog"), Kind::Flag};
     std::ranges::find(createFlags, "--title", &Option::name)->required = true;
     return {
         {"quest create", Tr::tr("Make a quest"), createFlags, create},

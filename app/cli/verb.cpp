@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "store/projects.h"
+#include "session/monitor.h"
+#include "watch/watcher.h"
 
 #include <QFile>
 #include <QStringDecoder>
@@ -61,9 +63,14 @@ Result<Project> Call::project() const
 
 Result<Output> Verb::invoke(Call &call) const
 {
-    if (usesStore)
-        TRY(call.open());
-    return run(call);
+    if (!usesStore)
+        return run(call);
+    TRY(call.open());
+    Result<Output> output = run(call);
+    // So any command picks up what a crash or a reboot left unfinished.
+    if (needsWatcher(call.context()).value_or(false))
+        ensureWatcher(call.context());
+    return output;
 }
 
 QList<Verb> allVerbs()

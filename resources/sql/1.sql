@@ -75,6 +75,7 @@ CREATE TABLE sessions (
     number INTEGER NOT NULL,
     agent TEXT NOT NULL,
     account TEXT NOT NULL,
+    config_folder TEXT NOT NULL,
     agent_id TEXT NOT NULL,
     transcript TEXT NOT NULL,
     title TEXT NOT NULL,

@@ -86,9 +86,23 @@ Result<Hold> holdOnCycle(const Context &context, const QuestLock &lock, const Cy
     return hold == Hold::Asking && failed ? Hold::None : hold;
 }
 
+/// Whether an earlier try was killed just after it had started the successor.
+Result<bool> hasTakenOver(const Context &context, const Cycle &cycle)
+{
+    const Result<Handoff> handoff = context.db().get<Handoff>(cycle.handoff);
+    if (!handoff || handoff->delivery == Delivery::None)
+        return false;
+    const Quest quest = TRY(liveQuest(context, cycle.id));
+    return quest.activity != Activity::Stopped && quest.session != handoff->session;
+}
+
 Result<Handoff> attempt(const Context &context, Cycle &cycle, const Progress &progress)
 {
     Database &db = context.db();
+    if (TRY(hasTakenOver(context, cycle))) {
+        TRY(db.remove<Cycle>(cycle.id));
+        return db.get<Handoff>(cycle.handoff);
+    }
     Handoff handoff = TRY(currentHandoff(context, cycle, TRY(db.get<Quest>(cycle.id)), progress));
     TRY(progress.cancel.check());
     const QuestLock lock = TRY(QuestLock::take(context, cycle.id));

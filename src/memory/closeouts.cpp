@@ -39,14 +39,9 @@ QList<DatedFile> readDatedFiles(const QString &folder, const QString &pattern,
     return files;
 }
 
-QList<DatedFile> closeoutsAfter(const QString &contextFolder, const QDateTime &time,
-                                QStringList &warnings)
+QList<DatedFile> readCloseouts(const QString &contextFolder, QStringList &warnings)
 {
-    QList<DatedFile> closeouts = readDatedFiles(
-        contextFolder + "/ingest/closeouts", "*-closeout.md", {"sha", "branch", "mode"}, warnings);
-    closeouts.removeIf(
-        [&](const DatedFile &closeout) { return time.isValid() && closeout.generated <= time; });
-    return closeouts;
+    return readDatedFiles(contextFolder + "/ingest/closeouts", "*-closeout.md", {"sha", "branch", "mode"}, warnings);
 }
 
 QString closeoutPointer(const DatedFile &closeout)

@@ -19,9 +19,8 @@ struct DatedFile
 QList<DatedFile> readDatedFiles(const QString &folder, const QString &pattern,
                                 const QStringList &fields, QStringList &warnings);
 
-/// The closeouts under the `.context` folder that are later than the time.
-QList<DatedFile> closeoutsAfter(const QString &contextFolder, const QDateTime &time,
-                                QStringList &warnings);
+/// Those under the `.context` folder that are not archived.
+QList<DatedFile> readCloseouts(const QString &contextFolder, QStringList &warnings);
 /// The line by which a handover points at a closeout.
 QString closeoutPointer(const DatedFile &closeout);
 /// Never replaces a file.

@@ -193,8 +193,13 @@ Result<WrittenHandover> writeHandover(const Context &context, const Handover &ha
         readDatedFiles(handoverFolder(project), "*.md", {}, written.warnings);
     const QDateTime latest = existing.isEmpty() ? QDateTime() : existing.last().generated;
     const bool folds = handover.fold && QFileInfo(contextFolder + "/kb").isDir();
-    const QList<DatedFile> closeouts =
-        folds ? closeoutsAfter(contextFolder, latest, written.warnings) : QList<DatedFile>();
+    QList<DatedFile> closeouts;
+    for (const DatedFile &closeout : folds ? readCloseouts(contextFolder, written.warnings) : QList<DatedFile>()) {
+        if (!latest.isValid() || closeout.generated > latest)
+            closeouts << closeout;
+        else if (existing.last().content.body.contains(closeoutPointer(closeout)))
+            std::ignore = archiveCloseout(closeout, written.archive); // A fold that was cut short.
+    }
 
     DatedFile file{.content = contentOf(handover, closeouts),
                    .generated = timeAfter(latest, context.clock())};

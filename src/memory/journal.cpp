@@ -6,6 +6,7 @@
 #include "memory/compose.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace sq {
 namespace {
@@ -58,7 +59,7 @@ Result<JournalEntry> writeJournal(const Context &context, JournalEntry entry, co
           oneLine(entry.summary.trimmed().isEmpty() ? text : redactor.redact(entry.summary), 300)},
          {"date", context.clock().toLocalTime().date().toString(Qt::ISODate)}},
         text + '\n'};
-    for (const QString &tag : redactor.redact(entry.tags.join(',')).split(',')) {
+    for (const QString &tag : redactor.redact(entry.tags.join(',')).split(QRegularExpression("[,，、]"))) {
         if (!oneLine(tag).isEmpty())
             content.lists["tags"] << oneLine(tag);
     }

@@ -60,7 +60,7 @@ Result<> checkPlace(const Context &context, const QuestDraft &draft)
     if (!repository.resolve("HEAD"))
         return fail(
             Tr::tr(
-                "A worktree needs a git repository with a commit, and %1 is none. Choose the type “checkout”.")
+                "A worktree needs a git repository with a commit, and %1 is not one. Choose the type “checkout”.")
                 .arg(project.path));
     if (!quest.base.isEmpty())
         TRY(repository.resolve(quest.base));

@@ -53,7 +53,7 @@ QString refusal(const http::Response &response, const QString &repository)
             "GitHub refused the token. Enter another in Settings, or run “gh auth login”.");
     if (response.status == 404)
         return Tr::
-            tr("GitHub does not find that in %1. A private repository needs a token in Settings.")
+            tr("GitHub cannot find the issue, or the repository %1. A private repository needs a token in Settings.")
                 .arg(repository);
     return Tr::tr("GitHub answered with status %1: %2")
         .arg(response.status)

@@ -176,14 +176,13 @@ Result<> Launcher::launch()
         const QString script = TRY(writeScript(TRY(describe(brief, handoffs))));
         // Before the start, as the agent's hook may confirm at once.
         TRY(markLaunched(handoffs));
+        TRY(m_db.update<Session>(m_session.id, {{"config_folder", folder}}));
         const bool taps = m_adapter->traits().needsTap;
         if (taps)
             QFile::remove(stateFile(m_runFolder));
-        TRY(Tmux(m_context.home)
-                .start(m_quest.id, script,
+        return Tmux(m_context.home).start(m_quest.id, script,
                        taps ? QStringList{m_context.cli, "tap", stateFile(m_runFolder)}
-                            : QStringList()));
-        return writeFile(m_runFolder + "/config-folder", folder.toUtf8());
+                            : QStringList());
     }();
     TRY(m_db.transaction([&]() -> Result<> {
         if (started) {

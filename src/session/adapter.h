@@ -22,7 +22,6 @@ struct Launch
 struct Probe
 {
     Pane pane;
-    QString configFolder;
     QString runFolder;
     Session session;
     /// Whether another session has this transcript.

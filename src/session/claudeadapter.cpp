@@ -106,7 +106,7 @@ public:
         static const QHash<QString, Activity> activities{
             {"idle", Activity::Idle}, {"busy", Activity::Working}, {"waiting", Activity::Waiting}};
         const QJsonObject status =
-            readObject(QString("%1/sessions/%2.json").arg(probe.configFolder).arg(probe.pane.pid));
+            readObject(QString("%1/sessions/%2.json").arg(probe.session.configFolder).arg(probe.pane.pid));
         AgentReport report{.input = findInputBox(probe.pane.screen, "❯!"),
                            .sessionId = status["sessionId"].toString()};
         if (const auto found = activities.find(status["status"].toString());
@@ -114,7 +114,7 @@ public:
             report.activity = *found;
         const QString id = report.sessionId.isEmpty() ? probe.session.agentId : report.sessionId;
         if (id != probe.session.agentId || !QFileInfo::exists(probe.session.transcript))
-            report.transcript = findTranscript(probe.configFolder, id);
+            report.transcript = findTranscript(probe.session.configFolder, id);
         return report;
     }
 

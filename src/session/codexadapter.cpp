@@ -75,7 +75,11 @@ public:
     AgentReport report(const Probe &probe) const override
     {
         const SessionFile rollout = openRollout(probe.pane.pid).value_or(SessionFile());
-        return {announcedActivity(probe.runFolder), findInputBox(probe.pane.screen, "›!"),
+        std::optional<InputBox> input = findInputBox(probe.pane.screen, "›!");
+        // Nothing marks where the box ends, but its hint shows exactly while it is empty.
+        if (input && input->shown.trimmed().isEmpty())
+            input->isEmpty = false;
+        return {announcedActivity(probe.runFolder), input,
                 rollout.id, rollout.path};
     }
 

@@ -20,6 +20,29 @@ std::optional<Activity> activityInTitle(const QString &title)
                                                           : std::nullopt;
 }
 
+/// Gemini parks the cursor anywhere, and draws earlier prompts like its input box. The real one
+/// is the lowest, with no dialog or reply below it, and shows its hint exactly while it is empty.
+std::optional<InputBox> lowestBox(Screen screen)
+{
+    static const QRegularExpression opening(R"(\A [>*!](?:\s|\z))");
+    static const QRegularExpression other(R"(\A\s*[╭│╰✦])");
+    int row = int(screen.rows.size()) - 1;
+    for (; row >= 0 && !opening.match(screen.rows[row].text).hasMatch(); --row) {
+        if (other.match(screen.rows[row].text).hasMatch())
+            return std::nullopt;
+    }
+    if (row < 0)
+        return std::nullopt;
+    const bool isShell = screen.rows[row].text[1] == '!';
+    while (screen.rows.value(row + 1).text.startsWith("   ") && !screen.rows[row + 1].text.trimmed().isEmpty())
+        ++row;
+    screen.cursor = {0, row};
+    std::optional<InputBox> box = findInputBox(screen, ">*!");
+    if (box)
+        box->isEmpty = !isShell && box->shown.simplified() == "Type your message or @path/to/file";
+    return box;
+}
+
 QString findTranscript(const QString &configFolder, const QString &id)
 {
     for (const QString &path : transcriptFiles({Agent::Gemini, configFolder})) {
@@ -96,18 +119,9 @@ public:
 
     AgentReport report(const Probe &probe) const override
     {
-        AgentReport report{activityInTitle(probe.pane.title),
-                           findInputBox(probe.pane.screen, ">*!")};
-        // Nothing closes Gemini's box, but its hint shows exactly while the box is empty.
-        if (report.input) {
-            const QPoint cursor = probe.pane.screen.cursor;
-            const QString row = probe.pane.screen.rows[cursor.y()].text;
-            report.input->isEmpty =
-                !row.trimmed().startsWith('!') && cursor.x() <= 3
-                && report.input->shown.trimmed().startsWith("Type your message or @");
-        }
+        AgentReport report{activityInTitle(probe.pane.title), lowestBox(probe.pane.screen)};
         if (!QFileInfo::exists(probe.session.transcript)) {
-            report.transcript = findTranscript(probe.configFolder, probe.session.agentId);
+            report.transcript = findTranscript(probe.session.configFolder, probe.session.agentId);
         } else if (const std::optional<SessionFile> successor = successorOf(probe)) {
             report.sessionId = successor->id;
             report.transcript = successor->path;

@@ -59,8 +59,7 @@ Result<Observation> observeRunning(const Context &context, const Quest &quest, c
 {
     Session session = TRY(context.db().get<Session>(quest.session));
     const QString runFolder = context.home.runFolder(quest.id);
-    // The folder as it was at the launch: this process may have another environment.
-    const QString folder = readText(runFolder + "/config-folder").value_or(QString());
+    
     const auto isTaken = [&](const QString &path) {
         return context.db()
                    .number("SELECT count(*) FROM sessions WHERE transcript = ?", {path})
@@ -68,7 +67,7 @@ Result<Observation> observeRunning(const Context &context, const Quest &quest, c
                > 0;
     };
     const AgentReport report =
-        adapterFor(session.agent)->report({pane, folder, runFolder, session, isTaken});
+        adapterFor(session.agent)->report({pane, runFolder, session, isTaken});
     if ((!report.sessionId.isEmpty() && report.sessionId != session.agentId)
         || (!report.transcript.isEmpty() && report.transcript != session.transcript)) {
         TRY(measureSession(context, session));
@@ -79,8 +78,9 @@ Result<Observation> observeRunning(const Context &context, const Quest &quest, c
         QFileInfo(session.transcript).lastModified().msecsTo(QDateTime::currentDateTimeUtc());
     Observation observation =
         judge(report, pane, meter.interrupted && sinceWritten < interruptGrace);
+    // A launch that was killed half-way may have left it in the backlog.
     if (observation.activity != quest.activity)
-        TRY(context.db().update<Quest>(quest.id, {{"activity", observation.activity}}));
+        TRY(context.db().update<Quest>(quest.id, {{"activity", observation.activity}, {"state", QuestState::Active}}));
     return observation;
 }
 
@@ -105,8 +105,8 @@ Result<Observation> observe(const Context &context, const QuestLock &lock)
 {
     const Quest quest = TRY(context.db().get<Quest>(lock.quest()));
     const std::optional<Pane> pane = TRY(Tmux(context.home).look(quest.id));
-    if (pane && !pane->dead && quest.session != 0)
-        return observeRunning(context, quest, *pane);
+    if (pane && !pane->dead && quest.session != 0 && quest.state != QuestState::Archived)
+ return observeRunning(context, quest, *pane);
     if (pane && pane->exitStatus != 0)
         TRY(recordCrash(context, quest, *pane));
     if (pane || quest.activity != Activity::Stopped)
@@ -124,11 +124,14 @@ Result<Quest> liveQuest(const Context &context, qint64 quest)
 
 Result<> observeAll(const Context &context)
 {
-    const QHash<qint64, Pane> panes = TRY(Tmux(context.home).panes());
-    for (const Quest &quest :
-         TRY(context.db().select<Quest>("WHERE state = 'active' OR activity != 'stopped'"))) {
-        if (quest.activity != Activity::Stopped || panes.contains(quest.id))
-            TRY(liveQuest(context, quest.id));
+    QList<qint64> quests = TRY(Tmux(context.home).panes()).keys();
+    for (const Quest &quest : TRY(context.db().select<Quest>("WHERE activity != 'stopped'"))) {
+        if (!quests.contains(quest.id))
+            quests << quest.id;
+    }
+    for (const qint64 quest : std::as_const(quests)) {
+        if (context.db().get<Quest>(quest))
+            TRY(liveQuest(context, quest));
     }
     return {};
 }

@@ -123,6 +123,7 @@ struct Session
     int number = 0;
     Agent agent = Agent::Claude;
     QString account;
+    QString configFolder; ///< As it was at the launch: another process may have another environment.
     QString agentId; ///< What the agent resumes it by.
     QString transcript;
     QString title;
@@ -146,6 +147,7 @@ struct Session
         column("number", number);
         column("agent", agent);
         column("account", account);
+        column("config_folder", configFolder);
         column("agent_id", agentId);
         column("transcript", transcript);
         column("title", title);

@@ -185,7 +185,7 @@ Result<bool> needsWatcher(const Context &context)
 {
     return TRY(context.db().number(
                R"(SELECT EXISTS (SELECT 1 FROM quests WHERE activity != 'stopped') OR EXISTS (SELECT 1 FROM cycles)
-        OR EXISTS (SELECT 1 FROM supervisors WHERE has_vacancy) OR EXISTS (SELECT 1 FROM handoffs WHERE delivery = 'held')
+        OR EXISTS (SELECT 1 FROM supervisors WHERE has_vacancy) OR EXISTS (SELECT 1 FROM handoffs WHERE delivery = 'held' OR delivery = 'typed' AND hold IN ('pasted', 'launched'))
         OR EXISTS (SELECT 1 FROM handoffs WHERE completes_source AND delivery IN ('stored', 'confirmed')))"))
            != 0;
 }

@@ -42,7 +42,8 @@ QString proofOf(const QString &agent, const Ran &sent, const QString &focus)
 qsizetype timesSent(const RealAgents &box, const Ran &sent)
 {
     const QString name = QRegularExpression::escape('/' + QFileInfo(sent["file"]).fileName());
-    return box.model.turns().last().count(
+    const QStringList turns = box.model.turns();
+    return turns.value(turns.size() - 1).count(
         QRegularExpression(name + R"((\\")? from another session)"));
 }
 

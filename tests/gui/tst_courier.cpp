@@ -85,8 +85,7 @@ void TestCourier::toBacklogInAnotherWorkspace()
     shown<QTextBrowser>(shown<ConversationDialog>(&driver.window), [](QTextBrowser *text) {
         return text->toPlainText().contains("assert 413 == 200");
     });
-    click(&driver.window,
-          driver.window.fontMetrics().elidedText(box.stored(source).title, Qt::ElideRight, 136));
+    shown<QAbstractButton>(&driver.window, [](QAbstractButton *node) { return node->text().startsWith("Raise the"); })->click();
     QCOMPARE(driver.log()->current(), source.toLongLong());
 }
 

@@ -121,7 +121,7 @@ void TestWindow::createsAQuestAndShowsItsChanges()
     box.project();
     Driver driver(box.environment());
     click(&driver.window, "New Quest");
-    auto *dialog = shown<QuestDialog>(&driver.window);
+    const QPointer dialog = shown<QuestDialog>(&driver.window);
     QTest::keyClicks(dialog->findChild<QLineEdit *>("title"), "<i>Mine</i>");
     dialog->findChild<QComboBox *>("agent")->setCurrentText("Gemini");
     QVERIFY(!dialog->findChild<QComboBox *>("effort")->isEnabled());
@@ -138,6 +138,7 @@ void TestWindow::createsAQuestAndShowsItsChanges()
     QVERIFY(comesToSay(dialog, "“claude” was not found"));
     box.useScriptedAgents();
     click(dialog, "Start Quest");
+    QVERIFY(eventually([&] { return dialog.isNull(); }));
     QVERIFY(comesToSay(driver.window.centralWidget(), "<i>Mine</i>"));
     QCOMPARE(box.ok({"quest", "show", "1"}).json()["attachments"].toArray().size(), 1);
 

@@ -170,7 +170,7 @@ Response AgentModel::answer(const Request &request)
     const QString text = wantsTitle(body)                  ? R"({"title": "A title"})"
                          : words.contains("</transcript>") ? modelSummary()
                                                            : "OK.";
-    const bool calls = words.contains("RUN_TOOL");
+    const bool calls = words.contains("RUN_TOOL") && !std::exchange(m_called, true);
     Response response;
     if (request.path.contains("/messages")) {
         if (words.contains("RUN_LIMIT"))

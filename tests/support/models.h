@@ -14,7 +14,7 @@ Response anthropicError(int status, const QString &type, const QString &message,
 QString modelSummary();
 
 /// Stands in for the model of any of the three agents. It answers "OK.", except that a last message
-/// with RUN_TOOL gets a shell call that needs permission, RUN_SLOW an answer that is held until
+/// with RUN_TOOL gets, once, a shell call that needs permission, RUN_SLOW an answer that is held until
 /// release(), and RUN_LIMIT a usage-limit error from the Messages API.
 class AgentModel
 {
@@ -22,7 +22,7 @@ public:
     AgentModel();
 
     QString url() const { return m_server.url(); }
-    void hold() { m_released = false; }
+    
     void release() { m_released = true; }
     /// The bodies of the agents' requests, without those for a title.
     QStringList turns() const;
@@ -33,6 +33,7 @@ private:
     Response answer(const Request &request);
 
     std::atomic_bool m_released = false;
+    bool m_called = false;
     Server m_server;
 };
 

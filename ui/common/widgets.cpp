@@ -10,6 +10,8 @@
 #include <QKeyEvent>
 #include <QMessageBox>
 #include <QTreeWidget>
+#include <QStyledItemDelegate>
+#include <QScrollArea>
 
 namespace sq {
 namespace {
@@ -25,6 +27,17 @@ public:
         const auto *press = dynamic_cast<QKeyEvent *>(event);
         return press && press->type() == QEvent::KeyPress && keys.contains(press->key())
                && (QCoreApplication::sendEvent(parent(), event), true);
+    }
+};
+
+class RoomyRows : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        return {QStyledItemDelegate::sizeHint(option, index).width() + 16, option.fontMetrics.height() + 10};
     }
 };
 
@@ -93,6 +106,7 @@ QTreeWidget *tableWidget(const QString &name, const QStringList &columns, int wi
     auto *table = new QTreeWidget;
     table->setAccessibleName(name);
     table->setHeaderLabels(columns);
+    table->setItemDelegate(new RoomyRows(table));
     table->setRootIsDecorated(false);
     table->setUniformRowHeights(true);
     table->setAllColumnsShowFocus(true);
@@ -100,6 +114,16 @@ QTreeWidget *tableWidget(const QString &name, const QStringList &columns, int wi
     table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table->header()->setSectionResizeMode(wide, QHeaderView::Stretch);
     return table;
+}
+
+QScrollArea *scrollArea(QWidget *content)
+{
+    auto *area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setWidget(content);
+    area->viewport()->setAutoFillBackground(false);
+    content->setAutoFillBackground(false);
+    return area;
 }
 
 void selectData(QComboBox *box, const QVariant &data)

@@ -8,6 +8,7 @@
 #include <QPushButton>
 
 class QAbstractItemView;
+class QScrollArea;
 class QTreeWidget;
 
 /// Small pieces that all screens are built from.
@@ -27,6 +28,8 @@ QLineEdit *searchField(const QString &placeholder);
 void steerFrom(QLineEdit *field, QAbstractItemView *list);
 /// A flat list with these columns, of which `wide` takes the spare room.
 QTreeWidget *tableWidget(const QString &name, const QStringList &columns, int wide = 0);
+/// Without a frame or a background of its own.
+QScrollArea *scrollArea(QWidget *content);
 void selectData(QComboBox *box, const QVariant &data);
 
 /// Without margins. A null widget is a stretch.

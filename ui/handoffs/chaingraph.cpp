@@ -23,7 +23,7 @@ void ChainGraph::setChain(const Quest &quest, const QList<Ancestry> &edges)
         old->deleteLater();
     }
 
-    const QSize node(160, fontMetrics().height() + 14);
+    const QSize node(200, fontMetrics().height() + 14);
     QHash<int, int> rowsUsed;
     QHash<qint64, QRect> places;
     QRect extent;

@@ -23,12 +23,11 @@ namespace sq {
 
 HandoffsTab::HandoffsTab(Backend &backend, Banner &banner)
     : QuestTab(backend), m_banner(banner), m_pages(new QStackedLayout(this)),
-      m_empty(new EmptyPane), m_graph(new ChainGraph), m_graphArea(new QScrollArea),
+      m_empty(new EmptyPane), m_graph(new ChainGraph), m_graphArea(scrollArea(m_graph)),
       m_list(tableWidget(tr("Handoffs"), {tr("Handoff"), tr("Delivery"), tr("When")})),
       m_status(hintLabel()), m_document(new DocumentView(backend))
 {
-    m_graphArea->setWidget(m_graph);
-    m_graphArea->setFrameShape(QFrame::NoFrame);
+    
     m_graphArea->setAccessibleName(tr("The quests that led here"));
     auto *page = new QWidget;
     auto *layout = new QVBoxLayout(page);
@@ -151,8 +150,7 @@ void HandoffsTab::showHandoffs(const QList<Handoff> &handoffs, const QList<Ances
             m_list->setCurrentItem(item);
     }
     m_list->setFixedHeight(((std::min(int(handoffs.size()), 5) + 1)
-                            * std::max(m_list->sizeHintForRow(0), fontMetrics().height()))
-                           + 14);
+                            * std::max(m_list->sizeHintForRow(0), fontMetrics().height())) + 2);
     showCurrent();
 }
 

@@ -32,10 +32,9 @@ HistoryTab::HistoryTab(Backend &backend, Banner &banner)
     content->addWidget(m_more);
     content->addWidget(m_empty, 1);
     content->addStretch();
-    auto *scroller = new QScrollArea;
-    scroller->setFrameShape(QFrame::NoFrame);
+    QScrollArea *scroller = scrollArea(widgetOf(content));
     scroller->setWidgetResizable(true);
-    scroller->setWidget(widgetOf(content));
+    
     auto *layout = new QVBoxLayout(this);
     layout->addLayout(row({m_scope, nullptr}));
     layout->addWidget(scroller);

@@ -92,14 +92,16 @@ QuestDialog::QuestDialog(Backend &backend, QuestDraft draft, qint64 source, QWid
     layout->setSpacing(10);
     layout->addWidget(m_banner);
     layout->addWidget(m_title);
-    layout->addWidget(m_prompt, 2);
+    layout->addWidget(m_prompt, 1);
     layout->addLayout(columns);
     columns->addLayout(placeForm(), 1);
     columns->addLayout(agentForm(), 1);
-    layout->addWidget(contextTabs(), 3);
+    layout->addWidget(contextTabs(), 1);
     layout->addLayout(buttons());
     m_prompt->setMinimumHeight(70);
     m_tabs->setMinimumHeight(150);
+    for (QWidget *stretching : QWidgetList{m_prompt, m_tabs})
+        stretching->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     resize(760, 640);
     loadChoices();
     onProjectChosen();
@@ -126,6 +128,7 @@ QFormLayout *QuestDialog::placeForm()
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
 
     auto *form = new QFormLayout;
+    form->setSpacing(8);
     form->addRow(tr("Project:"), m_project);
     form->addRow(tr("Type:"), m_type);
     form->addRow(tr("Base branch:"), m_base);
@@ -141,6 +144,7 @@ QFormLayout *QuestDialog::placeForm()
 QFormLayout *QuestDialog::agentForm()
 {
     auto *form = new QFormLayout;
+    form->setSpacing(8);
     m_agentFields = new AgentFields(m_backend, *form, m_initial.quest, true);
     m_budget->setRange(0, std::numeric_limits<int>::max());
     m_budget->setSingleStep(100'000);
@@ -259,7 +263,7 @@ void QuestDialog::updateFields()
     for (QWidget *field : QWidgetList{m_project, m_type, m_base, m_pullRequest}) {
         field->setEnabled(!isFixed && (field != m_base || type != QuestType::Checkout)
                           && (field != m_pullRequest || type == QuestType::Review));
-        field->setToolTip(isFixed ? tr("Fixed since the quest started") : QString());
+        field->setToolTip(isFixed ? tr("Cannot be changed once the quest has started") : QString());
     }
     m_base->lineEdit()->setPlaceholderText(type == QuestType::Checkout ? tr("Not for a checkout")
                                                                        : tr("The current one"));

@@ -125,7 +125,7 @@ void writers(SettingsPage &page)
     page.addHeading(seatLabel(Seat::OpenAi));
     page.addText(Tr::tr("Address:"), "openai.base-url");
     page.addText(Tr::tr("Model:"), "openai.model");
-    page.addText(Tr::tr("Most characters:"), "openai.max-characters");
+    page.addText(Tr::tr("Character limit:"), "openai.max-characters");
     page.addSecret(Tr::tr("Key:"), keychain::openai);
 }
 

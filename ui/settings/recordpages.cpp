@@ -153,7 +153,7 @@ void supervisors(SettingsPage &page)
     page.form().addRow(Tr::tr("Under the account:"), account);
     QSpinBox *active =
         addNumber(page, Tr::tr("Start backlog quests, up to this many active:"), 0, 99);
-    QSpinBox *cap = addNumber(page, Tr::tr("Most handoffs for a quest in an hour:"), 1, 99);
+    QSpinBox *cap = addNumber(page, Tr::tr("Hourly limit of handoffs for a quest:"), 1, 99);
     const auto show = [=](const Supervisor &supervisor) {
         name->setText(supervisor.name);
         percent->setValue(supervisor.contextPercent);

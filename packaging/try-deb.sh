@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Installs the package from build/package in a clean Debian 12 root that has no build tools. Then,
+# as an ordinary user, opens the window and delivers a handoff in it by keyboard. Needs root.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source .ci/root.sh
+
+root=$roots/clean
+rm -f "$root/packages"
+make_root "$root" bookworm xvfb xauth xdotool openbox
+cp /etc/resolv.conf "$root/etc/"
+# shellcheck disable=SC2016 # The inner shells expand these.
+in_root "$root" bash -ec '
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends /src/build/package/*.deb >/dev/null
+    useradd --create-home user
+    runuser -u user -- xvfb-run -a bash -ec "
+        openbox &
+        sidequest-cli sample
+        sidequest &
+        xdotool search --sync --onlyvisible --name ^Sidequest\$ windowactivate --sync sleep 2 key ctrl+shift+h
+        xdotool search --sync --onlyvisible --name Courier windowactivate --sync sleep 1 key Return sleep 3
+        sidequest-cli handoff list | grep stored"'

@@ -1,0 +1,84 @@
+// Usage: sidequest-screenshots FOLDER [light|dark] [en|zh_cn]
+// Saves a picture of every screen, over the sample session and a few made-up quests.
+
+#include "base/language.h"
+#include "gui/driver.h"
+#include "history/conversationdialog.h"
+
+#include <QDialog>
+#include <QListWidget>
+#include <QRadioButton>
+
+using namespace sq;
+using namespace sq::test;
+
+namespace {
+
+void populate(const Sandbox &box)
+{
+    box.useScriptedAgents();
+    box.ok({"sample"});
+    box.ok({"handoff", "send", "1", "--to", "2"});
+    const QString folder = box.project("storefront", "Work");
+    const auto start = [&](const QString &title, const QString &prompt) {
+        box.ok({"quest", "create", "--title", title, "--type", "worktree", "--active", "--description", prompt}, folder);
+    };
+    start("Speed up search", "Use TOKENS=61000 on it.");
+    start("Coupon API", "Please ASK first.");
+    start("Flaky cart test", "Stay BUSY please.");
+    box.ok({"quest", "create", "--title", "Dark mode for receipts", "--agent", "codex"}, folder);
+    box.ok({"journal", "keep", "1"});
+    box.ok({"supervisor", "set", "Night shift", "--context-percent", "80", "--fallback-agent", "codex"});
+    must(writeFile(box.stored("3").directory + "/README.md", "# Storefront\n\nSearch uses an index.\n"));
+    SessionWriter(box.path("home/.claude/projects/p/a.jsonl"), "/home/user/blog").user("Add an RSS feed").agent("Done.");
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    const QStringList arguments = QApplication::arguments();
+    const QDir folder(QDir(arguments.value(1, ".")).absolutePath());
+    const auto save = [&](QWidget *widget, const QString &name) {
+        QTest::qWait(900);
+        if (!folder.mkpath(".") || !widget->grab().save(folder.filePath(name + ".png")))
+            qFatal("Cannot save %s", qPrintable(name));
+    };
+    const Sandbox box;
+    box.ok({"config", "set", "window.theme", arguments.value(2, "light")});
+    installLanguage(arguments.value(3, "en"));
+    Driver driver(box.environment());
+    save(&driver.window, "welcome");
+    populate(box);
+
+    const QList<std::pair<QString, QString>> tabs{{"terminal", "3"}, {"history", "1"}, {"handoffs", "2"}, {"changes", "3"}, {"details", "2"}};
+    for (int number = 1; const auto &[name, quest] : tabs) {
+        driver.select(quest);
+        driver.openTab(number++);
+        save(&driver.window, name);
+    }
+    driver.select("1");
+    for (const char *name : {"handoff", "new", "cycle", "delete", "import", "search", "switch", "settings"}) {
+        driver.window.findChild<QAction *>(name)->trigger();
+        auto *dialog = shown<QDialog>(&driver.window);
+        save(dialog, name);
+        if (name == QLatin1String("handoff")) {
+            for (QRadioButton *choice : dialog->findChildren<QRadioButton *>()) {
+                if (choice->shortcut() == QKeySequence("Alt+N"))
+                    choice->click();
+            }
+            save(dialog, "handoff-new");
+        }
+        auto *pages = name == QLatin1String("settings") ? dialog->findChild<QListWidget *>() : nullptr;
+        for (int page = 1; pages && page < pages->count(); ++page) {
+            pages->setCurrentRow(page);
+            save(dialog, QString("settings-%1").arg(page));
+        }
+        dialog->reject();
+    }
+    ConversationDialog::openFor(driver.backend, 1, "L15", &driver.window);
+    save(shown<QDialog>(&driver.window), "conversation");
+    return 0;
+}
