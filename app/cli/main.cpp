@@ -32,7 +32,9 @@ std::string checkValue(const Option &option, const std::string &given)
         option.kind == Option::Kind::Number && (value.toLongLong(&isNumber) < 0 || !isNumber))
         return sq::Tr::tr("“%1” is not a whole number").arg(value).toStdString();
     if (!option.choices.isEmpty() && !option.choices.contains(value, Qt::CaseInsensitive))
-        return sq::Tr::tr("“%1” is not one of: %2").arg(value, option.choices.join(", ")).toStdString();
+        return sq::Tr::tr("“%1” is not one of: %2")
+            .arg(value, option.choices.join(", "))
+            .toStdString();
     return {};
 }
 
@@ -86,7 +88,8 @@ int finish(const Result<Output> &output, bool asJson)
     if (!output) {
         printError("sidequest-cli: " + output.error().message);
         if (output.error().kind == Error::Kind::Writer)
-            printError(sq::Tr::tr("Add --offline to use the built-in writer, which needs no model."));
+            printError(
+                sq::Tr::tr("Add --offline to use the built-in writer, which needs no model."));
         return output.error().kind == Error::Kind::Usage ? usageExit : 1;
     }
     if (asJson && !output->json.isNull())
@@ -146,8 +149,8 @@ int runCommandLine(int argc, char **argv)
 } // namespace
 } // namespace sq::cli
 
-int main(int argc,
-         char **argv) // NOLINT(bugprone-exception-escape): only a wrong declaration throws.
+// NOLINTNEXTLINE(bugprone-exception-escape): only a wrongly declared option throws.
+int main(int argc, char **argv)
 {
     // Qt would take arguments such as -qmljsdebugger for its own.
     int ownArguments = 1;

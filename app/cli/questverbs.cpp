@@ -130,8 +130,9 @@ Result<Output> sample(Call &call)
 QList<Verb> questVerbs()
 {
     QList<Option> createFlags =
-        questFlags() << Option{
-            "--active", Tr::tr("Start its agent now, instead of leaving it in the backlog"), Kind::Flag};
+        questFlags() << Option{"--active",
+                               Tr::tr("Start its agent now, instead of leaving it in the backlog"),
+                               Kind::Flag};
     std::ranges::find(createFlags, "--title", &Option::name)->required = true;
     return {
         {"quest create", Tr::tr("Make a quest"), createFlags, create},

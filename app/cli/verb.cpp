@@ -1,8 +1,8 @@
 #include "cli/verb.h"
 
 #include "base/text.h"
-#include "store/projects.h"
 #include "session/monitor.h"
+#include "store/projects.h"
 #include "watch/watcher.h"
 
 #include <QFile>

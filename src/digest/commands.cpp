@@ -81,6 +81,7 @@ public:
 
 private:
     bool isSettled(const std::string &key, const std::string &directory) const;
+    bool isOvertaken(const std::string &key, const std::string &directory) const;
     void judgeFailure(const Entry &call, const Entry &output,
                       const std::vector<SimpleCommand> &commands);
     bool isCorrectedTypo(const std::string &key, std::string_view output) const;
@@ -88,8 +89,9 @@ private:
 
     const Gathering &m_from;
     std::unordered_multimap<std::string, std::string> m_settled; ///< Key to directory.
-    std::vector<bool> m_judged;                                  ///< By subject.
-    std::deque<const Entry *> m_following;                       ///< The next calls that succeeded.
+    std::vector<std::pair<std::string, std::string>> m_passed; ///< The newest of those that passed.
+    std::vector<bool> m_judged;                                ///< By subject.
+    std::deque<const Entry *> m_following;                     ///< The next calls that succeeded.
     int m_inspections = 0;
 };
 
@@ -98,6 +100,25 @@ bool Verdicts::isSettled(const std::string &key, const std::string &directory) c
     const auto [first, last] = m_settled.equal_range(key);
     return std::any_of(first, last,
                        [&](const auto &run) { return sameDirectory(run.second, directory); });
+}
+
+/// Whether a later run did the failed one's job: a wider test run, or the same step of git.
+bool Verdicts::isOvertaken(const std::string &key, const std::string &directory) const
+{
+    static const Pattern runsTests(R"(^\S*(?:pytest|jest|vitest|rspec|ctest)\b|^\S+ test\b)");
+    static const Pattern gitStep(R"(^git (?:push|pull|commit|fetch|rebase|merge)\b)");
+    const std::string_view step =
+        std::string_view(key).substr(0, key.size() - gitStep.after(key).size());
+    return std::ranges::any_of(m_passed, [&](const auto &run) {
+        const std::string_view later = run.first;
+        const std::string_view rest =
+            key.starts_with(later) ? std::string_view(key).substr(later.size()) : "";
+        const bool isWider =
+            !rest.empty() && runsTests.matches(later) && !rest.contains(" --")
+            && (later.ends_with('/') || rest[0] == ' ' || rest[0] == '/' || rest.starts_with("::"));
+        return sameDirectory(run.second, directory)
+               && (isWider || (!step.empty() && later.starts_with(step)));
+    });
 }
 
 Fact Verdicts::factOf(const Entry &call, double weight) const
@@ -138,7 +159,7 @@ void Verdicts::judgeFailure(const Entry &call, const Entry &output,
         return;
     m_settled.emplace(key, directory);
     FactList &failures = m_from.facts.failures;
-    if (failures.size() >= mostFailures)
+    if (failures.size() >= mostFailures || isOvertaken(key, directory))
         return;
     const std::string text = m_from.conversation.load(output).text;
     static const Pattern silent(R"(^(?:Exit code 1|Error)?\s*$)");
@@ -183,8 +204,10 @@ void Verdicts::judge(const Entry &call, const Entry &output)
         if (facts.passes.size() < mostPasses && !isHidden && command.isCheck()
             && (facts.passes.isEmpty() || facts.passes.first().where != lineReference(call)))
             facts.passes.prepend(factOf(call, 52));
-        if (facts.passedCommands.size() < 500)
+        if (facts.passedCommands.size() < 500) {
             facts.passedCommands << fromUtf8(key);
+            m_passed.emplace_back(key, command.directory);
+        }
         m_settled.emplace(std::move(key), command.directory);
     }
 }

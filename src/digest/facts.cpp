@@ -98,6 +98,12 @@ Facts gatherFacts(const Conversation &conversation, const QString &directory, Re
     facts.turns = prompts.total;
     const Gathering from{conversation, prompts, replies, redactor, facts};
     gatherWords(from);
+    // A greeting makes no title.
+    for (const Fact &words : std::as_const(facts.words)) {
+        if (words.remark == "the request")
+            facts.title =
+                sessionTitle({.title = conversation.file().title, .firstPrompt = words.text});
+    }
     gatherStatements(from);
     gatherSteps(from);
     gatherTodos(from);

@@ -35,7 +35,7 @@ Result<Excerpt> readExcerpt(const QString &transcript, const QString &where, con
     Excerpt excerpt{.focus = focus < 0 ? -1 : focus - start, .leftOut = latestStart};
     for (const Entry *entry : entries.mid(start, mostPassages)) {
         excerpt.passages << Passage{
-            lineReference(*entry), speakerOf(*entry),
+            lineReference(*entry), Tr::tr(qPrintable(speakerOf(*entry))),
             renderEntry(conversation, *entry, redactor, toolBytes, messageBytes),
             entry->kind == Kind::Prompt, entry->kind == Kind::Call || entry->kind == Kind::Output};
     }

@@ -176,6 +176,7 @@ void Novelty::add(std::string_view text, int times)
 {
     m_texts += times;
     forEachPair(text, [&](quint64 pair) { m_counts[pair] += times; });
+    forEachWord(text, [&](quint64 word, size_t) { m_counts[word] += times; });
 }
 
 double Novelty::of(std::string_view text) const
@@ -188,7 +189,14 @@ double Novelty::of(std::string_view text) const
         ++pairs;
         rarePairs += m_counts.value(pair) <= rare ? 1 : 0;
     });
-    return pairs == 0 ? 0.5 : double(rarePairs) / pairs;
+    if (pairs == 0)
+        return 0.5;
+    // A routine sentence with other nouns in its slots has new pairs, but no new word.
+    int rareWords = 0;
+    forEachWord(text,
+                [&](quint64 word, size_t) { rareWords += m_counts.value(word) <= rare ? 1 : 0; });
+    const double wordiness = std::min(1.0, rareWords / (0.3 * (pairs + 1)));
+    return double(rarePairs) / pairs * (0.4 + (0.6 * wordiness));
 }
 
 } // namespace sq

@@ -27,7 +27,7 @@ QString condense(std::string_view text, size_t limit,
 /// How many of the longer words two texts have in common.
 int sharedWords(std::string_view a, std::string_view b);
 
-/// Tells a session's routine from what was said once, by how often its word pairs occur.
+/// Tells a session's routine from what was said once, by how often its words and word pairs occur.
 class Novelty
 {
 public:

@@ -57,6 +57,8 @@ void findKeys(std::string_view text, Spans &spans)
         R"(|\bcurl\b[^\n]{0,120}? (?:-u|--user)[ =]?["']?[^\s:"']+:([^\s"']+))"
         R"(|\b(?:mysql\w*\b[^\n]{0,120}? -p|sshpass -p ?|redis-cli\b[^\n]{0,120}? -a |docker login\b[^\n]{0,120}? -p )["']?([^\s"']+))"
         R"(| --(?:password|passwd|token|secret|api-key|client-secret|auth-token) +["']?([^\s"'-][^\s"']{5,}))"
+        R"(|\b(?i:identified (?:with \w+ )?by) +['"]([^'"\n]+)|\bauth ?= ?[(\[] ?["'][^"'\n]*["'], ?["']([^"'\n]+))"
+        R"(|\bgh secret set\b[^\n]{0,80}? (?:--body|-b)[ =]["']?([^\s"']+)|;(?i:pwd)=([^\s;"']+))"
         R"(|[?&](?i:sig|signature|x-amz-signature|key)=([\w%+/=-]{16,}))");
     static const Pattern privateKey(
         R"((-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----(?:(?s:[^-]|-[^-])*-----END [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----|(?:(?:\s|\\[nr]|\d+[→\t])+[A-Za-z0-9+/=]{16,})+)))");
@@ -89,7 +91,7 @@ bool isSecretName(std::string_view name)
         R"((?i)(?:secret|passw(?:or)?d|passphrase|(?:^|[_.-])(?:pass|pw|pat|auth|salt)|.pwd|token|credentials?)"
         R"(|(?:api|access|private|secret|signing|encryption|master|license|account|auth|app|client|session|service|deploy|admin|hmac|jwt)[_ -]?key))"
         R"((?:[_-]?(?:base|value|prod|production|live|staging|dev|test|old|new|b64|\d+))?$)");
-    static const Pattern variable(R"(^[A-Z][A-Z0-9_]*_KEY$)");
+    static const Pattern variable(R"(^[A-Z][A-Z0-9_]*_(?:KEY|SK)$)");
     static const Pattern harmless(
         R"((?i)(?:public|primary|foreign|sort|cache|partition)_key$|^oldpwd$|page_?token$)");
     return (secret.matches(name) || variable.matches(name)) && !harmless.matches(name)
@@ -162,7 +164,7 @@ struct Naming
 void findNamedValues(std::string_view text, Spans &spans)
 {
     static const Pattern named(
-        R"(([\w.-]*(?i:secret|pass|pw|token|credential|(?:api )?key|auth|pat|salt)\w{0,14})(?:\\?["'`\]]|\*\*){0,2})"
+        R"(([\w.-]*(?i:secret|pass|pw|token|credential|(?:api )?key|auth|pat|salt|_sk)\w{0,14})(?:\\?["'`\]]|\*\*){0,2})"
         R"(( *(?::=|=>|[:=]) *(?:\*\* )?|(?: (?:for|of|to|on) [^\n:=]{1,40}?)? (?:is now|is|was|to):? | |>))"
         R"re((?:\\"([^"\n]{0,300}?)\\"|"([^"\n]*)"|'([^'\n]*)'|`([^`\n]*)`|([^\s"'`]{1,300})))re");
     static const Pattern endOfValue(R"(^(.*?)(?:\\n.*|</.*|&\w+=.*|;\w+=.*|[,;.)}\]]*)$)");
@@ -192,6 +194,26 @@ void findNamedValues(std::string_view text, Spans &spans)
     });
 }
 
+/// Names that stand apart from their values: after a type, in a call, in a table, as a field.
+void findPairedValues(std::string_view text, Spans &spans)
+{
+    static const Pattern pair(
+        R"(([\w.-]*(?i:secret|pass|token|credential|key)\w{0,14}))"
+        R"((?:: *&?[\w\[\]<>| ]{3,24}= *\\?["'`]|\\?["'] *(?:,|\) *(?:or|\?\?|\|\|)|\] *\|\|) *\\?["'])"
+        R"(|\\?["']?,?\s+\\?["']?(?i:value)\\?["']? *[:=] *\\?["']?|\\?["'],\\?["'](?i:value)\\?["']:\\?["']|: *[|>]-?\n +| +\| +))"
+        R"(([^\s"'`\\]{8,}))");
+    pair.forEachFrom(text, [&](const Groups &groups) {
+        const std::string_view value = groups[2];
+        // A list of names has the same shape, so the value must not look like one.
+        const bool isSecret = isSecretName(groups[1]) && !isStandIn(value) && !isSecretName(value)
+                              && isLiteral(value) && (hasDigit(value) || value.size() >= 20)
+                              && !value.starts_with('/');
+        if (isSecret)
+            spans.push_back(value);
+        return isSecret ? value.end() : groups[1].end();
+    });
+}
+
 } // namespace
 
 std::vector<std::string_view> findSecrets(std::string_view text)
@@ -200,6 +222,7 @@ std::vector<std::string_view> findSecrets(std::string_view text)
     findKeys(text, spans);
     findRandomRuns(text, spans);
     findNamedValues(text, spans);
+    findPairedValues(text, spans);
     return spans;
 }
 

@@ -202,6 +202,11 @@ std::string SimpleCommand::key() const
     for (const std::string &word : words | std::views::drop(isModule ? 2 : 0)) {
         if (noise.contains(word) || word.starts_with("--tb") || (word == "run" && key == "npm"))
             continue;
+        if (key.empty() && word.contains("bin/") && !word.starts_with("bin/")
+            && !word.starts_with("./bin/")) {
+            key = word.substr(word.rfind('/') + 1); // The same tool, from another environment.
+            continue;
+        }
         key += key.empty() ? "" : " ";
         key += word == "python3" ? "python"
                                  : std::string_view(word).substr(word.starts_with("./") ? 2 : 0);

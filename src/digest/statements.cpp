@@ -40,6 +40,20 @@ Topic topicOf(const Sentence &sentence, bool byUser)
     return !byUser && cues::isFinding(text) ? Topic::Finding : Topic::None;
 }
 
+/// Whether the user's reply throws out something that the decision chose.
+bool overrules(std::string_view reply, std::string_view decision)
+{
+    static const Pattern rejection(
+        R"((?i)\b(?:scrap|drop|ditch|forget|(?:don['’]?t|do not|never) use|instead of|rather than) (?:the |using )?([\w-]{4,}))");
+    static const Pattern alternatives(R"((?i)\b(?:because|since|over|rather than|instead of)\b.*)");
+    alternatives.forEach(
+        decision, [&](const Groups &groups) { decision = {decision.begin(), groups[0].begin()}; });
+    bool found = false;
+    rejection.forEach(reply,
+                      [&](const Groups &groups) { found = found || decision.contains(groups[1]); });
+    return found;
+}
+
 /// Sorts what was said into decisions, dead ends, findings and open questions.
 class Sorter
 {
@@ -124,7 +138,7 @@ std::optional<double> Sorter::opennessOf(const Statement &question) const
     static const Pattern courtesy(
         R"((?i)\b(?:anything (?:else|specific)|any (?:other|specific) (?:area|question|topic|part)s?|how can i help|what would you like to (?:do|work on|know|explore))\b)");
     static const Pattern verdict(
-        R"(^(?i:yes|yeah|yep|no|nope|option|the (?:first|second|former|latter)|both|neither|[1-9ab])\b)");
+        R"(^(?i:yes|yeah|yep|no|nope|option|the (?:first|second|former|latter)|both|neither|\d+|[ab])\b)");
     const std::optional<Message> next = m_from.promptAfter(question.message->index);
     const bool isFlagged = cues::isOpenQuestion(question.text);
     if (!isFlagged && courtesy.matches(question.text))
@@ -159,6 +173,10 @@ void Sorter::add(Topic topic, Statement statement, double novelty)
         if (const Entry *cancellation = m_from.cancellationOf(statement.message->index)) {
             topic = Topic::DeadEnd;
             statement.remark = "called off by the user at " + lineReference(*cancellation);
+        } else if (const auto next = m_from.promptAfter(statement.message->index);
+                   next && overrules(next->text, statement.text)) {
+            topic = Topic::DeadEnd;
+            statement.remark = "overruled by the user at " + lineReference(*next->entry);
         }
     }
     const bool isMinor = topic == Topic::Finding || topic == Topic::Unusual;

@@ -44,7 +44,7 @@ Work workAfter(const Conversation &conversation, size_t index)
 std::string_view gistOf(std::string_view text, bool isReport)
 {
     static const Pattern applause(
-        R"(^(?i:(?:perfect|great|excellent|good|done|ok(?:ay)?|sure|right|alright|absolutely|got it|i see|you['’]re (?:absolutely )?right|(?:good|great) (?:point|catch|idea|question))[!.,:]*(?: +|$))+$)");
+        R"(^(?i:(?:understood|noted|hello|hi|will do|perfect|great|excellent|good|done|ok(?:ay)?|sure|right|alright|absolutely|got it|i see|you['’]re (?:absolutely )?right|(?:good|great) (?:point|catch|idea|question))[!.,:]*(?: +|$))+$)");
     static const Pattern leadIn(
         R"((?i:(?:now|next|first|finally|then|also|ok(?:ay)?),? )*(?i:let me |let['’]s |i['’]ll |i will |i need to |i['’]m going to )(?i:also |now |first )?)");
     std::vector<Sentence> sentences = sentencesOf(text.substr(0, 4000));

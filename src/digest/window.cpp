@@ -44,27 +44,27 @@ QString speakerOf(const Entry &entry)
 {
     switch (entry.kind) {
     case Kind::Prompt:
-        return entry.has(Declined)  ? "User, declining the call"
-               : entry.has(MidTurn) ? "User, mid-turn"
-                                    : "User";
+        return entry.has(Declined)  ? QT_TRANSLATE_NOOP("sq::Tr", "User, declining the call")
+               : entry.has(MidTurn) ? QT_TRANSLATE_NOOP("sq::Tr", "User, mid-turn")
+                                    : QT_TRANSLATE_NOOP("sq::Tr", "User");
     case Kind::Command:
-        return "User's command";
+        return QT_TRANSLATE_NOOP("sq::Tr", "User's command");
     case Kind::Reply:
-        return "Agent";
+        return QT_TRANSLATE_NOOP("sq::Tr", "Agent");
     case Kind::Call:
-        return "Tool call";
+        return QT_TRANSLATE_NOOP("sq::Tr", "Tool call");
     case Kind::Output:
-        return entry.has(Failed)     ? "Tool failed"
-               : entry.has(Declined) ? "Tool did not finish"
-                                     : "Tool output";
+        return entry.has(Failed)     ? QT_TRANSLATE_NOOP("sq::Tr", "Tool failed")
+               : entry.has(Declined) ? QT_TRANSLATE_NOOP("sq::Tr", "Tool did not finish")
+                                     : QT_TRANSLATE_NOOP("sq::Tr", "Tool output");
     case Kind::Compaction:
-        return "Agent's summary of the conversation so far";
+        return QT_TRANSLATE_NOOP("sq::Tr", "Agent's summary of the conversation so far");
     case Kind::Interrupt:
-        return "Interrupted by the user";
+        return QT_TRANSLATE_NOOP("sq::Tr", "Interrupted by the user");
     case Kind::ApiError:
-        return "Error from the model's server";
+        return QT_TRANSLATE_NOOP("sq::Tr", "Error from the model's server");
     default:
-        return "Notification";
+        return QT_TRANSLATE_NOOP("sq::Tr", "Notification");
     }
 }
 

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "digest/cues.h"
 #include "digest/sources.h"
 
@@ -21,10 +22,26 @@ double noveltyOf(std::string_view text, const Novelty &novelty)
     return best;
 }
 
-QString remarkOn(const Entry &entry)
+/// Words typed at a refusal mean little without the call that was refused.
+QString declinedCall(const Gathering &from, size_t index)
 {
+    constexpr size_t reach = 8;
+    for (size_t at = index; at-- > 0 && at + reach >= index;) {
+        const Entry &call = from.conversation.entries()[at];
+        const Entry *output = call.kind == Kind::Call ? from.conversation.outputOf(call) : nullptr;
+        if (output && output->has(Declined) && !from.conversation.subject(call).empty())
+            return '`'
+                   + oneLine(from.redactor.redact(from.conversation.subject(call)), 80).remove('`')
+                   + '`';
+    }
+    return "a tool call";
+}
+
+QString remarkOn(const Gathering &from, const Message &message)
+{
+    const Entry &entry = *message.entry;
     if (entry.has(Declined))
-        return "on declining a tool call";
+        return "on declining " + declinedCall(from, message.index);
     if (entry.has(Answer))
         return "answering the agent's question";
     return entry.has(MidTurn) ? "typed mid-turn" : "";
@@ -62,6 +79,7 @@ void gatherWords(const Gathering &from)
     };
     std::vector<Pick> picks;
     QSet<quint32> routineShapes;
+    QHash<QString, int> openings;
     constexpr int mostRoutineShapes = 24;
     const bool isShortSession = from.prompts.total <= 60;
     for (const Message &message : messages) {
@@ -75,7 +93,7 @@ void gatherWords(const Gathering &from)
         const double novelty = noveltyOf(message.text, from.prompts.novelty);
         Pick pick{&message,
                   {.where = lineReference(*message.entry),
-                   .remark = remarkOn(*message.entry),
+                   .remark = remarkOn(from, message),
                    .weight = weightOf(message, isBinding, novelty),
                    .standing = isBinding || message.entry->has(Declined)},
                   isBinding ? 700U : 420U};
@@ -93,8 +111,10 @@ void gatherWords(const Gathering &from)
             // One of each kind of routine that could be a rule; none of the rest.
             if (!pick.fact.standing && !message.entry->has(MidTurn))
                 continue;
+            int &withItsOpening = openings[fromUtf8(message.text).section(' ', 0, 1).toLower()];
             if (routineShapes.size() >= mostRoutineShapes
-                || (routineShapes.contains(message.entry->subject) && !isShortSession))
+                || (!isShortSession
+                    && (routineShapes.contains(message.entry->subject) || ++withItsOpening > 2)))
                 continue;
             routineShapes << message.entry->subject;
             pick.fact.standing = pick.fact.standing && isShortSession;

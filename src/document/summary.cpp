@@ -138,6 +138,13 @@ QString renderNote(const Summary &summary, const QString &sourceQuest, const QDa
         items << Item{Part::Words, "- “" + instruction.simplified() + "”",
                       97 - double(items.size()) / 4};
     for (Item item : summary.items) {
+        const auto isIn = [&](const QString &instruction) {
+            return item.markdown.contains(instruction.simplified());
+        };
+        // A constraint is often said without any word that marks it as one.
+        if (item.part == Part::Words && isListItem(item.markdown)
+            && std::ranges::none_of(summary.carry.instructions, isIn))
+            items << Item{item.part, item.markdown, item.weight - 8};
         if (item.part <= Part::Steps || item.part == Part::Context)
             continue;
         if (item.part == Part::Standing)

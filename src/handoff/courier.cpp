@@ -73,11 +73,15 @@ Result<> deliver(const Context &context, const HandoffRequest &request, const Ha
 Result<> saveAndDeliver(const Context &context, const HandoffRequest &request, Handoff &handoff,
                         const QString &markdown)
 {
-    TRY(context.db().transaction([&]() -> Result<> {
+    const Result<> saved = context.db().transaction([&]() -> Result<> {
         if (request.newQuest)
             handoff.target = TRY(storeDraft(context, *request.newQuest)).id;
         return saveDocument(context, handoff, markdown);
-    }));
+    });
+    if (!saved) {
+        handoff.target = 0; // Its id is free again.
+        return saved;
+    }
     const Result<QuestLock> lock = QuestLock::take(context, handoff.target, 5000);
     if (!lock && !request.newQuest) {
         ensureWatcher(context); // Others are delivering; this one keeps its place in the queue.
@@ -169,7 +173,11 @@ Result<Handoff> sendHandoff(const Context &context, const HandoffRequest &reques
     handoff.delivery = Delivery::Held;
     handoff.completesSource = request.completesSource;
     if (const Result<> sent = saveAndDeliver(context, request, handoff, draft.markdown); !sent) {
-        discardDocument(context, handoff);
+        if (!discardDocument(context, handoff)) {
+            return fail(
+                sent.error().message + ' '
+                + Tr::tr("The handoff is saved, and will be delivered once that is mended."));
+        }
         if (request.newQuest && handoff.target != 0)
             std::ignore = eraseQuest(context, handoff.target);
         return std::unexpected(sent.error());
@@ -195,16 +203,18 @@ Result<> saveDocument(const Context &context, Handoff &handoff, const QString &m
     return recordHandoff(context, handoff, markdown);
 }
 
-void discardDocument(const Context &context, const Handoff &handoff)
+Result<> discardDocument(const Context &context, const Handoff &handoff)
 {
     // By file too: an id from a transaction that was rolled back may be another's by now.
-    if (context.db()
-            .run("DELETE FROM handoffs WHERE id = ? AND file = ?", {handoff.id, handoff.file})
-            .value_or(0)
-        > 0)
-        std::ignore = unindexText(context, {.id = handoff.id});
+    if (TRY(context.db().first<Handoff>("WHERE id = ? AND file = ?", {handoff.id, handoff.file}))) {
+        TRY(context.db().transaction([&]() -> Result<> {
+            TRY(unindexText(context, {.id = handoff.id}));
+            return context.db().remove<Handoff>(handoff.id);
+        }));
+    }
     if (!handoff.file.isEmpty())
         QFile::remove(handoff.file);
+    return {};
 }
 
 } // namespace sq

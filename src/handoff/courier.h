@@ -40,7 +40,7 @@ Result<Handoff> sendHandoff(const Context &context, const HandoffRequest &reques
 
 /// Saves a document in `handoffs/` under the slug of the record's title, and the record with it.
 Result<> saveDocument(const Context &context, Handoff &handoff, const QString &markdown);
-/// Takes that back.
-void discardDocument(const Context &context, const Handoff &handoff);
+/// Takes that back. If the record cannot be removed, the file stays too.
+Result<> discardDocument(const Context &context, const Handoff &handoff);
 
 } // namespace sq

@@ -182,7 +182,7 @@ Result<std::optional<Handoff>> advanceCycle(const Context &context, qint64 quest
     if (!outcome) {
         TRY(db.remove<Cycle>(quest));
         if (const Result<Handoff> unused = db.get<Handoff>(cycle->handoff))
-            discardDocument(context, *unused);
+            std::ignore = discardDocument(context, *unused);
     }
     return TRY(std::move(outcome));
 }

@@ -61,7 +61,7 @@ Result<Handoff> importHandoff(const Context &context, const QString &path, qint6
         return storeInDescription(context, handoff);
     });
     if (!saved) {
-        discardDocument(context, handoff);
+        std::ignore = discardDocument(context, handoff);
         return std::unexpected(saved.error());
     }
     return context.db().get<Handoff>(handoff.id);

@@ -41,7 +41,8 @@ QList<DatedFile> readDatedFiles(const QString &folder, const QString &pattern,
 
 QList<DatedFile> readCloseouts(const QString &contextFolder, QStringList &warnings)
 {
-    return readDatedFiles(contextFolder + "/ingest/closeouts", "*-closeout.md", {"sha", "branch", "mode"}, warnings);
+    return readDatedFiles(contextFolder + "/ingest/closeouts", "*-closeout.md",
+                          {"sha", "branch", "mode"}, warnings);
 }
 
 QString closeoutPointer(const DatedFile &closeout)

@@ -194,7 +194,8 @@ Result<WrittenHandover> writeHandover(const Context &context, const Handover &ha
     const QDateTime latest = existing.isEmpty() ? QDateTime() : existing.last().generated;
     const bool folds = handover.fold && QFileInfo(contextFolder + "/kb").isDir();
     QList<DatedFile> closeouts;
-    for (const DatedFile &closeout : folds ? readCloseouts(contextFolder, written.warnings) : QList<DatedFile>()) {
+    for (const DatedFile &closeout :
+         folds ? readCloseouts(contextFolder, written.warnings) : QList<DatedFile>()) {
         if (!latest.isValid() || closeout.generated > latest)
             closeouts << closeout;
         else if (existing.last().content.body.contains(closeoutPointer(closeout)))

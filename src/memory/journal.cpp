@@ -59,7 +59,8 @@ Result<JournalEntry> writeJournal(const Context &context, JournalEntry entry, co
           oneLine(entry.summary.trimmed().isEmpty() ? text : redactor.redact(entry.summary), 300)},
          {"date", context.clock().toLocalTime().date().toString(Qt::ISODate)}},
         text + '\n'};
-    for (const QString &tag : redactor.redact(entry.tags.join(',')).split(QRegularExpression("[,，、]"))) {
+    for (const QString &tag :
+         redactor.redact(entry.tags.join(',')).split(QRegularExpression("[,，、]"))) {
         if (!oneLine(tag).isEmpty())
             content.lists["tags"] << oneLine(tag);
     }

@@ -30,6 +30,8 @@ public:
     Result<> launch();
 
 private:
+    /// Whether waiting handoffs have to be typed once it is up.
+    bool typesHandoffs() const { return m_resumes && m_adapter->traits().dropsPromptOnResume; }
     Result<> chooseSession(const QString &folder);
     Result<QList<Handoff>> waitingHandoffs(const Brief &brief) const;
     Result<QString> prompt(const Brief &brief, const QList<Handoff> &handoffs) const;
@@ -94,6 +96,8 @@ Result<QList<Handoff>> Launcher::waitingHandoffs(const Brief &brief) const
 
 Result<QString> Launcher::prompt(const Brief &brief, const QList<Handoff> &handoffs) const
 {
+    if (typesHandoffs())
+        return QString();
     PromptParts parts;
     for (const Handoff &handoff : handoffs)
         parts.handoffs << handoff.file;
@@ -158,11 +162,13 @@ Result<QString> Launcher::writeScript(const Launch &launch) const
 
 Result<> Launcher::markLaunched(const QList<Handoff> &handoffs) const
 {
-    for (const Handoff &handoff : handoffs)
-        TRY(m_db.update<Handoff>(
-            handoff.id, {{"delivery", handoff.delivery == Delivery::Stored ? Delivery::Stored
-                                                                           : Delivery::Typed},
-                         {"hold", Hold::Launched}}));
+    for (const Handoff &handoff : handoffs) {
+        const Delivery asPrompt =
+            handoff.delivery == Delivery::Stored ? Delivery::Stored : Delivery::Typed;
+        TRY(m_db.update<Handoff>(handoff.id,
+                                 {{"delivery", typesHandoffs() ? Delivery::Held : asPrompt},
+                                  {"hold", typesHandoffs() ? Hold::Starting : Hold::Launched}}));
+    }
     return {};
 }
 
@@ -180,9 +186,10 @@ Result<> Launcher::launch()
         const bool taps = m_adapter->traits().needsTap;
         if (taps)
             QFile::remove(stateFile(m_runFolder));
-        return Tmux(m_context.home).start(m_quest.id, script,
-                       taps ? QStringList{m_context.cli, "tap", stateFile(m_runFolder)}
-                            : QStringList());
+        return Tmux(m_context.home)
+            .start(m_quest.id, script,
+                   taps ? QStringList{m_context.cli, "tap", stateFile(m_runFolder)}
+                        : QStringList());
     }();
     TRY(m_db.transaction([&]() -> Result<> {
         if (started) {

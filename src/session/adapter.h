@@ -50,6 +50,7 @@ public:
         bool hasHooks = false;
         /// A launch prompt that mentions a handoff puts its text into the first request.
         bool readsMentionAtLaunch = false;
+        bool dropsPromptOnResume = false;
         bool needsTap = false; ///< Its state comes in its output; see tapStates().
         QStringList efforts;
         QStringList models;       ///< Suggestions.

@@ -105,8 +105,8 @@ public:
     {
         static const QHash<QString, Activity> activities{
             {"idle", Activity::Idle}, {"busy", Activity::Working}, {"waiting", Activity::Waiting}};
-        const QJsonObject status =
-            readObject(QString("%1/sessions/%2.json").arg(probe.session.configFolder).arg(probe.pane.pid));
+        const QJsonObject status = readObject(
+            QString("%1/sessions/%2.json").arg(probe.session.configFolder).arg(probe.pane.pid));
         AgentReport report{.input = findInputBox(probe.pane.screen, "❯!"),
                            .sessionId = status["sessionId"].toString()};
         if (const auto found = activities.find(status["status"].toString());

@@ -79,8 +79,7 @@ public:
         // Nothing marks where the box ends, but its hint shows exactly while it is empty.
         if (input && input->shown.trimmed().isEmpty())
             input->isEmpty = false;
-        return {announcedActivity(probe.runFolder), input,
-                rollout.id, rollout.path};
+        return {announcedActivity(probe.runFolder), input, rollout.id, rollout.path};
     }
 
     bool isInUse(const Session &session, const QString &) const override

@@ -34,7 +34,8 @@ std::optional<InputBox> lowestBox(Screen screen)
     if (row < 0)
         return std::nullopt;
     const bool isShell = screen.rows[row].text[1] == '!';
-    while (screen.rows.value(row + 1).text.startsWith("   ") && !screen.rows[row + 1].text.trimmed().isEmpty())
+    while (screen.rows.value(row + 1).text.startsWith("   ")
+           && !screen.rows[row + 1].text.trimmed().isEmpty())
         ++row;
     screen.cursor = {0, row};
     std::optional<InputBox> box = findInputBox(screen, ">*!");
@@ -79,6 +80,7 @@ public:
         return {.folderVariable = "GEMINI_CLI_HOME",
                 .folderInHome = ".gemini",
                 .variableNamesHome = true,
+                .dropsPromptOnResume = true,
                 .models = {"pro", "flash"},
                 .contextWindow = 1'048'576};
     }

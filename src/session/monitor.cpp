@@ -59,7 +59,7 @@ Result<Observation> observeRunning(const Context &context, const Quest &quest, c
 {
     Session session = TRY(context.db().get<Session>(quest.session));
     const QString runFolder = context.home.runFolder(quest.id);
-    
+
     const auto isTaken = [&](const QString &path) {
         return context.db()
                    .number("SELECT count(*) FROM sessions WHERE transcript = ?", {path})
@@ -80,7 +80,8 @@ Result<Observation> observeRunning(const Context &context, const Quest &quest, c
         judge(report, pane, meter.interrupted && sinceWritten < interruptGrace);
     // A launch that was killed half-way may have left it in the backlog.
     if (observation.activity != quest.activity)
-        TRY(context.db().update<Quest>(quest.id, {{"activity", observation.activity}, {"state", QuestState::Active}}));
+        TRY(context.db().update<Quest>(
+            quest.id, {{"activity", observation.activity}, {"state", QuestState::Active}}));
     return observation;
 }
 
@@ -106,7 +107,7 @@ Result<Observation> observe(const Context &context, const QuestLock &lock)
     const Quest quest = TRY(context.db().get<Quest>(lock.quest()));
     const std::optional<Pane> pane = TRY(Tmux(context.home).look(quest.id));
     if (pane && !pane->dead && quest.session != 0 && quest.state != QuestState::Archived)
- return observeRunning(context, quest, *pane);
+        return observeRunning(context, quest, *pane);
     if (pane && pane->exitStatus != 0)
         TRY(recordCrash(context, quest, *pane));
     if (pane || quest.activity != Activity::Stopped)

@@ -126,7 +126,8 @@ Result<Session> followSession(const Context &context, qint64 quest, const QStrin
                 session = {.quest = quest,
                            .project = current.project,
                            .agent = current.agent,
-                           .account = current.account, .configFolder = current.configFolder,
+                           .account = current.account,
+                           .configFolder = current.configFolder,
                            .started = context.now(),
                            .lastWork = context.now(),
                            .contextWindow = current.contextWindow};

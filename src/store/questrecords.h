@@ -123,8 +123,9 @@ struct Session
     int number = 0;
     Agent agent = Agent::Claude;
     QString account;
-    QString configFolder; ///< As it was at the launch: another process may have another environment.
-    QString agentId; ///< What the agent resumes it by.
+    QString
+        configFolder; ///< As it was at the launch: another process may have another environment.
+    QString agentId;  ///< What the agent resumes it by.
     QString transcript;
     QString title;
     qint64 started = 0;

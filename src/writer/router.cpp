@@ -63,7 +63,8 @@ QString Router::builtInText()
 {
     return R"(# Which model and effort each job gets.
 # A model is a line ("sonnet", "opus", "haiku") or a full id.
-# The effort is low, medium, high, xhigh or max. "" leaves the choice to the model or agent.
+# The effort is low, medium, high, xhigh or max.
+# "" leaves the choice to the model or agent.
 
 [handoff]
 model = "sonnet"
@@ -73,8 +74,9 @@ effort = ""
 model = "sonnet"
 effort = ""
 
-# Quests whose model or effort is Auto, by type. These rules are for Claude Code;
-# the other agents take tables of their own, such as [worktree.codex] or [review.gemini].
+# Quests whose model or effort is Auto, by type. These rules are
+# for Claude Code; the other agents take tables of their own, such as
+# [worktree.codex] or [review.gemini].
 
 [worktree]
 model = ""

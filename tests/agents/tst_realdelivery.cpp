@@ -43,8 +43,8 @@ qsizetype timesSent(const RealAgents &box, const Ran &sent)
 {
     const QString name = QRegularExpression::escape('/' + QFileInfo(sent["file"]).fileName());
     const QStringList turns = box.model.turns();
-    return turns.value(turns.size() - 1).count(
-        QRegularExpression(name + R"((\\")? from another session)"));
+    return turns.value(turns.size() - 1)
+        .count(QRegularExpression(name + R"((\\")? from another session)"));
 }
 
 bool arrivesOnce(const RealAgents &box, const QString &target, const Ran &sent)
@@ -181,6 +181,10 @@ void TestRealDelivery::launchAndResumeCarryHandoffs()
     QCOMPARE(box.ok({"quest", "show", target}).json()["sessions"].toArray().size(), 1);
 
     box.say(target, agent == "codex" ? "/new" : "/clear");
+    if (agent == "codex") {
+        QVERIFY(box.becomes(target, "waiting")); // It asks where to work.
+        box.press(target, "Enter");
+    }
     QTest::qWait(2500);
     box.say(target, "Now for SOMETHING_ELSE entirely.");
     QVERIFY2(eventually([&] {

@@ -63,7 +63,8 @@ int rename(const char *from, const char *to) noexcept
     return step<int>("rename", false, from, to);
 }
 
-int renameat2(int fromFolder, const char *from, int toFolder, const char *to, unsigned flags) noexcept
+int renameat2(int fromFolder, const char *from, int toFolder, const char *to,
+              unsigned flags) noexcept
 {
     return step<int>("renameat2", false, fromFolder, from, toFolder, to, flags);
 }

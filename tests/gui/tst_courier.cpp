@@ -85,7 +85,9 @@ void TestCourier::toBacklogInAnotherWorkspace()
     shown<QTextBrowser>(shown<ConversationDialog>(&driver.window), [](QTextBrowser *text) {
         return text->toPlainText().contains("assert 413 == 200");
     });
-    shown<QAbstractButton>(&driver.window, [](QAbstractButton *node) { return node->text().startsWith("Raise the"); })->click();
+    shown<QAbstractButton>(&driver.window, [](QAbstractButton *node) {
+        return node->text().startsWith("Raise the");
+    })->click();
     QCOMPARE(driver.log()->current(), source.toLongLong());
 }
 

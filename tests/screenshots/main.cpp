@@ -21,16 +21,22 @@ void populate(const Sandbox &box)
     box.ok({"handoff", "send", "1", "--to", "2"});
     const QString folder = box.project("storefront", "Work");
     const auto start = [&](const QString &title, const QString &prompt) {
-        box.ok({"quest", "create", "--title", title, "--type", "worktree", "--active", "--description", prompt}, folder);
+        box.ok({"quest", "create", "--title", title, "--type", "worktree", "--active",
+                "--description", prompt},
+               folder);
     };
     start("Speed up search", "Use TOKENS=61000 on it.");
     start("Coupon API", "Please ASK first.");
     start("Flaky cart test", "Stay BUSY please.");
     box.ok({"quest", "create", "--title", "Dark mode for receipts", "--agent", "codex"}, folder);
     box.ok({"journal", "keep", "1"});
-    box.ok({"supervisor", "set", "Night shift", "--context-percent", "80", "--fallback-agent", "codex"});
-    must(writeFile(box.stored("3").directory + "/README.md", "# Storefront\n\nSearch uses an index.\n"));
-    SessionWriter(box.path("home/.claude/projects/p/a.jsonl"), "/home/user/blog").user("Add an RSS feed").agent("Done.");
+    box.ok({"supervisor", "set", "Night shift", "--context-percent", "80", "--fallback-agent",
+            "codex"});
+    must(writeFile(box.stored("3").directory + "/README.md",
+                   "# Storefront\n\nSearch uses an index.\n"));
+    SessionWriter(box.path("home/.claude/projects/p/a.jsonl"), "/home/user/blog")
+        .user("Add an RSS feed")
+        .agent("Done.");
 }
 
 } // namespace
@@ -53,14 +59,16 @@ int main(int argc, char **argv)
     save(&driver.window, "welcome");
     populate(box);
 
-    const QList<std::pair<QString, QString>> tabs{{"terminal", "3"}, {"history", "1"}, {"handoffs", "2"}, {"changes", "3"}, {"details", "2"}};
+    const QList<std::pair<QString, QString>> tabs{
+        {"terminal", "3"}, {"history", "1"}, {"handoffs", "2"}, {"changes", "3"}, {"details", "2"}};
     for (int number = 1; const auto &[name, quest] : tabs) {
         driver.select(quest);
         driver.openTab(number++);
         save(&driver.window, name);
     }
     driver.select("1");
-    for (const char *name : {"handoff", "new", "cycle", "delete", "import", "search", "switch", "settings"}) {
+    for (const char *name :
+         {"handoff", "new", "cycle", "delete", "import", "search", "switch", "settings"}) {
         driver.window.findChild<QAction *>(name)->trigger();
         auto *dialog = shown<QDialog>(&driver.window);
         save(dialog, name);
@@ -71,7 +79,8 @@ int main(int argc, char **argv)
             }
             save(dialog, "handoff-new");
         }
-        auto *pages = name == QLatin1String("settings") ? dialog->findChild<QListWidget *>() : nullptr;
+        auto *pages =
+            name == QLatin1String("settings") ? dialog->findChild<QListWidget *>() : nullptr;
         for (int page = 1; pages && page < pages->count(); ++page) {
             pages->setCurrentRow(page);
             save(dialog, QString("settings-%1").arg(page));

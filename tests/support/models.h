@@ -14,15 +14,15 @@ Response anthropicError(int status, const QString &type, const QString &message,
 QString modelSummary();
 
 /// Stands in for the model of any of the three agents. It answers "OK.", except that a last message
-/// with RUN_TOOL gets, once, a shell call that needs permission, RUN_SLOW an answer that is held until
-/// release(), and RUN_LIMIT a usage-limit error from the Messages API.
+/// with RUN_TOOL gets, once, a shell call that needs permission, RUN_SLOW an answer that is held
+/// until release(), and RUN_LIMIT a usage-limit error from the Messages API.
 class AgentModel
 {
 public:
     AgentModel();
 
     QString url() const { return m_server.url(); }
-    
+
     void release() { m_released = true; }
     /// The bodies of the agents' requests, without those for a title.
     QStringList turns() const;

@@ -41,14 +41,17 @@ namespace {
 /// Returns whether the command got to its end unharmed.
 bool survives(const Sandbox &box, const QStringList &arguments, int step, bool fullDisk = false)
 {
-    Command command{.program = builtProgram("sidequest-cli"), .arguments = arguments, .directory = box.path("app")};
+    Command command{.program = builtProgram("sidequest-cli"),
+                    .arguments = arguments,
+                    .directory = box.path("app")};
     command.environment.insert("LD_PRELOAD", builtProgram("libfaults.so"));
     command.environment.insert("ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0");
     command.environment.insert("FAULT_STEP", QString::number(step));
     if (fullDisk)
         command.environment.insert("FAULT_FULL", "1");
     const Finished finished = must(run(command));
-    if (fullDisk && finished.exitCode != 0 && (finished.exitCode != 1 || !finished.errors.contains("sidequest-cli: ")))
+    if (fullDisk && finished.exitCode != 0
+        && (finished.exitCode != 1 || !finished.errors.contains("sidequest-cli: ")))
         qFatal("A full disk at step %d was not reported: %s", step, qPrintable(finished.errors));
     return finished.exitCode == 0;
 }
@@ -58,21 +61,31 @@ QString damage(const Sandbox &box)
 {
     box.ok({"handoff", "list"});
     const auto count = [&](const char *sql) { return must(box.db().number(sql)); };
-    if (!eventually([&] { return count("SELECT (SELECT count(*) FROM cycles) + count(*) FROM handoffs WHERE delivery = 'held' OR hold = 'pasted' OR completes_source AND delivery != 'typed'") == 0; }))
+    if (!eventually([&] {
+            return count(
+                       "SELECT (SELECT count(*) FROM cycles) + count(*) FROM handoffs WHERE delivery = 'held' OR hold = 'pasted' OR completes_source AND delivery != 'typed'")
+                   == 0;
+        }))
         return "work is left unfinished";
     for (const Handoff &handoff : must(box.db().select<Handoff>("WHERE kind != 'written'"))) {
         if (!textOf(handoff.file).contains("### Open threads"))
             return "missing or half: " + handoff.file;
-        if (handoff.delivery == Delivery::Stored && !box.description(QString::number(handoff.target)).contains(handoff.file))
+        if (handoff.delivery == Delivery::Stored
+            && !box.description(QString::number(handoff.target)).contains(handoff.file))
             return "not in its description: " + handoff.file;
     }
-    for (QDirIterator files(box.environment().home.handoffs(), {"*.md"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+    for (QDirIterator files(box.environment().home.handoffs(), {"*.md"}, QDir::Files,
+                            QDirIterator::Subdirectories);
+         files.hasNext();) {
         if (!textOf(files.next()).contains("### Open threads"))
             return "half a file: " + files.filePath();
     }
-    if (count("SELECT count(*) FROM quests WHERE id NOT IN (SELECT id FROM briefs) OR title = 'Heir' AND id NOT IN (SELECT target FROM handoffs)") > 0)
+    if (count(
+            "SELECT count(*) FROM quests WHERE id NOT IN (SELECT id FROM briefs) OR title = 'Heir' AND id NOT IN (SELECT target FROM handoffs)")
+        > 0)
         return "a half-made quest";
-    return box.cli({"quest", "list", "--json"}).out.contains("\"running\"") ? "a note is running for ever" : "";
+    const auto noNoteRuns = [&] { return !box.ok({"quest", "list"}).out.contains("\"running\""); };
+    return eventually(noNoteRuns) ? "" : "a note is running for ever";
 }
 
 } // namespace
@@ -89,10 +102,14 @@ void TestFaults::handoffToANewQuest()
     QFETCH(const bool, fullDisk);
     const Sandbox box;
     const QString source = box.source();
-    const auto sent = [&] { return must(box.db().number("SELECT count(*) FROM handoffs WHERE kind = 'sent'")); };
+    const auto sent = [&] {
+        return must(box.db().number("SELECT count(*) FROM handoffs WHERE kind = 'sent'"));
+    };
     for (int step = 1, done = 0; !done; step += m_stride > 0 ? m_stride : 5) {
         const qint64 before = sent();
-        done = int(survives(box, {"handoff", "send", source, "--new", "--title", "Heir", "--complete"}, step, fullDisk));
+        done =
+            int(survives(box, {"handoff", "send", source, "--new", "--title", "Heir", "--complete"},
+                         step, fullDisk));
         QCOMPARE(damage(box), "");
         QCOMPARE(box.stored(source).state == QuestState::Archived, sent() > before);
         box.cli({"quest", "restore", source});
@@ -109,13 +126,17 @@ void TestFaults::handoffToALiveAgent()
     QRandomGenerator random(1);
     int killed = 0;
     for (int round = 0; round < (m_soak > 0 ? m_soak : 20); ++round) {
-        killed += survives(box, {"handoff", "send", source, "--to", target}, random.bounded(1, 220)) ? 0 : 1;
+        killed += survives(box, {"handoff", "send", source, "--to", target}, random.bounded(1, 220))
+                      ? 0
+                      : 1;
         QCOMPARE(damage(box), "");
     }
     QVERIFY(killed > 0);
 
     const auto timesTold = [&](const Handoff &handoff) {
-        return std::ranges::count_if(box.agentLog(target, "prompt"), [&](const QJsonValue &prompt) { return prompt.toString().contains(handoff.file); });
+        return std::ranges::count_if(box.agentLog(target, "prompt"), [&](const QJsonValue &prompt) {
+            return prompt.toString().contains(handoff.file);
+        });
     };
     QTest::qWait(1000);
     int resent = 0;
@@ -123,7 +144,8 @@ void TestFaults::handoffToALiveAgent()
         // A kill between a step's record and the step leaves it typed, for the user to send again.
         if (handoff.delivery == Delivery::Typed && timesTold(handoff) == 0 && ++resent)
             box.ok({"handoff", "resend", QString::number(handoff.id)});
-        QVERIFY2(eventually([&] { return timesTold(handoff) == 1; }), qPrintable(handoff.file + box.screen(target)));
+        QVERIFY2(eventually([&] { return timesTold(handoff) == 1; }),
+                 qPrintable(handoff.file + box.screen(target)));
     }
     qInfo("%d killed, %d sent again", killed, resent);
 }
@@ -152,14 +174,17 @@ void TestFaults::fold()
     for (int step = 1, done = 0; !done; step += m_stride > 0 ? m_stride : 3) {
         QDir(context).removeRecursively();
         must(writeFile(context + "/kb/index.md", {}));
-        must(writeFile(context + "/ingest/closeouts/a-closeout.md", "---\nsha: a\nbranch: b\nmode: ask\ngenerated-at: 2020-01-01T00:00:00Z\n---\n"));
+        must(writeFile(
+            context + "/ingest/closeouts/a-closeout.md",
+            "---\nsha: a\nbranch: b\nmode: ask\ngenerated-at: 2020-01-01T00:00:00Z\n---\n"));
         done = int(survives(box, write, step, fullDisk));
         box.ok(write, box.project());
         QString all;
         for (const QFileInfo &file : QDir(context + "/handovers").entryInfoList({"*.md"}))
             all += textOf(file.filePath());
         QCOMPARE(all.count("a-closeout.md"), 1);
-        QVERIFY(QFile::exists(context + "/archive/closeouts/a-closeout.md") && !QFile::exists(context + "/ingest/closeouts/a-closeout.md"));
+        QVERIFY(QFile::exists(context + "/archive/closeouts/a-closeout.md")
+                && !QFile::exists(context + "/ingest/closeouts/a-closeout.md"));
     }
 }
 
@@ -193,8 +218,10 @@ void TestFaults::unwritableFolderChangesNothing()
     const QString source = box.source();
     // Unlike a folder's mode, this also stops root.
     QVERIFY(QFile::link("/proc/self/fdinfo", box.environment().home.handoffs()));
-    CHECK_HAS(box.cli({"handoff", "send", source, "--new", "--title", "Heir", "--complete"}).err, box.environment().home.handoffs());
-    QCOMPARE(box.ok({"quest", "list", "--state", "active"}).json(), box.ok({"quest", "list"}).json());
+    CHECK_HAS(box.cli({"handoff", "send", source, "--new", "--title", "Heir", "--complete"}).err,
+              box.environment().home.handoffs());
+    QCOMPARE(box.ok({"quest", "list", "--state", "active"}).json(),
+             box.ok({"quest", "list"}).json());
 }
 
 void TestFaults::killedAgentOrTmuxKeepsTheNote()
@@ -206,7 +233,8 @@ void TestFaults::killedAgentOrTmuxKeepsTheNote()
         const QString target = box.quest("Target", {"--active", "--description", "Stay BUSY."});
         const Ran sent = box.ok({"handoff", "send", source, "--to", target, "--wait", "0"});
         QCOMPARE(sent["delivery"], "held");
-        const int pid = box.tmux({"display-message", "-p", "-t", "=quest-" + target + ':', victim}).out.toInt();
+        const int pid =
+            box.tmux({"display-message", "-p", "-t", "=quest-" + target + ':', victim}).out.toInt();
         QVERIFY(pid > 1 && ::kill(pid, SIGKILL) == 0);
         QCOMPARE(damage(box), "");
         QCOMPARE(box.delivery(sent["id"]), "stored");
@@ -223,12 +251,18 @@ void TestFaults::homeOfTheFirstReleaseOpensWhole()
         must(writeFile(root + file.mid(stored.size()), must(readFile(file))));
     }
     // Its records name the place where it was made.
-    for (const char *column : {"handoffs file", "journals file", "sessions transcript", "briefs description", "briefs attachments", "projects path", "quests directory"}) {
+    for (const char *column :
+         {"handoffs file", "journals file", "sessions transcript", "briefs description",
+          "briefs attachments", "projects path", "quests directory"}) {
         const QStringList names = QString(column).split(' ');
-        must(box.db().run(QString("UPDATE %1 SET %2 = replace(%2, '/home/user/.sidequest', ?)").arg(names[0], names[1]), {root}));
+        must(box.db().run(QString("UPDATE %1 SET %2 = replace(%2, '/home/user/.sidequest', ?)")
+                              .arg(names[0], names[1]),
+                          {root}));
     }
     const QJsonValue quest = box.ok({"quest", "show", "3"}).json();
-    QCOMPARE(quest["title"].toString() + quest["account"].toString() + quest["supervisor"].toString() + quest["effort"].toString(), "Every fieldspareNighthigh");
+    QCOMPARE(quest["title"].toString() + quest["account"].toString()
+                 + quest["supervisor"].toString() + quest["effort"].toString(),
+             "Every fieldspareNighthigh");
     QCOMPARE(quest["budget"].toInt(), 5000);
     QCOMPARE(textOf(quest["attachments"][0].toString()), "notes\n");
     QCOMPARE(box.ok({"quest", "show", "1"}).json()["sessions"][0]["note"].toString(), "current");

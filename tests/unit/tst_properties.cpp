@@ -31,10 +31,52 @@ namespace {
 /// Text from the pieces that trouble parsers, file systems and redaction.
 QString awkwardText()
 {
-    static const std::vector<std::string> pieces{"a", "Z", "7", " ", "\n", "\t", "\r", ": ", "#", "\"", "'", "\\", "/", "..", "-", "---", "[", "{", "&", "*", "!", "%", "@", "`", "null", "yes", "1e3", "😀", "字", "é", "\u2028", "\u0085",
-                                                 "\x1b[31m", "\x01", "=", "password", "API_KEY=", "sk-ant-api03-", "Bearer ", "hunter2Xy9Lmq4Zt", "://u:", "[REDACTED]", "-----BEGIN PRIVATE KEY-----"};
+    static const std::vector<std::string> pieces{"a",
+                                                 "Z",
+                                                 "7",
+                                                 " ",
+                                                 "\n",
+                                                 "\t",
+                                                 "\r",
+                                                 ": ",
+                                                 "#",
+                                                 "\"",
+                                                 "'",
+                                                 "\\",
+                                                 "/",
+                                                 "..",
+                                                 "-",
+                                                 "---",
+                                                 "[",
+                                                 "{",
+                                                 "&",
+                                                 "*",
+                                                 "!",
+                                                 "%",
+                                                 "@",
+                                                 "`",
+                                                 "null",
+                                                 "yes",
+                                                 "1e3",
+                                                 "😀",
+                                                 "字",
+                                                 "é",
+                                                 "\u2028",
+                                                 "\u0085",
+                                                 "\x1b[31m",
+                                                 "\x01",
+                                                 "=",
+                                                 "password",
+                                                 "API_KEY=",
+                                                 "sk-ant-api03-",
+                                                 "Bearer ",
+                                                 "hunter2Xy9Lmq4Zt",
+                                                 "://u:",
+                                                 "[REDACTED]",
+                                                 "-----BEGIN PRIVATE KEY-----"};
     QString text;
-    for (const std::string &piece : *rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces)))
+    for (const std::string &piece :
+         *rc::gen::container<std::vector<std::string>>(rc::gen::elementOf(pieces)))
         text += QString::fromStdString(piece);
     return text;
 }
@@ -56,11 +98,15 @@ void TestProperties::windowKeepsItsSizeAndItsCharacters()
         SessionWriter session(box.path("s.jsonl"));
         session.user("Begin.");
         for (int turn = *rc::gen::inRange(0, 6); turn > 0; --turn)
-            session.user(awkwardText()).shell("ls", awkwardText().repeated(40)).agent(awkwardText().repeated(20));
+            session.user(awkwardText())
+                .shell("ls", awkwardText().repeated(40))
+                .agent(awkwardText().repeated(20));
         const int limit = *rc::gen::resize(100, rc::gen::inRange(300, 9000));
         Redactor redactor;
-        const QString window = renderWindow(must(Conversation::read(session.path())), redactor, limit);
-        RC_ASSERT(window.size() <= limit && window.isValidUtf16() && !window.contains(QChar::ReplacementCharacter));
+        const QString window =
+            renderWindow(must(Conversation::read(session.path())), redactor, limit);
+        RC_ASSERT(window.size() <= limit && window.isValidUtf16()
+                  && !window.contains(QChar::ReplacementCharacter));
     }));
 }
 
@@ -68,18 +114,21 @@ void TestProperties::slugsStayInsideTheFolder()
 {
     QVERIFY(rc::check([] {
         const QString slug = slugify(awkwardText().repeated(5), "handoff");
-        RC_ASSERT(!slug.isEmpty() && !slug.contains('/') && !slug.contains('.') && !slug.startsWith('-') && slug.toUtf8().size() < 240);
+        RC_ASSERT(!slug.isEmpty() && !slug.contains('/') && !slug.contains('.')
+                  && !slug.startsWith('-') && slug.toUtf8().size() < 240);
     }));
 }
 
 void TestProperties::frontmatterReadsBack()
 {
     QVERIFY(rc::check([] {
-        const Frontmatter written{{{"title", awkwardText()}}, "Body\n", {{"tags", {awkwardText()}}}};
+        const Frontmatter written{
+            {{"title", awkwardText()}}, "Body\n", {{"tags", {awkwardText()}}}};
         const Result<Frontmatter> read = Frontmatter::parse(written.toText());
         RC_LOG() << written.toText().toStdString();
         RC_ASSERT(read.has_value());
-        RC_ASSERT(read->fields == written.fields && read->lists == written.lists && read->body == written.body);
+        RC_ASSERT(read->fields == written.fields && read->lists == written.lists
+                  && read->body == written.body);
     }));
 }
 
@@ -116,9 +165,11 @@ void TestProperties::meterReadsTheSameInPieces()
         QVERIFY(rc::check([&] {
             Meter meter;
             for (qsizetype size = 0; size < bytes.size();) {
-                size += *rc::gen::resize(100, rc::gen::inRange<qsizetype>(bytes.size() / 20, bytes.size() / 2));
+                size += *rc::gen::resize(
+                    100, rc::gen::inRange<qsizetype>(bytes.size() / 20, bytes.size() / 2));
                 QFile growing(box.path("s.jsonl"));
-                RC_ASSERT(growing.open(QFile::WriteOnly | QFile::Unbuffered) && growing.write(bytes.left(size)) > 0);
+                RC_ASSERT(growing.open(QFile::WriteOnly | QFile::Unbuffered)
+                          && growing.write(bytes.left(size)) > 0);
                 meter = advanceMeter(meter, growing.fileName(), agent);
             }
             RC_ASSERT(meter == advanceMeter({}, file, agent));

@@ -15,6 +15,7 @@ private slots:
     void keepsEveryPlantedFact();
     void hasTheFixedSections();
     void onlyRealFailuresBlock();
+    void settledMattersAreNotCurrent();
     void filesComeFromResultsAndGit();
     void secretsGo_data();
     void secretsGo();
@@ -105,10 +106,35 @@ void TestSummary::onlyRealFailuresBlock()
     session.declined("rm -rf build", "not that")
         .shell("make lint", "lint.py:3: error: unused", true)
         .shell("make fmt && make lint", "ok");
+    session.shell("pytest tests/a.py::test_x", "1 failed", true)
+        .shell("pytest", "300 passed")
+        .shell("git push", "fatal: no upstream", true)
+        .shell("git push -u origin fix", "ok");
+    session.shell("pip install a", "error: externally managed", true)
+        .shell(".venv/bin/pip install a", "ok");
     session.shell("make e2e", "Error: browser crashed", true).agent("Stuck.");
     const Summary summary = summaryOf(box, session.path());
     QCOMPARE(summary.carry.blockers.size(), 1);
     CHECK_HAS(summary.carry.blockers[0].text, "browser crashed");
+}
+
+void TestSummary::settledMattersAreNotCurrent()
+{
+    const Sandbox box;
+    SessionWriter session(box.path("s.jsonl"));
+    session.user("hi")
+        .agent("Hello")
+        .user("Add a cache.")
+        .agent(
+            "I decided to use Redis because it is deployed. Should the TTL be 60 or 300 seconds?");
+    session.user("300. And scrap Redis, use an LRU")
+        .declined("docker compose down -v", "that has my data")
+        .agent("Done.");
+    const Summary summary = summaryOf(box, session.path());
+    QCOMPARE(summary.title, "Add a cache");
+    QCOMPARE(listOf(summary, "decisions") + listOf(summary, "open_threads"), "");
+    CHECK_HAS(documentOf(summary), "overruled by the user");
+    CHECK_HAS(documentOf(summary), "on declining `docker compose down -v`");
 }
 
 void TestSummary::filesComeFromResultsAndGit()
@@ -154,7 +180,11 @@ void TestSummary::secretsGo_data()
     for (const char *around :
          {"postgres://app:%1@db:5432/x", "export DB_PASSWORD=%1", R"({"client_secret": "%1"})",
           "api_key: '%1'", "Authorization: Bearer %1", "mysql --password=%1",
-          "https://x.test/?access_token=%1&a=b", "the password is %1"})
+          "https://x.test/?access_token=%1&a=b", "the password is %1",
+          R"(const apiKey: string = "%1")", "- name: DB_PASSWORD\n  value: %1",
+          R"({"name":"DB_PASSWORD","value":"%1"})", R"(getenv("DB_PASSWORD", "%1"))",
+          "CREATE USER a IDENTIFIED BY '%1';", "Server=a;Pwd=%1;", "password: |\n  %1",
+          "| password | %1 |", "auth=('admin','%1')", "gh secret set A --body %1", "STRIPE_SK=%1"})
         QTest::newRow(around) << around << "hunter2Xy9Lmq4Zt";
     QTest::newRow("private key")
         << "-----BEGIN RSA PRIVATE KEY-----\n%1\n-----END RSA PRIVATE KEY-----" << key("MIIE", 60);
@@ -181,6 +211,7 @@ void TestSummary::harmlessTextStays_data()
           "id 123e4567-e89b-12d3-a456-426614174000",
           "/home/dev/task-management-service-v2/src/secrets.py", "max_tokens=16000",
           "password = os.environ[\"DB_PASSWORD\"]", "API_KEY=$API_KEY", "token: string;",
+          R"(["password", "username_field"])", "| token | The bearer to send |",
           "https://example.com:8080/a@b", "PRIVATE_KEY_PATH=/etc/ssl/app.pem"})
         QTest::newRow(text) << text;
 }

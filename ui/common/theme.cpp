@@ -9,6 +9,8 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
 
@@ -35,7 +37,7 @@ QPalette paletteFor(bool dark)
                                      {QPalette::Mid, 0xd9d6cd, 0x3b4146},
                                      {QPalette::ToolTipBase, 0xfffdf5, 0x30353a},
                                      {QPalette::ToolTipText, 0x22272a, 0xe4e6e3}};
-    QPalette palette(QColor(dark ? 0x343a3f : 0xf8f7f3), QColor(dark ? 0x25292d : 0xf3f1eb));
+    QPalette palette(QColor(dark ? 0x23272b : 0xf8f7f3), QColor(dark ? 0x25292d : 0xf3f1eb));
     for (const Role &role : roles)
         palette.setColor(role.role, dark ? role.dark : role.light);
     for (const QPalette::ColorRole role :
@@ -43,6 +45,26 @@ QPalette paletteFor(bool dark)
         palette.setColor(QPalette::Disabled, role, dark ? 0x777e81 : 0x979b9b);
     return palette;
 }
+
+/// Fusion outlines with a shade of the window's colour, which in the dark hides a check box.
+class Style : public QProxyStyle
+{
+public:
+    Style() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
+                       const QWidget *widget) const override
+    {
+        if (!isDark() || (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton)) {
+            QProxyStyle::drawPrimitive(element, option, painter, widget);
+            return;
+        }
+        QStyleOptionButton outlined;
+        static_cast<QStyleOption &>(outlined) = *option;
+        outlined.palette.setColor(QPalette::Window, colour(Tone::Muted));
+        QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
+    }
+};
 
 class TonedIcon : public QIconEngine
 {
@@ -88,7 +110,7 @@ private:
 
 Theme::Theme(QObject *parent) : QObject(parent), m_desktopIsDark(isDark())
 {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new Style);
     if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS"))
         return;
     const QString service = "org.freedesktop.portal.Desktop";

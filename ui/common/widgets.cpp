@@ -9,9 +9,9 @@
 #include <QInputDialog>
 #include <QKeyEvent>
 #include <QMessageBox>
-#include <QTreeWidget>
-#include <QStyledItemDelegate>
 #include <QScrollArea>
+#include <QStyledItemDelegate>
+#include <QTreeWidget>
 
 namespace sq {
 namespace {
@@ -37,7 +37,8 @@ public:
 
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
     {
-        return {QStyledItemDelegate::sizeHint(option, index).width() + 16, option.fontMetrics.height() + 10};
+        return {QStyledItemDelegate::sizeHint(option, index).width() + 16,
+                option.fontMetrics.height() + 10};
     }
 };
 
@@ -163,6 +164,7 @@ void confirm(QWidget *parent, const QString &question, const QString &details, c
         box->setDetailedText(details);
     QObject::connect(box->addButton(yes, QMessageBox::AcceptRole), &QPushButton::clicked, parent,
                      action);
+    box->setDefaultButton(QMessageBox::Cancel);
     present(box);
 }
 

@@ -28,6 +28,7 @@ Welcome::Welcome(Backend &backend)
     header->addLayout(words, 1);
     m_findings->setColumnStretch(2, 1);
     m_findings->setHorizontalSpacing(12);
+    m_findings->setVerticalSpacing(8);
     m_importRecent->hide();
     m_choose->hide();
 

@@ -27,7 +27,7 @@ HandoffsTab::HandoffsTab(Backend &backend, Banner &banner)
       m_list(tableWidget(tr("Handoffs"), {tr("Handoff"), tr("Delivery"), tr("When")})),
       m_status(hintLabel()), m_document(new DocumentView(backend))
 {
-    
+
     m_graphArea->setAccessibleName(tr("The quests that led here"));
     auto *page = new QWidget;
     auto *layout = new QVBoxLayout(page);
@@ -150,7 +150,8 @@ void HandoffsTab::showHandoffs(const QList<Handoff> &handoffs, const QList<Ances
             m_list->setCurrentItem(item);
     }
     m_list->setFixedHeight(((std::min(int(handoffs.size()), 5) + 1)
-                            * std::max(m_list->sizeHintForRow(0), fontMetrics().height())) + 2);
+                            * std::max(m_list->sizeHintForRow(0), fontMetrics().height()))
+                           + 2);
     showCurrent();
 }
 

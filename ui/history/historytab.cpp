@@ -34,7 +34,7 @@ HistoryTab::HistoryTab(Backend &backend, Banner &banner)
     content->addStretch();
     QScrollArea *scroller = scrollArea(widgetOf(content));
     scroller->setWidgetResizable(true);
-    
+
     auto *layout = new QVBoxLayout(this);
     layout->addLayout(row({m_scope, nullptr}));
     layout->addWidget(scroller);

@@ -1,6 +1,7 @@
 #include "search/searchdialog.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "common/banner.h"
 #include "common/widgets.h"
 #include "document/documentview.h"
@@ -81,7 +82,7 @@ void SearchDialog::showResults(const QList<Found> &found)
     for (const Found &one : found) {
         const QString kind = one.hit.record.isJournal ? tr("Journal of %1") : tr("Handoff in %1");
         m_results->addItem(one.hit.title + '\n' + kind.arg(one.project) + " · "
-                           + one.hit.excerpt.left(90));
+                           + elide(one.hit.excerpt, 90));
     }
     m_results->setCurrentRow(0);
     showCurrent();

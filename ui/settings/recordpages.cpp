@@ -39,7 +39,7 @@ std::shared_ptr<QList<Record>> addTable(SettingsPage &page, QTreeWidget *table,
     };
     QObject::connect(&page.backend(), &Backend::changed, table, reload);
     reload();
-    table->setFixedHeight(150);
+
     page.form().addRow(table);
     return records;
 }

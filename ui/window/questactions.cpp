@@ -146,8 +146,9 @@ void QuestActions::remove()
         [this](const Result<Removal> &plan) {
             if (!m_banner.accept(plan))
                 return;
-            const QString details = tr("Its agent will be stopped. Its handoffs and transcripts stay.")
-                                    + "\n\n" + plan->describe();
+            const QString details =
+                tr("Its agent will be stopped. Its handoffs and transcripts stay.") + "\n\n"
+                + plan->describe();
             confirm(m_window, tr("Delete “%1”?").arg(plan->title), details.trimmed(),
                     tr("Delete Quest"), [this, removal = *plan] {
                         m_backend.run(
