@@ -13,6 +13,7 @@
 #include "store/projects.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace sq::cli {
 namespace {
@@ -109,9 +110,11 @@ Result<Output> retireText(Call &call)
     QStringList carried = carry.instructions + carry.decisions;
     for (const Blocker &blocker : carry.blockers)
         carried << blocker.text;
-    const QStringList matching = carried.contains(call.text("text"))
-                                     ? call.list("text")
-                                     : carried.filter(call.text("text"), Qt::CaseInsensitive);
+    const QStringList matching =
+        carried.contains(call.text("text"))
+            ? call.list("text")
+            : carried.filter(QRegularExpression(
+                  "(?i)(?<![a-z])" + QRegularExpression::escape(call.text("text")) + "(?![a-z])"));
     if (matching.size() != 1)
         return fail(matching.isEmpty()
                         ? Tr::tr("No instruction, decision or blocker holds that text.")

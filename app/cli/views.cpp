@@ -65,7 +65,9 @@ Result<QJsonObject> questJson(const Context &context, const Quest &quest)
         {"attachments", QJsonArray::fromStringList(brief.attachments)},
         {"context_projects", QJsonArray::fromStringList(brief.contextProjects)},
         {"journals", QJsonArray::fromStringList(brief.journals)},
-        {"log", log}};
+        {"log", log},
+        {"cycling",
+         TRY(context.db().first<Cycle>("WHERE id = ? AND NOT note_only", {quest.id})).has_value()}};
 }
 
 } // namespace
@@ -79,7 +81,8 @@ Result<Output> viewOf(const Context &context, const Quest &quest)
 {
     const QJsonObject json = TRY(questJson(context, quest));
     QList<QStringList> rows{{Tr::tr("Quest %1").arg(quest.id), quest.title},
-                            {Tr::tr("State"), nameOf(quest.state) + ", " + nameOf(quest.activity)},
+                            {Tr::tr("State"), nameOf(quest.state) + ", " + nameOf(quest.activity)
+                                                  + (json["cycling"].toBool() ? ", cycling" : "")},
                             {Tr::tr("Project"), json["project"].toString()},
                             {Tr::tr("Agent"), productName(quest.agent)},
                             {Tr::tr("Directory"), quest.directory}};

@@ -86,6 +86,13 @@ quint32 shapeOf(std::string_view text)
 
 } // namespace
 
+std::string withoutDeliveryNotes(std::string_view prompt)
+{
+    static const Pattern note(
+        R"((?:Read the handoff [@/"][^\n]* from another session as context for your work\.\s*)+)");
+    return std::string(note.after(prompt));
+}
+
 bool isRule(std::string_view text)
 {
     return has<rule>(text);

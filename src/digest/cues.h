@@ -7,6 +7,9 @@
 namespace sq::cues {
 
 /// The user forbids, demands or says when the work is done.
+/// A prompt without the lines by which Sidequest points an agent at a handoff.
+std::string withoutDeliveryNotes(std::string_view prompt);
+
 bool isRule(std::string_view text);
 bool isCorrection(std::string_view text);
 /// The user calls off what was just planned.

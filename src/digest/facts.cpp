@@ -116,8 +116,8 @@ Facts gatherFacts(const Conversation &conversation, const QString &directory, Re
 QString sessionTitle(const SessionFile &file)
 {
     constexpr qsizetype longest = 64;
-    const std::string source =
-        withoutControls((file.title.isEmpty() ? file.firstPrompt : file.title).toStdString());
+    const std::string source = cues::withoutDeliveryNotes(
+        withoutControls((file.title.isEmpty() ? file.firstPrompt : file.title).toStdString()));
     const std::vector<Sentence> sentences = sentencesOf(source);
     if (sentences.empty())
         return Tr::tr("%1 session").arg(productName(file.agent));

@@ -104,7 +104,10 @@ void addGitChanges(const Gathering &from, Changes &changes, const Changes &rewou
                 changes.add({path, nullptr, remark});
         }
     };
-    add(facts.git->uncommitted, "uncommitted, seen by git");
+    // Handovers are about the work, and no part of it.
+    QStringList uncommitted = facts.git->uncommitted;
+    uncommitted.removeIf([](const QString &path) { return path.contains(".context/handovers/"); });
+    add(uncommitted, "uncommitted, seen by git");
     add(Repository(facts.directory).committedBetween(started, file.ended.addSecs(1)),
         "committed during the session");
 }

@@ -68,6 +68,11 @@ Shortlist::Shortlist(const Conversation &conversation, Kind kind)
             break;
         Message &message = messages.emplace_back(all[candidate.position]);
         message.text = conversation.load(*message.entry).text;
+        if (kind == Kind::Prompt
+            && (message.text = cues::withoutDeliveryNotes(message.text)).empty()) {
+            messages.pop_back();
+            continue;
+        }
         bytes += std::min<size_t>(message.text.size(), mostBytes / 16);
         Shape &shape = shapes[message.entry->subject];
         if (!std::exchange(shape.sampled, true))

@@ -160,7 +160,11 @@ Result<> requestCycle(const Context &context, Cycle cycle)
         if (pending
             && (cycle.noteOnly || (pending->process != 0 && platform::isRunning(pending->process))))
             return fail(Tr::tr("“%1” is being handed off already.").arg(quest.title));
-        cycle.handoff = pending ? pending->handoff : 0;
+        if (pending) {
+            cycle.handoff = pending->handoff;
+            if (!cycle.message.contains(pending->message))
+                cycle.message = (pending->message + "\n\n" + cycle.message).trimmed();
+        }
         return db.save(cycle);
     });
 }

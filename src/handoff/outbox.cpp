@@ -8,6 +8,9 @@ namespace {
 
 /// An Enter that comes sooner after a paste can be taken for part of it.
 constexpr int pasteSettling = 300;
+/// None while a cycle is pending: the fresh session gets them at its launch.
+const char *const nextToType =
+    "WHERE target = ? AND delivery = 'held' AND target NOT IN (SELECT id FROM cycles WHERE NOT note_only) ORDER BY id";
 
 Result<QString> noteFor(const Context &context, const Handoff &handoff)
 {
@@ -78,8 +81,7 @@ Result<Observation> flushOutbox(const Context &context, const QuestLock &lock)
     if (const auto pasted = TRY(db.first<Handoff>(
             "WHERE target = ? AND delivery = 'typed' AND hold = 'pasted'", {lock.quest()}))) {
         seen = TRY(finishPasted(context, lock, *pasted, seen));
-    } else if (const auto held = TRY(db.first<Handoff>(
-                   "WHERE target = ? AND delivery = 'held' ORDER BY id", {lock.quest()}));
+    } else if (const auto held = TRY(db.first<Handoff>(nextToType, {lock.quest()}));
                held && seen.hold == Hold::None) {
         // A second look, as the screen lags behind a key that was just pressed.
         QThread::msleep(150);

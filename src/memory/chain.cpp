@@ -133,17 +133,20 @@ Result<QList<Handoff>> lineageOf(const Context &context, qint64 quest)
     return oneForEachSession(found);
 }
 
-Result<Carry> rollUp(const Context &context, qint64 project, const QList<Handoff> &chain)
+Result<Carry> rollUp(const Context &context, const Quest &asking, const QList<Handoff> &chain)
 {
     QHash<qint64, QSet<QString>> retired;
     for (QSqlQuery rows = TRY(context.db().query("SELECT project, text FROM retired"));
          rows.next();)
         retired[rows.value(0).toLongLong()] << rows.value(1).toString();
     Carry all;
+    const auto firstOwn = std::ranges::find_if(
+        chain, [&](const Handoff &link) { return link.source == asking.id && link.session != 0; });
     for (const Handoff &handoff : chain) {
-        const Carry carry =
-            carryWithoutRetired(handoff, retired.value(handoff.project) + retired.value(project));
-        if (all.goal.isEmpty())
+        const Carry carry = carryWithoutRetired(handoff, retired.value(handoff.project)
+                                                             + retired.value(asking.project));
+        if (all.goal.isEmpty()
+            || (!carry.goal.isEmpty() && firstOwn != chain.end() && &handoff == &*firstOwn))
             all.goal = carry.goal;
         all.abstract = carry.abstract;
         all.instructions += carry.instructions;
@@ -194,6 +197,8 @@ QString describeCarry(const Carry &carry, const QString &alreadySaid, qsizetype 
     QStringList blockers;
     for (const Blocker &blocker : carry.blockers)
         blockers << (blocker.urgent ? "URGENT: " : "") + blocker.text;
+    if (!carry.goal.isEmpty())
+        addList("The request that began this work:", {elide(carry.goal, 400)});
     addList("The user's standing instructions, word for word:", carry.instructions);
     addList("Blockers still open:", blockers);
     addList("Decisions made earlier, newest first:",
@@ -208,13 +213,13 @@ Result<QList<Ancestry>> ancestryOf(const Context &context, qint64 quest)
     for (QList<qint64> waiting{quest}; !waiting.isEmpty();) {
         const qint64 target = waiting.takeFirst();
         QSqlQuery rows = TRY(context.db().query(
-            "SELECT DISTINCT q.id, coalesce(q.title, h.source_title) FROM handoffs h LEFT JOIN quests q "
+            "SELECT DISTINCT h.source, coalesce(q.title, h.source_title), q.id FROM handoffs h LEFT JOIN quests q "
             "ON q.id = h.source WHERE h.target = ? AND h.source != h.target",
             {target}));
         while (rows.next()) {
             const qint64 source = rows.value(0).toLongLong();
             const int depth = depths.value(source, depths[target] + 1);
-            edges << Ancestry{source, rows.value(1).toString(), target, depth};
+            edges << Ancestry{source, !rows.isNull(2), rows.value(1).toString(), target, depth};
             if (source != 0 && !depths.contains(source)) {
                 depths[source] = depth;
                 waiting << source;

@@ -14,8 +14,8 @@ QList<Handoff> oneForEachSession(QList<Handoff> handoffs);
 
 /// What still holds after the last of the handoffs. Instructions and decisions add up; a blocker
 /// stays until it is resolved, and is urgent from its second handoff on; the rest is the newest's.
-/// `project` is the one that asks.
-Result<Carry> rollUp(const Context &context, qint64 project, const QList<Handoff> &chain);
+/// The goal is that of the quest that asks, unless it began with none of its own.
+Result<Carry> rollUp(const Context &context, const Quest &asking, const QList<Handoff> &chain);
 
 /// Drops an instruction, decision or blocker from every chain that passes through the project.
 Result<> retire(const Context &context, qint64 project, const QString &text);
@@ -27,7 +27,8 @@ QString describeCarry(const Carry &carry, const QString &alreadySaid, qsizetype 
 /// A quest or imported handoff that fed a quest. The lineage as a graph is a list of these.
 struct Ancestry
 {
-    qint64 source = 0; ///< 0 if it has been deleted or was somebody else's.
+    qint64 source = 0; ///< 0 if it was somebody else's.
+    bool exists = false;
     QString sourceTitle;
     qint64 target = 0;
     int depth = 1; ///< Handoffs between the source and the quest that was asked about.

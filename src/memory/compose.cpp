@@ -57,7 +57,7 @@ Result<Composition> compose(const Context &context, Session session, const Compo
                            .focus = options.focus,
                            .job = options.job,
                            .offline = offline,
-                           .inherited = TRY(rollUp(context, quest.project, chain))};
+                           .inherited = TRY(rollUp(context, quest, chain))};
     Result<Summary> summary = summarize(request, context.home, progress);
     if (!summary && summary.error().kind == Error::Kind::Writer && options.automatic) {
         request.offline = true;
@@ -67,7 +67,7 @@ Result<Composition> compose(const Context &context, Session session, const Compo
 
     const QList<Blocker> &own = composition.summary.carry.blockers;
     chain << composition.toHandoff(HandoffKind::Note, context.now());
-    for (const Blocker &blocker : TRY(rollUp(context, quest.project, chain)).blockers) {
+    for (const Blocker &blocker : TRY(rollUp(context, quest, chain)).blockers) {
         if (std::ranges::find(own, blocker.text, &Blocker::text) == own.end())
             composition.summary.items
                 << Item{Part::Blockers,

@@ -29,7 +29,10 @@ Result<> record(const Context &context, JournalEntry &entry, const Frontmatter &
         TRY(context.db().save(entry));
         return indexText(
             context, {true, entry.id}, entry.title,
-            redactor.redact(entry.summary + '\n' + content.body + '\n' + entry.tags.join(' ')));
+            redactor.redact(
+                content.body + '\n'
+                + (content.body.simplified().contains(entry.summary) ? "" : entry.summary + '\n')
+                + entry.tags.join(' ')));
     });
 }
 

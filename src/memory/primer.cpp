@@ -137,10 +137,12 @@ Result<QString> primerFor(const Context &context, const Session &session)
     const QList<Handoff> chain = TRY(chainFor(context, session));
     const QString heading = "\n## Carried from earlier handoffs\n";
     const qsizetype room = primerCharacters - opening.size() - heading.size();
-    const Carry carry = TRY(rollUp(context, session.project, chain));
+    const Carry carry =
+        TRY(rollUp(context, {.id = session.quest, .project = session.project}, chain));
     // What the user said, and what is in the way, come before the outlines.
     const QString binding = describeCarry(
-        {.instructions = carry.instructions, .blockers = carry.blockers}, opening, room);
+        {.goal = carry.goal, .instructions = carry.instructions, .blockers = carry.blockers},
+        opening, room);
     const QString handover = describeHandover(chain);
     QString carried = binding + (binding.size() + handover.size() <= room ? handover : "");
     const QString earlier = carried.size() + outlines.size() <= room ? outlines : "";

@@ -49,7 +49,7 @@ Result<Resumption> resume(const Context &context, const ResumeQuery &query)
         return fail((resumption.warnings << none).join('\n'), Error::Kind::NotFound);
     }
     chain = chain.last(std::clamp<qsizetype>(query.chain, 1, chain.size()));
-    resumption.carry = TRY(rollUp(context, query.project, chain));
+    resumption.carry = TRY(rollUp(context, {.id = query.quest, .project = query.project}, chain));
     resumption.latest = chain.takeLast();
     resumption.earlier = chain;
     // A note and a sent handoff of the same moment tell the same; the handoff has more room.

@@ -36,7 +36,7 @@ private:
     Result<QList<Handoff>> waitingHandoffs(const Brief &brief) const;
     Result<QString> prompt(const Brief &brief, const QList<Handoff> &handoffs) const;
     Result<Launch> describe(const Brief &brief, const QList<Handoff> &handoffs) const;
-    Result<QString> writeScript(const Launch &launch) const;
+    Result<QString> writeScript(Launch launch) const;
     Result<> markLaunched(const QList<Handoff> &handoffs) const;
 
     const Context &m_context;
@@ -140,7 +140,7 @@ Result<Launch> Launcher::describe(const Brief &brief, const QList<Handoff> &hand
 
 /// A script, because tmux limits the length of a command. With `exec`, the pane's process is the
 /// agent.
-Result<QString> Launcher::writeScript(const Launch &launch) const
+Result<QString> Launcher::writeScript(Launch launch) const
 {
     QString script = "export SIDEQUEST_HOME=" + shellQuote(m_context.home.root())
                      + " SIDEQUEST_QUEST=" + QString::number(m_quest.id) + '\n'
@@ -152,10 +152,15 @@ Result<QString> Launcher::writeScript(const Launch &launch) const
                                : TRY(findAccount(m_context, m_quest.agent, m_quest.account)).folder;
     script += folder.isEmpty() ? "unset " + variable + '\n'
                                : "export " + variable + '=' + shellQuote(folder) + '\n';
-    script += "cd " + shellQuote(m_quest.directory) + " && exec "
-              + shellCommand(QStringList(TRY(findProgram(nameOf(m_quest.agent))))
-                             + TRY(m_adapter->arguments(launch)))
-              + '\n';
+    script += "cd " + shellQuote(m_quest.directory) + " || exit\n";
+    const QStringList program(TRY(findProgram(nameOf(m_quest.agent))));
+    if (const int status = m_adapter->traits().failedRestart; status != 0 && !launch.resumes) {
+        script += shellCommand(program + TRY(m_adapter->arguments(launch)))
+                  + QString("\nstatus=$?\n[ $status = %1 ] || exit $status\n").arg(status);
+        launch.resumes = true;
+        launch.prompt.clear();
+    }
+    script += "exec " + shellCommand(program + TRY(m_adapter->arguments(launch))) + '\n';
     TRY(writeFile(m_runFolder + "/launch.sh", script.toUtf8()));
     return m_runFolder + "/launch.sh";
 }

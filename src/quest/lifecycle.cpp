@@ -18,7 +18,13 @@ Result<Quest> stopAndMove(const Context &context, qint64 id, std::optional<Quest
     const QuestLock lock = TRY(lockExisting(context, id));
     const Quest quest = TRY(db.get<Quest>(id));
     TRY(observe(context, lock));
-    TRY(db.remove<Cycle>(id));
+    if (const auto cycle = TRY(db.first<Cycle>("WHERE id = ? AND NOT note_only", {id}))) {
+        TRY(db.remove<Cycle>(id));
+        TRY(context.log(
+            id, LogKind::Problem,
+            (Tr::tr("The quest was stopped before its session was cycled.") + ' ' + cycle->message)
+                .trimmed()));
+    }
     if (state && *state != quest.state) {
         TRY(db.update<Quest>(id, {{"state", *state}, {"updated", context.now()}}));
         if (state == QuestState::Archived

@@ -36,6 +36,15 @@ Result<Overview> Overview::load(const Context &context)
             std::max(overview.waiting.value(handoff.target), handoff.delivery);
     for (const Cycle &cycle : TRY(db.select<Cycle>("WHERE NOT note_only")))
         overview.cycling << cycle.id;
+    QHash<qint64, QString> places;
+    for (const Project &project : std::as_const(overview.projects))
+        places[project.id] =
+            project.name + '\n' + withId(overview.workspaces, project.workspace).name;
+    for (const Quest &quest : std::as_const(overview.quests))
+        overview.searchable << QStringList{quest.title, places[quest.project], quest.branch,
+                                           nameOf(quest.agent)}
+                                   .join('\n')
+                                   .toCaseFolded();
     return overview;
 }
 

@@ -13,7 +13,8 @@ struct Overview
     /// By quest, the state of the handoff that has yet to reach its agent and most needs a look.
     QHash<qint64, Delivery> waiting;
     QSet<qint64> cycling;
-    QList<LogEntry> log; ///< The newest few entries, newest first.
+    QStringList searchable; ///< For each quest, the words that find it, case-folded.
+    QList<LogEntry> log;    ///< The newest few entries, newest first.
 
     /// Each is empty, with an id of 0, if there is no such thing.
     Quest quest(qint64 id) const;

@@ -67,6 +67,7 @@ Result<QString> inlineOrByFile(const Adapter &adapter, const QString &text, cons
     return pointer.arg(adapter.mention(file));
 }
 
+/// cues::withoutDeliveryNotes() knows this wording, which is not the user's.
 QString pointAt(const QString &handoff)
 {
     return "Read the handoff " + handoff + " from another session as context for your work.";

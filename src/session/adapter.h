@@ -51,6 +51,8 @@ public:
         /// A launch prompt that mentions a handoff puts its text into the first request.
         bool readsMentionAtLaunch = false;
         bool dropsPromptOnResume = false;
+        /// If set, it exits with this status where it should have restarted, and is then resumed.
+        int failedRestart = 0;
         bool needsTap = false; ///< Its state comes in its output; see tapStates().
         QStringList efforts;
         QStringList models;       ///< Suggestions.

@@ -81,6 +81,8 @@ public:
                 .folderInHome = ".gemini",
                 .variableNamesHome = true,
                 .dropsPromptOnResume = true,
+                // After its trust dialog it starts again with --session-id, and finds that taken.
+                .failedRestart = 42,
                 .models = {"pro", "flash"},
                 .contextWindow = 1'048'576};
     }

@@ -29,8 +29,11 @@ Result<> recordStopped(const Context &context, const Quest &quest)
 
 Result<> recordCrash(const Context &context, const Quest &quest, const Pane &pane)
 {
+    // What a signal cuts off says nothing of the cause.
     const QString lastWords =
-        pane.screen.text().section("Pane is dead", 0, 0).trimmed().section('\n', -4);
+        pane.exitStatus > 128
+            ? QString()
+            : pane.screen.text().section("Pane is dead", 0, 0).trimmed().section('\n', -4);
     const QString failure =
         Tr::tr("%1 exited with status %2.").arg(productName(quest.agent)).arg(pane.exitStatus);
     TRY(context.db().update<Session>(quest.session, {{"failure", "exit: " + failure}}));

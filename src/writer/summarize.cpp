@@ -44,7 +44,7 @@ QList<Item> Composer::inheritedItems() const
     QList<Item> items;
     if (!inherited.goal.isEmpty())
         items << Item{Part::Words,
-                      "The user, in the session that began this work:\n\n"
+                      "The user, in the earlier session that began this work:\n\n"
                           + markdown::quote(elide(inherited.goal, 1200)),
                       98};
     for (const QString &instruction : inherited.instructions) {

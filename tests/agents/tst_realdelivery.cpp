@@ -142,10 +142,14 @@ void TestRealDelivery::heldAtTheTrustDialog()
     QFETCH(const QString, agent);
     const RealAgents box;
     const QString source = box.source();
-    const QString target =
-        box.ok(QStringList{"quest", "create", "--title", "New place"} + RealAgents::flags(agent),
-               box.project("stranger"))["id"];
+    const QString target = box.ok(
+        QStringList{"quest", "create", "--title", "New place", "--description", "Look around."}
+            + RealAgents::flags(agent),
+        box.project("stranger"))["id"];
     QVERIFY(eventually([&] { return box.screen(target).contains("trust", Qt::CaseInsensitive); }));
+    // Gemini sends its launch prompt even now.
+    QVERIFY(agent != "gemini" || eventually([&] { return !box.model.turns().isEmpty(); }));
+    QTest::qWait(1000);
     QVERIFY(box.becomes(target, "waiting"));
     const Ran sent = send(box, source, target, "at the trust dialog", 0);
     QVERIFY(staysHeld(box, sent));

@@ -17,6 +17,7 @@ private slots:
     void sweepWritesOneNote();
     void primerKeepsToTheLineage();
     void tenCyclesKeepTheProhibition();
+    void cyclesKeepTheQuestsOwnGoal();
     void cycleWaitsForTheTurnAndSurvivesFailure();
     void supervisorActs_data();
     void supervisorActs();
@@ -162,6 +163,28 @@ void TestMemory::tenCyclesKeepTheProhibition()
     CHECK_LACKS(last, "LINT_BROKEN");
     CHECK_HAS(textOf(box.ok({"handoff", "list"}).json()[9]["file"].toString()),
               "Build the importer.");
+}
+
+void TestMemory::cyclesKeepTheQuestsOwnGoal()
+{
+    const Sandbox box;
+    const QString quest = spokenQuest(box, "Fix the OWN_GOAL login.");
+    box.type(quest, "a draft");
+    const Ran sent = box.ok({"handoff", "send", box.source(), "--to", quest});
+    for (const char *message : {"FIRST_WISH", "SECOND_WISH"})
+        box.ok({"cycle", quest, "-m", message});
+    box.press(quest, "C-u");
+    QVERIFY(eventually([&] { return box.agentLog(quest, "prompt").size() == 2; }));
+    for (const QString &part : {sent["file"], QString("FIRST_WISH\n\nSECOND_WISH")})
+        CHECK_HAS(box.agentLog(quest, "prompt").last().toString(), part);
+
+    QVERIFY(eventually([&] { return box.ok({"quest", "show", quest})["cycling"] == "false"; })
+            && box.becomes(quest, "idle"));
+    const QString document = textOf(box.ok({"cycle", quest})["file"]);
+    for (const QString &text : {document, box.agentLog(quest, "primer").last().toString()}) {
+        CHECK_HAS(text, "OWN_GOAL");
+        CHECK_LACKS(text, "Read the handoff");
+    }
 }
 
 void TestMemory::cycleWaitsForTheTurnAndSurvivesFailure()

@@ -27,7 +27,7 @@ void ChainGraph::setChain(const Quest &quest, const QList<Ancestry> &edges)
     QHash<int, int> rowsUsed;
     QHash<qint64, QRect> places;
     QRect extent;
-    const auto place = [&](qint64 id, const QString &title, int depth) {
+    const auto place = [&](qint64 id, const QString &title, int depth, bool exists) {
         if (id != 0 && places.contains(id))
             return places[id];
         QPushButton *button = sq::button(
@@ -35,7 +35,7 @@ void ChainGraph::setChain(const Quest &quest, const QList<Ancestry> &edges)
             this, [this, id] { emit questClicked(id); });
         button->setParent(this);
         button->setToolTip(plainTip(title));
-        button->setEnabled(id != 0);
+        button->setEnabled(exists);
         button->setFont(scaled(font(), 0.95, depth == 0));
         button->setGeometry({QPoint((deepest - depth) * (node.width() + 36),
                                     rowsUsed[depth]++ * (node.height() + 6)),
@@ -45,9 +45,9 @@ void ChainGraph::setChain(const Quest &quest, const QList<Ancestry> &edges)
         return places[id] = button->geometry();
     };
     m_arrows.clear();
-    place(quest.id, quest.title, 0);
+    place(quest.id, quest.title, 0, true);
     for (const Ancestry &edge : edges) {
-        const QRect from = place(edge.source, edge.sourceTitle, edge.depth);
+        const QRect from = place(edge.source, edge.sourceTitle, edge.depth, edge.exists);
         if (from.left() < places.value(edge.target).left())
             m_arrows.append({from, places.value(edge.target)});
     }

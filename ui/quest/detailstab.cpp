@@ -57,7 +57,7 @@ void DetailsTab::reload(bool)
         details.brief = TRY(context.db().get<Brief>(shown.id));
         details.log = TRY(context.db().select<LogEntry>(
             "WHERE quest = ? ORDER BY id DESC LIMIT 100", {shown.id}));
-        details.carry = TRY(rollUp(context, shown.project, TRY(lineageOf(context, shown.id))));
+        details.carry = TRY(rollUp(context, shown, TRY(lineageOf(context, shown.id))));
         return details;
     };
     backend().load(this, load, [this](const Result<Details> &details) {

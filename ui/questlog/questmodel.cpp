@@ -30,7 +30,6 @@ void QuestModel::setOverview(const Overview &overview)
         m_projects.insert(project.id, project);
     for (const Workspace &workspace : overview.workspaces)
         m_workspaces.insert(workspace.id, workspace.name);
-    m_searchable.clear();
 
     const QList<Row> rows = arrange();
     const auto identity = [](const Row &row) {
@@ -66,16 +65,6 @@ QList<QuestModel::Row> QuestModel::arrange()
 {
     const QList<Quest> &quests = m_overview.quests;
     const QStringList words = m_filter.words.toCaseFolded().split(' ', Qt::SkipEmptyParts);
-    for (qsizetype index = m_searchable.size(); !words.isEmpty() && index < quests.size();
-         ++index) {
-        const Quest &quest = quests[index];
-        const Project &project = m_projects[quest.project];
-        m_searchable << QStringList{quest.title, project.name, m_workspaces[project.workspace],
-                                    quest.branch, nameOf(quest.agent)}
-                            .join('\n')
-                            .toCaseFolded();
-    }
-
     QList<Row> groups[3];
     for (qsizetype index = 0; index < quests.size(); ++index) {
         const Quest &quest = quests[index];
@@ -86,7 +75,7 @@ QList<QuestModel::Row> QuestModel::arrange()
             && (m_filter.source == 0
                 || (quest.id != m_filter.source && quest.state != QuestState::Archived));
         if (inScope && std::ranges::all_of(words, [&](const QString &word) {
-                return m_searchable.at(index).contains(word);
+                return m_overview.searchable.at(index).contains(word);
             }))
             groups[int(quest.state)] << Row{&quest, quest.state};
     }

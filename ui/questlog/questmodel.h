@@ -72,7 +72,7 @@ private:
     Overview m_overview;
     QHash<qint64, Project> m_projects;
     QHash<qint64, QString> m_workspaces;
-    QStringList m_searchable; ///< For each quest, case-folded.
+
     Filter m_filter;
     QSet<int> m_collapsed;
     QList<Row> m_rows;
