@@ -47,3 +47,12 @@ foreach(tool bench screenshots)
     target_link_libraries(sidequest-${tool} PRIVATE test_support sq_ui)
     sidequest_reuse_pch(sidequest-${tool} widgets)
 endforeach()
+
+# Always compiled, so that it cannot rot; linked only by tests/fuzz/run.sh.
+add_library(fuzz_entry OBJECT fuzz/fuzz.cpp)
+target_link_libraries(fuzz_entry PUBLIC sq_document sq_net)
+sidequest_reuse_pch(fuzz_entry core)
+if(SIDEQUEST_FUZZ)
+    add_executable(sidequest-fuzz)
+    target_link_libraries(sidequest-fuzz PRIVATE fuzz_entry -fsanitize=fuzzer)
+endif()

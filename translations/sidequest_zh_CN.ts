@@ -2,21 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
-    <name>Tr</name>
-    <message>
-        <source>“%1” is not a whole number</source>
-        <translation>“%1”不是整数</translation>
-    </message>
-    <message>
-        <source>“%1” is not one of: %2</source>
-        <translation>“%1”不是以下值之一：%2</translation>
-    </message>
-    <message>
-        <source>Print the result as JSON</source>
-        <translation>以 JSON 格式输出结果</translation>
-    </message>
-</context>
-<context>
     <name>sq::AgentFields</name>
     <message>
         <source>Auto</source>
@@ -3443,6 +3428,70 @@
     <message>
         <source>Log</source>
         <translation>记录</translation>
+    </message>
+    <message>
+        <source>User, declining the call</source>
+        <translation>用户（拒绝调用）</translation>
+    </message>
+    <message>
+        <source>User, mid-turn</source>
+        <translation>用户（回合中途）</translation>
+    </message>
+    <message>
+        <source>User</source>
+        <translation>用户</translation>
+    </message>
+    <message>
+        <source>User&apos;s command</source>
+        <translation>用户的命令</translation>
+    </message>
+    <message>
+        <source>Tool call</source>
+        <translation>工具调用</translation>
+    </message>
+    <message>
+        <source>Tool failed</source>
+        <translation>工具失败</translation>
+    </message>
+    <message>
+        <source>Tool did not finish</source>
+        <translation>工具未完成</translation>
+    </message>
+    <message>
+        <source>Tool output</source>
+        <translation>工具输出</translation>
+    </message>
+    <message>
+        <source>Agent&apos;s summary of the conversation so far</source>
+        <translation>智能体对此前对话的总结</translation>
+    </message>
+    <message>
+        <source>Interrupted by the user</source>
+        <translation>被用户中断</translation>
+    </message>
+    <message>
+        <source>Error from the model&apos;s server</source>
+        <translation>模型服务器出错</translation>
+    </message>
+    <message>
+        <source>Notification</source>
+        <translation>通知</translation>
+    </message>
+    <message>
+        <source>The handoff is saved, and will be delivered once that is mended.</source>
+        <translation>交接已保存，问题解决后即会投递。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a whole number</source>
+        <translation>“%1”不是整数</translation>
+    </message>
+    <message>
+        <source>“%1” is not one of: %2</source>
+        <translation>“%1”不是以下值之一：%2</translation>
+    </message>
+    <message>
+        <source>Print the result as JSON</source>
+        <translation>以 JSON 格式输出结果</translation>
     </message>
 </context>
 <context>

@@ -83,7 +83,10 @@ Result<QByteArray> readFile(const QString &path, qint64 limit)
 
 Result<QString> readText(const QString &path, qint64 limit)
 {
-    return QTextStream(TRY(readFile(path, limit))).readAll().replace("\r\n", "\n");
+    return QTextStream(TRY(readFile(path, limit)))
+        .readAll()
+        .replace("\r\n", "\n")
+        .replace('\r', '\n');
 }
 
 QString resolvedPath(const QString &path)

@@ -4,6 +4,7 @@
 #include "base/platform.h"
 
 #include <QFile>
+#include <QRegularExpression>
 #include <QUrl>
 
 namespace sq {
@@ -114,7 +115,8 @@ Result<QString> Settings::text(const QString &name) const
     const qsizetype place = file.places.value(key.name, -1);
     if (place < 0)
         return key.fallback;
-    const QString stored = file.lines[place].section('=', 1).trimmed();
+    const QString stored =
+        file.lines[place].section('=', 1).section(QRegularExpression(R"(\s[#;])"), 0, 0).trimmed();
     const bool quoted = stored.size() > 1 && stored.startsWith('"') && stored.endsWith('"');
     Result<QString> value = validated(key, quoted ? stored.sliced(1).chopped(1) : stored);
     return value ? value : IniFile::mistake(m_path, place, value.error().message);

@@ -67,6 +67,10 @@ Carry carryWithoutRetired(const Handoff &handoff, const QSet<QString> &retired)
 {
     Carry carry = Carry::fromStored(handoff.carry.toUtf8());
     const auto isRetired = [&](const QString &text) { return retired.contains(folded(text)); };
+    for (const QString &instruction : std::as_const(carry.instructions)) {
+        if (isRetired(instruction))
+            carry.goal = carry.goal.remove(instruction).trimmed();
+    }
     carry.instructions.removeIf(isRetired);
     carry.decisions.removeIf(isRetired);
     carry.blockers.removeIf([&](const Blocker &blocker) { return isRetired(blocker.text); });

@@ -5,6 +5,7 @@
 #include "transcript/sessionfile.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <unistd.h>
 
@@ -76,6 +77,10 @@ public:
     {
         const SessionFile rollout = openRollout(probe.pane.pid).value_or(SessionFile());
         std::optional<InputBox> input = findInputBox(probe.pane.screen, "›!");
+        // A picker reads as idle, and marks its choice as the box does.
+        if (probe.pane.screen.text().section('\n', -1).contains(
+                QRegularExpression("enter .* esc ")))
+            input.reset();
         // Nothing marks where the box ends, but its hint shows exactly while it is empty.
         if (input && input->shown.trimmed().isEmpty())
             input->isEmpty = false;

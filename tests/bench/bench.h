@@ -11,6 +11,7 @@ void commands();
 void terminal();
 void idle();
 void questLog();
+void soak();
 
 /// The median of several runs, in milliseconds, after one to warm the caches.
 double timeOf(const std::function<void()> &work, int runs = 7);

@@ -109,10 +109,13 @@ int main(int argc, char **argv)
         MainWindow window(backend);
         return bench::showUntilPainted(window);
     }
-    const std::pair<const char *, void (*)()> all[] = {
-        {"summarize", bench::summarize}, {"discovery", bench::discovery},
-        {"commands", bench::commands},   {"terminal", bench::terminal},
-        {"idle", bench::idle},           {"quest-log", bench::questLog}};
+    const std::pair<const char *, void (*)()> all[] = {{"summarize", bench::summarize},
+                                                       {"discovery", bench::discovery},
+                                                       {"commands", bench::commands},
+                                                       {"terminal", bench::terminal},
+                                                       {"idle", bench::idle},
+                                                       {"quest-log", bench::questLog},
+                                                       {"soak", bench::soak}};
     for (const auto &[name, benchmark] : all) {
         if (asked.isEmpty() || asked.contains(name))
             benchmark();

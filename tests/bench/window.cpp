@@ -30,6 +30,11 @@ double cpuSeconds(qint64 pid)
     return ticks / double(::sysconf(_SC_CLK_TCK));
 }
 
+double residentMiB()
+{
+    return textOf("/proc/self/status").section("VmRSS:", 1).section("kB", 0, 0).toDouble() / 1024;
+}
+
 void runLoop(int milliseconds, const std::function<bool()> &until = {})
 {
     QEventLoop loop;
@@ -151,9 +156,37 @@ void questLog()
     runLoop(500);
     report("10,000 quests: slowest key in the Courier's picker",
            slowestKey(shown<QuestList>(courier)), " ms", 16);
-    report("10,000 quests: resident memory",
-           textOf("/proc/self/status").section("VmRSS:", 1).section("kB", 0, 0).toDouble() / 1024,
-           " MiB", 150);
+    report("10,000 quests: resident memory", residentMiB(), " MiB", 150);
+}
+
+void soak()
+{
+    const Sandbox box;
+    const QString source = box.source();
+    box.quest("Target");
+    Driver driver(box.environment());
+    driver.select(source);
+    driver.openTab(2);
+    const auto handOff = [&](int times) {
+        for (; times > 0; --times) {
+            driver.window.findChild<QAction *>("handoff")->trigger();
+            auto *courier = shown<CourierDialog>(&driver.window);
+            click(courier, "Send Handoff");
+            runLoop(2, [&] { return says(courier, "delivered!"); });
+            courier->reject();
+            runLoop(1);
+        }
+        runLoop(2000);
+        return std::pair(
+            residentMiB(),
+            double(QDir("/proc/self/fd").entryList(QDir::AllEntries | QDir::System).size()));
+    };
+    const auto [memoryBefore, filesBefore] = handOff(100);
+    const auto [memory, files] = handOff(1000);
+    report("1,000 handoffs in the window: memory after / before", memory / memoryBefore, "x", 1.25,
+           QString("%1 MiB").arg(memory, 0, 'f', 0));
+    report("1,000 handoffs in the window: files after / before", files / filesBefore, "x", 1.25,
+           QString("%1 open").arg(files));
 }
 
 } // namespace sq::bench

@@ -48,12 +48,6 @@ QString onlyFile(const Sandbox &box)
                : "(not one file)";
 }
 
-void useApi(const Server &server)
-{
-    qputenv("ANTHROPIC_BASE_URL", server.url().toUtf8());
-    qputenv("ANTHROPIC_API_KEY", "dummy");
-}
-
 } // namespace
 
 void TestCourier::toBacklogInAnotherWorkspace()
@@ -202,20 +196,14 @@ void TestCourier::heldNoteSaysWhy()
 void TestCourier::streamsAndCanBeCancelled()
 {
     const Sandbox box;
-    std::atomic_bool released = false;
-    const Server server([&](const Request &request) {
-        return request.body.isEmpty() ? Response{404}
-                                      : Response{.body = anthropicStream(modelSummary()),
-                                                 .heldUntil = [&] { return released.load(); }};
-    });
-    useApi(server);
+    PausingApi api;
     const QString source = box.source();
     box.quest("Next");
     const Driver driver(box.environment());
     CourierDialog *courier = openCourier(driver, source);
     click(courier, "Send Handoff");
     auto *question = shown<QMessageBox>(courier);
-    QVERIFY(server.requests().isEmpty());
+    QVERIFY(api.server.requests().isEmpty());
     click(question, "Allow");
     QVERIFY(comesToSay(courier, "Summarizing key moments"));
     shown<QPlainTextEdit>(courier, [](QPlainTextEdit *text) {
@@ -227,7 +215,7 @@ void TestCourier::streamsAndCanBeCancelled()
 
     click(courier, "Send Handoff");
     click(courier, "Go On in Background");
-    released = true;
+    api.released = true;
     QVERIFY(comesToSay(driver.window.centralWidget(), delivered));
     CHECK_HAS(textOf(onlyFile(box)), "writer: claude-sonnet-5-6");
 }

@@ -41,14 +41,7 @@ private slots:
 void TestWindow::checkMarkGoesThroughItsStates()
 {
     const Sandbox box;
-    std::atomic_bool released = false;
-    const Server server([&](const Request &request) {
-        return request.body.isEmpty() ? Response{404}
-                                      : Response{.body = anthropicStream(modelSummary()),
-                                                 .heldUntil = [&] { return released.load(); }};
-    });
-    qputenv("ANTHROPIC_BASE_URL", server.url().toUtf8());
-    qputenv("ANTHROPIC_API_KEY", "dummy");
+    PausingApi api;
     box.ok({"config", "set", "privacy.approved-seats", "anthropic"});
     box.ok({"config", "set", "memory.quiet-minutes", "999"});
     const QString quest = box.source();
@@ -72,7 +65,7 @@ void TestWindow::checkMarkGoesThroughItsStates()
     QVERIFY(eventually([&] { return mark->opacity() < 0.5; })
             && eventually([&] { return mark->opacity() > 0.6; }));
     QVERIFY(mark->isVisible() && !button->isVisible());
-    released = true;
+    api.released = true;
     QVERIFY(
         comesToSay(&driver.window, "Session 1 handed off — this session is saved for next time."));
     hours = 2;

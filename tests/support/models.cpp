@@ -157,6 +157,22 @@ QString modelSummary()
            "## Where things stand right now\nOne test fails.\n\n### Next steps\n- Find the second limit.\n\n## Key Context\nRun pytest from the root.\n";
 }
 
+PausingApi::PausingApi()
+    : server([this](const Request &request) {
+          return request.body.isEmpty() ? Response{404}
+                                        : Response{.body = anthropicStream(modelSummary()),
+                                                   .heldUntil = [this] { return released.load(); }};
+      })
+{
+    useApi(server);
+}
+
+void useApi(const Server &server)
+{
+    qputenv("ANTHROPIC_BASE_URL", server.url().toUtf8());
+    qputenv("ANTHROPIC_API_KEY", apiKey);
+}
+
 AgentModel::AgentModel() : m_server([this](const Request &request) { return answer(request); }) {}
 
 Response AgentModel::answer(const Request &request)

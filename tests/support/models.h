@@ -13,6 +13,19 @@ Response anthropicError(int status, const QString &type, const QString &message,
 /// A summary such as a model writes, titled "Upload Limit Handoff".
 QString modelSummary();
 
+/// A Messages API that the process's environment points at. It stops half-way through
+/// modelSummary() until `released` is set.
+struct PausingApi
+{
+    PausingApi();
+
+    std::atomic_bool released = false;
+    Server server;
+};
+/// Points the process's environment at the server, with a dummy key.
+void useApi(const Server &server);
+inline const char *const apiKey = "dummy-key-0123456789";
+
 /// Stands in for the model of any of the three agents. It answers "OK.", except that a last message
 /// with RUN_TOOL gets, once, a shell call that needs permission, RUN_SLOW an answer that is held
 /// until release(), and RUN_LIMIT a usage-limit error from the Messages API.

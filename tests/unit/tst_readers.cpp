@@ -163,6 +163,17 @@ void TestReaders::overlongLinesAreSkippedAndCounted()
     QVERIFY(window.contains(QRegularExpression("(?s)BEFORE.*HEAD.*TAIL.*AFTER")));
     QVERIFY(window.size() < 20'000);
     QCOMPARE(must(Conversation::read(session.path())).lostLines(), 1);
+
+#ifndef __SANITIZE_ADDRESS__
+    QFile file(session.path());
+    QVERIFY(file.resize(file.size() + (2000 * megabyte)));
+    const QString capped = "ulimit -d 600000 -t 60 && exec \"$0\" summarize --offline \"$1\"";
+    CHECK_HAS(must(run({.program = "sh",
+                        .arguments = {"-c", capped, builtProgram("sidequest-cli"), session.path()},
+                        .timeoutSeconds = 300}))
+                  .output,
+              "AFTER");
+#endif
 }
 
 void TestReaders::refusalsNameTheCause_data()
@@ -241,4 +252,5 @@ void TestReaders::meterReadsOnlyWhatIsNew()
 }
 
 QTEST_GUILESS_MAIN(TestReaders)
+#include "base/process.h"
 #include "tst_readers.moc"

@@ -22,6 +22,7 @@ private slots:
     void passingFaultsAreRetried_data();
     void passingFaultsAreRetried();
     void redirectGetsNoKey();
+    void stallIsGivenUp();
     void secondaryStandsIn();
     void openAiHasItsOwnBudget();
     void localOnlyRefusesRemoteSeats();
@@ -31,8 +32,6 @@ private slots:
 Q_DECLARE_METATYPE(Response)
 
 namespace {
-
-const char *const apiKey = "dummy-key-0123456789";
 
 /// Answers the Messages API from the list, whose last entry repeats.
 Server::Handler inTurn(const QList<Response> &responses)
@@ -47,12 +46,6 @@ Server::Handler inTurn(const QList<Response> &responses)
 Response good()
 {
     return {.body = anthropicStream(modelSummary())};
-}
-
-void useApi(const Server &server)
-{
-    qputenv("ANTHROPIC_BASE_URL", server.url().toUtf8());
-    qputenv("ANTHROPIC_API_KEY", apiKey);
 }
 
 QJsonObject bodyOf(const Server &server, const QString &path = "/messages")
@@ -220,6 +213,14 @@ void TestSeats::redirectGetsNoKey()
     QVERIFY(other.requests().isEmpty());
 }
 
+void TestSeats::stallIsGivenUp()
+{
+    const Sandbox box;
+    const PausingApi api;
+    CHECK_HAS(errorOf(http::send({.url = QUrl(api.server.url()), .json = "{}", .idleSeconds = 1})),
+              "sent nothing for 1 second");
+}
+
 void TestSeats::secondaryStandsIn()
 {
     const Sandbox box;
@@ -324,4 +325,5 @@ void TestSeats::keyComesFromARealKeychain()
 }
 
 QTEST_GUILESS_MAIN(TestSeats)
+#include "net/http.h"
 #include "tst_seats.moc"

@@ -1,0 +1,53 @@
+// libFuzzer's entry for our own parsers. FUZZ_TARGET chooses: claude, codex, gemini, events or
+// frontmatter. tests/fuzz/run.sh builds and runs it.
+
+#include "digest/facts.h"
+#include "digest/window.h"
+#include "document/frontmatter.h"
+#include "document/markdown.h"
+#include "net/eventstream.h"
+#include "transcript/meter.h"
+
+#include <QTemporaryFile>
+
+namespace {
+
+using namespace sq;
+
+void readTranscript(const QByteArray &bytes, Agent agent)
+{
+    static QTemporaryFile file;
+    if ((!file.isOpen() && !file.open()) || !file.resize(0) || file.write(bytes) < 0
+        || !file.flush())
+        std::abort();
+    advanceMeter({}, file.fileName(), agent);
+    if (const Result<Conversation> conversation = readForFacts(file.fileName())) {
+        Redactor redactor;
+        gatherFacts(*conversation, "/nowhere", redactor);
+        if (!renderWindow(*conversation, redactor, 2000).isValidUtf16())
+            std::abort();
+    }
+}
+
+void readEvents(const QByteArray &bytes)
+{
+    EventStream split;
+    const QByteArrayList first = split.feed(bytes.left(bytes.size() / 2));
+    if (first + split.feed(bytes.mid(bytes.size() / 2)) != EventStream().feed(bytes))
+        std::abort();
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const QString target = qEnvironmentVariable("FUZZ_TARGET");
+    const QByteArray bytes(reinterpret_cast<const char *>(data), qsizetype(size));
+    if (const std::optional<Agent> agent = fromName<Agent>(target))
+        readTranscript(bytes, *agent);
+    else if (target == "events")
+        readEvents(bytes);
+    else if (const Result<Frontmatter> document = Frontmatter::parse(QString::fromUtf8(bytes)))
+        markdown::outlineOf(document->body).toCarry();
+    return 0;
+}
