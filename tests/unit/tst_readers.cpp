@@ -1,3 +1,4 @@
+#include "base/process.h"
 #include "digest/window.h"
 #include "support/sandbox.h"
 #include "transcript/meter.h"
@@ -252,5 +253,4 @@ void TestReaders::meterReadsOnlyWhatIsNew()
 }
 
 QTEST_GUILESS_MAIN(TestReaders)
-#include "base/process.h"
 #include "tst_readers.moc"

@@ -1,5 +1,6 @@
 #include "base/process.h"
 #include "document/summary.h"
+#include "net/http.h"
 #include "support/models.h"
 #include "support/sandbox.h"
 
@@ -325,5 +326,4 @@ void TestSeats::keyComesFromARealKeychain()
 }
 
 QTEST_GUILESS_MAIN(TestSeats)
-#include "net/http.h"
 #include "tst_seats.moc"
