@@ -12,6 +12,16 @@ add_library(faults MODULE faults/faults.cpp)
 set_target_properties(faults PROPERTIES AUTOMOC OFF LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 target_compile_options(faults PRIVATE -fno-sanitize=all)
 
+# The command line with one more migration, as a later release will have.
+file(GLOB migrations ${PROJECT_SOURCE_DIR}/resources/sql/*.sql)
+list(LENGTH migrations newest)
+math(EXPR next "${newest} + 1")
+set_source_files_properties(faults/nextrelease.sql PROPERTIES QT_RESOURCE_ALIAS ${next}.sql)
+add_executable(next-release $<TARGET_OBJECTS:sidequest-cli>)
+set_target_properties(next-release PROPERTIES AUTOMOC OFF)
+qt_add_resources(next-release nextrelease PREFIX /sql FILES faults/nextrelease.sql)
+target_link_libraries(next-release PRIVATE sq_watch)
+
 sidequest_sources(sources support)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC .)
@@ -19,7 +29,7 @@ target_link_libraries(test_support PUBLIC sq_watch Qt6::Network Qt6::Test)
 set_source_files_properties(support/paths.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 sidequest_reuse_pch(test_support core)
-add_dependencies(test_support sidequest-cli scripted-agent faults)
+add_dependencies(test_support sidequest-cli scripted-agent faults next-release)
 
 # One program for each tst_*.cpp, run through WRAPPER if that is given.
 function(sidequest_tests folder)
@@ -36,7 +46,7 @@ function(sidequest_tests folder)
     endforeach()
 endfunction()
 
-sidequest_tests(unit PCH core LINK sq_terminal rapidcheck)
+sidequest_tests(unit PCH core LINK sq_terminal Qt6::DBus rapidcheck)
 sidequest_tests(gui PCH widgets LINK sq_ui)
 sidequest_tests(agents PCH core WRAPPER ${CMAKE_CURRENT_SOURCE_DIR}/agents/isolated.sh)
 

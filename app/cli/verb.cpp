@@ -1,5 +1,6 @@
 #include "cli/verb.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "session/monitor.h"
 #include "store/projects.h"
@@ -124,7 +125,7 @@ void printErrors(const QStringList &lines)
 QByteArray readInput()
 {
     QFile input;
-    return input.open(stdin, QFile::ReadOnly) ? input.readAll() : QByteArray();
+    return input.open(stdin, QFile::ReadOnly) ? readUpTo(input, 16 * megabyte) : QByteArray();
 }
 
 QString table(const QList<QStringList> &rows)

@@ -95,6 +95,7 @@ qint64 surroundingQuest();
 void printOut(const QString &text);
 void printError(const QString &line);
 void printErrors(const QStringList &lines);
+/// Stops at 16 MB, which is past every limit on what comes this way.
 QByteArray readInput();
 /// Rows as aligned columns.
 QString table(const QList<QStringList> &rows);

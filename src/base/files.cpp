@@ -67,6 +67,15 @@ Result<QString> writeNewFile(const QString &stem, const QString &suffix, const Q
     }
 }
 
+QByteArray readUpTo(QIODevice &device, qint64 limit)
+{
+    QByteArray bytes;
+    for (QByteArray piece;
+         bytes.size() <= limit && !(piece = device.read(64 * qint64(1024))).isEmpty();)
+        bytes += piece;
+    return bytes;
+}
+
 Result<QByteArray> readFile(const QString &path, qint64 limit)
 {
     QFile file(path);
@@ -74,11 +83,12 @@ Result<QByteArray> readFile(const QString &path, qint64 limit)
         return fail(Tr::tr("%1 does not exist.").arg(path), Error::Kind::NotFound);
     if (!file.open(QIODevice::ReadOnly))
         return fail(Tr::tr("Could not read %1: %2.").arg(path, file.errorString()));
-    if (file.size() > limit) {
+    QByteArray bytes = readUpTo(file, limit);
+    if (bytes.size() > limit) {
         return fail(Tr::tr("%1 is larger than the limit of %2 MB.")
                         .arg(path, QString::number(limit / megabyte)));
     }
-    return file.readAll();
+    return bytes;
 }
 
 Result<QString> readText(const QString &path, qint64 limit)

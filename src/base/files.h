@@ -16,6 +16,9 @@ Result<> writeFile(const QString &path, const QByteArray &content);
 /// a file, even one that another process writes at the same moment.
 Result<QString> writeNewFile(const QString &stem, const QString &suffix, const QByteArray &content);
 
+/// Reads to the end, or until it has more than the limit: a pipe tells no size, and may never end.
+QByteArray readUpTo(QIODevice &device, qint64 limit);
+
 Result<QByteArray> readFile(const QString &path, qint64 limit = 16 * megabyte);
 
 /// The file as text, without a byte-order mark and with LF line ends.

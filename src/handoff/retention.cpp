@@ -33,8 +33,11 @@ Result<Pruned> prune(const Context &context)
     const QDateTime oldest = context.clock().addDays(-days);
     const auto isOld = [&](const Handoff &handoff) {
         const QFileInfo file(handoff.file);
-        return handoff.file.startsWith(context.home.handoffs() + '/') && file.isFile()
-               && !file.isSymLink() && file.lastModified() < oldest;
+        if (!handoff.file.startsWith(context.home.handoffs() + '/') || file.isSymLink())
+            return false;
+        // A prune that was killed has removed files whose records it never marked.
+        return file.exists() ? file.isFile() && file.lastModified() < oldest
+                             : handoff.created < oldest.toMSecsSinceEpoch();
     };
     if (std::ranges::none_of(TRY(context.db().select<Handoff>(notNeeded)), isOld))
         return pruned;
@@ -42,7 +45,7 @@ Result<Pruned> prune(const Context &context)
     TRY(context.db().transaction([&]() -> Result<> {
         for (const Handoff &handoff : TRY(context.db().select<Handoff>(notNeeded))) {
             const qint64 size = QFileInfo(handoff.file).size();
-            if (!isOld(handoff) || !QFile::remove(handoff.file))
+            if (!isOld(handoff) || (!QFile::remove(handoff.file) && QFile::exists(handoff.file)))
                 continue;
             TRY(context.db().update<Handoff>(handoff.id, {{"pruned", true}}));
             TRY(unindexText(context, {.id = handoff.id}));

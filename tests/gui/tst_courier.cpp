@@ -2,6 +2,7 @@
 #include "document/documentview.h"
 #include "gui/driver.h"
 #include "history/conversationdialog.h"
+#include "memory/notes.h"
 #include "quest/questdialog.h"
 #include "support/models.h"
 #include "terminal/terminalview.h"
@@ -10,6 +11,9 @@
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QScopeGuard>
+
+#include <future>
 
 using namespace sq;
 using namespace sq::test;
@@ -29,6 +33,7 @@ private slots:
     void streamsAndCanBeCancelled();
     void failureKeepsEveryChoice();
     void reviewedTextIsWhatGoes();
+    void racesWithSendersHooksSweepAndPruning();
 };
 
 namespace {
@@ -264,6 +269,60 @@ void TestCourier::reviewedTextIsWhatGoes()
     CHECK_HAS(textOf(onlyFile(box)), "MY_EDIT");
     CHECK_LACKS(textOf(onlyFile(box)), "hunter2");
     CHECK_LACKS(box.ok({"primer", source})["text"], "assert 413");
+}
+
+void TestCourier::racesWithSendersHooksSweepAndPruning()
+{
+    const Sandbox box;
+    box.useScriptedAgents();
+    const QString source = box.source();
+    const QString quiet = box.source("quiet");
+    const Ran expired = box.ok({"handoff", "send", source, "--new"});
+    box.ok({"quest", "complete", expired["target"]});
+    const QString target = box.quest("Live", {"--active"});
+    box.ok({"config", "set", "memory.quiet-minutes", "0"});
+    const Driver driver(box.environment());
+    CourierDialog *courier = openCourier(driver, source);
+    QTest::keyClicks(shown<QuestList>(courier)->searchBox(), "Live");
+
+    backdate(expired["file"], 40);
+    SessionWriter(box.path("quiet.jsonl")).user("One more thing.").agent("Done.");
+    std::atomic_bool over = false;
+    const auto repeat = [&](auto chore) {
+        return std::async(std::launch::async, [&over, chore] {
+            for (; !over; QThread::msleep(100))
+                chore();
+        });
+    };
+    const QJsonDocument start(
+        QJsonObject{{"hook_event_name", "SessionStart"}, {"cwd", box.project()}});
+    const std::array chores{repeat([&] { box.ok({"prune"}); }),
+                            repeat([&] { must(sweep(must(Context::open(box.environment())))); }),
+                            repeat([&] { box.cli({"hook", "--outside"}, {}, start.toJson()); })};
+    const auto endChores = qScopeGuard([&] { over = true; });
+    std::vector<std::future<Ran>> senders(20);
+    for (auto &sender : senders)
+        sender = std::async(std::launch::async, [&] {
+            return box.ok({"handoff", "send", source, "--to", target, "--wait", "0"});
+        });
+    click(courier, "Send Handoff");
+
+    const auto confirmed = [&] {
+        return must(box.db().select<Handoff>("WHERE delivery = 'confirmed'"));
+    };
+    QVERIFY2(
+        eventually(
+            [&] { return confirmed().size() == 21 && box.agentLog(target, "prompt").size() == 21; },
+            180),
+        qPrintable(box.cli({"handoff", "list"}).out));
+    for (qsizetype index = 0; const Handoff &handoff : confirmed()) {
+        CHECK_HAS(box.agentLog(target, "prompt")[index++].toString(), handoff.file);
+        CHECK_HAS(textOf(handoff.file), "### Open threads");
+    }
+    QCOMPARE(box.handoffFiles().size(), 21);
+    QVERIFY(must(box.db().get<Handoff>(expired["id"].toLongLong())).pruned);
+    QCOMPARE(box.cli({"quest", "show", quiet}).out.count("saved for next time"), 1);
+    QCOMPARE(must(box.db().number("SELECT count(*) FROM quest_log WHERE kind = 'problem'")), 0);
 }
 
 QTEST_MAIN(TestCourier)

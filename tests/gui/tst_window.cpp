@@ -193,10 +193,7 @@ void TestWindow::storageSettingsPrune()
     const Sandbox box;
     const Ran sent = box.ok({"handoff", "send", box.source(), "--new"});
     box.ok({"quest", "complete", sent["target"]});
-    QFile file(sent["file"]);
-    QVERIFY(file.open(QFile::ReadWrite)
-            && file.setFileTime(QDateTime::currentDateTime().addDays(-10),
-                                QFile::FileModificationTime));
+    backdate(sent["file"], 10);
     Driver driver(box.environment());
     driver.shortcut("Ctrl+,");
     auto *dialog = shown<SettingsDialog>(&driver.window);
@@ -207,7 +204,7 @@ void TestWindow::storageSettingsPrune()
     QVERIFY(comesToSay(dialog, "Handoff Retention") && comesToSay(dialog, "in all"));
     dialog->findChild<QComboBox *>("storage.retention")->setCurrentText("7 days");
     click(dialog, "Clean Up Now");
-    QVERIFY(eventually([&] { return !file.exists(); }));
+    QVERIFY(eventually([&] { return !QFile::exists(sent["file"]); }));
     dialog->findChild<QComboBox *>("window.theme")->setCurrentText("Dark");
     QVERIFY(isDark());
 }

@@ -119,6 +119,21 @@ Ran Sandbox::ok(const QStringList &arguments, const QString &directory) const
     return ran;
 }
 
+Ran Sandbox::capped(const QStringList &arguments, const QString &inputFile) const
+{
+#ifdef __SANITIZE_ADDRESS__
+    const QString cap = "ulimit -t 300"; // Its shadow memory alone would pass any cap.
+#else
+    const QString cap = "ulimit -d 600000 && ulimit -t 60";
+#endif
+    const QStringList command{"-c", cap + R"( && exec "$@" <"$0")", inputFile,
+                              builtProgram("sidequest-cli")};
+    return ranOf({.program = "sh",
+                  .arguments = command + arguments,
+                  .directory = project(),
+                  .timeoutSeconds = 400});
+}
+
 QString Sandbox::git(const QString &directory, const QStringList &arguments) const
 {
     const Ran ran = ranOf({.program = "git", .arguments = arguments, .directory = directory});
@@ -214,6 +229,15 @@ QList<QJsonValue> Sandbox::agentLog(const QString &quest, const QString &name) c
 QString textOf(const QString &path)
 {
     return readText(path).value_or(QString());
+}
+
+void backdate(const QString &path, int days)
+{
+    QFile file(path);
+    if (!file.open(QFile::ReadWrite)
+        || !file.setFileTime(QDateTime::currentDateTime().addDays(-days),
+                             QFile::FileModificationTime))
+        qFatal("Cannot backdate %s", qPrintable(path));
 }
 
 bool eventually(const std::function<bool()> &condition, int seconds)

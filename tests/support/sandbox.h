@@ -65,6 +65,8 @@ public:
             const QByteArray &input = {}) const;
     /// The same with --json; the test program ends if the command fails.
     Ran ok(const QStringList &arguments, const QString &directory = {}) const;
+    /// With 600 MB of memory and a minute of CPU, and the file as its standard input.
+    Ran capped(const QStringList &arguments, const QString &inputFile = "/dev/null") const;
     QString git(const QString &directory, const QStringList &arguments) const;
     Ran tmux(const QStringList &arguments) const;
 
@@ -109,6 +111,7 @@ private:
 };
 
 QString textOf(const QString &path);
+void backdate(const QString &path, int days);
 /// Runs the event loop until the condition holds. The limit only keeps a failure from hanging.
 bool eventually(const std::function<bool()> &condition, int seconds = 40);
 

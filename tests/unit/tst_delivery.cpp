@@ -1,9 +1,11 @@
 #include "session/screen.h"
-#include "support/sandbox.h"
+#include "support/bus.h"
 
+#include <QDBusConnection>
+#include <QDBusMessage>
+#include <QDBusVirtualObject>
 #include <QDirIterator>
-
-#include <future>
+#include <QMutex>
 
 using namespace sq;
 using namespace sq::test;
@@ -20,7 +22,7 @@ private slots:
     void heldUntilTheWayIsClear();
     void heldNoteMovesToTheDescription();
     void unconfirmedNoteIsNeverRepeated();
-    void manySendersEachArriveOnce();
+    void questThatNeedsTheUserSaysSoOnTheDesktop();
     void followsClear();
     void failuresLeaveNothing();
     void deletedTranscriptUsesTheNote();
@@ -32,6 +34,31 @@ private slots:
 };
 
 namespace {
+
+class NotificationService final : public QDBusVirtualObject
+{
+public:
+    QStringList calls() const
+    {
+        const QMutexLocker lock(&m_mutex);
+        return m_calls;
+    }
+
+private:
+    QString introspect(const QString &) const override { return {}; }
+
+    bool handleMessage(const QDBusMessage &call, const QDBusConnection &) override
+    {
+        const QMutexLocker lock(&m_mutex);
+        m_calls << QString("%1(%2) %3: %4")
+                       .arg(call.member(), call.signature(), call.arguments().value(3).toString(),
+                            call.arguments().value(4).toString());
+        return true;
+    }
+
+    mutable QMutex m_mutex;
+    QStringList m_calls;
+};
 
 qsizetype timesTold(const Sandbox &box, const QString &quest, const Ran &sent)
 {
@@ -46,14 +73,6 @@ QString liveTarget(const Sandbox &box)
     QString target = box.quest("Target", {"--active"});
     box.becomes(target, "idle");
     return target;
-}
-
-void age(const QString &path, int days)
-{
-    QFile file(path);
-    QVERIFY(file.open(QFile::ReadWrite)
-            && file.setFileTime(QDateTime::currentDateTime().addDays(-days),
-                                QFile::FileModificationTime));
 }
 
 } // namespace
@@ -166,25 +185,19 @@ void TestDelivery::unconfirmedNoteIsNeverRepeated()
     QCOMPARE(timesTold(box, target, sent), 1);
 }
 
-void TestDelivery::manySendersEachArriveOnce()
+void TestDelivery::questThatNeedsTheUserSaysSoOnTheDesktop()
 {
     const Sandbox box;
-    const QString source = box.source();
-    const QString target = liveTarget(box);
-    std::vector<std::future<Ran>> senders(20);
-    for (auto &sender : senders)
-        sender = std::async(std::launch::async, [&] {
-            return box.ok({"handoff", "send", source, "--to", target, "--wait", "0"});
-        });
-    box.ok({"prune"});
-    for (auto &sender : senders) {
-        const Ran sent = sender.get();
-        QVERIFY(eventually([&] {
-            return timesTold(box, target, sent) == 1 && box.delivery(sent["id"]) == "confirmed";
-        }));
-    }
-    QCOMPARE(box.agentLog(target, "prompt").size(), 20);
-    QCOMPARE(box.handoffFiles().size(), 20);
+    const Bus bus(box);
+    NotificationService service;
+    QDBusConnection connection = QDBusConnection::connectToBus(bus.address(), "desktop");
+    QVERIFY(connection.registerVirtualObject("/org/freedesktop/Notifications", &service)
+            && connection.registerService("org.freedesktop.Notifications"));
+    box.say(liveTarget(box), "ASK");
+    QVERIFY(eventually([&] { return !service.calls().isEmpty(); }));
+    QTest::qWait(1500);
+    QCOMPARE(service.calls(), QStringList("Notify(susssasa{sv}i) Target: Claude Code needs you."));
+    QDBusConnection::disconnectFromBus("desktop");
 }
 
 void TestDelivery::followsClear()
@@ -251,7 +264,7 @@ void TestDelivery::pruningSparesWhatIsNeeded()
     const QString foreign = box.environment().home.handoffs() + "/mine.md";
     must(writeFile(foreign, "mine"));
     for (const QString &file : {waiting["file"], done["file"], note, foreign})
-        age(file, 40);
+        backdate(file, 40);
     const auto pruned = [&](const char *retention) {
         box.ok({"config", "set", "storage.retention", retention});
         return box.ok({"prune"}).json()["removed"].toVariant().toStringList();

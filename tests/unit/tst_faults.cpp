@@ -1,4 +1,5 @@
 #include "base/process.h"
+#include "support/models.h"
 #include "support/sandbox.h"
 
 #include <QDirIterator>
@@ -22,8 +23,13 @@ private slots:
     void cycle();
     void fold_data() { faults(); }
     void fold();
+    void firstStart_data() { faults(); }
+    void firstStart();
     void migration_data() { faults(); }
     void migration();
+    void pruning();
+    void limitsHoldUnderACap_data();
+    void limitsHoldUnderACap();
     void lockedDatabaseChangesNothing();
     void unwritableFolderChangesNothing();
     void killedAgentOrTmuxKeepsTheNote();
@@ -39,11 +45,11 @@ private:
 namespace {
 
 /// Returns whether the command got to its end unharmed.
-bool survives(const Sandbox &box, const QStringList &arguments, int step, bool fullDisk = false)
+bool survives(const Sandbox &box, const QStringList &arguments, int step, bool fullDisk = false,
+              const QString &program = "sidequest-cli")
 {
-    Command command{.program = builtProgram("sidequest-cli"),
-                    .arguments = arguments,
-                    .directory = box.path("app")};
+    Command command{
+        .program = builtProgram(program), .arguments = arguments, .directory = box.path("app")};
     command.environment.insert("LD_PRELOAD", builtProgram("libfaults.so"));
     command.environment.insert("ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0");
     command.environment.insert("FAULT_STEP", QString::number(step));
@@ -66,7 +72,8 @@ QString damage(const Sandbox &box)
                        "SELECT (SELECT count(*) FROM cycles) + count(*) FROM handoffs WHERE delivery = 'held' OR hold = 'pasted' OR completes_source AND delivery != 'typed'")
                    == 0;
         }))
-        return "work is left unfinished";
+        return "work is left unfinished: "
+               + box.cli({"handoff", "list", "--json"}).out.right(600).simplified();
     for (const Handoff &handoff : must(box.db().select<Handoff>("WHERE kind != 'written'"))) {
         if (!textOf(handoff.file).contains("### Open threads"))
             return "missing or half: " + handoff.file;
@@ -188,7 +195,7 @@ void TestFaults::fold()
     }
 }
 
-void TestFaults::migration()
+void TestFaults::firstStart()
 {
     QFETCH(const bool, fullDisk);
     const Sandbox box;
@@ -198,6 +205,84 @@ void TestFaults::migration()
         done = int(survives(box, {"project", "list"}, step, fullDisk));
         QCOMPARE(box.ok({"project", "add", box.path("app")})["id"], "1");
     }
+}
+
+void TestFaults::migration()
+{
+    QFETCH(const bool, fullDisk);
+    const Sandbox box;
+    must(makePrivateFolder(box.path("app")));
+    const Home home = box.environment().home;
+    const QByteArray released = must(readFile(recorded("home-0.1/sidequest.db")));
+    const auto questsIn = [](const QString &file, const QString &program) {
+        Command command{.program = builtProgram(program), .arguments = {"quest", "list"}};
+        command.environment.insert("SIDEQUEST_HOME", QFileInfo(file).path());
+        return must(run(command)).output;
+    };
+    must(writeFile(home.database(), released));
+    const QByteArray quests = questsIn(home.database(), "sidequest-cli");
+    CHECK_HAS(quests, "Every field");
+    for (int step = 1, done = 0; !done; step += m_stride > 0 ? m_stride : 4) {
+        for (const QString &folder : {home.root(), box.path("restored")})
+            QDir(folder).removeRecursively();
+        must(writeFile(home.database(), released));
+        done = int(survives(box, {"project", "list"}, step, fullDisk, "next-release"));
+        QCOMPARE(questsIn(home.database(), "next-release"), quests);
+        CHECK_HAS(box.cli({"quest", "list"}).err, "newer version");
+        must(writeFile(box.path("restored/sidequest.db"),
+                       must(readFile(home.database() + ".v1.backup"))));
+        QCOMPARE(questsIn(box.path("restored/sidequest.db"), "sidequest-cli"), quests);
+    }
+}
+
+void TestFaults::pruning()
+{
+    const Sandbox box;
+    const QString source = box.source();
+    for (int step = 1, done = 0; !done; step += m_stride > 0 ? m_stride : 4) {
+        const Ran sent = box.ok({"handoff", "send", source, "--new"});
+        box.ok({"quest", "complete", sent["target"]});
+        backdate(sent["file"], 40);
+        must(box.db().update<Handoff>(sent["id"].toLongLong(), {{"created", 1}}));
+        done = int(survives(box, {"prune"}, step));
+        box.ok({"prune"});
+        QCOMPARE(box.description(sent["target"]), "");
+        QVERIFY(box.handoffFiles().isEmpty()
+                && box.ok({"handoff", "list"}).json().toArray().isEmpty());
+    }
+}
+
+void TestFaults::limitsHoldUnderACap_data()
+{
+    QTest::addColumn<QString>("command");
+    QTest::addColumn<QString>("limit");
+    QTest::newRow("transcript") << "summarize ../huge" << "8 GB";
+    QTest::newRow("endless prompt") << "quest create --title T --description -" << "1 MB";
+    QTest::newRow("attachment") << "quest create --title T --attach ../huge" << "100 MB";
+    QTest::newRow("imported handoff") << "handoff import ../huge" << "1 MB";
+    QTest::newRow("endless imported handoff") << "handoff import /dev/stdin" << "1 MB";
+    QTest::newRow("endless journal entry") << "journal write T --body -" << "1 MB";
+    QTest::newRow("model's answer") << "handoff send 1 --new" << "1 MB";
+}
+
+void TestFaults::limitsHoldUnderACap()
+{
+    QFETCH(const QString, command);
+    QFETCH(const QString, limit);
+    const Sandbox box;
+    box.source();
+    const Server server([](const Request &request) {
+        return Response{
+            .body =
+                "data: " + QByteArray(request.path.contains("messages") ? 100 * megabyte : 0, 'x')};
+    });
+    useApi(server);
+    must(writeFile(box.path("huge"), {}));
+    QVERIFY(QFile::resize(box.path("huge"), 20'000 * megabyte));
+    const Ran ran = box.capped(command.split(' '), "/dev/zero");
+    QCOMPARE(ran.exitCode, 1);
+    CHECK_HAS(ran.err, limit);
+    QCOMPARE(box.ok({"quest", "list"}).json().toArray().size(), 1);
 }
 
 void TestFaults::lockedDatabaseChangesNothing()

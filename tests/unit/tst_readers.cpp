@@ -1,4 +1,3 @@
-#include "base/process.h"
 #include "digest/window.h"
 #include "support/sandbox.h"
 #include "transcript/meter.h"
@@ -165,16 +164,9 @@ void TestReaders::overlongLinesAreSkippedAndCounted()
     QVERIFY(window.size() < 20'000);
     QCOMPARE(must(Conversation::read(session.path())).lostLines(), 1);
 
-#ifndef __SANITIZE_ADDRESS__
     QFile file(session.path());
     QVERIFY(file.resize(file.size() + (2000 * megabyte)));
-    const QString capped = "ulimit -d 600000 -t 60 && exec \"$0\" summarize --offline \"$1\"";
-    CHECK_HAS(must(run({.program = "sh",
-                        .arguments = {"-c", capped, builtProgram("sidequest-cli"), session.path()},
-                        .timeoutSeconds = 300}))
-                  .output,
-              "AFTER");
-#endif
+    CHECK_HAS(box.capped({"summarize", "--offline", session.path()}).out, "AFTER");
 }
 
 void TestReaders::refusalsNameTheCause_data()

@@ -1,11 +1,11 @@
 #include "base/process.h"
 #include "document/summary.h"
 #include "net/http.h"
+#include "support/bus.h"
 #include "support/models.h"
-#include "support/sandbox.h"
+#include "writer/streaming.h"
 
 #include <QDirIterator>
-#include <QScopeGuard>
 
 using namespace sq;
 using namespace sq::test;
@@ -22,10 +22,13 @@ private slots:
     void faultsLeaveNothing();
     void passingFaultsAreRetried_data();
     void passingFaultsAreRetried();
+    void waitsAsTheServerSays();
     void redirectGetsNoKey();
     void stallIsGivenUp();
     void secondaryStandsIn();
     void openAiHasItsOwnBudget();
+    void openAiFaultsNameTheCause_data();
+    void openAiFaultsNameTheCause();
     void localOnlyRefusesRemoteSeats();
     void keyComesFromARealKeychain();
 };
@@ -47,6 +50,24 @@ Server::Handler inTurn(const QList<Response> &responses)
 Response good()
 {
     return {.body = anthropicStream(modelSummary())};
+}
+
+Response openAiStream(const QString &finishReason, int promptTokens = 0)
+{
+    const QJsonObject choice{{"delta", QJsonObject{{"content", modelSummary()}}},
+                             {"finish_reason", finishReason}};
+    const QJsonObject chunk{{"choices", QJsonArray{choice}},
+                            {"usage", QJsonObject{{"prompt_tokens", promptTokens}}}};
+    return {.body = ": hello\n\ndata: " + QJsonDocument(chunk).toJson(QJsonDocument::Compact)
+                    + "\n\ndata: [DONE]\n\n"};
+}
+
+void useOpenAi(const Sandbox &box, const Server &server)
+{
+    box.ok({"config", "set", "seats.primary", "openai"});
+    box.ok({"config", "set", "openai.base-url", server.url() + "/v1"});
+    box.ok({"config", "set", "openai.model", "small"});
+    box.ok({"config", "set", "privacy.local-only", "true"});
 }
 
 QJsonObject bodyOf(const Server &server, const QString &path = "/messages")
@@ -123,6 +144,18 @@ void TestSeats::faultsLeaveNothing_data()
     QTest::newRow("refused key") << anthropicError(401, "authentication_error",
                                                    QString("invalid x-api-key"))
                                  << "key";
+    QTest::newRow("bad request") << anthropicError(400, "invalid_request_error", "spend limit")
+                                 << "spend limit";
+    QTest::newRow("no permission")
+        << anthropicError(403, "permission_error", "no") << "permissions";
+    for (const char *code : {"enforced_spend_limit_reached", "contract_spend_limit_reached"}) {
+        const QJsonObject error{{"message", "spent"},
+                                {"details", QJsonObject{{"error_code", code}}}};
+        QTest::newRow(code) << jsonResponse(QJsonObject{{"error", error}}, 429) << "spending limit";
+    }
+    QTest::newRow("told not to retry")
+        << anthropicError(429, "rate_limit_error", "slow down", "x-should-retry: false\r\n")
+        << "slow down";
     QTest::newRow("billing") << anthropicError(402, "billing_error", "no credit") << "no credit";
     QTest::newRow("unknown model")
         << anthropicError(404, "not_found_error", "model: x") << "req_42";
@@ -131,11 +164,15 @@ void TestSeats::faultsLeaveNothing_data()
                                 << "Overloaded";
     QTest::newRow("a proxy's page")
         << Response{502, "<html>Bad Gateway</html>", "x-should-retry: false\r\n"} << "502";
-    QTest::newRow("max tokens") << Response{.body = anthropicStream(modelSummary(), "max_tokens")}
-                                << "cut off";
+    for (const char *reason :
+         {"max_tokens", "model_context_window_exceeded", "schema_enforcement_failed", "tool_use",
+          "pause_turn", "yet_unknown"})
+        QTest::newRow(reason) << Response{.body = anthropicStream(modelSummary(), reason)}
+                              << reason;
     QTest::newRow("refusal") << Response{.body = anthropicStream("No.", "refusal")} << "refus";
-    QTest::newRow("unknown stop") << Response{.body = anthropicStream(modelSummary(), "pause_turn")}
-                                  << "pause_turn";
+    QTest::newRow("cut inside a chunk")
+        << Response{200, "ffff\r\n" + whole.left(900), "transfer-encoding: chunked\r\n"}
+        << "cut off";
     QTest::newRow("empty") << Response{.body = anthropicStream(" ")} << "empty";
     QTest::newRow("empty sections")
         << Response{.body = anthropicStream("# T\n\n## Abstract\nNone\n\n## Steps Taken\n- none\n")}
@@ -193,13 +230,27 @@ void TestSeats::passingFaultsAreRetried()
 {
     QFETCH(const Response, response);
     const Sandbox box;
-    const Server server(inTurn({response, good()}));
+    const Server server(
+        inTurn({response, {.body = anthropicStream(modelSummary(), "stop_sequence")}}));
     useApi(server);
     SessionWriter session(box.path("s.jsonl"));
     for (int turn = 0; turn < 50; ++turn)
         session.user("Go on.").agent(QString("Some words. ").repeated(100));
     CHECK_HAS(box.ok({"summarize", session.path()})["markdown"], "# Upload Limit Handoff");
     QCOMPARE(server.requests("/messages").size(), 2);
+}
+
+void TestSeats::waitsAsTheServerSays()
+{
+    QCOMPARE(retryDelay({{"retry-after-ms", "120"}, {"retry-after", "9"}}, 0), 120);
+    QCOMPARE(retryDelay({{"retry-after", "9"}}, 0), 9000);
+    QCOMPARE(retryDelay({{"retry-after", "Fri, 01 Jan 2100 00:00:00 GMT"}}, 0), 30'000);
+    for (const char *useless : {"0", "-4", "soon", "Sat, 01 Jan 2000 00:00:00 GMT"}) {
+        for (const auto &[attempt, backoff] : {std::pair(0, 500), {1, 1000}, {9, 8000}}) {
+            const qint64 delay = retryDelay({{"retry-after", useless}}, attempt);
+            QVERIFY2(delay >= backoff * 3 / 4 && delay <= backoff, useless);
+        }
+    }
 }
 
 void TestSeats::redirectGetsNoKey()
@@ -237,22 +288,9 @@ void TestSeats::openAiHasItsOwnBudget()
 {
     const Sandbox box;
     std::atomic_int promptTokens = 3000;
-    const Server server([&](const Request &) {
-        const QJsonObject chunk{
-            {"choices", QJsonArray{QJsonObject{{"delta", QJsonObject{{"content", modelSummary()}}},
-                                               {"finish_reason", "stop"}}}},
-            {"usage", QJsonObject{{"prompt_tokens", promptTokens.load()}}}};
-        return Response{.body = ": hello\n\ndata: "
-                                + QJsonDocument(chunk).toJson(QJsonDocument::Compact)
-                                + "\n\ndata: [DONE]\n\n"};
-    });
-    for (const auto &[name, value] :
-         QList<std::pair<QString, QString>>{{"seats.primary", "openai"},
-                                            {"openai.base-url", server.url() + "/v1"},
-                                            {"openai.model", "small"},
-                                            {"openai.max-characters", "12000"},
-                                            {"privacy.local-only", "true"}})
-        box.ok({"config", "set", name, value});
+    const Server server([&](const Request &) { return openAiStream("stop", promptTokens); });
+    useOpenAi(box, server);
+    box.ok({"config", "set", "openai.max-characters", "12000"});
     SessionWriter session(box.path("s.jsonl"));
     for (int turn = 0; turn < 100; ++turn)
         session.user("Go on.").agent(QString("Some words. ").repeated(100));
@@ -263,6 +301,34 @@ void TestSeats::openAiHasItsOwnBudget()
     box.ok({"config", "set", "openai.max-characters", "100000"});
     const Ran cut = box.cli({"summarize", session.path()});
     CHECK_HAS(cut.err, "tokens");
+}
+
+void TestSeats::openAiFaultsNameTheCause_data()
+{
+    QTest::addColumn<Response>("response");
+    QTest::addColumn<QString>("cause");
+    QTest::newRow("length") << openAiStream("length") << "cut off";
+    QTest::newRow("no end") << Response{.body =
+                                            openAiStream("stop").body.replace("data: [DONE]", "")}
+                            << "cut off";
+    QTest::newRow("error after 200")
+        << Response{.body = R"(data: {"error": {"message": "It broke"}})"
+                            "\n\n"}
+        << "It broke";
+    QTest::newRow("small context")
+        << anthropicError(400, "exceed_context_size_error", "n_ctx is 512") << "n_ctx is 512";
+}
+
+void TestSeats::openAiFaultsNameTheCause()
+{
+    QFETCH(const Response, response);
+    QFETCH(const QString, cause);
+    const Sandbox box;
+    const Server server([&](const Request &) { return response; });
+    useOpenAi(box, server);
+    const Ran ran = box.cli({"summarize", recorded("claude/plain.jsonl")});
+    QCOMPARE(ran.exitCode, 1);
+    CHECK_HAS(ran.err, cause);
 }
 
 void TestSeats::localOnlyRefusesRemoteSeats()
@@ -287,28 +353,8 @@ void TestSeats::keyComesFromARealKeychain()
         QSKIP("gnome-keyring is not installed.");
     CHECK_HAS(box.cli({"config", "key", "anthropic"}, {}, apiKey).err, "keychain");
 
-    // A bus of our own that can start no service.
-    const QString address = "unix:path=" + box.path("bus");
-    must(writeFile(
-        box.path("bus.conf"),
-        QString(R"(<busconfig><type>session</type><listen>%1</listen><policy context="default">
-        <allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy></busconfig>)")
-            .arg(address)
-            .toUtf8()));
-    QProcess bus;
-    QProcess keyring;
-    const auto stop = qScopeGuard([&] {
-        for (QProcess *process : {&keyring, &bus}) {
-            process->kill();
-            process->waitForFinished();
-        }
-    });
-    bus.start("dbus-daemon", {"--nofork", "--config-file", box.path("bus.conf")});
-    QVERIFY(eventually([&] { return QFile::exists(box.path("bus")); }));
-    qputenv("DBUS_SESSION_BUS_ADDRESS", address.toUtf8());
-    keyring.start("gnome-keyring-daemon", {"--foreground", "--unlock", "--components=secrets"});
-    keyring.write("password");
-    keyring.closeWriteChannel();
+    Bus bus(box);
+    bus.addKeychain();
     QVERIFY(eventually(
         [&] { return box.cli({"config", "key", "anthropic"}, {}, apiKey).exitCode == 0; }, 20));
 
