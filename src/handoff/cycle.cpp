@@ -90,10 +90,11 @@ Result<Hold> holdOnCycle(const Context &context, const QuestLock &lock, const Cy
 Result<bool> hasTakenOver(const Context &context, const Cycle &cycle)
 {
     const Result<Handoff> handoff = context.db().get<Handoff>(cycle.handoff);
-    if (!handoff || handoff->delivery == Delivery::None)
+    if (!handoff)
         return false;
-    const Quest quest = TRY(liveQuest(context, cycle.id));
-    return quest.activity != Activity::Stopped && quest.session != handoff->session;
+    const QuestLock lock = TRY(QuestLock::take(context, cycle.id));
+    return settleSuccession(context, lock,
+                            successorOf(TRY(context.db().get<Quest>(cycle.id)), cycle), *handoff);
 }
 
 Result<Handoff> attempt(const Context &context, Cycle &cycle, const Progress &progress)

@@ -16,6 +16,20 @@
 namespace sq {
 namespace {
 
+Result<> recordRunning(Database &db, const Quest &quest, qint64 session, qint64 now)
+{
+    TRY(db.run("UPDATE sessions SET closed = id != ? WHERE quest = ?", {session, quest.id}));
+    TRY(db.update<Session>(session, {{"failure", ""}}));
+    return db.update<Quest>(quest.id, {{"state", QuestState::Active},
+                                       {"activity", Activity::Working},
+                                       {"session", session},
+                                       {"updated", now},
+                                       {"agent", quest.agent},
+                                       {"account", quest.account},
+                                       {"model", quest.model},
+                                       {"effort", quest.effort}});
+}
+
 /// One start of an agent, with what it takes to undo it.
 class Launcher
 {
@@ -192,21 +206,13 @@ Result<> Launcher::launch()
         if (taps)
             QFile::remove(stateFile(m_runFolder));
         return Tmux(m_context.home)
-            .start(m_quest.id, script,
+            .start(m_quest.id, m_session.id, script,
                    taps ? QStringList{m_context.cli, "tap", stateFile(m_runFolder)}
                         : QStringList());
     }();
     TRY(m_db.transaction([&]() -> Result<> {
-        if (started) {
-            TRY(m_db.update<Session>(m_session.id, {{"closed", false}, {"failure", ""}}));
-            return m_db.update<Quest>(m_quest.id, {{"state", QuestState::Active},
-                                                   {"activity", Activity::Working},
-                                                   {"updated", m_context.now()},
-                                                   {"agent", m_quest.agent},
-                                                   {"account", m_quest.account},
-                                                   {"model", m_quest.model},
-                                                   {"effort", m_quest.effort}});
-        }
+        if (started)
+            return recordRunning(m_db, m_quest, m_session.id, m_context.now());
         for (const Handoff &handoff : handoffs)
             TRY(m_db.update<Handoff>(handoff.id,
                                      {{"delivery", handoff.delivery}, {"hold", handoff.hold}}));
@@ -265,6 +271,31 @@ Result<> launchAgent(const Context &context, const QuestLock &, Quest quest,
     }
     ensureWatcher(context);
     return recordCheckout(context, quest);
+}
+
+Result<bool> settleSuccession(const Context &context, const QuestLock &, const Quest &successor,
+                              const Handoff &handoff)
+{
+    Database &db = context.db();
+    const qint64 running = TRY(Tmux(context.home).finishStart(successor.id));
+    if (running == 0)
+        return false;
+    const char *const newest = "SELECT max(id) FROM sessions WHERE quest = ?";
+    const bool tookOver = handoff.delivery == Delivery::Confirmed
+                          || (handoff.delivery != Delivery::None
+                              && running == TRY(db.number(newest, {successor.id})));
+    TRY(db.transaction([&]() -> Result<> {
+        if (tookOver)
+            return recordRunning(db, successor, TRY(db.number(newest, {successor.id})),
+                                 context.now());
+        if (TRY(db.run("DELETE FROM sessions WHERE quest = ? AND id > ? AND transcript = ''",
+                       {successor.id, running}))
+            == 0)
+            return {};
+        return recordRunning(db, TRY(db.get<Quest>(successor.id)),
+                             TRY(db.number(newest, {successor.id})), context.now());
+    }));
+    return tookOver;
 }
 
 } // namespace sq

@@ -21,4 +21,9 @@ Result<> checkLaunchable(const Context &context, const Quest &quest);
 Result<> launchAgent(const Context &context, const QuestLock &lock, Quest quest,
                      const std::optional<Succession> &succession = {});
 
+/// Finishes or takes back a succession whose launch may have been killed half-way. Returns whether
+/// the successor has taken over.
+Result<bool> settleSuccession(const Context &context, const QuestLock &lock, const Quest &successor,
+                              const Handoff &handoff);
+
 } // namespace sq

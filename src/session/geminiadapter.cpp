@@ -44,6 +44,13 @@ std::optional<InputBox> lowestBox(Screen screen)
     return box;
 }
 
+/// On a resume it shows an empty box for a moment before it draws the earlier replies, and drops
+/// what is typed there.
+bool mayStillResume(const Pane &pane)
+{
+    return !pane.isQuiet() && !pane.screen.text().contains("✦ ");
+}
+
 QString findTranscript(const QString &configFolder, const QString &id)
 {
     for (const QString &path : transcriptFiles({Agent::Gemini, configFolder})) {
@@ -124,6 +131,8 @@ public:
     AgentReport report(const Probe &probe) const override
     {
         AgentReport report{activityInTitle(probe.pane.title), lowestBox(probe.pane.screen)};
+        if (report.input && report.input->isEmpty && mayStillResume(probe.pane))
+            report.input.reset();
         if (!QFileInfo::exists(probe.session.transcript)) {
             report.transcript = findTranscript(probe.session.configFolder, probe.session.agentId);
         } else if (const std::optional<SessionFile> successor = successorOf(probe)) {

@@ -14,8 +14,6 @@ namespace {
 
 /// After an interrupt the user's correction goes first.
 constexpr qint64 interruptGrace = 3000;
-/// An agent that has shown no input box and printed nothing for so long is asking something.
-constexpr qint64 dialogSeconds = 2;
 
 Result<> recordStopped(const Context &context, const Quest &quest)
 {
@@ -48,10 +46,9 @@ Observation judge(const AgentReport &report, const Pane &pane, bool justInterrup
     if (report.activity == Activity::Waiting)
         return {Activity::Waiting, Hold::Asking};
     if (!report.activity || !report.input) {
-        const bool quiet = QDateTime::currentSecsSinceEpoch() - pane.lastOutput > dialogSeconds
-                           && !pane.screen.text().isEmpty();
-        return quiet ? Observation{Activity::Waiting, Hold::Asking}
-                     : Observation{Activity::Working, Hold::Starting};
+        const bool showsDialog = pane.isQuiet() && !pane.screen.text().isEmpty();
+        return showsDialog ? Observation{Activity::Waiting, Hold::Asking}
+                           : Observation{Activity::Working, Hold::Starting};
     }
     if (!report.input->isEmpty)
         return {Activity::Idle, Hold::Draft, report.input};

@@ -66,6 +66,11 @@ QStringList ifAlive(qint64 quest, const QString &command, const QString &argumen
 
 } // namespace
 
+bool Pane::isQuiet() const
+{
+    return QDateTime::currentSecsSinceEpoch() - lastOutput > 2;
+}
+
 Result<Finished> Tmux::send(const QList<QStringList> &commands, const QByteArray &input) const
 {
     QStringList arguments{"-u", "-S", m_home.tmuxSocket(), "-f", m_home.path("run/tmux.conf")};
@@ -160,7 +165,8 @@ Result<> Tmux::awaitStart(const QString &target, int milliseconds) const
     return {};
 }
 
-Result<> Tmux::start(qint64 quest, const QString &script, const QStringList &tap) const
+Result<> Tmux::start(qint64 quest, qint64 session, const QString &script,
+                     const QStringList &tap) const
 {
     TRY(findProgram("tmux"));
     TRY(prepareServer());
@@ -171,8 +177,8 @@ Result<> Tmux::start(qint64 quest, const QString &script, const QStringList &tap
 
     QList<QStringList> commands;
     if (replaces) {
-        commands.append({"new-window", "-d", "-P", "-F", "#{pane_id}", "-t", targetOf(quest),
-                         "/bin/sh", script});
+        commands.append({"new-window", "-d", "-P", "-F", "#{pane_id}", "-t", targetOf(quest), "-n",
+                         QString::number(session), "/bin/sh", script});
     } else {
         // A session takes these from the client and drops those that the client lacks, so nothing
         // comes from whoever started the server, and no value is on a command line.
@@ -185,7 +191,8 @@ Result<> Tmux::start(qint64 quest, const QString &script, const QStringList &tap
         commands.append({"start-server"});
         commands.append({"set-option", "-g", "update-environment", names.join(' ')});
         commands.append({"new-session", "-d", "-P", "-F", "#{pane_id}", "-s", sessionName(quest),
-                         "-x", "120", "-y", "40", "/bin/sh", script});
+                         "-n", QString::number(session), "-x", "120", "-y", "40", "/bin/sh",
+                         script});
     }
     if (!tap.isEmpty())
         commands.append(
@@ -199,9 +206,25 @@ Result<> Tmux::start(qint64 quest, const QString &script, const QStringList &tap
     }
     const QString target = TRY(std::move(pane)).trimmed();
     TRY(awaitStart(target, replaces ? 1500 : 300));
-    if (replaces)
-        TRY(output(
-            {{"kill-window", "-a", "-t", target}, {"move-window", "-r", "-t", targetOf(quest)}}));
+    return replaces ? keepOnly(quest, target) : Result<>();
+}
+
+Result<qint64> Tmux::finishStart(qint64 quest) const
+{
+    const QStringList alive =
+        TRY(outputIfRunning({{"list-windows", "-t", targetOf(quest), "-f", "#{==:#{pane_dead},0}",
+                              "-F", "#{pane_id} #{window_name}"}}))
+            .value_or("")
+            .split('\n', Qt::SkipEmptyParts);
+    if (alive.isEmpty())
+        return 0;
+    TRY(keepOnly(quest, alive.last().section(' ', 0, 0)));
+    return alive.last().section(' ', 1).toLongLong();
+}
+
+Result<> Tmux::keepOnly(qint64 quest, const QString &pane) const
+{
+    TRY(output({{"kill-window", "-a", "-t", pane}, {"move-window", "-r", "-t", targetOf(quest)}}));
     return {};
 }
 

@@ -14,6 +14,9 @@ struct Pane
     qint64 lastOutput = 0; ///< In seconds since 1970.
     QString title;
     Screen screen; ///< Filled by Tmux::look() only.
+
+    /// Whether it has printed nothing for two seconds or more.
+    bool isQuiet() const;
 };
 
 /// Sidequest's own tmux server, with one session a quest. It starts with the first session and
@@ -32,7 +35,11 @@ public:
     /// Runs the shell script with this process's environment, and pipes what it prints to `tap`,
     /// if that names a command. It takes the place of what the quest is running, but only once it
     /// has survived its start.
-    Result<> start(qint64 quest, const QString &script, const QStringList &tap) const;
+    Result<> start(qint64 quest, qint64 session, const QString &script,
+                   const QStringList &tap) const;
+    /// Ends a start() that was killed half-way, so that one program is left. Returns the session
+    /// that it was started for, or 0 if there is none.
+    Result<qint64> finishStart(qint64 quest) const;
     Result<> stop(qint64 quest) const;
 
     /// Both do nothing if the program has exited.
@@ -49,6 +56,7 @@ private:
     /// Nothing if there is no such server or session.
     Result<std::optional<QString>> outputIfRunning(const QList<QStringList> &commands) const;
     Result<> prepareServer() const;
+    Result<> keepOnly(qint64 quest, const QString &pane) const;
     Result<> awaitStart(const QString &target, int milliseconds) const;
 
     Home m_home;

@@ -112,8 +112,9 @@ Result<> Watcher::tend(qint64 id)
     TRY(enforceBudget(m_context, quest));
     TRY(supervise(m_context, TRY(m_db.get<Quest>(id))));
     const std::optional<Cycle> cycle = TRY(m_db.first<Cycle>("WHERE id = ?", {id}));
+    const bool wasKilled = cycle && cycle->process != 0 && !platform::isRunning(cycle->process);
     if (cycle
-        && (cycle->noteOnly || seen.hold == Hold::None
+        && (cycle->noteOnly || wasKilled || seen.hold == Hold::None
             || (cycle->automatic && seen.hold == Hold::Asking))) {
         startJob(id, [id, cancel = m_cancel](const Context &context) -> Result<> {
             TRY(advanceCycle(context, id, {.cancel = cancel}));

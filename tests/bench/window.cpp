@@ -72,7 +72,7 @@ void terminal()
                                           + "; while read -r x; do cat text; touch done; done")
                                              .toUtf8()));
     const Tmux tmux(box.environment().home);
-    must(tmux.start(1, box.path("print.sh"), {}));
+    must(tmux.start(1, 1, box.path("print.sh"), {}));
     const auto print = [&] {
         box.press("1", "Enter");
         runLoop(5, [&] { return QFile::remove(box.path("done")); });

@@ -20,6 +20,7 @@ private slots:
     void handoffToANewQuest_data() { faults(); }
     void handoffToANewQuest();
     void handoffToALiveAgent();
+    void cycle_data();
     void cycle();
     void fold_data() { faults(); }
     void fold();
@@ -72,8 +73,7 @@ QString damage(const Sandbox &box)
                        "SELECT (SELECT count(*) FROM cycles) + count(*) FROM handoffs WHERE delivery = 'held' OR hold = 'pasted' OR completes_source AND delivery != 'typed'")
                    == 0;
         }))
-        return "work is left unfinished: "
-               + box.cli({"handoff", "list", "--json"}).out.right(600).simplified();
+        return "work is left unfinished: " + box.cli({"quest", "list"}).out.simplified();
     for (const Handoff &handoff : must(box.db().select<Handoff>("WHERE kind != 'written'"))) {
         if (!textOf(handoff.file).contains("### Open threads"))
             return "missing or half: " + handoff.file;
@@ -157,17 +157,28 @@ void TestFaults::handoffToALiveAgent()
     qInfo("%d killed, %d sent again", killed, resent);
 }
 
+void TestFaults::cycle_data()
+{
+    QTest::addColumn<QStringList>("agents");
+    QTest::newRow("same agent") << QStringList{"claude"};
+    QTest::newRow("changing agent") << QStringList{"codex", "claude"};
+}
+
 void TestFaults::cycle()
 {
+    QFETCH(const QStringList, agents);
     const Sandbox box;
     box.useScriptedAgents();
     const QString quest = box.quest("Long", {"--active", "--description", "Never skip the tests."});
-    for (int step = 1, done = 0; !done; step += m_stride > 0 ? m_stride : 37) {
+    for (int step = 1, round = 0, done = 0; !done; step += m_stride > 0 ? m_stride : 37) {
         QVERIFY(box.becomes(quest, "idle"));
-        done = int(survives(box, {"cycle", quest}, step));
+        done =
+            int(survives(box, {"cycle", quest, "--agent", agents[round++ % agents.size()]}, step));
         QCOMPARE(damage(box), "");
         QVERIFY(box.becomes(quest, "idle"));
         QCOMPARE(box.tmux({"list-panes", "-a"}).out.count('\n'), 1);
+        const Quest stored = box.stored(quest);
+        QCOMPARE(must(box.db().get<Session>(stored.session)).agent, stored.agent);
     }
     CHECK_HAS(box.agentLog(quest, "primer").last().toString(), "Never skip the tests.");
 }
