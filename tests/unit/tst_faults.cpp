@@ -20,7 +20,6 @@ private slots:
     void handoffToANewQuest_data() { faults(); }
     void handoffToANewQuest();
     void handoffToALiveAgent();
-    void cycle_data();
     void cycle();
     void fold_data() { faults(); }
     void fold();
@@ -157,28 +156,20 @@ void TestFaults::handoffToALiveAgent()
     qInfo("%d killed, %d sent again", killed, resent);
 }
 
-void TestFaults::cycle_data()
-{
-    QTest::addColumn<QStringList>("agents");
-    QTest::newRow("same agent") << QStringList{"claude"};
-    QTest::newRow("changing agent") << QStringList{"codex", "claude"};
-}
-
 void TestFaults::cycle()
 {
-    QFETCH(const QStringList, agents);
     const Sandbox box;
     box.useScriptedAgents();
-    const QString quest = box.quest("Long", {"--active", "--description", "Never skip the tests."});
-    for (int step = 1, round = 0, done = 0; !done; step += m_stride > 0 ? m_stride : 37) {
+    const QString quest = box.quest(
+        "Long", {"--active", "--model", "model-0", "--description", "Never skip the tests."});
+    for (int step = 1, done = 0; !done; step += m_stride > 0 ? m_stride : 37) {
         QVERIFY(box.becomes(quest, "idle"));
-        done =
-            int(survives(box, {"cycle", quest, "--agent", agents[round++ % agents.size()]}, step));
+        done = int(survives(box, {"cycle", quest, "--model", QString("model-%1").arg(step)}, step));
         QCOMPARE(damage(box), "");
         QVERIFY(box.becomes(quest, "idle"));
         QCOMPARE(box.tmux({"list-panes", "-a"}).out.count('\n'), 1);
-        const Quest stored = box.stored(quest);
-        QCOMPARE(must(box.db().get<Session>(stored.session)).agent, stored.agent);
+        const QJsonArray running = box.agentLog(quest, "launch").last()["arguments"].toArray();
+        QVERIFY2(running.contains(box.stored(quest).model), qPrintable(QString::number(step)));
     }
     CHECK_HAS(box.agentLog(quest, "primer").last().toString(), "Never skip the tests.");
 }
