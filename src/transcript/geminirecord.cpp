@@ -127,16 +127,16 @@ private:
     void readSessionField(std::string_view key, Value &value);
     void readPatch(Value &patch);
     void add(Message &message);
-    quint32 lineOf(const char *position);
+    quint32 lineOf(std::string_view part);
 
     const Reading &m_reading;
     size_t m_counted = 0;
     quint32 m_lines = 0;
 };
 
-quint32 GeminiReader::lineOf(const char *position)
+quint32 GeminiReader::lineOf(std::string_view part)
 {
-    const size_t offset = position - m_reading.line.data();
+    const size_t offset = part.data() - m_reading.line.data();
     m_lines += std::ranges::count(m_reading.line.substr(m_counted, offset - m_counted), '\n');
     m_counted = offset;
     return m_lines;
@@ -163,7 +163,7 @@ void GeminiReader::add(Message &message)
     for (ToolCall &call : message.calls)
         std::move(call).addTo(m_reading);
 
-    const quint32 line = lineOf(message.type.escaped.data());
+    const quint32 line = lineOf(message.type.escaped);
     for (size_t index = first; index < record.events.size(); ++index)
         record.events[index].lineOffset = line;
     if (message.usage.spent >= 0) {

@@ -91,15 +91,15 @@ void ToolInput::read(json::Value &input)
             todos = todoLines(value);
         } else if (key == "content" || key == "new_string" || key == "plan") {
             body = json::raw(value);
-        } else if (key == "subject" || key == "pattern" || key == "query" || key == "url") {
+        } else if (key == "subject" || key == "pattern" || key == "query" || key == "url"
+                   || (topic.empty()
+                       && (key == "description" || key == "path" || key == "objective"))) {
             topic = json::raw(value).text();
         } else if (key == "taskId" || key == "session_id") {
             taskId = json::is(value, json::Type::number) ? std::to_string(json::number(value))
                                                          : json::raw(value).text();
         } else if (key == "status") {
             status = json::raw(value).text();
-        } else if (topic.empty() && (key == "description" || key == "path" || key == "objective")) {
-            topic = json::raw(value).text();
         }
     });
 }
