@@ -12,12 +12,12 @@ set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+# Programs share precompiled headers with libraries, so they too take -fPIC, not -fPIE.
+add_compile_options(-fPIC -Wall -Wextra -Wno-missing-field-initializers)
 add_compile_definitions(SIDEQUEST_VERSION="${PROJECT_VERSION}" QT_NO_FOREACH _REENTRANT)
 
 find_program(MOLD mold)
