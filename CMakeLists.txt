@@ -32,8 +32,8 @@ find_package(KF6SyntaxHighlighting QUIET)
 find_package(CLI11 REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_library(RE2 re2 REQUIRED) # pkg-config takes a minute over its Abseil dependencies.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 

@@ -76,8 +76,12 @@ public:
     /// Right-clicks the quest and picks the entry.
     void choose(const QString &quest, const QString &entry) const
     {
-        QContextMenuEvent rightClick(QContextMenuEvent::Mouse, select(quest), {});
-        QApplication::sendEvent(log()->view()->viewport(), &rightClick);
+        const QPoint place = select(quest);
+        QWidget *rows = log()->view()->viewport();
+        // A menu takes a click only once the pointer has moved away from where it opened.
+        QTest::mouseMove(window.windowHandle(), rows->mapTo(&window, place));
+        QContextMenuEvent rightClick(QContextMenuEvent::Mouse, place, rows->mapToGlobal(place));
+        QApplication::sendEvent(rows, &rightClick);
         auto *menu = shown<QMenu>(&window);
         for (QAction *action : menu->actions()) {
             if (action->text() == entry)
