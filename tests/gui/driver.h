@@ -64,22 +64,26 @@ public:
 
     QuestList *log() const { return shown<QuestList>(window.centralWidget()); }
 
-    QPoint select(const QString &quest) const
+    void select(const QString &quest) const
     {
         eventually([&] { return log()->model()->indexOf(quest.toLongLong()).isValid(); });
-        const QPoint place =
-            log()->view()->visualRect(log()->model()->indexOf(quest.toLongLong())).center();
-        QTest::mouseClick(log()->view()->viewport(), Qt::LeftButton, {}, place);
-        return place;
+        QTest::mouseClick(log()->view()->viewport(), Qt::LeftButton, {}, placeOf(quest));
+    }
+
+    /// Holds only until events are processed, since rows move between groups.
+    QPoint placeOf(const QString &quest) const
+    {
+        return log()->view()->visualRect(log()->model()->indexOf(quest.toLongLong())).center();
     }
 
     /// Right-clicks the quest and picks the entry.
     void choose(const QString &quest, const QString &entry) const
     {
-        const QPoint place = select(quest);
+        select(quest);
         QWidget *rows = log()->view()->viewport();
         // A menu takes a click only once the pointer has moved away from where it opened.
-        QTest::mouseMove(window.windowHandle(), rows->mapTo(&window, place));
+        QTest::mouseMove(window.windowHandle(), rows->mapTo(&window, placeOf(quest)));
+        const QPoint place = placeOf(quest);
         QContextMenuEvent rightClick(QContextMenuEvent::Mouse, place, rows->mapToGlobal(place));
         QApplication::sendEvent(rows, &rightClick);
         auto *menu = shown<QMenu>(&window);
