@@ -6,8 +6,8 @@
 namespace sq {
 namespace {
 
-/// An Enter that comes sooner after a paste can be taken for part of it.
-constexpr int pasteSettling = 300;
+/// An Enter that comes sooner after a paste shows can be taken for part of it.
+constexpr int pasteSettling = 200;
 /// None while a cycle is pending: the fresh session gets them at its launch.
 const char *const nextToType =
     "WHERE target = ? AND delivery = 'held' AND target NOT IN (SELECT id FROM cycles WHERE NOT note_only) ORDER BY id";
@@ -41,6 +41,14 @@ Result<Observation> enter(const Context &context, const QuestLock &lock, const H
     return seen;
 }
 
+Result<Observation> enterOnceSettled(const Context &context, const QuestLock &lock,
+                                     const Handoff &handoff, const QString &note)
+{
+    QThread::msleep(pasteSettling);
+    const Observation seen = TRY(observe(context, lock));
+    return awaitsEnter(seen, note) ? enter(context, lock, handoff) : seen;
+}
+
 Result<Observation> type(const Context &context, const QuestLock &lock, const Handoff &handoff)
 {
     const QString note = TRY(noteFor(context, handoff));
@@ -49,10 +57,10 @@ Result<Observation> type(const Context &context, const QuestLock &lock, const Ha
     TRY(Tmux(context.home).paste(lock.quest(), note));
     Observation seen;
     for (const QDeadlineTimer end(3000); !end.hasExpired();) {
-        QThread::msleep(pasteSettling);
+        QThread::msleep(100);
         seen = TRY(observe(context, lock));
         if (awaitsEnter(seen, note))
-            return enter(context, lock, handoff);
+            return enterOnceSettled(context, lock, handoff, note);
     }
     return seen;
 }
@@ -61,8 +69,8 @@ Result<Observation> type(const Context &context, const QuestLock &lock, const Ha
 Result<Observation> finishPasted(const Context &context, const QuestLock &lock,
                                  const Handoff &handoff, const Observation &seen)
 {
-    if (awaitsEnter(seen, TRY(noteFor(context, handoff))))
-        return enter(context, lock, handoff);
+    if (const QString note = TRY(noteFor(context, handoff)); awaitsEnter(seen, note))
+        return enterOnceSettled(context, lock, handoff, note);
     if (seen.hold == Hold::None)
         TRY(context.db().update<Handoff>(handoff.id, {{"hold", Hold::None}}));
     return seen;

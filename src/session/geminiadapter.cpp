@@ -45,10 +45,14 @@ std::optional<InputBox> lowestBox(Screen screen)
 }
 
 /// On a resume it shows an empty box for a moment before it draws the earlier replies, and drops
-/// what is typed there.
+/// what is typed there. After a restart the old process's replies are still on the screen.
 bool mayStillResume(const Pane &pane)
 {
-    return !pane.isQuiet() && !pane.screen.text().contains("✦ ");
+    // A reply that quotes this is indented further.
+    static const QRegularExpression restart("\\n ?Gemini CLI is restarting");
+    const QString shown = pane.screen.text();
+    const qsizetype lastReply = shown.lastIndexOf("✦ ");
+    return lastReply < 0 ? !pane.isQuiet() : lastReply < shown.lastIndexOf(restart);
 }
 
 QString findTranscript(const QString &configFolder, const QString &id)

@@ -1,4 +1,4 @@
-#include "session/screen.h"
+#include "session/adapter.h"
 #include "support/bus.h"
 
 #include <QDBusConnection>
@@ -31,6 +31,7 @@ private slots:
     void homeIsPrivateHoweverLongItsPath();
     void inputBoxes_data();
     void inputBoxes();
+    void geminiTakesNoInputUntilItHasResumed();
 };
 
 namespace {
@@ -333,6 +334,24 @@ void TestDelivery::inputBoxes()
                  .value_or(InputBox())
                  .isEmpty,
              empty);
+}
+
+void TestDelivery::geminiTakesNoInputUntilItHasResumed()
+{
+    const auto takesInput = [](const QString &above, int quietSeconds) {
+        const QString rows = above + "\n▄▄▄▄\n >   Type your message or @path/to/file\n▀▀▀▀";
+        const Pane pane{.lastOutput = QDateTime::currentSecsSinceEpoch() - quietSeconds,
+                        .title = "◇  Ready",
+                        .screen = Screen::parse(rows, {}, 80)};
+        const Probe probe{.pane = pane, .session = {.configFolder = "/nowhere"}};
+        return adapterFor(Agent::Gemini)->report(probe).input.has_value();
+    };
+    const QString restart = "✦ Done.\n Gemini CLI is restarting to apply the trust changes...";
+    QVERIFY(takesInput("✦ Done.", 0));
+    QVERIFY(!takesInput("Tips for getting started:", 0));
+    QVERIFY(takesInput("Tips for getting started:", 5));
+    QVERIFY(!takesInput(restart, 5));
+    QVERIFY(takesInput(restart + "\n✦ Done.", 0));
 }
 
 QTEST_GUILESS_MAIN(TestDelivery)
