@@ -3493,6 +3493,22 @@
         <source>Print the result as JSON</source>
         <translation>以 JSON 格式输出结果</translation>
     </message>
+    <message>
+        <source>%1 is not a git repository. Run “git init” there to see changes.</source>
+        <translation>%1 不是 git 仓库。在其中运行“git init”后即可查看更改。</translation>
+    </message>
+    <message>
+        <source>ok</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>broken</source>
+        <translation>异常</translation>
+    </message>
 </context>
 <context>
     <name>sq::Welcome</name>

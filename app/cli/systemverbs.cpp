@@ -63,11 +63,12 @@ Result<Output> doctor(Call &)
     QJsonArray checks;
     QList<QStringList> rows;
     bool broken = false;
+    const QStringList verdicts{Tr::tr("ok"), Tr::tr("missing"), Tr::tr("broken")};
     for (const Finding &finding : examine(Environment::current())) {
         checks << QJsonObject{{"name", finding.subject},
                               {"status", nameOf(finding.verdict)},
                               {"detail", finding.detail}};
-        rows.append({nameOf(finding.verdict), finding.subject, finding.detail});
+        rows.append({verdicts.value(int(finding.verdict)), finding.subject, finding.detail});
         broken = broken || finding.verdict == Finding::Verdict::Broken;
     }
     return Output{QJsonObject{{"ok", !broken}, {"checks", checks}}, table(rows), broken ? 1 : 0};

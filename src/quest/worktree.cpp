@@ -220,7 +220,11 @@ Result<QString> changesOf(const Quest &quest)
     if (!QFileInfo(quest.directory).isDir())
         return fail(Tr::tr("The folder %1 has gone.").arg(quest.directory));
     const Repository repository(quest.directory);
-    TRY(repository.root());
+    if (const Result<QString> root = repository.root(); !root)
+        return root.error().message.contains("not a git repository")
+                   ? fail(Tr::tr("%1 is not a git repository. Run “git init” there to see changes.")
+                              .arg(quest.directory))
+                   : root;
     // Past a rebase or a merge, the base branch's own commits are not the quest's changes.
     QString base = quest.baseCommit.isEmpty() ? "HEAD" : quest.baseCommit;
     if (const Result<QString> fork = repository.text({"merge-base", "--", quest.base, "HEAD"});

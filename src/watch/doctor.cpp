@@ -13,7 +13,7 @@ Finding findingOf(const QString &subject, const Result<QString> &result,
                   Verdict otherwise = Verdict::Broken, const QString &advice = {})
 {
     return result ? Finding{subject, Verdict::Fine, *result}
-                  : Finding{subject, otherwise, (result.error().message + ' ' + advice).trimmed()};
+                  : Finding{subject, otherwise, (advice + ' ' + result.error().message).trimmed()};
 }
 
 Result<QString> versionOf(const QString &program, const QString &flag)

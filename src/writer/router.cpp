@@ -74,6 +74,10 @@ effort = ""
 model = "sonnet"
 effort = ""
 
+[journal]
+model = "sonnet"
+effort = ""
+
 # Quests whose model or effort is Auto, by type. These rules are
 # for Claude Code; the other agents take tables of their own, such as
 # [worktree.codex] or [review.gemini].

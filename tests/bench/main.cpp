@@ -107,6 +107,7 @@ int main(int argc, char **argv)
     if (asked.contains("--our-window")) {
         Backend backend(Environment::current());
         MainWindow window(backend);
+        window.resize(1280, 720);
         return bench::showUntilPainted(window);
     }
     const std::pair<const char *, void (*)()> all[] = {{"summarize", bench::summarize},

@@ -58,6 +58,7 @@ class Driver
 public:
     explicit Driver(const Environment &environment) : backend(environment), window(backend)
     {
+        window.resize(1280, 720); // The offscreen display is smaller.
         window.show();
         std::ignore = QTest::qWaitForWindowActive(&window);
     }

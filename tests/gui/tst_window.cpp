@@ -4,11 +4,13 @@
 #include "gui/driver.h"
 #include "history/sessionrow.h"
 #include "quest/questdialog.h"
+#include "questlog/sidebar.h"
 #include "search/journaldialog.h"
 #include "search/searchdialog.h"
 #include "search/switcher.h"
 #include "settings/settingsdialog.h"
 #include "support/models.h"
+#include "window/questpane.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -16,6 +18,8 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPlainTextEdit>
+#include <QPushButton>
+#include <QScreen>
 #include <QTextBlock>
 #include <QToolButton>
 #include <QTreeWidget>
@@ -33,6 +37,8 @@ private slots:
     void createsAQuestAndShowsItsChanges();
     void completeCanBeUndoneAndDeleteAsks();
     void questsMoveByDraggingAndAreFoundByTyping();
+    void layoutFitsTheScreenAndIsRemembered();
+    void sampleNeedsNoMouseNoAgentAndNoRepository();
     void storageSettingsPrune();
     void journalIsWrittenAndSearched();
     void viewerHighlightsAndLoadsNothing();
@@ -156,6 +162,12 @@ void TestWindow::completeCanBeUndoneAndDeleteAsks()
     click(&driver.window, "Undo");
     QVERIFY(box.becomes(quest, "idle"));
 
+    driver.choose(quest, "Complete");
+    QVERIFY(comesToSay(&driver.window, "is completed."));
+    QVERIFY(eventually([&] { return driver.window.findChild<QAction *>("restore")->isEnabled(); }));
+    driver.choose(quest, "Restore");
+    QVERIFY(!says(&driver.window, "is completed."));
+
     driver.choose(quest, "Delete");
     auto *question = shown<QMessageBox>(&driver.window);
     CHECK_HAS(question->text(), ".env");
@@ -186,6 +198,51 @@ void TestWindow::questsMoveByDraggingAndAreFoundByTyping()
     QTest::keyClicks(driver.log()->searchBox(), "UPLOAD app");
     QCOMPARE(model->matches(), 1);
     QCOMPARE(driver.log()->current(), source.toLongLong());
+}
+
+void TestWindow::layoutFitsTheScreenAndIsRemembered()
+{
+    const Sandbox box;
+    const QString quest = box.quest("Work");
+    {
+        Backend backend(box.environment());
+        const MainWindow first(backend);
+        QVERIFY(first.width() < first.screen()->availableSize().width());
+        QVERIFY(first.height() < first.screen()->availableSize().height());
+    }
+    {
+        Driver driver(box.environment());
+        driver.select(quest);
+        auto *sidebar = shown<Sidebar>(&driver.window);
+        sidebar->setCurrentItem(sidebar->topLevelItem(1)->child(0));
+        driver.log()->model()->toggleGroup(QuestState::Archived);
+        driver.window.close();
+    }
+    const Driver driver(box.environment());
+    QCOMPARE(driver.log()->model()->filter().project, box.stored(quest).project);
+    QVERIFY(driver.log()->model()->isCollapsed(QuestState::Archived));
+    QVERIFY(!driver.log()->model()->isCollapsed(QuestState::Backlog));
+}
+
+void TestWindow::sampleNeedsNoMouseNoAgentAndNoRepository()
+{
+    const Sandbox box;
+    Driver driver(box.environment());
+    QTest::keyClick(
+        shown<QPushButton>(&driver.window,
+                           [](QPushButton *one) { return one->text() == "Try a Sample Session"; }),
+        Qt::Key_Return);
+    QVERIFY(comesToSay(&driver.window, "choose Handoff Quest"));
+    QVERIFY(eventually([&] { return driver.log()->current() != 0; }));
+    driver.openTab(int(QuestPane::Tab::Changes) + 1);
+    QVERIFY(comesToSay(&driver.window, "is not a git repository."));
+
+    driver.shortcut("Ctrl+Shift+H");
+    auto *courier = shown<QDialog>(&driver.window);
+    click(courier, "New Quest");
+    const auto *backlog = shown<QAbstractButton>(
+        courier, [](QAbstractButton *one) { return one->text() == "Backlog"; });
+    QVERIFY(eventually([&] { return backlog->isChecked(); }));
 }
 
 void TestWindow::storageSettingsPrune()

@@ -13,6 +13,7 @@
 #include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
+#include <qdrawutil.h>
 
 namespace sq {
 namespace {
@@ -46,15 +47,26 @@ QPalette paletteFor(bool dark)
     return palette;
 }
 
-/// Fusion outlines with a shade of the window's colour, which in the dark hides a check box.
+/// Fusion outlines with a shade of the window's colour, which in the dark hides the edges of check
+/// boxes and menus.
 class Style : public QProxyStyle
 {
 public:
     Style() : QProxyStyle("Fusion") {}
 
+    int pixelMetric(PixelMetric metric, const QStyleOption *option,
+                    const QWidget *widget) const override
+    {
+        return metric == PM_MenuPanelWidth ? 1 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
     void drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
                        const QWidget *widget) const override
     {
+        if (isDark() && element == PE_FrameMenu) {
+            qDrawPlainRect(painter, option->rect, colour(Tone::Line).lighter());
+            return;
+        }
         if (!isDark() || (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton)) {
             QProxyStyle::drawPrimitive(element, option, painter, widget);
             return;

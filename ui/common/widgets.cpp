@@ -112,6 +112,7 @@ QTreeWidget *tableWidget(const QString &name, const QStringList &columns, int wi
     table->setUniformRowHeights(true);
     table->setAllColumnsShowFocus(true);
     table->header()->setStretchLastSection(false);
+    table->header()->setMinimumSectionSize(72);
     table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table->header()->setSectionResizeMode(wide, QHeaderView::Stretch);
     return table;

@@ -1,5 +1,6 @@
 #include "courier/targetpage.h"
 
+#include "base/process.h"
 #include "base/text.h"
 #include "common/widgets.h"
 #include "git/repository.h"
@@ -17,7 +18,8 @@ namespace sq {
 TargetPage::TargetPage(Backend &backend, qint64 source)
     : m_backend(backend), m_source(source), m_existing(new QRadioButton(tr("Existing Quest"))),
       m_picker(new QuestList(backend, source)), m_project(new QComboBox), m_title(new QLineEdit),
-      m_active(new QRadioButton(tr("Active"))), m_summary(hintLabel()), m_focus(new QLineEdit),
+      m_active(new QRadioButton(tr("Active"))), m_backlog(new QRadioButton(tr("Backlog"))),
+      m_summary(hintLabel()), m_focus(new QLineEdit),
       m_complete(new QCheckBox(tr("Complete this quest after handoff"))),
       m_review(new QCheckBox(tr("Review before sending")))
 {
@@ -69,7 +71,7 @@ QWidget *TargetPage::newQuestPane()
     form->setVerticalSpacing(10);
     form->addRow(tr("Title:"), m_title);
     form->addRow(tr("Project:"), m_project);
-    form->addRow(tr("State:"), widgetOf(row({m_active, new QRadioButton(tr("Backlog")), nullptr})));
+    form->addRow(tr("State:"), widgetOf(row({m_active, m_backlog, nullptr})));
     form->addRow(QString(), row({button(tr("Configure Quest…"), this, configure), nullptr}));
     form->addRow(QString(), m_summary);
     return pane;
@@ -77,34 +79,41 @@ QWidget *TargetPage::newQuestPane()
 
 void TargetPage::loadDraft()
 {
-    using Loaded = std::pair<QuestDraft, bool>;
+    struct Loaded
+    {
+        QuestDraft draft;
+        bool leavesChanges = false;
+        bool hasAgent = false;
+    };
     const auto load = [source = m_backend.overview().quest(m_source),
                        project = m_project->currentData().toLongLong()](
                           const Context &context) -> Result<Loaded> {
         const QuestDraft draft = TRY(successorDraft(context, source.id, project));
-        return Loaded{draft, draft.quest.type == QuestType::Worktree
-                                 && !Repository(source.directory)
-                                         .state()
-                                         .value_or(GitState())
-                                         .uncommitted.isEmpty()};
+        return Loaded{
+            draft,
+            draft.quest.type == QuestType::Worktree
+                && !Repository(source.directory).state().value_or(GitState()).uncommitted.isEmpty(),
+            findProgram(nameOf(draft.quest.agent)).has_value()};
     };
     m_backend.load(this, load, [this](const Result<Loaded> &loaded) {
         if (!loaded) {
             m_summary->setText(loaded.error().message);
             return;
         }
+        if (m_draft.quest.project == 0 && !loaded->hasAgent)
+            m_backlog->setChecked(true);
         // Only what belongs to the project follows a change of project.
-        QuestDraft next = m_draft.quest.project == 0 ? loaded->first : draft();
-        const Quest &usual = loaded->first.quest;
+        QuestDraft next = m_draft.quest.project == 0 ? loaded->draft : draft();
+        const Quest &usual = loaded->draft.quest;
         next.quest.title = m_title->text().isEmpty() ? usual.title : m_title->text();
         next.quest.project = usual.project;
         next.quest.type = usual.type;
         next.quest.base = usual.base;
         next.quest.pullRequest = 0;
-        next.brief.issues = loaded->first.brief.issues;
+        next.brief.issues = loaded->draft.brief.issues;
         next.carryFrom = 0;
         showDraft(next);
-        if (loaded->second)
+        if (loaded->leavesChanges)
             m_summary->setText(
                 m_summary->text() + '\n'
                 + tr(

@@ -45,6 +45,7 @@ private:
     QComboBox *m_project;
     QLineEdit *m_title;
     QRadioButton *m_active;
+    QRadioButton *m_backlog;
     QLabel *m_summary;
     QLineEdit *m_focus;
     QCheckBox *m_complete;

@@ -49,6 +49,9 @@ Welcome::Welcome(Backend &backend)
     QWidget *content = widgetOf(column);
     content->setFixedWidth(680);
     setLayout(row({nullptr, content, nullptr}));
+    // As in a dialog, the button with the focus stands out and takes Enter.
+    for (QPushButton *one : findChildren<QPushButton *>())
+        one->setAutoDefault(true);
 }
 
 void Welcome::showEvent(QShowEvent *)

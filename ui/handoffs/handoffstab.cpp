@@ -10,6 +10,7 @@
 #include "history/conversationdialog.h"
 #include "memory/compose.h"
 #include "memory/journal.h"
+#include "writer/seats.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -159,10 +160,12 @@ void HandoffsTab::showCurrent()
 {
     const Handoff handoff = current();
     m_again->setVisible(handoff.delivery == Delivery::Typed);
+    const QString writer =
+        handoff.writer == nameOf(Seat::BuiltIn) ? seatLabel(Seat::BuiltIn) : handoff.writer;
     m_status->setText((describeDelivery(handoff) + ' '
                        + (handoff.writer.isEmpty() || handoff.kind == HandoffKind::Written
                               ? QString()
-                              : tr("Writer: %1").arg(handoff.writer)))
+                              : tr("Writer: %1").arg(writer)))
                           .trimmed());
     if (handoff.id == 0)
         return;

@@ -4,6 +4,7 @@
 #include "questlog/questdelegate.h"
 
 #include <QScrollBar>
+#include <QShortcut>
 #include <QStackedLayout>
 #include <QTreeView>
 
@@ -30,6 +31,9 @@ QuestList::QuestList(Backend &backend, qint64 source)
     layout->addLayout(m_pages);
     steerFrom(m_search, m_view);
     setFocusProxy(m_search);
+    if (source == 0) // In the Courier, Escape closes the dialog.
+        new QShortcut(Qt::Key_Escape, this, m_search, &QLineEdit::clear,
+                      Qt::WidgetWithChildrenShortcut);
 
     connect(m_search, &QLineEdit::textChanged, this, [this](const QString &words) {
         QuestModel::Filter filter = m_model->filter();

@@ -37,6 +37,7 @@ public:
     void setFilter(const Filter &filter);
     Filter filter() const { return m_filter; }
     void toggleGroup(QuestState group);
+    QSet<int> collapsedGroups() const { return m_collapsed; }
     bool isCollapsed(QuestState group) const
     {
         return m_collapsed.contains(int(group)) && m_filter.words.isEmpty();

@@ -54,7 +54,8 @@ void Sidebar::rebuild()
     if (std::exchange(m_shown, shown) == shown)
         return;
 
-    const std::pair selected(project() == 0 ? workspace() : 0, project());
+    const auto selected =
+        currentItem() ? std::pair(project() == 0 ? workspace() : 0, project()) : m_awaited;
     QSignalBlocker quiet(this);
     clear();
     QTreeWidgetItem *current = nullptr;

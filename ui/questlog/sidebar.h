@@ -18,6 +18,8 @@ public:
 
     /// The selected project, or 0.
     qint64 project() const;
+    /// Selects this project, or else this workspace, once the overview has brought it.
+    void awaitScope(qint64 workspace, qint64 project) { m_awaited = {workspace, project}; }
     void showAll() { setCurrentItem(topLevelItem(0)); }
     /// Asks for a folder, and adds it to the selected workspace.
     void addProject();
@@ -36,6 +38,7 @@ private:
 
     Backend &m_backend;
     Banner &m_banner;
+    std::pair<qint64, qint64> m_awaited;
     QStringList m_shown; ///< What the tree was built from.
 };
 

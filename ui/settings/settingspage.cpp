@@ -70,7 +70,10 @@ void SettingsPage::addSecret(const QString &label, const QString &name)
     auto *field = new QLineEdit;
     field->setEchoMode(QLineEdit::Password);
     field->setAccessibleName(label);
-    const auto describe = [field](const Result<QString> &key) {
+    auto *remove = new QPushButton(tr("Remove"));
+    remove->setAutoDefault(false);
+    const auto describe = [field, remove](const Result<QString> &key) {
+        remove->setEnabled(key && !key->isEmpty());
         field->setPlaceholderText(!key             ? tr("No keychain is available")
                                   : key->isEmpty() ? tr("None saved")
                                                    : tr("Saved in the keychain"));
@@ -91,7 +94,8 @@ void SettingsPage::addSecret(const QString &label, const QString &name)
     connect(field, &QLineEdit::textChanged, save,
             [save](const QString &text) { save->setEnabled(!text.trimmed().isEmpty()); });
     connect(field, &QLineEdit::returnPressed, save, &QPushButton::click);
-    m_form->addRow(label, row({field, save, button(tr("Remove"), this, [store] { store({}); })}));
+    connect(remove, &QPushButton::clicked, this, [store] { store({}); });
+    m_form->addRow(label, row({field, save, remove}));
 }
 
 void SettingsPage::addHeading(const QString &text)

@@ -22,6 +22,7 @@
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QScreen>
 #include <QSettings>
 #include <QSplitter>
 #include <QStackedWidget>
@@ -182,8 +183,13 @@ void MainWindow::applyTheme()
 void MainWindow::restoreLayout()
 {
     const QSettings saved(layoutFile(m_backend), QSettings::IniFormat);
+    constexpr QSize frame(8, 48);
     if (!restoreGeometry(saved.value("geometry").toByteArray()))
-        resize(1280, 720);
+        resize(QSize(1280, 720).boundedTo(screen()->availableSize() - frame));
+    m_sidebar->awaitScope(saved.value("workspace").toLongLong(),
+                          saved.value("project").toLongLong());
+    for (const QString &group : saved.value("collapsed").toStringList())
+        m_quests->model()->toggleGroup(QuestState(group.toInt()));
     m_splitter->restoreState(saved.value("panes").toByteArray());
     m_pane->tabs()->setCurrentIndex(saved.value("tab").toInt());
     m_quests->setCurrent(saved.value("quest").toLongLong());
@@ -198,6 +204,12 @@ void MainWindow::closeEvent(QCloseEvent *)
     saved.setValue("panes", m_splitter->saveState());
     saved.setValue("tab", m_pane->tabs()->currentIndex());
     saved.setValue("quest", m_quests->current());
+    saved.setValue("workspace", m_quests->model()->filter().workspace);
+    saved.setValue("project", m_quests->model()->filter().project);
+    QStringList collapsed;
+    for (const int group : m_quests->model()->collapsedGroups())
+        collapsed << QString::number(group);
+    saved.setValue("collapsed", collapsed);
     saved.setValue("terminal-points", findChild<TerminalView *>()->fontSize());
     saved.sync();
     QFile::setPermissions(saved.fileName(), QFile::ReadOwner | QFile::WriteOwner);

@@ -72,6 +72,7 @@ void QuestActions::setQuest(const Quest &quest)
 
 void QuestActions::run(qint64 quest, const Work &work, const std::function<void()> &then)
 {
+    m_banner.hide(); // What it says or offers to undo is about to be out of date.
     m_backend.run(
         this, [quest, work](const Context &context) { return work(context, quest); },
         [this, then](const Result<Quest> &done) {
@@ -94,7 +95,6 @@ void QuestActions::handOff()
 
 void QuestActions::start()
 {
-    m_banner.hide();
     run(m_quest.id, startQuest, [this] { emit terminalRequested(); });
 }
 
