@@ -24,11 +24,10 @@ bool awaitsEnter(const Observation &seen, const QString &note)
     return seen.activity == Activity::Idle && seen.input && seen.input->holdsOnly(note);
 }
 
-/// Each step is recorded before it is taken, so that a crash can lose a step but never repeat one.
 Result<Observation> enter(const Context &context, const QuestLock &lock, const Handoff &handoff)
 {
+    TRY(Tmux(context.home).submitPaste(lock.quest()));
     TRY(context.db().run("UPDATE handoffs SET hold = 'none' WHERE id = ?", {handoff.id}));
-    TRY(Tmux(context.home).pressEnter(lock.quest()));
     // For a moment the agent still reads as idle, which would let the next note in too early.
     Observation seen;
     for (const QDeadlineTimer end(2000); !end.hasExpired();) {
@@ -41,36 +40,39 @@ Result<Observation> enter(const Context &context, const QuestLock &lock, const H
     return seen;
 }
 
-Result<Observation> enterOnceSettled(const Context &context, const QuestLock &lock,
-                                     const Handoff &handoff, const QString &note)
+/// Gives a paste three seconds to show, and submits it if nothing else is in the way.
+Result<Observation> enterOnceShown(const Context &context, const QuestLock &lock,
+                                   const Handoff &handoff, const QString &note)
 {
+    Observation seen;
+    for (const QDeadlineTimer end(3000); !end.hasExpired() && !awaitsEnter(seen, note);) {
+        QThread::msleep(100);
+        seen = TRY(observe(context, lock));
+    }
+    if (!awaitsEnter(seen, note))
+        return seen;
     QThread::msleep(pasteSettling);
-    const Observation seen = TRY(observe(context, lock));
+    seen = TRY(observe(context, lock));
     return awaitsEnter(seen, note) ? enter(context, lock, handoff) : seen;
 }
 
+/// The paste is recorded before it is made, so that a crash can lose it but never repeat it.
 Result<Observation> type(const Context &context, const QuestLock &lock, const Handoff &handoff)
 {
     const QString note = TRY(noteFor(context, handoff));
     TRY(context.db().update<Handoff>(handoff.id,
                                      {{"delivery", Delivery::Typed}, {"hold", Hold::Pasted}}));
     TRY(Tmux(context.home).paste(lock.quest(), note));
-    Observation seen;
-    for (const QDeadlineTimer end(3000); !end.hasExpired();) {
-        QThread::msleep(100);
-        seen = TRY(observe(context, lock));
-        if (awaitsEnter(seen, note))
-            return enterOnceSettled(context, lock, handoff, note);
-    }
-    return seen;
+    return enterOnceShown(context, lock, handoff, note);
 }
 
-/// A note whose Enter was put off, because a dialog opened or the user began to type.
+/// A note whose Enter was put off: a dialog opened, the user began to type, or the sender died.
 Result<Observation> finishPasted(const Context &context, const QuestLock &lock,
-                                 const Handoff &handoff, const Observation &seen)
+                                 const Handoff &handoff, Observation seen)
 {
-    if (const QString note = TRY(noteFor(context, handoff)); awaitsEnter(seen, note))
-        return enterOnceSettled(context, lock, handoff, note);
+    if (const QString note = TRY(noteFor(context, handoff));
+        awaitsEnter(seen, note) || seen.hold == Hold::None)
+        seen = TRY(enterOnceShown(context, lock, handoff, note));
     if (seen.hold == Hold::None)
         TRY(context.db().update<Handoff>(handoff.id, {{"hold", Hold::None}}));
     return seen;

@@ -53,15 +53,15 @@ bool saysNotRunning(const QString &errors)
 
 /// Pasting into an exited pane crashes tmux 3.3, so the check is part of the same request.
 /// In copy mode a paste loses its brackets and Enter is swallowed.
-QStringList ifAlive(qint64 quest, const QString &command, const QString &arguments)
+/// `commands` name the pane as %1.
+QStringList ifAlive(qint64 quest, const QString &condition, const QString &commands)
 {
     return {"if-shell",
             "-F",
             "-t",
             targetOf(quest),
-            "#{pane_dead}",
-            "",
-            QString("copy-mode -q -t %1 ; %2 -t %1 %3").arg(targetOf(quest), command, arguments)};
+            "#{?pane_dead,0," + condition + '}',
+            ("copy-mode -q -t %1 ; " + commands).arg(targetOf(quest))};
 }
 
 } // namespace
@@ -238,14 +238,16 @@ Result<> Tmux::paste(qint64 quest, const QString &text) const
 {
     const QString buffer = "note-" + QUuid::createUuid().toString(QUuid::Id128);
     TRY(output({{"load-buffer", "-b", buffer, "-"},
-                ifAlive(quest, "paste-buffer", "-p -r -d -b " + buffer)},
+                ifAlive(quest, "1",
+                        "set-option -t %1 @pasted 1 ; paste-buffer -t %1 -p -r -d -b " + buffer)},
                QByteArray::fromStdString(withoutControls(text.toStdString()))));
     return {};
 }
 
-Result<> Tmux::pressEnter(qint64 quest) const
+Result<> Tmux::submitPaste(qint64 quest) const
 {
-    TRY(output({ifAlive(quest, "send-keys", "Enter")}));
+    TRY(output(
+        {ifAlive(quest, "#{@pasted}", "set-option -t %1 @pasted 0 ; send-keys -t %1 Enter")}));
     return {};
 }
 

@@ -42,9 +42,10 @@ public:
     Result<qint64> finishStart(qint64 quest) const;
     Result<> stop(qint64 quest) const;
 
-    /// Both do nothing if the program has exited.
+    /// Does nothing if the program has exited.
     Result<> paste(qint64 quest, const QString &text) const;
-    Result<> pressEnter(qint64 quest) const;
+    /// Presses Enter once for each paste, however often and by whichever process it is called.
+    Result<> submitPaste(qint64 quest) const;
 
     /// The arguments of a tmux client that shows the quest.
     QStringList attachArguments(qint64 quest) const;

@@ -22,6 +22,7 @@ private slots:
     void heldUntilTheWayIsClear();
     void heldNoteMovesToTheDescription();
     void unconfirmedNoteIsNeverRepeated();
+    void pasteIsSubmittedOnlyOnce();
     void questThatNeedsTheUserSaysSoOnTheDesktop();
     void followsClear();
     void failuresLeaveNothing();
@@ -184,6 +185,27 @@ void TestDelivery::unconfirmedNoteIsNeverRepeated()
     QCOMPARE(box.ok({"handoff", "resend", sent["id"]})["delivery"], "confirmed");
     QCOMPARE(box.cli({"handoff", "resend", sent["id"]}).exitCode, 1);
     QCOMPARE(timesTold(box, target, sent), 1);
+}
+
+void TestDelivery::pasteIsSubmittedOnlyOnce()
+{
+    const Sandbox box;
+    box.useScriptedAgents();
+    const QString target = box.quest("Target", {"--active"});
+    QVERIFY(box.becomes(target, "idle"));
+    const Tmux tmux(box.environment().home);
+    must(tmux.paste(target.toLongLong(), "A note"));
+    must(tmux.submitPaste(target.toLongLong()));
+    QVERIFY(eventually([&] { return box.agentLog(target, "prompt").contains("A note"); }));
+
+    // Whoever picks up after a kill cannot know whether Enter was pressed.
+    QVERIFY(box.becomes(target, "idle"));
+    box.type(target, "a draft");
+    must(tmux.submitPaste(target.toLongLong()));
+    box.type(target, " that goes on");
+    box.press(target, "Enter");
+    QVERIFY(eventually(
+        [&] { return box.agentLog(target, "prompt").contains("a draft that goes on"); }));
 }
 
 void TestDelivery::questThatNeedsTheUserSaysSoOnTheDesktop()

@@ -135,7 +135,8 @@ void TestFaults::handoffToALiveAgent()
         killed += survives(box, {"handoff", "send", source, "--to", target}, random.bounded(1, 220))
                       ? 0
                       : 1;
-        QCOMPARE(damage(box), "");
+        const QString found = damage(box);
+        QVERIFY2(found.isEmpty(), qPrintable(found + '\n' + box.screen(target)));
     }
     QVERIFY(killed > 0);
 
