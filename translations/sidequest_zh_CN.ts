@@ -459,6 +459,10 @@
         <source>Exported to %1</source>
         <translation>已导出到 %1</translation>
     </message>
+    <message>
+        <source>The newest %1; search finds the rest</source>
+        <translation>最新的 %1 份；其余可通过搜索找到</translation>
+    </message>
 </context>
 <context>
     <name>sq::HistoryTab</name>

@@ -30,8 +30,9 @@ Result<Overview> Overview::load(const Context &context)
     overview.projects = TRY(db.select<Project>("ORDER BY name COLLATE NOCASE"));
     overview.quests = TRY(db.select<Quest>("ORDER BY id DESC"));
     overview.log = TRY(db.select<LogEntry>("ORDER BY id DESC LIMIT 10"));
-    for (const Handoff &handoff :
-         TRY(db.select<Handoff>("WHERE delivery IN ('stored', 'held', 'typed') AND NOT pruned")))
+    for (
+        const Handoff &handoff : TRY(db.select<Handoff>(
+            "WHERE delivery IN ('stored', 'held', 'typed') AND NOT pruned GROUP BY target, delivery")))
         overview.waiting[handoff.target] =
             std::max(overview.waiting.value(handoff.target), handoff.delivery);
     for (const Cycle &cycle : TRY(db.select<Cycle>("WHERE NOT note_only")))

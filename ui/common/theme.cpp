@@ -123,6 +123,7 @@ private:
 Theme::Theme(QObject *parent) : QObject(parent), m_desktopIsDark(isDark())
 {
     QApplication::setStyle(new Style);
+    QPixmapCache::setCacheLimit(3072); // In KiB. Fusion fills it with shapes that it draws once.
     if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS"))
         return;
     const QString service = "org.freedesktop.portal.Desktop";

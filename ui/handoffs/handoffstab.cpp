@@ -21,6 +21,11 @@
 #include <QTreeWidget>
 
 namespace sq {
+namespace {
+
+constexpr qint64 mostListed = 200;
+
+} // namespace
 
 HandoffsTab::HandoffsTab(Backend &backend, Banner &banner)
     : QuestTab(backend), m_banner(banner), m_pages(new QStackedLayout(this)),
@@ -79,8 +84,8 @@ void HandoffsTab::reload(bool)
     using Loaded = std::pair<QList<Handoff>, QList<Ancestry>>;
     const auto load = [id = quest().id](const Context &context) -> Result<Loaded> {
         auto handoffs = TRY(context.db().select<Handoff>(
-            "WHERE (source = ? OR target = ?) AND NOT pruned ORDER BY kind = 'note', id DESC",
-            {id, id}));
+            "WHERE (source = ? OR target = ?) AND NOT pruned ORDER BY kind = 'note', id DESC LIMIT ?",
+            {id, id, mostListed}));
         return Loaded{handoffs, TRY(ancestryOf(context, id))};
     };
     backend().load(this, load, [this](const Result<Loaded> &loaded) {
@@ -133,6 +138,10 @@ void HandoffsTab::showHandoffs(const QList<Handoff> &handoffs, const QList<Ances
 
     const qint64 selected = current().id;
     m_handoffs = handoffs;
+    m_list->headerItem()->setText(0,
+                                  handoffs.size() < mostListed
+                                      ? tr("Handoff")
+                                      : tr("The newest %1; search finds the rest").arg(mostListed));
     const QStringList deliveries{{}, tr("stored"), tr("held"), tr("typed"), tr("confirmed")};
     const QSignalBlocker quiet(m_list);
     while (m_list->topLevelItemCount() > handoffs.size())
