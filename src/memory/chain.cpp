@@ -83,8 +83,11 @@ Result<> collectLineage(const Context &context, qint64 quest, qint64 until,
     if (quest == 0 || visited.value(quest) >= until)
         return {};
     visited[quest] = until;
-    for (const Handoff &handoff : TRY(context.db().select<Handoff>(
-             "WHERE (source = ? OR target = ?) AND created <= ?", {quest, quest, until}))) {
+    const char *const newestOfEachSession = R"(WHERE id IN (SELECT id FROM (
+        SELECT id, session, row_number() OVER (PARTITION BY session ORDER BY created DESC, id DESC) AS age
+        FROM handoffs WHERE (source = ? OR target = ?) AND created <= ?) WHERE session = 0 OR age = 1))";
+    for (const Handoff &handoff :
+         TRY(context.db().select<Handoff>(newestOfEachSession, {quest, quest, until}))) {
         found << handoff;
         if (handoff.source != quest)
             TRY(collectLineage(context, handoff.source, handoff.created, visited, found));
