@@ -7,6 +7,7 @@
 #include <QThread>
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -42,6 +43,11 @@ QList<qint64> processesWhere(const std::function<bool(qint64)> &matches)
 uint userId()
 {
     return getuid();
+}
+
+void shareHeapBetweenThreads()
+{
+    ::mallopt(M_ARENA_MAX, 2);
 }
 
 bool isRunning(qint64 pid)

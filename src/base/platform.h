@@ -9,6 +9,9 @@ namespace sq::platform {
 
 uint userId();
 
+/// Without this, each thread keeps the most memory that it ever needed.
+void shareHeapBetweenThreads();
+
 bool isRunning(qint64 pid);
 
 /// The files that a process and its descendants hold open.

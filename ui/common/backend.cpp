@@ -1,5 +1,7 @@
 #include "common/backend.h"
 
+#include "base/platform.h"
+
 namespace sq {
 namespace {
 
@@ -11,6 +13,7 @@ constexpr int mostThreads = 16;
 
 Backend::Backend(Environment environment) : m_environment(std::move(environment))
 {
+    platform::shareHeapBetweenThreads();
     m_pool.setMaxThreadCount(mostThreads);
     m_pool.start([this] {
         QString told;
