@@ -9,7 +9,8 @@ namespace {
 
 Result<DatedFile> readDatedFile(const QString &path, const QStringList &fields)
 {
-    DatedFile file{path, TRY(Frontmatter::parse(TRY(readText(path, megabyte))))};
+    const Frontmatter document = TRY(Frontmatter::parse(TRY(readText(path, megabyte))));
+    DatedFile file{path, document};
     for (const QString &field : fields + QStringList("generated-at")) {
         if (file.content.value(field).trimmed().isEmpty())
             return fail(Tr::tr("its header has no “%1”.").arg(field));

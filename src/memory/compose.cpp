@@ -51,19 +51,21 @@ Result<Composition> compose(const Context &context, Session session, const Compo
         [&](const Handoff &link) { return link.source == quest.id && link.session >= session.id; });
 
     const bool offline = options.offline || (options.automatic && !TRY(claimSeatTurn(context)));
+    const Carry inherited = TRY(rollUp(context, quest, chain));
     SummaryRequest request{.transcript = session.transcript,
                            .directory = quest.directory,
                            .title = quest.title,
                            .focus = options.focus,
                            .job = options.job,
                            .offline = offline,
-                           .inherited = TRY(rollUp(context, quest, chain))};
+                           .inherited = inherited};
     Result<Summary> summary = summarize(request, context.home, progress);
     if (!summary && summary.error().kind == Error::Kind::Writer && options.automatic) {
         request.offline = true;
         summary = summarize(request, context.home, progress);
     }
-    Composition composition{quest, session, TRY(std::move(summary))};
+    const Summary written = TRY(std::move(summary));
+    Composition composition{quest, session, written};
 
     const QList<Blocker> &own = composition.summary.carry.blockers;
     chain << composition.toHandoff(HandoffKind::Note, context.now());

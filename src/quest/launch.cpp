@@ -135,6 +135,7 @@ Result<Launch> Launcher::describe(const Brief &brief, const QList<Handoff> &hand
 {
     const Route route =
         TRY(Router::load(m_context.home)).route(nameOf(m_quest.type), m_quest.agent);
+    const QString firstPrompt = TRY(prompt(brief, handoffs));
     Launch launch{.runFolder = m_runFolder,
                   .cli = m_context.cli,
                   .sessionId = m_session.agentId,
@@ -142,7 +143,7 @@ Result<Launch> Launcher::describe(const Brief &brief, const QList<Handoff> &hand
                   .model = m_quest.model.isEmpty() ? route.model : m_quest.model,
                   .effort = m_quest.effort.isEmpty() ? route.effort : m_quest.effort,
                   .handoffFolder = m_context.home.handoffs(),
-                  .prompt = TRY(prompt(brief, handoffs))};
+                  .prompt = firstPrompt};
     TRY(makePrivateFolder(m_context.home.handoffs()));
     launch.readable = QStringList{m_context.home.attachments(m_quest.id)} + brief.contextProjects;
     for (const QString &entry : brief.journals)

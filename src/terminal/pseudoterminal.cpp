@@ -15,11 +15,8 @@ Pty::~Pty()
     m_readable.setEnabled(false);
     m_writable.setEnabled(false);
     ::close(m_master);
-    // The hang-up ends it. Waiting for that here would block.
-    m_process->disconnect(this);
-    connect(m_process, &QProcess::finished, m_process, &QObject::deleteLater);
-    if (m_process->state() == QProcess::NotRunning)
-        m_process->deleteLater();
+    m_process.kill(); // A gentler signal could keep the GUI thread waiting.
+    m_process.waitForFinished();
 }
 
 Result<> Pty::start(const QString &program, const QStringList &arguments,
@@ -33,11 +30,10 @@ Result<> Pty::start(const QString &program, const QStringList &arguments,
     ::fcntl(m_master, F_SETFL, O_NONBLOCK);
     resize(cells);
 
-    m_process = new QProcess;
-    m_process->setProcessEnvironment(environment);
-    m_process->setProcessChannelMode(QProcess::ForwardedChannels);
-    m_process->setChildProcessModifier([slave] { ::login_tty(slave); });
-    m_process->start(program, arguments);
+    m_process.setProcessEnvironment(environment);
+    m_process.setProcessChannelMode(QProcess::ForwardedChannels);
+    m_process.setChildProcessModifier([slave] { ::login_tty(slave); });
+    m_process.start(program, arguments);
     ::close(slave);
 
     m_readable.setSocket(m_master);

@@ -34,7 +34,7 @@ private:
     void writeSome();
 
     int m_master = -1;
-    QProcess *m_process = nullptr;
+    QProcess m_process;
     QSocketNotifier m_readable{QSocketNotifier::Read};
     QSocketNotifier m_writable{QSocketNotifier::Write};
     QByteArray m_unsent;

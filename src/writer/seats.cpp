@@ -51,9 +51,10 @@ Result<QString> testSeat(Seat seat, const Home &home, const Cancel &cancel)
     if (seat == Seat::BuiltIn)
         return Tr::tr("The built-in writer needs no connection.");
     const std::unique_ptr<Model> model = TRY(openSeat(seat, Settings(home.settings()), cancel));
+    const Router router = TRY(Router::load(home));
     const ModelAnswer answer =
         TRY(model->ask({"This is a connection test.", "Answer with the word OK.",
-                        TRY(Router::load(home)).route("handoff"), cancel}));
+                        router.route("handoff"), cancel}));
     return Tr::tr("Connected: %1 answered.").arg(answer.model);
 }
 

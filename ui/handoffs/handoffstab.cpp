@@ -86,7 +86,8 @@ void HandoffsTab::reload(bool)
         auto handoffs = TRY(context.db().select<Handoff>(
             "WHERE (source = ? OR target = ?) AND NOT pruned ORDER BY kind = 'note', id DESC LIMIT ?",
             {id, id, mostListed}));
-        return Loaded{handoffs, TRY(ancestryOf(context, id))};
+        const QList<Ancestry> chain = TRY(ancestryOf(context, id));
+        return Loaded{handoffs, chain};
     };
     backend().load(this, load, [this](const Result<Loaded> &loaded) {
         if (m_banner.accept(loaded))

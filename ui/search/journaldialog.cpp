@@ -62,7 +62,8 @@ JournalDialog::JournalDialog(Backend &backend, qint64 project, qint64 entry, QWi
     using Loaded = std::pair<JournalEntry, QString>;
     const auto load = [entry](const Context &context) -> Result<Loaded> {
         const JournalEntry stored = TRY(context.db().get<JournalEntry>(entry));
-        return Loaded{stored, TRY(journalBody(stored))};
+        const QString body = TRY(journalBody(stored));
+        return Loaded{stored, body};
     };
     backend.run(this, load, [=, this](const Result<Loaded> &loaded) {
         if (!banner->accept(loaded))
