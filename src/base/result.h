@@ -46,7 +46,8 @@ T unwrap(Result<T> &&result)
 
 } // namespace sq
 
-/// The value of a Result, or an early return of its error.
+/// The value of a Result, or an early return of its error. Keep it out of a braced initialiser:
+/// GCC does not destroy the members that were made before it.
 #define TRY(...)                                                                                   \
     ({                                                                                             \
         auto tried = (__VA_ARGS__);                                                                \
