@@ -3513,6 +3513,10 @@
         <source>broken</source>
         <translation>异常</translation>
     </message>
+    <message>
+        <source>User, answering</source>
+        <translation>用户（回答提问）</translation>
+    </message>
 </context>
 <context>
     <name>sq::Welcome</name>

@@ -28,7 +28,7 @@ void learnSecrets(const Conversation &conversation, Redactor &redactor)
         if (!subject.contains(".env") && !subject.contains("secret")
             && !subject.contains("credential") && !subject.ends_with("env"))
             continue;
-        const Event event = conversation.load(call);
+        const Content event = conversation.load(call);
         redactor.learn(event.subject + '\n' + event.text);
         redactor.learn(conversation.load(*conversation.outputOf(call)).text);
         if (++read == mostOutputs)

@@ -11,9 +11,9 @@ constexpr qsizetype markerRoom = 48;
 
 QString toolLabel(Tool tool)
 {
-    static const QStringList labels{"",       "$",        "edit",        "read",
-                                    "to-dos", "new task", "update task", "plan"};
-    return labels.value(int(tool));
+    static const QStringList labels{"$",        "edit",        "read", "to-dos",
+                                    "new task", "update task", "plan"};
+    return labels.value(int(tool) - int(Tool::Shell));
 }
 
 /// The newest messages that fit, oldest first.
@@ -45,6 +45,7 @@ QString speakerOf(const Entry &entry)
     switch (entry.kind) {
     case Kind::Prompt:
         return entry.has(Declined)  ? QT_TRANSLATE_NOOP("sq::Tr", "User, declining the call")
+               : entry.has(Answer)  ? QT_TRANSLATE_NOOP("sq::Tr", "User, answering")
                : entry.has(MidTurn) ? QT_TRANSLATE_NOOP("sq::Tr", "User, mid-turn")
                                     : QT_TRANSLATE_NOOP("sq::Tr", "User");
     case Kind::Command:
@@ -54,9 +55,10 @@ QString speakerOf(const Entry &entry)
     case Kind::Call:
         return QT_TRANSLATE_NOOP("sq::Tr", "Tool call");
     case Kind::Output:
-        return entry.has(Failed)     ? QT_TRANSLATE_NOOP("sq::Tr", "Tool failed")
-               : entry.has(Declined) ? QT_TRANSLATE_NOOP("sq::Tr", "Tool did not finish")
-                                     : QT_TRANSLATE_NOOP("sq::Tr", "Tool output");
+        return entry.has(Failed) ? QT_TRANSLATE_NOOP("sq::Tr", "Tool failed")
+               : entry.has(Declined | Background)
+                   ? QT_TRANSLATE_NOOP("sq::Tr", "Tool did not finish")
+                   : QT_TRANSLATE_NOOP("sq::Tr", "Tool output");
     case Kind::Compaction:
         return QT_TRANSLATE_NOOP("sq::Tr", "Agent's summary of the conversation so far");
     case Kind::Interrupt:
@@ -71,18 +73,21 @@ QString speakerOf(const Entry &entry)
 QString renderEntry(const Conversation &conversation, const Entry &entry, Redactor &redactor,
                     size_t toolBytes, size_t messageBytes)
 {
-    const Event event = conversation.load(entry);
+    const Content event = conversation.load(entry);
     if (entry.kind == Kind::Output) {
         const size_t bytes = entry.has(Failed) ? 2 * toolBytes : toolBytes;
         return redactor.headAndTail(event.text, bytes * 2 / 5, bytes * 3 / 5).trimmed();
     }
+    if (entry.has(Answer) && event.subject.contains(' '))
+        return "(" + redactor.headAndTail(event.subject, 300, 0) + ") "
+               + redactor.headAndTail(event.text, messageBytes / 2, messageBytes / 2);
     if (entry.kind != Kind::Call)
         return redactor.headAndTail(event.text, messageBytes / 2, messageBytes / 2);
     const size_t body = entry.tool == Tool::Plan || entry.tool == Tool::TodoList
                             ? std::max<size_t>(toolBytes, 4000)
                             : toolBytes / 2;
     const QString subject = redactor.headAndTail(event.subject, toolBytes / 2 + 200, 100);
-    return (toolLabel(entry.tool) + ' ' + subject + (entry.tool == Tool::Other ? ' ' : '\n')
+    return (toolLabel(entry.tool) + ' ' + subject + (entry.tool < Tool::Shell ? ' ' : '\n')
             + redactor.headAndTail(event.text, body * 3 / 4, body / 4))
         .trimmed();
 }

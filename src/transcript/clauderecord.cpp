@@ -1,42 +1,11 @@
 #include "base/text.h"
-#include "transcript/records.h"
+#include "transcript/claudewords.h"
 
 namespace sq {
 namespace {
 
 using json::Raw;
 using json::Value;
-
-/// Claude Code's own commands, whose arguments are settings and not a request.
-bool isBuiltInCommand(std::string_view name)
-{
-    static constexpr std::string_view names[] = {
-        "add-dir", "agents", "autocompact", "cd",           "clear",       "color",   "compact",
-        "config",  "copy",   "effort",      "export",       "fast",        "handoff", "hooks",
-        "login",   "mcp",    "model",       "output-style", "permissions", "plugin",  "rename",
-        "resume",  "rewind", "statusline",  "theme"};
-    return std::ranges::find(names, name) != std::end(names);
-}
-
-void readSlashCommand(std::string_view text, const Reading &reading)
-{
-    std::string_view name = between(text, "command-name");
-    name.remove_prefix(name.starts_with('/') ? 1 : 0);
-    const std::string_view arguments = between(text, "command-args");
-    const bool isRequest = !arguments.empty() && !isBuiltInCommand(name);
-    reading.say(isRequest ? Kind::Prompt : Kind::Command,
-                '/' + std::string(name) + ' ' + std::string(arguments), Slash);
-}
-
-void readNotification(std::string_view text, const Reading &reading)
-{
-    std::string words;
-    for (const char *tag : {"summary", "result", "system-reminder"}) {
-        if (const std::string_view part = between(text, tag); !part.empty())
-            words += std::string(part) + '\n';
-    }
-    reading.say(Kind::Notice, words);
-}
 
 struct Block
 {
@@ -46,7 +15,7 @@ struct Block
     Raw call;
     std::vector<Raw> content;
     bool isError = false;
-    ToolInput input;
+    std::unique_ptr<ToolInput> input;
 };
 
 /// The fields of a record come in any order, so they are gathered before any is judged.
@@ -63,18 +32,21 @@ private:
     void gatherContent(Value &content);
     void gatherUsage(Value &usage);
     void gatherAttachment(Value &attachment);
+    void gatherProgress(Value &data);
     void readUser();
-    void readUserText(std::string text, quint16 flags);
-    void readOutput(const Block &block);
+    void readQueueOperation();
     void readAssistant();
     std::string text() const;
+    ClaudeText userText(Flags flags) const;
 
     const Reading &m_reading;
-    Raw m_type, m_uuid, m_parent, m_logicalParent, m_operation, m_origin, m_messageId;
+    Raw m_type, m_uuid, m_parent, m_logicalParent, m_operation, m_origin, m_messageId, m_subtype;
+    ClaudeResult m_result;
     std::vector<Block> m_blocks;
     Usage m_usage;
     bool m_hasSession = false, m_isSidechain = false, m_isMeta = false, m_isSummary = false;
-    bool m_isApiError = false, m_isQueuedCommand = false;
+    bool m_isApiError = false, m_isQueuedCommand = false, m_endsTurn = false, m_isPlan = false;
+    bool m_isRelayed = false; ///< It reports a sub-agent's message.
 };
 
 void ClaudeRecord::gather(std::string_view key, Value &value)
@@ -106,6 +78,14 @@ void ClaudeRecord::gather(std::string_view key, Value &value)
         gatherContent(value);
     } else if (key == "origin") {
         json::field(value, "kind", [&](Value &kind) { m_origin = json::raw(kind); });
+    } else if (key == "toolUseResult") {
+        m_result.read(value);
+    } else if (key == "subtype") {
+        m_subtype = json::raw(value);
+    } else if (key == "planContent") {
+        m_isPlan = true;
+    } else if (key == "data") {
+        gatherProgress(value);
     } else if (!m_reading.full()) {
         return;
     } else if (key == "compactMetadata") {
@@ -133,8 +113,24 @@ void ClaudeRecord::gatherMessage(Value &message)
             gatherContent(value);
         else if (key == "id")
             m_messageId = json::raw(value);
+        else if (key == "stop_reason")
+            m_endsTurn = json::raw(value) == "end_turn";
         else if (key == "usage" && m_reading.full())
             gatherUsage(value);
+    });
+}
+
+/// Some versions log a sub-agent's work only inside the progress records of its parent.
+void ClaudeRecord::gatherProgress(Value &data)
+{
+    json::field(data, "message", [&](Value &relayed) {
+        json::fields(relayed, [&](std::string_view key, Value &value) {
+            m_isRelayed = true;
+            if (key == "message")
+                json::field(value, "content", [&](Value &content) { gatherContent(content); });
+            else if (key == "toolUseResult")
+                m_result.read(value);
+        });
     });
 }
 
@@ -154,7 +150,7 @@ void ClaudeRecord::gatherContent(Value &content)
             else if (key == "id" || key == "tool_use_id")
                 block.call = json::raw(value);
             else if (key == "input")
-                block.input.read(value);
+                (block.input = std::make_unique<ToolInput>())->read(value);
             else if (key == "content")
                 block.content = json::pieces(value);
             else if (key == "is_error")
@@ -188,11 +184,15 @@ void ClaudeRecord::gatherAttachment(Value &attachment)
             gatherContent(value);
         else if (key == "origin")
             json::field(value, "kind", [&](Value &kind) { m_origin = json::raw(kind); });
+        else if (key == "commandMode" && json::raw(value) == "task-notification")
+            m_origin = {"task-notification"};
     });
 }
 
 std::string ClaudeRecord::text() const
 {
+    if (m_blocks.size() == 1 && m_blocks.front().type == "text")
+        return m_blocks.front().text.text();
     std::vector<Raw> pieces;
     for (const Block &block : m_blocks) {
         if (block.type == "text")
@@ -203,110 +203,63 @@ std::string ClaudeRecord::text() const
     return json::joined(pieces);
 }
 
-void ClaudeRecord::readUserText(std::string text, quint16 flags)
+ClaudeText ClaudeRecord::userText(Flags flags) const
 {
-    const std::string_view start = trimmed(text);
-    if (start.starts_with("<local-command-"))
-        return;
-    if (start.starts_with("<command-name>") || start.starts_with("<command-message>")) {
-        readSlashCommand(text, m_reading);
-    } else if (start.starts_with("<task-notification>")) {
-        readNotification(text, m_reading);
-    } else if (start.starts_with("<bash-input>")) {
-        m_reading.add({.kind = Kind::Call,
-                       .tool = Tool::Shell,
-                       .call = hashOf(m_uuid.escaped),
-                       .subject = std::string(between(text, "bash-input"))});
-    } else if (start.starts_with("<bash-std")) {
-        m_reading.add({.kind = Kind::Output,
-                       .flags = NoExitCode,
-                       .call = hashOf(m_parent.escaped),
-                       .text = std::string(between(text, "bash-stdout")) + '\n'
-                               + std::string(between(text, "bash-stderr"))});
-    } else if (start.starts_with("[Request interrupted")) {
-        m_reading.add({.kind = Kind::Interrupt});
-    } else {
-        const bool isHuman =
-            (m_origin.empty() || m_origin == "human") && !start.starts_with("<teammate-message");
-        if (text.contains('<')) {
-            removeTag(text, "system-reminder", true);
-            removeTag(text, "ide_", true);
-            removeTag(text, "pasted_content", false);
-            removeTag(text, "/pasted_content", false);
-        }
-        m_reading.say(isHuman ? Kind::Prompt : Kind::Notice, std::move(text), flags);
-    }
-}
-
-void ClaudeRecord::readOutput(const Block &block)
-{
-    const std::string_view start = block.content.empty() ? "" : block.content.front().escaped;
-    const bool declined =
-        block.isError
-        && (start.starts_with("The user doesn") || start.starts_with("User rejected")
-            || start.starts_with("Permission ") || start.starts_with("[Request interrupted"))
-        && !start.starts_with("Permission denied");
-    Event output{.kind = Kind::Output, .call = hashOf(block.call.escaped)};
-    output.flags = declined ? Declined : block.isError ? Failed : 0;
-    if (start.starts_with("Task #"))
-        output.subject = std::to_string(numberAfter(start.substr(0, 16), "Task #").value_or(0));
-    if (start.starts_with("Command running in background"))
-        output.flags |= Declined; // It says nothing of how the command went.
-    if (start.starts_with("Async agent launched")) {
-        output.text =
-            m_reading.full() ? "Launched in the background." : ""; // The rest instructs the model.
-    } else if (m_reading.full() && !declined) {
-        output.text = json::joined(block.content);
-        removeTag(output.text, "system-reminder", true);
-    }
-    m_reading.add(std::move(output));
-
-    const auto sayAfter = [&](std::string_view lead, std::string_view tail, Flag flag) {
-        std::string words = json::joined(block.content);
-        const size_t at = words.find(lead);
-        if (at == std::string::npos)
-            return;
-        removeTag(words, "system-reminder", true);
-        words.erase(0, at + lead.size());
-        m_reading.say(Kind::Prompt, words.substr(0, words.rfind(tail)), flag);
-    };
-    if (declined) {
-        for (const char *lead : {"the user said:", "reason for the rejection:"})
-            sayAfter(lead, "\n\nNote: The user's next message", Declined);
-    } else if (start.starts_with("User has answered your question")) {
-        sayAfter(": ", ". You can now continue", Answer);
-    }
+    return {.text = text(),
+            .flags = flags,
+            .byHuman = m_origin.empty() || m_origin == "human",
+            .id = m_uuid,
+            .parent = m_parent};
 }
 
 void ClaudeRecord::readUser()
 {
     for (const Block &block : m_blocks) {
         if (block.type == "tool_result")
-            readOutput(block);
+            m_result.add(block.call, block.content, block.isError, m_reading);
     }
     if (m_isSummary) {
-        std::string summary = text();
-        removeTag(summary, "system-reminder", true);
-        if (summary.starts_with("This session is being continued") && summary.contains('\n'))
-            summary.erase(0, summary.find('\n'));
-        m_reading.say(Kind::Compaction,
-                      summary.substr(0, summary.find("\nIf you need specific details")));
-    } else if (!m_isMeta) {
+        readClaudeSummary(text(), m_reading);
+    } else if (!m_isMeta && !m_isRelayed) {
         // Words beside a tool result were typed while the turn went on.
         const bool besideOutput = !m_blocks.empty() && m_blocks.front().type == "tool_result";
-        readUserText(text(), besideOutput ? MidTurn : 0);
+        readClaudeText(userText(besideOutput ? MidTurn : m_isPlan ? Planned : Flags()), m_reading);
     }
+}
+
+void ClaudeRecord::readQueueOperation()
+{
+    if (m_operation == "popAll")
+        return m_reading.add({.kind = Kind::Unqueue});
+    const bool isWithdrawn = m_operation == "popOne";
+    if ((m_operation != "enqueue" && !isWithdrawn) || text().starts_with('/'))
+        return;
+    std::vector<Event> &events = m_reading.record.events;
+    const size_t before = events.size();
+    readClaudeText(userText(MidTurn | Secondary), m_reading);
+    if (events.size() == before)
+        return;
+    Event &queued = events.back();
+    if (queued.flags & EndsJob)
+        queued.flags |= Secondary | Dropped; // The job is over, whether or not the agent is told.
+    else if (queued.kind != Kind::Prompt || !(queued.flags & Secondary))
+        events.pop_back();
+    else if (isWithdrawn)
+        queued.kind = Kind::Unqueue;
 }
 
 void ClaudeRecord::readAssistant()
 {
     for (Block &block : m_blocks) {
-        if (block.type == "text" && block.text != "No response requested.")
-            m_reading.say(m_isApiError ? Kind::ApiError : Kind::Reply, block.text.text());
-        else if (block.type == "tool_use")
+        if (block.type == "tool_use") {
             m_reading.add(
-                std::move(block.input)
+                (block.input ? std::move(*block.input) : ToolInput())
                     .toCall(block.name.escaped, hashOf(block.call.escaped), m_reading.depth));
+        } else if (block.type == "text" && !m_isRelayed && block.text != "No response requested."
+                   && block.text != "(no content)") {
+            m_reading.say(m_isApiError ? Kind::ApiError : Kind::Reply, block.text.text(),
+                          m_endsTurn && &block == &m_blocks.back() ? Closing : Flags());
+        }
     }
     if (m_usage.context > 0) {
         m_usage.reply = hashOf(m_messageId.empty() ? m_uuid.escaped : m_messageId.escaped);
@@ -337,19 +290,18 @@ void ClaudeRecord::finish()
         readUser();
     } else if (m_type == "assistant") {
         readAssistant();
+    } else if (m_isRelayed) {
+        readAssistant();
+        readUser();
     } else if (m_isQueuedCommand) {
-        readUserText(text(), MidTurn);
-    } else if (m_operation == "popAll") {
-        m_reading.add({.kind = Kind::Unqueue});
-    } else if (m_operation == "enqueue" && !text().starts_with('/')) {
-        readUserText(text(), MidTurn | Secondary);
-        if (record.events.size() > first
-            && !(record.events.back().kind == Kind::Prompt
-                 && record.events.back().flags & Secondary))
-            record.events.pop_back();
+        readClaudeText(userText(MidTurn), m_reading);
+    } else if (m_subtype == "turn_duration" || m_subtype == "stop_hook_summary") {
+        m_reading.add({.kind = Kind::TurnEnd});
+    } else if (!m_operation.empty()) {
+        readQueueOperation();
     }
 
-    if (m_isSidechain) {
+    if (m_isSidechain || m_isRelayed) {
         for (size_t index = first; index < record.events.size(); ++index)
             record.events[index].flags |= SubAgent;
     }

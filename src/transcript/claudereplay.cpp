@@ -15,6 +15,7 @@ public:
 private:
     struct Node
     {
+        quint64 place = 0; ///< Its id and its parent's. Hooks' records reuse an id on every turn.
         quint32 parent = Entry::none;
         quint32 firstEntry = 0;
         bool rewound = false;
@@ -22,6 +23,7 @@ private:
 
     void enter(const Step &link);
     void notePrompt(const Entry &prompt);
+    void unqueue(quint64 text);
 
     std::deque<Node> m_nodes;
     QHash<quint64, quint32> m_nodeById;
@@ -37,18 +39,29 @@ void ClaudeReplay::enter(const Step &link)
     const quint32 parent = !m_nodes.empty() && link.parent != 0 && link.parent == m_id
                                ? quint32(m_nodes.size() - 1)
                                : m_nodeById.value(link.parent, Entry::none);
+    const quint64 place = link.id * 31 + link.parent;
+    m_isRepeat = false;
     if (link.id != 0) {
         const qsizetype known = m_nodeById.size();
         quint32 &node = m_nodeById[link.id];
         m_isRepeat = m_nodeById.size() == known;
-        if (m_isRepeat)
+        if (m_isRepeat && m_nodes[node].place == place)
             return;
         node = quint32(m_nodes.size());
     }
-    m_isRepeat = false;
     m_id = link.id;
-    m_parent = link.parent;
-    m_nodes.push_back({.parent = parent, .firstEntry = size()});
+    m_parent = parent == Entry::none ? link.parent : m_nodes[parent].place;
+    m_nodes.push_back({.place = place, .parent = parent, .firstEntry = size()});
+}
+
+void ClaudeReplay::unqueue(quint64 text)
+{
+    if (text == 0) {
+        for (const quint32 index : std::exchange(m_queued, {}))
+            m_entries[index].flags |= Dropped;
+    } else if (m_queued.contains(text)) {
+        m_entries[m_queued.take(text)].flags |= Dropped;
+    }
 }
 
 void ClaudeReplay::notePrompt(const Entry &prompt)
@@ -57,8 +70,7 @@ void ClaudeReplay::notePrompt(const Entry &prompt)
         m_queued.insert(prompt.key, size());
         return;
     }
-    if (m_queued.contains(prompt.key))
-        m_entries[m_queued.take(prompt.key)].flags |= Dropped;
+    unqueue(prompt.key);
     if (m_parent == 0 || prompt.flags != 0)
         return;
     const auto node = quint32(m_nodes.size() - 1);
@@ -72,11 +84,10 @@ void ClaudeReplay::play(const Step &step)
     const Entry &entry = step.entry;
     if (entry.kind == Kind::Link)
         return enter(step);
-    if (entry.kind == Kind::Unqueue) {
-        for (const quint32 index : std::exchange(m_queued, {}))
-            m_entries[index].flags |= Dropped;
-        return;
-    }
+    if (entry.kind == Kind::Unqueue)
+        return unqueue(entry.key);
+    if (entry.kind == Kind::TurnEnd)
+        return m_isRepeat || entry.has(SubAgent) ? void() : endTurn();
     // Of a sub-agent only the edits matter.
     const bool wanted =
         !entry.has(SubAgent) || entry.tool == Tool::Edit || entry.kind == Kind::Output;

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "transcript/records.h"
+#include "transcript/codexcalls.h"
 
 namespace sq {
 namespace {
@@ -11,10 +11,10 @@ using json::Value;
 struct Payload
 {
     Raw type, id, call, role, name, status, message, arguments, sessionId, directory, branch,
-        baseId, title;
+        baseId, title, phase, objective, error, errorKind;
     std::vector<Raw> content, output;
     std::string command;
-    std::vector<std::string> changed;
+    std::vector<CodexChange> changed;
     std::optional<long long> exitCode;
     long long turns = 0, baseEnd = 0;
     bool success = true, isItem = false, bySubAgent = false;
@@ -23,6 +23,7 @@ struct Payload
     void read(Value &payload, Depth depth);
     void readSession(std::string_view key, Value &value);
     void readTokens(Value &info);
+    void readError(Value &value);
 };
 
 void Payload::read(Value &payload, Depth depth)
@@ -55,9 +56,15 @@ void Payload::read(Value &payload, Depth depth)
         } else if (key == "command") {
             command = commandLine(value);
         } else if (key == "changes") {
-            json::fields(value, [&](std::string_view path, Value &) {
-                changed.push_back(Raw{path}.text());
+            json::fields(value, [&](std::string_view path, Value &change) {
+                changed.emplace_back(CodexChange{.path = {path}}).read(change);
             });
+        } else if (key == "phase") {
+            phase = json::raw(value);
+        } else if (key == "goal") {
+            json::field(value, "objective", [&](Value &text) { objective = json::raw(text); });
+        } else if (key == "error") {
+            readError(value);
         } else if (key == "exit_code" && json::is(value, json::Type::number)) {
             exitCode = json::number(value);
         } else if (key == "success") {
@@ -92,6 +99,14 @@ void Payload::readSession(std::string_view key, Value &value)
     }
 }
 
+void Payload::readError(Value &value)
+{
+    json::fields(value, [&](std::string_view key, Value &text) {
+        if (key == "message" || key == "codex_error_info")
+            (key == "message" ? error : errorKind) = json::raw(text);
+    });
+}
+
 void Payload::readTokens(Value &info)
 {
     json::fields(info, [&](std::string_view key, Value &value) {
@@ -112,168 +127,100 @@ void Payload::readTokens(Value &info)
     });
 }
 
-quint64 processKey(std::string_view session)
-{
-    return hashOf("process " + std::string(session));
-}
-
-/// One edit for each file that a patch names. Returns false if it names none.
-bool readPatch(std::string_view patch, quint64 call, const Reading &reading)
-{
-    const size_t before = reading.record.events.size();
-    for (size_t at = patch.find("\n*** "); at != std::string_view::npos;
-         at = patch.find("\n*** ", at + 1)) {
-        const std::string_view line = patch.substr(at + 1, patch.find('\n', at + 1) - at - 1);
-        if (line.contains(" File: ") || line.starts_with("*** Move to: ")) {
-            reading.add({.kind = Kind::Call,
-                         .tool = Tool::Edit,
-                         .flags = Secondary,
-                         .call = call,
-                         .subject = std::string(trimmed(line.substr(line.find(": ") + 2)))});
-        }
-    }
-    return reading.record.events.size() > before;
-}
-
-/// The `exec` tool takes JavaScript that calls the real tools.
-void readScript(std::string_view script, quint64 call, const Reading &reading)
-{
-    const auto literalAfter = [&](std::string_view cue) {
-        const size_t start = script.find('"', script.find_first_of(":(=", script.find(cue)));
-        std::string text;
-        for (size_t end = start + 1; start != std::string_view::npos && end < script.size();
-             ++end) {
-            if (script[end] == '\\') {
-                ++end;
-            } else if (script[end] == '"') {
-                json::nested("{\"text\":" + std::string(script.substr(start, end - start + 1))
-                                 + '}',
-                             [&](Value &root) {
-                                 json::field(root, "text",
-                                             [&](Value &value) { text = json::raw(value).text(); });
-                             });
-                break;
-            }
-        }
-        return text;
-    };
-    if (script.contains("apply_patch")
-        && (readPatch(script, call, reading)
-            || readPatch(literalAfter("apply_patch"), call, reading)))
-        return;
-    const std::string command = literalAfter("cmd");
-    if (!command.empty())
-        reading.add({.kind = Kind::Call,
-                     .tool = Tool::Shell,
-                     .flags = Secondary,
-                     .call = call,
-                     .subject = command});
-}
-
-void readCall(const Payload &payload, const Reading &reading)
-{
-    const quint64 call = hashOf(payload.call.escaped);
-    const std::string arguments = payload.arguments.text();
-    if (payload.name == "exec")
-        return readScript(arguments, call, reading);
-
-    ToolInput input;
-    const bool isJson = json::nested(arguments, [&](Value &root) {
-        input.read(root);
-        if (!input.body.empty() && payload.name == "apply_patch")
-            input.command = input.body.text();
-        input.body = {};
-    });
-    const std::string &patch = isJson ? input.command : arguments;
-    if (patch.contains("*** Begin Patch") && readPatch(patch, call, reading))
-        return;
-    if (payload.name == "write_stdin")
-        return reading.add({.kind = Kind::Link, .id = call, .parent = processKey(input.taskId)});
-    Event event = std::move(input).toCall(payload.name.escaped, call, reading.depth);
-    event.flags = event.tool == Tool::Shell ? Secondary : 0;
-    reading.add(std::move(event));
-}
-
-void readCallOutput(const Payload &payload, const Reading &reading)
-{
-    const quint64 call = hashOf(payload.call.escaped);
-    const std::string_view first = payload.output.empty() ? "" : payload.output.front().escaped;
-    const std::string_view last = payload.output.empty() ? "" : payload.output.back().escaped;
-    const std::string_view header = first.substr(0, std::min<size_t>(first.find("Output:"), 300));
-    if (const std::optional<int> process = numberAfter(header, "Process running with session ID "))
-        return reading.add(
-            {.kind = Kind::Link, .id = processKey(std::to_string(*process)), .parent = call});
-
-    std::optional<int> exitCode = numberAfter(header, "exited with code ");
-    if (!exitCode)
-        exitCode = numberAfter(header, "Exit code: ");
-    if (!exitCode && last.starts_with('{'))
-        exitCode = numberAfter(last, last.contains("exit_code\\\": ") ? "exit_code\\\": "
-                                                                      : "exit_code\\\":");
-
-    Event output{.kind = Kind::Output, .flags = Secondary, .call = call};
-    if (exitCode)
-        output.flags |= *exitCode == 0 ? 0 : Failed;
-    else if (header.contains("rejected by user") || header.contains("aborted"))
-        output.flags |= Declined;
-    else
-        output.flags |=
-            header.contains("failed") || header.starts_with("error") ? Failed : NoExitCode;
-    if (reading.full()) {
-        output.text = json::joined(payload.output);
-        const size_t body = output.text.find("Output:\n");
-        if (body < 300)
-            output.text = trimmed(output.text.substr(body + 8));
-        json::nested(std::string(output.text), [&](Value &root) {
-            json::field(root, "output",
-                        [&](Value &value) { output.text = json::raw(value).text(); });
-        });
-    }
-    reading.add(std::move(output));
-}
-
 /// A finished command or patch, as the terminal showed it.
 void readCompletion(const Payload &payload, const Reading &reading)
 {
     const quint64 call = hashOf((payload.call.empty() ? payload.id : payload.call).escaped);
-    for (const std::string &path : payload.changed)
-        reading.add({.kind = Kind::Call, .tool = Tool::Edit, .call = call, .subject = path});
-    if (!payload.command.empty())
+    for (const CodexChange &change : payload.changed)
+        change.add(call, reading);
+    if (!payload.command.empty()) {
+        constexpr std::string_view scheme = "file://";
+        const std::string_view folder = payload.directory.escaped;
         reading.add(
-            {.kind = Kind::Call, .tool = Tool::Shell, .call = call, .subject = payload.command});
-    const bool failed =
-        payload.exitCode.value_or(0) != 0 || !payload.success || payload.status == "failed";
-    reading.add({.kind = Kind::Output,
-                 .flags = quint16(payload.status == "declined" ? Declined
-                                  : failed                     ? Failed
-                                                               : 0),
-                 .call = call,
-                 .text = reading.full() ? json::joined(payload.output) : ""});
+            ToolInput{.command = payload.command,
+                      .directory = {folder.substr(folder.starts_with(scheme) ? scheme.size() : 0)}}
+                .toCall("shell", call, reading.depth));
+    }
+    Event output{.kind = Kind::Output, .call = call};
+    if (payload.status == "declined")
+        output.flags = Declined;
+    else if (payload.exitCode.value_or(0) != 0 || !payload.success || payload.status == "failed")
+        output.flags = Failed;
+    else if (!payload.command.empty() && !payload.exitCode)
+        output.flags = NoExitCode;
+    if (reading.full())
+        output.text = json::joined(payload.output);
+    reading.add(std::move(output));
 }
 
-void sayPrompt(std::string text, quint16 flags, const Reading &reading)
+/// Answers to questions that did not hold up the turn come as a message. Returns false for others.
+bool readQuestionReply(std::string_view text, const Reading &reading)
 {
+    if (!trimmed(text).starts_with("<send_user_message_question_reply>"))
+        return false;
+    const auto readReply = [&](Value &reply) {
+        Raw question;
+        Raw answer;
+        json::fields(reply, [&](std::string_view key, Value &value) {
+            if (key == "question" || key == "answer")
+                (key == "question" ? question : answer) = json::raw(value);
+        });
+        reading.answer(question.text(), answer.text());
+    };
+    const std::string_view replies = between(text, "send_user_message_question_reply");
+    const bool isJson =
+        json::nested("{\"replies\":" + std::string(replies) + '}', [&](Value &root) {
+            json::field(root, "replies", [&](Value &list) {
+                json::is(list, json::Type::array) ? json::items(list, readReply) : readReply(list);
+            });
+        });
+    if (!isJson)
+        reading.answer({}, replies);
+    return true;
+}
+
+void sayPrompt(std::string text, Flags flags, const Reading &reading)
+{
+    if (readQuestionReply(text, reading))
+        return;
+    // What Codex injects reaches the model as the user's, but is never shown as that.
+    const std::string_view words = trimmed(text);
+    if (flags & Secondary
+        && ((words.starts_with('<') && words.ends_with('>')) || words.starts_with("# AGENTS.md")
+            || words.starts_with("Warning: ")))
+        return;
     constexpr std::string_view afterIdeContext = "## My request for Codex:";
-    if (text.starts_with("# Context from my IDE") && text.contains(afterIdeContext))
+    if (words.starts_with("# ") && text.contains(afterIdeContext))
         text.erase(0, text.find(afterIdeContext) + afterIdeContext.size());
+    if (text.starts_with("PLEASE IMPLEMENT THIS PLAN:"))
+        flags |= Planned;
     reading.say(Kind::Prompt, std::move(text), flags);
+}
+
+Flags phaseOf(const Payload &payload)
+{
+    return payload.phase == "final_answer" ? Closing : Flags();
+}
+
+void readTaskEnd(const Payload &payload, const Reading &reading)
+{
+    if (payload.error.empty() && payload.errorKind.empty())
+        return reading.add({.kind = Kind::TurnEnd});
+    const std::string kind = payload.errorKind.text();
+    reading.say(Kind::ApiError, payload.error.text() + (kind.empty() ? "" : " (" + kind + ')'));
 }
 
 void readResponseItem(const Payload &payload, const Reading &reading)
 {
     if (payload.type == "function_call" || payload.type == "custom_tool_call") {
-        readCall(payload, reading);
+        readCodexCall(payload.name.escaped, payload.arguments.text(), hashOf(payload.call.escaped),
+                      reading);
     } else if (payload.type.escaped.ends_with("call_output")) {
-        readCallOutput(payload, reading);
+        readCodexOutput(payload.output, hashOf(payload.call.escaped), reading);
     } else if (payload.type == "message" && payload.role == "assistant") {
-        reading.say(Kind::Reply, json::joined(payload.content), Secondary);
+        reading.say(Kind::Reply, json::joined(payload.content), Secondary | phaseOf(payload));
     } else if (payload.type == "message" && payload.role == "user") {
-        std::string text = json::joined(payload.content);
-        const std::string_view words = trimmed(text);
-        const bool injected =
-            (words.starts_with('<') && words.ends_with('>')) || words.starts_with("# AGENTS.md");
-        if (!injected)
-            sayPrompt(std::move(text), Secondary, reading);
+        sayPrompt(json::joined(payload.content), Secondary, reading);
     }
 }
 
@@ -285,8 +232,14 @@ void readEvent(const Payload &payload, const Reading &reading)
     };
     if (type == "user_message" || type == "UserMessage")
         sayPrompt(words(), 0, reading);
-    else if (type == "agent_message" || type == "AgentMessage" || type == "Plan")
-        reading.say(Kind::Reply, words());
+    else if (type == "agent_message" || type == "AgentMessage")
+        reading.say(Kind::Reply, words(), phaseOf(payload));
+    else if (type == "Plan")
+        reading.say(Kind::Reply, words(), Planned);
+    else if (type == "thread_goal_updated")
+        reading.say(Kind::Prompt, payload.objective.text(), Goal);
+    else if (type == "task_complete")
+        readTaskEnd(payload, reading);
     else if (type == "exec_command_end" || type == "patch_apply_end" || type == "CommandExecution"
              || type == "FileChange")
         readCompletion(payload, reading);

@@ -28,10 +28,20 @@ private:
     QHash<quint64, Call> m_calls; ///< Those logged in the model's form.
     quint64 m_openCall = 0;       ///< The latest of them, while it has no output.
     quint32 m_lastMessage = Entry::none;
+    quint64 m_goal = 0;
+    QSet<quint64> m_answers; ///< Those given since the agent last did anything.
 };
 
 bool CodexReplay::admitMessage(const Entry &message)
 {
+    if (message.has(Goal))
+        return std::exchange(m_goal, message.key) != message.key;
+    if (message.has(Answer)) {
+        const bool isNew = !m_answers.contains(message.key);
+        m_answers << message.key;
+        return isNew;
+    }
+    m_answers.clear();
     if (m_lastMessage != Entry::none) {
         Entry &last = m_entries[m_lastMessage];
         // The user's two forms can differ in text, by an image's placeholder for one.
@@ -91,7 +101,7 @@ void CodexReplay::rollBack(quint64 turns)
 {
     for (quint32 index = size(); index > 0 && turns > 0; --index) {
         Entry &entry = m_entries[index - 1];
-        turns -= entry.kind == Kind::Prompt && entry.isLive() ? 1 : 0;
+        turns -= entry.kind == Kind::Prompt && entry.isLive() && !entry.has(Answer) ? 1 : 0;
         entry.flags |= Rewound;
     }
     m_lastMessage = Entry::none;
@@ -109,11 +119,14 @@ void CodexReplay::play(const Step &step)
         return;
     case Kind::Rewind:
         return rollBack(entry.key);
+    case Kind::TurnEnd:
+        return endTurn();
     case Kind::Prompt:
     case Kind::Reply:
         admitted = admitMessage(entry);
         break;
     case Kind::Call:
+        m_answers.clear();
         admitted = admitCall(entry);
         break;
     case Kind::Output:

@@ -18,7 +18,9 @@ std::unique_ptr<Replay> replayFor(Agent agent, std::deque<Entry> &entries)
 
 bool hasSubject(const Entry &entry)
 {
-    return entry.subject != 0 && (entry.kind == Kind::Call || entry.kind == Kind::Output);
+    return entry.subject != 0
+           && (entry.kind == Kind::Call || entry.kind == Kind::Output
+               || entry.kind == Kind::Notice);
 }
 
 } // namespace
@@ -141,7 +143,7 @@ std::string_view Conversation::subject(const Entry &entry) const
     return hasSubject(entry) ? std::string_view(m_subjects[entry.subject - 1]) : std::string_view();
 }
 
-Event Conversation::load(const Entry &entry) const
+Content Conversation::load(const Entry &entry) const
 {
     Loader &loader = *m_loader;
     if (const QString &path = m_sources[entry.source].path; loader.file.fileName() != path) {
@@ -162,11 +164,11 @@ Event Conversation::load(const Entry &entry) const
     if (entry.part >= loader.record->events.size())
         return {};
     const Event &event = loader.record->events[entry.part];
-    return {.kind = entry.kind,
-            .tool = entry.tool,
-            .flags = entry.flags,
-            .subject = withoutControls(event.subject),
-            .text = withoutControls(event.text)};
+    Content content{event.detail ? *event.detail : Detail(), withoutControls(event.subject),
+                    withoutControls(event.text), loader.record->branch};
+    if (content.directory.empty())
+        content.directory = loader.record->directory;
+    return content;
 }
 
 } // namespace sq

@@ -4,6 +4,14 @@
 
 namespace sq {
 
+/// An entry as it stands on disk.
+struct Content : Detail
+{
+    std::string subject;
+    std::string text;
+    std::string branch; ///< As its record has it, if it does.
+};
+
 /// A session of any agent as one list of entries. Holds no long text, so its size follows the
 /// number of steps and not that of the file. For one thread at a time.
 class Conversation
@@ -30,7 +38,7 @@ public:
     /// The start of a call's command, path or task. Equal subjects have equal Entry::subject.
     std::string_view subject(const Entry &entry) const;
     /// Reads the entry from disk. Its texts are free of control characters, but not of secrets.
-    Event load(const Entry &entry) const;
+    Content load(const Entry &entry) const;
 
 private:
     Conversation();

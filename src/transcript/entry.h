@@ -23,13 +23,14 @@ struct Entry
     quint32 line = 0;
     quint32 subject = 0;   ///< For Conversation::subject(). A message has its Sifted::shape here.
     quint32 output = none; ///< A call's output, as an index.
-    quint16 flags = 0;
+    Flags flags = 0;
+    quint16 textSize = 0; ///< A message's, in bytes, as far as this type counts.
     quint16 source = 0;
     Kind kind = Kind::Link;
     Tool tool = Tool::Other;
     quint8 marks = 0;
 
-    bool has(quint16 flag) const { return (flags & flag) != 0; }
+    bool has(Flags flag) const { return (flags & flag) != 0; }
     /// Part of the main conversation as it now stands.
     bool isLive() const { return !has(Rewound | Dropped | SubAgent); }
 };

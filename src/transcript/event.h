@@ -2,6 +2,7 @@
 
 #include <QtGlobal>
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,16 +22,30 @@ enum class Kind : quint8 {
 
     // Steps of an agent's log that say nothing themselves. They never reach a Conversation.
     Link,    ///< `id` follows from, or stands for, `parent`.
-    Unqueue, ///< The queued prompts went back to the input.
-    Rewind,  ///< To `id`, or by `parent` turns.
+    Unqueue, ///< The queued prompt with this text, or else all, went back to the input.
+    TurnEnd,
+    Rewind, ///< To `id`, or by `parent` turns.
     Remove,
     Replace,
     Reset,
 };
 
-enum class Tool : quint8 { Other, Shell, Edit, Read, TodoList, TaskAdd, TaskUpdate, Plan };
+enum class Tool : quint8 {
+    Other,
+    Search,
+    Agent,
+    Question,
+    Shell,
+    Edit,
+    Read,
+    TodoList,
+    TaskAdd,
+    TaskUpdate,
+    Plan,
+};
 
-enum Flag : quint16 {
+using Flags = quint32;
+enum Flag : Flags {
     Failed = 1 << 0,
     Declined = 1 << 1, ///< An output: the call was refused or stopped. A prompt: typed then.
     MidTurn = 1 << 2,
@@ -41,6 +56,14 @@ enum Flag : quint16 {
     Dropped = 1 << 7,   ///< A copy of something else.
     Secondary = 1 << 8, ///< The log may hold the same in a better form.
     Slash = 1 << 9,
+    Closing = 1 << 10,    ///< A reply after which the agent recorded the end of its turn.
+    Background = 1 << 11, ///< An output: the call goes on, as the job that `subject` names.
+    EndsJob = 1 << 12,    ///< An output or notice: the job that `subject` names is over.
+    Creates = 1 << 13,    ///< An edit, or its output.
+    Removes = 1 << 14,    ///< An edit.
+    Goal = 1 << 15,       ///< A prompt that the agent keeps as its objective, and logs repeatedly.
+    Planned = 1 << 16,    ///< A message whose text is a plan. As a prompt, one that was approved.
+    NotRun = 1 << 17,     ///< An output: the agent's harness would not run the call.
 };
 
 /// Ids are kept as hashes; 0 is "none".
@@ -49,18 +72,45 @@ inline quint64 hashOf(std::string_view text)
     return text.empty() ? 0 : std::hash<std::string_view>()(text) | 1;
 }
 
+/// One place in a file, before and after an edit.
+struct Hunk
+{
+    std::string before;
+    std::string after;
+    std::string scope; ///< A line further up, by which a patch finds the place.
+};
+
+struct DialogQuestion
+{
+    std::string id; ///< What its answer calls it.
+    std::string text;
+    std::vector<std::pair<std::string, std::string>> options; ///< Labels and what they mean.
+};
+
+/// What only a full reading gives, and only of some events.
+struct Detail
+{
+    std::string description; ///< Of a command, by the agent.
+    std::string directory;   ///< Where a call ran.
+    std::vector<Hunk> hunks;
+    bool writesWholeFile = false;
+    std::string original; ///< An edit's output: the whole file as it was.
+    std::vector<DialogQuestion> questions;
+};
+
 /// One thing that a line of a transcript says, in terms common to all agents.
 struct Event
 {
     Kind kind = Kind::Link;
     Tool tool = Tool::Other;
-    quint16 flags = 0;
+    Flags flags = 0;
     quint32 lineOffset = 0; ///< Within a record that spans lines.
     quint64 id = 0;
     quint64 parent = 0;
     quint64 call = 0;    ///< Joins a call and its output.
-    std::string subject; ///< A call's command, path or task.
+    std::string subject; ///< A call's command, path or task; an answer's question, or its id.
     std::string text;
+    std::unique_ptr<Detail> detail;
 };
 
 struct Usage

@@ -7,11 +7,45 @@ namespace {
 using json::Raw;
 using json::Value;
 
+/// What Gemini CLI itself sends to the model as the user.
+bool isInjected(std::string_view text)
+{
+    static constexpr std::string_view openings[] = {
+        "<session_context>",
+        "<hook_context>",
+        "Here is the user's editor context",
+        "Here is a summary of changes in the user's editor context",
+        "System: Please continue",
+        "This is the Gemini CLI. We are setting up the context"};
+    return std::ranges::any_of(openings,
+                               [&](std::string_view opening) { return text.starts_with(opening); });
+}
+
+/// A command that the user ran with `!` is logged as a message. Returns false for others.
+bool readOwnCommand(std::string_view text, quint64 id, const Reading &reading)
+{
+    constexpr std::string_view opening = "I ran the following shell command:\n```sh\n";
+    constexpr std::string_view middle = "\n```\n\nThis produced the following result:\n```\n";
+    const size_t split = text.find(middle);
+    if (!text.starts_with(opening) || split == std::string_view::npos)
+        return false;
+    const std::string_view output = text.substr(split + middle.size());
+    reading.add({.kind = Kind::Call,
+                 .tool = Tool::Shell,
+                 .call = id,
+                 .subject = std::string(text.substr(opening.size(), split - opening.size()))});
+    reading.add({.kind = Kind::Output,
+                 .flags = NoExitCode,
+                 .call = id,
+                 .text = std::string(output.substr(0, output.rfind("\n```")))});
+    return true;
+}
+
 /// The words of a message's content, without thoughts and the files that an @ pulled in.
 std::string spokenText(Value &content)
 {
     std::vector<Raw> pieces;
-    if (json::is(content, json::Type::string))
+    if (json::is(content, json::Type::string) && !isInjected(json::raw(content).escaped))
         pieces.push_back(json::raw(content));
     json::items(content, [&](Value &part) {
         Raw text;
@@ -22,7 +56,7 @@ std::string spokenText(Value &content)
             else if (key == "thought")
                 isThought = json::flag(value);
         });
-        if (!isThought)
+        if (!isThought && !isInjected(text.escaped))
             pieces.push_back(text);
     });
     std::string text = json::joined(pieces);
@@ -32,11 +66,14 @@ std::string spokenText(Value &content)
 
 struct ToolCall
 {
-    Raw id, name, status, output, error;
+    Raw id, name, status, output, error, original;
+    bool isNewFile = false;
     ToolInput input;
 
     void read(Value &call);
     void readResult(Value &part);
+    void readDisplay(Value &display);
+    Flags outcome() const;
     void addTo(const Reading &reading) &&;
 };
 
@@ -53,6 +90,18 @@ void ToolCall::read(Value &call)
             input.read(value);
         else if (key == "result")
             json::items(value, [&](Value &part) { readResult(part); });
+        else if (key == "resultDisplay")
+            readDisplay(value);
+    });
+}
+
+void ToolCall::readDisplay(Value &display)
+{
+    json::fields(display, [&](std::string_view key, Value &value) {
+        if (key == "originalContent")
+            original = json::raw(value);
+        else if (key == "isNewFile")
+            isNewFile = json::flag(value);
     });
 }
 
@@ -70,28 +119,48 @@ void ToolCall::readResult(Value &part)
     });
 }
 
+Flags ToolCall::outcome() const
+{
+    if (status == "cancelled")
+        return Declined;
+    if (status == "error")
+        return name == "run_shell_command" ? Failed | NotRun : Failed;
+    if (name != "run_shell_command")
+        return isNewFile ? Creates : Flags();
+    // A command has the status "success" however it went.
+    constexpr size_t reach = 400;
+    const std::string_view start = output.escaped.substr(0, 100);
+    const std::string_view end =
+        output.escaped.substr(std::max(output.escaped.size(), reach) - reach);
+    if (start.contains("Command moved to background")
+        || start.contains("Command is running in background"))
+        return Background;
+    if (start.contains("Command was cancelled by user"))
+        return Declined;
+    const bool failed = start.contains("Command was automatically cancelled")
+                        || numberAfter(end, "Exit Code: ").value_or(0) != 0
+                        || numberAfter(end, "\\nSignal: ").value_or(0) != 0;
+    return failed ? Failed : Flags();
+}
+
 void ToolCall::addTo(const Reading &reading) &&
 {
     const quint64 call = hashOf(id.escaped);
     reading.add(std::move(input).toCall(name.escaped, call, reading.depth));
     if (status != "success" && status != "error" && status != "cancelled")
         return;
-    // A command that fails still has the status "success".
-    constexpr size_t footer = 400;
-    const std::string_view end =
-        output.escaped.substr(std::max(output.escaped.size(), footer) - footer);
-    const bool failed =
-        status == "error"
-        || (name == "run_shell_command" && numberAfter(end, "Exit Code: ").value_or(0) != 0);
-    std::string text = reading.full() ? (output.empty() ? error : output).text() : "";
+    Event result{.kind = Kind::Output, .flags = outcome(), .call = call};
+    const bool isQuestion = name == "ask_user";
+    std::string text = reading.full() || isQuestion ? (output.empty() ? error : output).text() : "";
     if (text.starts_with("<untrusted_context>"))
         text = std::string(between(text, "untrusted_context"));
-    reading.add({.kind = Kind::Output,
-                 .flags = quint16(status == "cancelled" ? Declined
-                                  : failed              ? Failed
-                                                        : 0),
-                 .call = call,
-                 .text = std::move(text)});
+    if (reading.full()) {
+        result.text = text;
+        result.detail = std::make_unique<Detail>(Detail{.original = original.text()});
+    }
+    reading.add(std::move(result));
+    if (isQuestion)
+        readAnswers(text, reading);
 }
 
 Usage readTokens(Value &tokens)
@@ -155,7 +224,8 @@ void GeminiReader::add(Message &message)
         m_reading.say(Kind::ApiError, message.text);
     } else if (message.type == "info" && text.starts_with("Request cancelled")) {
         m_reading.add({.kind = Kind::Interrupt});
-    } else if (message.type == "user" && !text.starts_with("<session_context>")) {
+    } else if (message.type == "user"
+               && !readOwnCommand(text, hashOf(message.id.escaped), m_reading)) {
         const bool isSummary = text.ends_with("</state_snapshot>")
                                || (text.starts_with("<summary>") && text.ends_with("</summary>"));
         m_reading.say(isSummary ? Kind::Compaction : Kind::Prompt, message.text);

@@ -33,7 +33,10 @@ void count(Meter &meter, const Record &record, const std::function<void(const QS
     for (const Event &event : record.events) {
         if (event.flags & SubAgent)
             continue;
-        if (event.kind == Kind::Prompt) {
+        if (event.flags & Goal) {
+            // It is logged again whenever its figures change.
+            meter.turns = std::max<qint64>(meter.turns, 1);
+        } else if (event.kind == Kind::Prompt) {
             // Logs repeat a prompt in a second form; a reply in between makes it a new turn.
             const auto prompt = qint64(hashOf(event.text));
             meter.turns += std::exchange(meter.lastPrompt, prompt) == prompt ? 0 : 1;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include <charconv>
+#include <ranges>
 
 namespace sq {
 namespace {
@@ -30,6 +31,22 @@ Tool toolNamed(std::string_view name)
         {"TaskCreate", Tool::TaskAdd},
         {"TaskUpdate", Tool::TaskUpdate},
         {"ExitPlanMode", Tool::Plan},
+        {"Grep", Tool::Search},
+        {"Glob", Tool::Search},
+        {"LS", Tool::Search},
+        {"glob", Tool::Search},
+        {"grep_search", Tool::Search},
+        {"search_file_content", Tool::Search},
+        {"list_directory", Tool::Search},
+        {"Task", Tool::Agent},
+        {"Agent", Tool::Agent},
+        {"spawn_agent", Tool::Agent},
+        {"delegate_to_agent", Tool::Agent},
+        {"invoke_agent", Tool::Agent},
+        {"AskUserQuestion", Tool::Question},
+        {"request_user_input", Tool::Question},
+        {"request_user_input_async", Tool::Question},
+        {"ask_user", Tool::Question},
     };
     const auto found = tools.find(name);
     return found == tools.end() ? Tool::Other : found->second;
@@ -53,9 +70,53 @@ std::string todoLines(json::Value &list)
     return lines;
 }
 
+DialogQuestion readQuestion(json::Value &object, size_t place)
+{
+    DialogQuestion question{.id = std::to_string(place)};
+    json::fields(object, [&](std::string_view key, json::Value &value) {
+        if (key == "id") {
+            question.id = json::raw(value).text();
+        } else if (key == "question" || key == "title") {
+            question.text = json::raw(value).text();
+        } else if (key == "options") {
+            json::items(value, [&](json::Value &option) {
+                auto &read = question.options.emplace_back();
+                json::fields(option, [&](std::string_view name, json::Value &text) {
+                    if (name == "label" || name == "description")
+                        (name == "label" ? read.first : read.second) = json::raw(text).text();
+                });
+            });
+        }
+    });
+    return question;
+}
+
+std::unique_ptr<Detail> detailOf(ToolInput &input, Tool tool)
+{
+    auto detail = std::make_unique<Detail>(Detail{.description = input.description.text(),
+                                                  .directory = input.directory.text(),
+                                                  .questions = std::move(input.questions)});
+    for (const auto &[before, after] : input.replacements)
+        detail->hunks.push_back({before.text(), after.text()});
+    if (tool == Tool::Edit && detail->hunks.empty() && !input.body.empty()) {
+        detail->hunks.push_back({.after = input.body.text()});
+        detail->writesWholeFile = true;
+    }
+    return detail;
+}
+
 } // namespace
 
-void Reading::say(Kind kind, std::string text, quint16 flags) const
+void Reading::answer(std::string question, std::string_view text) const
+{
+    if (!trimmed(text).empty())
+        add({.kind = Kind::Prompt,
+             .flags = Answer,
+             .subject = std::move(question),
+             .text = std::string(trimmed(text))});
+}
+
+void Reading::say(Kind kind, std::string text, Flags flags) const
 {
     // What Sidequest put ahead of a prompt is not the user's.
     if (kind == Kind::Prompt && text.contains("<sidequest-context>"))
@@ -82,6 +143,7 @@ void Reading::noteTime(json::Raw time) const
 
 void ToolInput::read(json::Value &input)
 {
+    std::pair<json::Raw, json::Raw> replacement;
     json::fields(input, [&](std::string_view key, json::Value &value) {
         if (key == "command" || key == "cmd") {
             command = commandLine(value);
@@ -89,11 +151,26 @@ void ToolInput::read(json::Value &input)
             path = json::raw(value).text();
         } else if (key == "todos" || (key == "plan" && json::is(value, json::Type::array))) {
             todos = todoLines(value);
-        } else if (key == "content" || key == "new_string" || key == "plan") {
+        } else if (key == "content" || key == "plan") {
             body = json::raw(value);
+        } else if (key == "old_string") {
+            replacement.first = json::raw(value);
+        } else if (key == "new_string") {
+            body = replacement.second = json::raw(value);
+        } else if (key == "edits") {
+            json::items(value, [&](json::Value &edit) { read(edit); });
+        } else if (key == "questions") {
+            json::items(value, [&](json::Value &question) {
+                questions.push_back(readQuestion(question, questions.size()));
+            });
+        } else if (key == "workdir" || key == "dir_path") {
+            directory = json::raw(value);
+        } else if (key == "description") {
+            description = json::raw(value);
         } else if (key == "subject" || key == "pattern" || key == "query" || key == "url"
                    || (topic.empty()
-                       && (key == "description" || key == "path" || key == "objective"))) {
+                       && (key == "path" || key == "objective" || key == "skill"
+                           || key == "title"))) {
             topic = json::raw(value).text();
         } else if (key == "taskId" || key == "session_id") {
             taskId = json::is(value, json::Type::number) ? std::to_string(json::number(value))
@@ -102,11 +179,15 @@ void ToolInput::read(json::Value &input)
             status = json::raw(value).text();
         }
     });
+    if (!replacement.first.empty() || !replacement.second.empty())
+        replacements.push_back(replacement);
 }
 
 Event ToolInput::toCall(std::string_view name, quint64 call, Depth depth) &&
 {
     Event event{.kind = Kind::Call, .tool = toolNamed(name), .call = call};
+    if (topic.empty() && event.tool != Tool::Shell)
+        topic = description.text();
     switch (event.tool) {
     case Tool::Shell:
         event.subject = std::move(command);
@@ -121,7 +202,14 @@ Event ToolInput::toCall(std::string_view name, quint64 call, Depth depth) &&
     case Tool::TaskUpdate:
         event.subject = taskId + '\t' + status;
         break;
+    case Tool::Question:
+        event.subject = name;
+        for (const DialogQuestion &question : questions)
+            event.text += question.text + '\n';
+        break;
     case Tool::Other:
+    case Tool::Search:
+    case Tool::Agent:
         event.subject = name;
         event.text = std::move(topic.empty() ? path.empty() ? command : path : topic);
         break;
@@ -131,8 +219,11 @@ Event ToolInput::toCall(std::string_view name, quint64 call, Depth depth) &&
     case Tool::Plan:
         break;
     }
-    if (depth == Depth::Full && event.text.empty())
+    if (depth == Depth::Skim)
+        return event;
+    if (event.text.empty())
         event.text = body.text();
+    event.detail = detailOf(*this, event.tool);
     return event;
 }
 
@@ -148,6 +239,45 @@ std::string commandLine(json::Value &command)
     for (const std::string &word : words)
         line += (line.empty() ? "" : " ") + word;
     return line;
+}
+
+void readAnswers(const std::string &output, const Reading &reading)
+{
+    const auto readAnswer = [&](std::string_view id, json::Value &answer) {
+        std::string text = json::raw(answer).text();
+        json::field(answer, "answers", [&](json::Value &choices) {
+            json::items(choices, [&](json::Value &choice) {
+                constexpr std::string_view typed = "user_note: ";
+                const std::string words = json::raw(choice).text();
+                text += (text.empty() ? "" : "; ")
+                        + words.substr(words.starts_with(typed) ? typed.size() : 0);
+            });
+        });
+        reading.answer(json::Raw{id}.text(), text);
+    };
+    json::nested(output, [&](json::Value &root) {
+        json::field(root, "answers",
+                    [&](json::Value &answers) { json::fields(answers, readAnswer); });
+    });
+}
+
+std::vector<Hunk> hunksOf(std::string_view diff)
+{
+    std::vector<Hunk> hunks(1);
+    for (const auto range : std::views::split(diff, '\n')) {
+        const std::string_view line(range.begin(), range.end());
+        if (line.starts_with("@@")) {
+            const size_t numbersEnd = line.starts_with("@@ -") ? line.find("@@", 2) : 0;
+            hunks.push_back({.scope = std::string(
+                                 trimmed(line.substr(std::min(numbersEnd, line.size() - 2) + 2)))});
+        }
+        if (line.starts_with(' ') || line.starts_with('-'))
+            (hunks.back().before += line.substr(1)) += '\n';
+        if (line.starts_with(' ') || line.starts_with('+'))
+            (hunks.back().after += line.substr(1)) += '\n';
+    }
+    std::erase_if(hunks, [](const Hunk &hunk) { return hunk.before == hunk.after; });
+    return hunks;
 }
 
 void removeTag(std::string &text, const std::string &tag, bool withContent)

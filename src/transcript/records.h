@@ -14,8 +14,10 @@ struct Reading
 
     bool full() const { return depth == Depth::Full; }
     /// Adds a message, unless it is blank.
-    void say(Kind kind, std::string text, quint16 flags = 0) const;
-    void add(Event event) const { record.events.push_back(std::move(event)); }
+    void say(Kind kind, std::string text, Flags flags = 0) const;
+    /// Adds what the user chose or typed in a question dialog.
+    void answer(std::string question, std::string_view text) const;
+    void add(Event &&event) const { record.events.push_back(std::move(event)); }
     /// Sets one of the Record's fields that a skim leaves out.
     void note(std::string &field, json::Raw value) const;
     void noteTime(json::Raw time) const;
@@ -31,6 +33,10 @@ struct ToolInput
     std::string status;
     std::string todos; ///< One "status<tab>text" a line.
     json::Raw body;    ///< What is written, or a plan.
+    json::Raw description;
+    json::Raw directory;
+    std::vector<std::pair<json::Raw, json::Raw>> replacements;
+    std::vector<DialogQuestion> questions;
 
     void read(json::Value &input);
     Event toCall(std::string_view name, quint64 call, Depth depth) &&;
@@ -47,6 +53,12 @@ std::string_view between(std::string_view text, std::string_view tag);
 
 /// The number that follows the last `label` in the text.
 std::optional<int> numberAfter(std::string_view text, std::string_view label);
+
+/// Adds the answers of `{"answers": {id: …}}`, in which Codex and Gemini return a dialog's.
+void readAnswers(const std::string &output, const Reading &reading);
+
+/// The hunks of a unified diff, or of one file's part of a Codex patch.
+std::vector<Hunk> hunksOf(std::string_view diff);
 
 void readClaudeRecord(json::Value &root, const Reading &reading);
 void readCodexRecord(json::Value &root, const Reading &reading);

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "transcript/entry.h"
 
+#include <algorithm>
 #include <deque>
 #include <memory>
 
@@ -32,6 +33,15 @@ protected:
     {
         for (quint32 index = from; index < to; ++index)
             m_entries[index].flags |= flag;
+    }
+    /// Marks the reply that the turn ends with, if it ends with one.
+    void endTurn()
+    {
+        const auto last =
+            std::find_if(m_entries.rbegin(), m_entries.rend(),
+                         [](const Entry &entry) { return entry.isLive() && !entry.has(MidTurn); });
+        if (last != m_entries.rend() && last->kind == Kind::Reply)
+            last->flags |= Closing;
     }
 
     std::deque<Entry> &m_entries; // NOLINT(misc-non-private-member-variables-in-classes)

@@ -27,9 +27,12 @@ void addSteps(Stretch &stretch, Record &record, const Line &line, const Sieve &s
         if (event.kind == Kind::Prompt || event.kind == Kind::Reply
             || event.kind == Kind::Replace) {
             const Sifted sifted = sieve ? sieve(event.kind, event.text) : Sifted();
-            entry.key = hashOf(event.text);
+            entry.key = hashOf(event.text) ^ hashOf(event.subject);
+            entry.textSize = quint16(std::min<size_t>(event.text.size(), 0xffff));
             entry.subject = sifted.shape;
             entry.marks = sifted.marks;
+        } else if (event.kind == Kind::Unqueue) {
+            entry.key = hashOf(event.text);
         } else if (!event.subject.empty()) {
             event.subject.resize(std::min(event.subject.size(), longestSubject));
             stretch.subjects.push_back(std::move(event.subject));
