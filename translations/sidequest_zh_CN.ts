@@ -2120,10 +2120,6 @@
         <translation>对话记录 %1 中没有对话：尚无发言。</translation>
     </message>
     <message>
-        <source>%1 is not a whole Gemini transcript, nor one of Claude Code or Codex.</source>
-        <translation>%1 不是完整的 Gemini 对话记录，也不是 Claude Code 或 Codex 的对话记录。</translation>
-    </message>
-    <message>
         <source>The transcript %1 does not exist.</source>
         <translation>对话记录 %1 不存在。</translation>
     </message>
@@ -3516,6 +3512,10 @@
     <message>
         <source>User, answering</source>
         <translation>用户（回答提问）</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this. Close other programs, or raise the memory limit, and try again.</source>
+        <translation>内存不足，无法完成此操作。请关闭其他程序或提高内存限制，然后重试。</translation>
     </message>
 </context>
 <context>

@@ -64,10 +64,11 @@ Result<Project> Call::project() const
 
 Result<Output> Verb::invoke(Call &call) const
 {
+    const auto work = [&] { return run(call); };
     if (!usesStore)
-        return run(call);
+        return withinMemory(work);
     TRY(call.open());
-    Result<Output> output = run(call);
+    Result<Output> output = withinMemory(work);
     // So any command picks up what a crash or a reboot left unfinished.
     if (needsWatcher(call.context()).value_or(false))
         ensureWatcher(call.context());

@@ -37,6 +37,18 @@ inline std::unexpected<Error> fail(QString message, Error::Kind kind = Error::Ki
     return std::unexpected(Error{std::move(message), kind});
 }
 
+/// What `work` returns, or an error if memory runs out on the way.
+template <typename Work>
+std::invoke_result_t<Work> withinMemory(Work &&work)
+{
+    try {
+        return work();
+    } catch (const std::bad_alloc &) {
+        return fail(Tr::tr(
+            "There is not enough memory for this. Close other programs, or raise the memory limit, and try again."));
+    }
+}
+
 template <typename T>
 T unwrap(Result<T> &&result)
 {

@@ -1,8 +1,8 @@
 #include "transcript/conversation.h"
 
 #include "base/text.h"
-#include "transcript/lines.h"
 #include "transcript/parser.h"
+#include "transcript/recordreader.h"
 
 namespace sq {
 namespace {
@@ -30,12 +30,39 @@ struct Conversation::Loader
 {
     explicit Loader(Agent agent) : parser(agent, Depth::Full) {}
 
+    bool parse(const SessionFile &source, const Entry &entry);
+
     LineParser parser;
     QFile file;
     std::string buffer;
     qint64 offset = -1;
     const Record *record = nullptr;
 };
+
+bool Conversation::Loader::parse(const SessionFile &source, const Entry &entry)
+{
+    if (file.fileName() == source.path && offset == entry.offset)
+        return true;
+    offset = -1;
+    if (file.fileName() != source.path) {
+        file.close();
+        file.setFileName(source.path);
+        if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+            return false;
+    }
+    if (entry.length > longestWholeLine) {
+        RecordReader records(source, entry.offset, entry.offset + 1);
+        record = &parser.parse(records.next().value_or(Line()).text);
+    } else {
+        buffer.resize(std::max<size_t>(buffer.size(), entry.length + linePadding));
+        if (!file.isOpen() || !file.seek(entry.offset)
+            || file.read(buffer.data(), entry.length) != entry.length)
+            return false;
+        record = &parser.parse({buffer.data(), entry.length});
+    }
+    offset = entry.offset;
+    return true;
+}
 
 Conversation::Conversation() = default;
 Conversation::Conversation(Conversation &&other) noexcept = default;
@@ -146,22 +173,7 @@ std::string_view Conversation::subject(const Entry &entry) const
 Content Conversation::load(const Entry &entry) const
 {
     Loader &loader = *m_loader;
-    if (const QString &path = m_sources[entry.source].path; loader.file.fileName() != path) {
-        loader.file.close();
-        loader.file.setFileName(path);
-        loader.offset = -1;
-        if (!loader.file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-            return {};
-    }
-    if (loader.offset != entry.offset) {
-        loader.buffer.resize(std::max<size_t>(loader.buffer.size(), entry.length + linePadding));
-        if (!loader.file.seek(entry.offset)
-            || loader.file.read(loader.buffer.data(), entry.length) != entry.length)
-            return {};
-        loader.offset = entry.offset;
-        loader.record = &loader.parser.parse({loader.buffer.data(), entry.length});
-    }
-    if (entry.part >= loader.record->events.size())
+    if (!loader.parse(m_sources[entry.source], entry) || entry.part >= loader.record->events.size())
         return {};
     const Event &event = loader.record->events[entry.part];
     Content content{event.detail ? *event.detail : Detail(), withoutControls(event.subject),

@@ -1,5 +1,7 @@
 #include "transcript/lines.h"
 
+#include "transcript/shortener.h"
+
 #include <cstring>
 
 namespace sq {
@@ -24,8 +26,7 @@ bool LineReader::fill()
 {
     const qint64 kept = m_filled - m_start;
     if (kept + m_blockSize > m_capacity) {
-        m_capacity =
-            kept > 16 * m_blockSize ? longestLine + 2 * m_blockSize : 2 * (kept + m_blockSize);
+        m_capacity = 2 * (kept + m_blockSize);
         auto larger = std::make_unique_for_overwrite<char[]>(m_capacity + linePadding);
         std::copy_n(m_buffer.get() + m_start, kept, larger.get());
         m_buffer = std::move(larger);
@@ -51,24 +52,46 @@ std::optional<Line> LineReader::next()
         if (length != std::string_view::npos)
             break;
         searched = pending.size();
-        if (line.tooLong || std::ssize(pending) > longestLine) {
-            line.tooLong = true;
-            m_start = m_filled;
-            searched = 0;
-        }
+        if (std::ssize(pending) > longestWholeLine)
+            return nextLong(line);
         if (!fill()) {
             line.complete = false;
             length = searched;
             break;
         }
     }
-    if (!line.complete && !line.tooLong && length == 0)
+    if (qint64(length) > longestWholeLine)
+        return nextLong(line);
+    if (!line.complete && length == 0)
         return std::nullopt;
-    line.tooLong = line.tooLong || qint64(length) > longestLine;
-    if (!line.tooLong)
-        line.text = {m_buffer.get() + m_start, length};
-    m_start += qint64(length) + (line.complete ? 1 : 0);
+    line.text = {m_buffer.get() + m_start, length};
+    line.length = qint64(length);
+    m_start += line.length + (line.complete ? 1 : 0);
     line.end = m_offset + m_start;
+    return line;
+}
+
+Line LineReader::nextLong(Line line)
+{
+    m_blockSize = largeBlock;
+    Shortener shortener;
+    do {
+        const std::string_view pending(m_buffer.get() + m_start, m_filled - m_start);
+        const std::string_view piece = pending.substr(0, pending.find('\n'));
+        line.complete = piece.size() < pending.size();
+        line.length += std::ssize(piece);
+        line.tooLong = line.length > longestLine;
+        if (!line.tooLong)
+            shortener.feed(piece);
+        m_start += std::ssize(piece) + (line.complete ? 1 : 0);
+    } while (!line.complete && fill());
+    line.end = m_offset + m_start;
+    if (!line.tooLong) {
+        m_shortened = shortener.take();
+        const size_t size = m_shortened.size();
+        m_shortened.resize(size + linePadding);
+        line.text = {m_shortened.data(), size};
+    }
     return line;
 }
 

@@ -11,6 +11,8 @@
 namespace sq {
 
 constexpr qint64 longestLine = 64 * megabyte;
+/// In a longer line, huge strings lose their middle.
+constexpr qint64 longestWholeLine = megabyte;
 /// Readable bytes after every text that is given to the JSON parser.
 constexpr qint64 linePadding = 128;
 
@@ -18,6 +20,7 @@ struct Line
 {
     std::string_view text; ///< Without its newline. Valid until the next line is read.
     qint64 offset = 0;
+    qint64 length = 0;    ///< In the file, where it can be longer than `text`.
     qint64 end = 0;       ///< Where the next line starts.
     bool tooLong = false; ///< Over the limit, and so empty.
     bool complete = true; ///< It ends in a newline.
@@ -27,18 +30,22 @@ struct Line
 class LineReader
 {
 public:
-    LineReader(const QString &path, qint64 from, qint64 to, qint64 blockSize = qint64(256) * 1024);
+    static constexpr qint64 largeBlock = qint64(256) * 1024;
+
+    LineReader(const QString &path, qint64 from, qint64 to, qint64 blockSize = largeBlock);
 
     std::optional<Line> next();
 
 private:
     bool fill();
+    Line nextLong(Line line);
 
     QFile m_file;
     qint64 m_to;
     qint64 m_blockSize;
     qint64 m_capacity = 0;
     std::unique_ptr<char[]> m_buffer;
+    std::string m_shortened;
     qint64 m_offset = 0; ///< Of the buffer's first byte.
     qint64 m_start = 0;
     qint64 m_filled = 0;

@@ -1,8 +1,8 @@
 #include "transcript/meter.h"
 
 #include "base/text.h"
-#include "transcript/lines.h"
 #include "transcript/parser.h"
+#include "transcript/recordreader.h"
 
 #include <QFileInfo>
 
@@ -67,10 +67,10 @@ Meter advanceMeter(Meter meter, const QString &path, Agent agent,
     LineParser parser(agent, Depth::Full);
     if (agent == Agent::Gemini && path.endsWith(".json")) {
         // The old format is one value, rewritten whole.
-        QByteArray whole = readFile(path, 1024 * megabyte).value_or(QByteArray());
-        meter = {.offset = whole.size()};
-        whole.resize(meter.offset + linePadding);
-        count(meter, parser.parse({whole.constData(), size_t(meter.offset)}), onPrompt);
+        meter = {.offset = size};
+        RecordReader records(peekSession(path).value_or(SessionFile{.path = path}), 0, size);
+        while (const std::optional<Line> line = records.next())
+            count(meter, parser.parse(line->text), onPrompt);
         return meter;
     }
     if (size < meter.offset)

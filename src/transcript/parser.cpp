@@ -48,7 +48,7 @@ bool LineParser::tryParse(std::string_view text)
     // The parser would otherwise allocate anew for each line that is the longest so far.
     if (parser.capacity() < text.size()
         && parser.allocate(text.size() * 3 / 2 + 4096) != simdjson::SUCCESS)
-        return false;
+        throw std::bad_alloc();
     simdjson::ondemand::document document;
     json::Value root;
     if (parser.iterate(text, text.size() + linePadding).get(document) != simdjson::SUCCESS

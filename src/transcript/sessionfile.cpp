@@ -1,8 +1,8 @@
 #include "transcript/sessionfile.h"
 
 #include "base/text.h"
-#include "transcript/lines.h"
 #include "transcript/parser.h"
+#include "transcript/recordreader.h"
 
 #include <QDirIterator>
 #include <QJsonDocument>
@@ -69,7 +69,16 @@ private:
     bool m_titledByUser = false;
 };
 
-/// Sets the agent and isDocument, or returns false.
+/// That of the line after the one that opens the messages, if each has lines of its own.
+std::string indentOfMessages(std::string_view opening, LineReader &lines)
+{
+    const std::optional<Line> first = trimmed(opening).ends_with('[') ? lines.next() : std::nullopt;
+    return first && trimmed(first->text) == "{"
+               ? std::string(first->text.substr(0, first->text.find('{')))
+               : "";
+}
+
+/// Sets the agent and messageIndent, or returns false.
 bool recognise(SessionFile &file)
 {
     constexpr int linesToTry = 200;
@@ -84,34 +93,19 @@ bool recognise(SessionFile &file)
                 return true;
             }
         }
-        if (trimmed(line->text).starts_with("\"projectHash\"")
-            || trimmed(line->text).starts_with("\"messages\"")) {
+        if (trimmed(line->text).starts_with("\"messages\"")) {
             file.agent = Agent::Gemini;
-            file.isDocument = true;
+            file.messageIndent = indentOfMessages(line->text, lines);
             return true;
         }
     }
     return false;
 }
 
-Result<> peekDocument(const SessionFile &file, Peek &peek)
-{
-    QByteArray whole = TRY(readFile(file.path, 1024 * megabyte));
-    const qsizetype length = whole.size();
-    whole.resize(length + linePadding);
-    LineParser parser(file.agent, Depth::Full);
-    const Record &record = parser.parse({whole.constData(), size_t(length)});
-    if (!record.recognised)
-        return fail(Tr::tr("%1 is not a whole Gemini transcript, nor one of Claude Code or Codex.")
-                        .arg(file.path));
-    peek.take(record);
-    return {};
-}
-
-void peekLines(const SessionFile &file, Peek &peek)
+void peekRecords(const SessionFile &file, Peek &peek)
 {
     LineParser parser(file.agent, Depth::Full);
-    LineReader head(file.path, 0, file.size, block);
+    RecordReader head(file, 0, file.size, block);
     qint64 read = 0;
     while (const std::optional<Line> line = head.next()) {
         peek.take(parser.parse(line->text));
@@ -120,7 +114,8 @@ void peekLines(const SessionFile &file, Peek &peek)
             || ((file.hasMessages || file.bySubAgent) && read > megabyte))
             break;
     }
-    LineReader tail(file.path, std::max(read, file.size - block), file.size, block);
+    const qint64 reach = file.messageIndent ? 16 * block : block;
+    RecordReader tail(file, std::max(read, file.size - reach), file.size, block);
     while (const std::optional<Line> line = tail.next())
         peek.take(parser.parse(line->text));
 }
@@ -159,10 +154,7 @@ Result<SessionFile> peekSession(const QString &path)
             Tr::tr("%1 is not a transcript of Claude Code, Codex or Gemini.").arg(file.path));
 
     Peek peek(file);
-    if (file.isDocument)
-        TRY(peekDocument(file, peek));
-    else
-        peekLines(file, peek);
+    peekRecords(file, peek);
     peek.finish(info.lastModified());
     if (file.agent == Agent::Gemini)
         file.directory = geminiDirectory(file.path);

@@ -5,6 +5,8 @@
 
 #include <QDateTime>
 
+#include <optional>
+
 namespace sq {
 
 /// What the two ends of a transcript tell about it.
@@ -12,7 +14,8 @@ struct SessionFile
 {
     QString path;
     Agent agent = Agent::Claude;
-    bool isDocument = false; ///< One JSON value, and not one a line.
+    /// Set if the file is one indented JSON value, and not one a line.
+    std::optional<std::string> messageIndent;
     qint64 size = 0;
     QString id;
     QString directory;

@@ -1,7 +1,7 @@
 #include "transcript/skim.h"
 
-#include "transcript/lines.h"
 #include "transcript/parser.h"
+#include "transcript/recordreader.h"
 
 #include <future>
 
@@ -18,7 +18,7 @@ void addSteps(Stretch &stretch, Record &record, const Line &line, const Sieve &s
     for (Event &event : record.events) {
         Entry entry{.offset = line.offset,
                     .key = event.call,
-                    .length = quint32(line.text.size()),
+                    .length = quint32(line.length),
                     .part = part++,
                     .line = stretch.lines + event.lineOffset,
                     .flags = event.flags,
@@ -46,24 +46,13 @@ Stretch skimRange(const SessionFile &file, qint64 from, const Sieve &sieve)
 {
     Stretch stretch;
     LineParser parser(file.agent, Depth::Skim);
-    LineReader lines(file.path, from, std::min(from + stretchSize, file.size));
-    while (const std::optional<Line> line = lines.next()) {
-        ++stretch.lines;
+    RecordReader records(file, from, std::min(from + stretchSize, file.size));
+    while (const std::optional<Line> line = records.next()) {
+        stretch.lines = records.lineNumber();
         addSteps(stretch, parser.parse(line->text), *line, sieve);
         stretch.lostLines += line->tooLong || parser.lostSome() ? 1 : 0;
     }
-    return stretch;
-}
-
-Result<Stretch> skimDocument(const SessionFile &file, const Sieve &sieve)
-{
-    QByteArray whole = TRY(readFile(file.path, file.size + megabyte));
-    const size_t length = whole.size();
-    whole.resize(whole.size() + linePadding);
-    const Line line{.text = {whole.constData(), length}};
-    Stretch stretch{.lines = 1};
-    LineParser parser(file.agent, Depth::Skim);
-    addSteps(stretch, parser.parse(line.text), line, sieve);
+    stretch.lines = records.linesInRange();
     return stretch;
 }
 
@@ -72,13 +61,10 @@ Result<Stretch> skimDocument(const SessionFile &file, const Sieve &sieve)
 Result<> skimFile(const SessionFile &file, const Sieve &sieve, const Cancel &cancel,
                   const std::function<void(Stretch &)> &take)
 {
-    if (file.isDocument) {
-        Stretch whole = TRY(skimDocument(file, sieve));
-        take(whole);
-        return {};
-    }
     const size_t inFlight = std::clamp(QThread::idealThreadCount(), 1, 8) + 1;
-    const std::launch policy = file.size > stretchSize ? std::launch::async : std::launch::deferred;
+    // With both policies, work is deferred when no thread can be had.
+    const std::launch policy = file.size > stretchSize ? std::launch::async | std::launch::deferred
+                                                       : std::launch::deferred;
     std::deque<std::future<Stretch>> pending;
     quint32 linesBefore = 0;
     for (qint64 next = 0; next < file.size || !pending.empty();) {

@@ -16,6 +16,11 @@ private slots:
     void damagedFilesKeepTheRest();
     void brokenChainsKeepEachMessageOnce();
     void overlongLinesAreSkippedAndCounted();
+    void hugeStringsKeepTheirEnds_data();
+    void hugeStringsKeepTheirEnds();
+    void indentedDocumentsAreStreamed_data();
+    void indentedDocumentsAreStreamed();
+    void lackOfMemoryIsAnError();
     void refusalsNameTheCause_data();
     void refusalsNameTheCause();
     void windowKeepsTheNewestWholeMessages();
@@ -167,6 +172,80 @@ void TestReaders::overlongLinesAreSkippedAndCounted()
     QFile file(session.path());
     QVERIFY(file.resize(file.size() + (2000 * megabyte)));
     CHECK_HAS(box.capped({"summarize", "--offline", session.path()}).out, "AFTER");
+}
+
+void TestReaders::hugeStringsKeepTheirEnds_data()
+{
+    QTest::addColumn<QString>("filling");
+    for (const char *filling : {"word ", "\\", "\"", "\n", "字😀", "\x01z"})
+        QTest::newRow(QByteArray(filling).toPercentEncoding()) << filling;
+}
+
+void TestReaders::hugeStringsKeepTheirEnds()
+{
+    QFETCH(const QString, filling);
+    const Sandbox box;
+    SessionWriter session(box.path("s.jsonl"));
+    session.user("HEAD" + filling.repeated(5 * megabyte / filling.size()) + "TAIL").agent("NEXT");
+    const Conversation conversation = must(Conversation::read(session.path()));
+    const QString text = QString::fromStdString(conversation.load(conversation.entries()[0]).text);
+    QVERIFY(text.startsWith("HEAD") && text.endsWith("TAIL") && text.size() < megabyte);
+    QCOMPARE(text.count("[…]"), 1);
+    QVERIFY(!text.contains(QChar::ReplacementCharacter));
+    QCOMPARE(conversation.load(conversation.entries()[1]).text, "NEXT");
+    QCOMPARE(conversation.lostLines(), 0);
+}
+
+void TestReaders::indentedDocumentsAreStreamed_data()
+{
+    QTest::addColumn<QByteArray>("from");
+    QTest::addColumn<QByteArray>("to");
+    QTest::newRow("four spaces") << QByteArray("\n") << QByteArray("\n");
+    QTest::newRow("tabs") << QByteArray("    ") << QByteArray("\t");
+    QTest::newRow("CRLF") << QByteArray("\n") << QByteArray("\r\n");
+    QTest::newRow("cut short") << QByteArray("    ],\n") << QByteArray();
+    QTest::newRow("a brace on the bracket's line")
+        << QByteArray("[\n        {") << QByteArray("[{\n");
+}
+
+void TestReaders::indentedDocumentsAreStreamed()
+{
+    QFETCH(const QByteArray, from);
+    QFETCH(const QByteArray, to);
+    constexpr int turns = 3000;
+    QJsonArray messages;
+    for (int turn = 0; turn < turns; ++turn) {
+        messages << QJsonObject{{"id", QString::number(turn)},
+                                {"type", "user"},
+                                {"content", QString("TURN%1 ").arg(turn) + QString(3000, '.')}};
+    }
+    const Sandbox box;
+    const QJsonObject whole{{"messages", messages}, {"projectHash", "h"}, {"sessionId", "mine"}};
+    const QByteArray bytes = QJsonDocument(whole).toJson().replace(from, to);
+    must(writeFile(box.path("s.json"), bytes));
+    const Conversation conversation = must(Conversation::read(box.path("s.json")));
+    QCOMPARE(conversation.file().id, "mine");
+    QCOMPARE(conversation.entries().size(), turns);
+    QVERIFY(conversation.load(conversation.entries().back()).text.starts_with("TURN2999 "));
+    QCOMPARE(conversation.entries().back().line,
+             bytes.left(bytes.lastIndexOf("\"type\"")).count('\n') + 1);
+    QCOMPARE(advanceMeter({}, box.path("s.json"), Agent::Gemini).turns, turns);
+}
+
+void TestReaders::lackOfMemoryIsAnError()
+{
+#ifdef __SANITIZE_ADDRESS__
+    QSKIP("The sanitizer's shadow memory would pass any cap.");
+#endif
+    const Sandbox box;
+    SessionWriter session(box.path("s.jsonl"));
+    session.user("Look: " + QString("word ").repeated(10 * megabyte)).agent("SEEN");
+    CHECK_HAS(box.capped({"summarize", "--offline", session.path()}).out, "SEEN");
+    // Nothing in this line is a string that could be shortened.
+    session.raw(R"({"type":"user","x":[)" + QByteArray("0,").repeated(31 * megabyte) + "0]}\n");
+    const Ran ran = box.capped({"summarize", "--offline", session.path()});
+    QCOMPARE(ran.exitCode, 1);
+    CHECK_HAS(ran.err, "not enough memory");
 }
 
 void TestReaders::refusalsNameTheCause_data()

@@ -30,8 +30,8 @@ public:
     {
         using Outcome = std::invoke_result_t<Work, const Context &>;
         start(owner, [work, done](const Result<Context> &context) -> std::function<void()> {
-            return [done,
-                    outcome = context ? work(*context) : Outcome(std::unexpect, context.error())] {
+            return [done, outcome = context ? withinMemory([&] { return work(*context); })
+                                            : Outcome(std::unexpect, context.error())] {
                 done(outcome);
             };
         });
