@@ -1888,10 +1888,6 @@
         <translation>%1 的响应并非来自 GitHub。</translation>
     </message>
     <message>
-        <source>Imported session</source>
-        <translation>导入的会话</translation>
-    </message>
-    <message>
         <source>Sample shop</source>
         <translation>示例商店</translation>
     </message>

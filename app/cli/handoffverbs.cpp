@@ -137,11 +137,11 @@ Result<Output> summarizeFile(Call &call)
 {
     const Summary summary = TRY(summarize({.transcript = resolvedPath(call.text("file")),
                                            .focus = call.text("focus"),
-                                           .offline = call.has("offline")},
+                                           .offline = call.has("offline"),
+                                           .withNote = false},
                                           Home::fromEnvironment(), {.cancel = call.cancel()}));
     printRemarks(summary);
-    const QString markdown =
-        renderDocument(summary, summary.title, QDateTime::currentDateTimeUtc());
+    const QString markdown = renderDocument(summary, QDateTime::currentDateTimeUtc());
     QJsonObject json = summary.carry.lists();
     json["markdown"] = markdown;
     json["writer"] = summary.writer;

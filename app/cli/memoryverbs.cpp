@@ -156,8 +156,7 @@ Result<JournalEntry> journalOfQuest(const Call &call, JournalEntry entry)
         entry.summary = composition.summary.carry.abstract;
     return writeJournal(
         call.context(), entry,
-        TRY(Frontmatter::parse(renderDocument(composition.summary, {}, call.context().clock())))
-            .body);
+        TRY(Frontmatter::parse(renderDocument(composition.summary, call.context().clock()))).body);
 }
 
 Result<Output> journalWrite(Call &call)

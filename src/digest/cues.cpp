@@ -3,58 +3,73 @@
 #include "digest/pattern.h"
 
 #include <array>
+#include <mutex>
+#include <optional>
 
 namespace sq::cues {
 namespace {
 
-// In these lists an apostrophe stands for either kind, or none.
-constexpr std::string_view rule =
-    R"(\b(?:don't|do not|never|must(?:n't)?|shouldn't|should not|may not|cannot be|can't (?:be|touch|change|use|have)|avoid|always|only (?:ever|use|touch|edit|change|run|in|if|when|on))"
-    R"(|no (?:new|more|changes?|edits?|extra|other|further|external|third)|not allowed|forbid\w*|prohibit\w*|ban(?:ned)?|off[- ]limits|out of (?:bounds|scope)|hands off|frozen|read-only|untouched|unchanged|intact)"
-    R"(|under no|on no account|at no point|whatever (?:you do|happens)|no matter|stay (?:away|out|clear)|steer clear|refrain|hold off|leave \S+(?: \S+){0,6} (?:alone|as (?:it )?is|as they are)|keep (?:away|out|off|your hands))"
-    R"(|without (?:asking|my|changing|touching|adding|breaking)|ask (?:me )?(?:first|before)|before you|make sure|be sure|ha(?:s|ve) to (?:stay|remain|be|keep)|needs? to (?:stay|remain)|from now on|going forward|remember|important|(?:ground |hard |house |one )rules?|constraints?|requirements?)"
-    R"(|done (?:when|means|once|is)|definition of done|finished (?:when|once|means)|complete when|success (?:is|means)|acceptance|counts as done|the goal)\b|不要|不能|不许|不准|不得|禁止|别(?:动|改|用|碰)|必须|一定要|务必|千万|只能|只用)";
-constexpr std::string_view correction =
-    R"((?:^|[.!?]\s+|\n)(?:no|nope|wait|stop|hold on|hang on|sorry|oops|hmm+)\b[ ,.!:—-]|\b(?:actually|instead|rather than|rather|wrong|incorrect|mistake\w*|misspoke|misunderst\w+|correction|i meant|i said|i told you|not what i|that's not|changed my mind|change of plans?|second thoughts?|should (?:be|have been)|supposed to|no longer|any ?more|switch (?:to|back)|revert|undo|prefer|turns out|scratch that)\b|, not\b|不对|错了|改成|改用|而不是|其实|应该是|换成)";
-constexpr std::string_view cancellation =
-    R"(\b(?:(?:drop|scrap|scratch|forget(?: about)?|cancel|abandon|ditch|skip|shelve|disregard) (?:that|this|it|all (?:of )?that|the (?:\w+ )?(?:plan|idea|approach))(?: (?:\w+ )?(?:plan|idea|approach))?(?:[,.!;:]|$| [—-]| and\b| entirely| for now)|never ?mind|(?:let's not|don't) do (?:that|this))|算了|放弃)";
-constexpr std::string_view decision =
-    R"(\b(?:decid(?:ed|ing)|decision|chose|chosen|choosing|(?:i|we)(?:'ll| will)? (?:choose|pick|opt|stick|settle|go (?:with|for))|picked|picking|opt(?:ed|ing) (?:for|to)|settl(?:ed|ing) on|landed on|(?:going|went|let's go) (?:with|for)|stick(?:ing)? (?:with|to)|staying with|switch(?:ed|ing) (?:over )?to|in favou?r of|(?:best|better|right|simplest|safest|safer) (?:choice|option|approach|fit|call)|trade-?off|on purpose|deliberately|wins|it is, (?:because|since|as)))"
-    R"(\b|\w it is[:—]|\b(?:i|we)(?:'ll|'m|'re|'ve| will| am| are| have)? (?:us|keep|kept|stor|mov|put|prefer)\w*\b[^.\n]{0,160}\b(?:because|since|rather than|instead of|so that)\b|\b(?:rather than|instead of|over)\b[^.\n]{0,120}\b(?:because|since)\b|^(?:using|keeping)\b[^.\n]{0,160}\b(?:because|since|rather than|instead of)\b|决定|选择了|采用|选用)";
-constexpr std::string_view reason =
-    R"(\b(?:because|since|so that|reason|rather than|instead of|due to|given that|otherwise|avoids?|as it)\b|因为|由于)";
-constexpr std::string_view deadEnd =
-    R"(\b(?:dead[- ]end|blind alley|red herring|non-?starter|no luck|no good|no-go|a bust|(?:didn't|did not|doesn't|does not|won't|will not|can't|cannot) (?:work|help|pan out|fix|solve|cut it|hold up|scale|change anything)|(?:i|we)(?:'ve| have| had)?(?: also| already| first)? (?:tried|attempted|experimented)|^tried|my (?:first )?attempt|(?:attempt|approach|idea|experiment)\b[^.\n]{0,80}\bfailed|(?:made|makes) (?:no difference|(?:it|things) worse)|(?:had|has) no effect|changed nothing|(?:went|led|leads|got us|goes) nowhere|backfired|g[ai]v(?:e|ing|en) up|abandon(?:ed|ing)|rul(?:ed|ing|es) (?:\w+ )?out|(?:back|roll)(?:ed|ing) (?:\w+ ){0,2}(?:out|back)|revert(?:ed|ing)|scrapp(?:ed|ing)|undid|not (?:viable|feasible|an option|worth)|unworkable|waste of time|gave \S+(?: \S+){0,4} a (?:shot|try|go|spin)|so that's out|(?:don't|do not) (?:retry|try|bother|repeat))\b|行不通|没有用|没用|不起作用|试过|尝试了)";
-constexpr std::string_view finding =
-    R"(\b(?:root cause|turns out|turned out|the (?:real |actual |main )?(?:issue|problem|bug|cause|culprit|catch|trick|reason) (?:is|was)|caused by|fails? because|because|found that|discovered|noticed|note that|beware|gotcha|caveat|watch out|heads[- ]up|keep in mind|workaround|only works|requires)\b|原因是|问题在于|发现)";
-constexpr std::string_view openQuestion =
-    R"(\b(?:open (?:question|issue|point|item)s?|(?:still|remains?|left) (?:open|unclear|unknown)|unresolved|undecided|unanswered|unclear (?:whether|if|how|what|which|why)|(?:not sure|unsure|not clear|don't know|do not know|can't tell|wonder(?:ing)?) (?:yet )?(?:whether|if|how|what|which|who|why)|(?:needs?|have|has|yet) to (?:decide|be decided|confirm|be confirmed|find out)|(?:haven't|not yet|not been) (?:decided|settled|confirmed)|tbd|to be (?:decided|determined|confirmed)|needs? (?:your|a|an) (?:input|decision|call|answer)|your call|haven't (?:got(?:ten)?|come) (?:to|a?round)|still (?:has|needs) to (?:happen|be done)|question (?:for you|remains)|one question)\b|待定|尚未确定|不确定|待确认)";
-constexpr std::string_view nextStep =
-    R"(^(?:next\b|then\b|remaining\b|to-?do\b|left\b|still to\b)|\b(?:next steps?|still needs?|still (?:have|has|left) to|remains to|left to do|what's left|(?:you|we)(?:'ll| will) need to|haven't yet|not yet (?:done|run|implemented|tested)|follow-?up)\b|下一步|接下来|还需要)";
-constexpr std::string_view blocked =
-    R"(\b(?:blocked (?:on|by|until)|blocker|waiting (?:on|for)|(?:can't|cannot|unable to) (?:proceed|continue|go on))\b|卡在|无法继续)";
-constexpr std::string_view resolution =
-    R"(\b(?:(?:is|are|was|were|been|now|i|i've|we|we've) (?:now )?(?:resolved|fixed|solved|sorted|unblocked)|^(?:resolved|fixed|unblocked)|no longer (?:a blocker|blocked|blocks|blocking|fails|failing|an issue|a problem)|now (?:passes|pass|works|green)|(?:passes|works) (?:now|again))\b|已解决|已修复)";
+/// An apostrophe stands for either kind, or none.
+struct Wording
+{
+    std::string_view wanted;
+    std::string_view unless;
+};
 
-std::string anyOf(std::initializer_list<std::string_view> lists)
+constexpr std::
+    array<Wording, size_t(Cue::Count)>
+        wordings{
+            {
+                // Filler
+                {R"(^(?:(?:ok(?:ay)?|k|y|yes|yeah|yep|yup|sure|fine|good|great|nice|cool|perfect|excellent|awesome|right|alright|all right|thanks?|thank you|thx|ty|please|lgtm|looks|sounds|makes sense|got it|go|going|on|ahead|for it|keep|carry|continue|proceed|resume|next|one|step|do it|do that|and|then|now|so far|to me|that's|hi|hello|hey|好的?|继续|可以|谢谢|你好|嗯|行)[\s,.!;:，。！👍-]*)+$)"},
+                // YesOrNo
+                {R"(^(?:ok(?:ay)?\W+)?(?:y|yes|yeah?|yep|yup|sure|no|nope|nah|go ahead|do it|please do)(?:$|[\s,.!])|^(?:是的?|好的?|可以|对|不用?)(?:$|[，。！]))",
+                 R"(^no (?:idea|clue|one|matter|errors?|change)\b)"},
+                // Rule
+                {R"((?:^|[:;—] |, (?:and|but) )(?:(?:also|and|but|please|oh|ok|btw|note|remember|important|no|again|whatever you do)[,:]? )*(?:never|always|do not|don't|avoid|only (?:ever|use|touch|edit|change)|leave \S+(?: \S+){0,6} (?:alone|untouched|as (?:it )?is)|stay (?:away from|out of)|no new|hands off|keep \S+(?: \S+){0,5} (?:unchanged|intact|untouched|as (?:it )?is))\b)"
+                 R"(|\b(?:from now on|going forward|under no circumstances|on no account|(?:you|we) (?:must|should) (?:never|always)|you must(?: not|n't)|(?:is|are) off[- ]limits|(?:must|has to|have to) (?:stay|remain)|must (?:not|never) (?:change|be (?:changed|touched|modified|edited|committed|pushed|deleted|used)))\b)"
+                 R"(|(?:^|[，：；])(?:请|千万|永远|绝对|以后)*(?:不要|不许|不准|不得|禁止|别[动改用碰]|务必|始终|只能用)|从现在(?:起|开始))",
+                 R"([?？]\W*$|\b(?:don't|do not) (?:know|think|see|worry|understand|get|like|love|mind|care|remember|recall|feel|have|need|want|believe|bother|really|forget|we|you|i)\b|\bnever ?mind\b|^never (?:seen|heard|saw|had|thought|knew)\b|^always (?:the|a|been|was|is|happens|fails|\w+ing)\b)"
+                 R"(|\b(?:don't|do not) do (?:that|this|it|so)\W*$|\b(?:yet|until|(?:\w+ ){3}now\W*$|for now|right now|this time|for the moment|at this point|today)\b|先不要|暂时|不要紧)"},
+                // Dangling
+                {R"(\b(?:it|them|those|these|that|this|there)(?:\W*$|,| (?:unless|if|before|without|again|alone|up|in|on|to|into|for|with|from|as|unchanged|untouched|intact)\b)|^(?:it|that|they|those|this) (?:is|are|must|has)\b)"},
+                // Insistence
+                {R"(\b(?:never|always|must|don't|do not|shouldn't|should not|avoid|from now on|make sure|only|leave|instead|rather|actually|wrong|i meant|i said|prefer|done (?:when|means))\b|^(?:no|wait|stop)\b|, not\b|不要|不能|不许|禁止|必须|一定要|不对|错了|改[成用]|而不是)"},
+                // CallingOff
+                {R"(\b(?:(?:drop|scrap|scratch|forget(?: about)?|cancel|abandon|ditch|shelve|disregard) (?:that|this|it|all (?:of )?that|the (?:\w+ )?(?:plan|idea|approach))(?: (?:\w+ )?(?:plan|idea|approach))?(?:[,.!;:]|$| [—-]| and\b| entirely| for now)|never ?mind|(?:let's not|don't) do (?:that|this))|算了|放弃)",
+                 R"(\b(?:don't|do not|never) (?:drop|scrap|forget|cancel|abandon)\b)"},
+                // Decision
+                {R"((?:\b(?:i|we)(?:'ve|'m|'re|'ll| have| am| are| will)? (?:chose|chosen|decided|opted|picked|settled on|went with|go(?:ing)? with|stick(?:ing)? with)|^(?:going with|decided|chose|opted|settled on))\b.*(?:\b(?:because|since|instead of|rather than|so that)\b|, as\b))"
+                 R"(|\b(?:i|we)(?:'ll| will) use\b.*\b(?:rather than|instead of)\b.*(?:\b(?:because|since)\b|, as\b)|^\W*decision\W*:\W*\w|(?:决定|选择了|采用).*(?:因为|由于)|(?:因为|由于).*(?:决定|选择了|采用))",
+                 R"([?？:]\W*$|\b(?:if|whether|unless) (?:i|we)\b)"},
+                // DeadEnd
+                {R"(\b(?:i|we)(?:'ve| have)?(?: also| already| first)? (?:tried|attempted)\b.*\b(?:did not|didn't|fail\w*|but|no luck|worse)\b|\b(?:a dead[- ]end|dead[- ]end:|do not retry|(?:won't|will not|can't|cannot) work because)|^\w+ing\b.*\b(?:did not|didn't) (?:work|help)\b\W+\w|(?:试过|尝试了).*(?:没有?用|不行|失败)|行不通)",
+                 R"([?？:]\W*$|\b(?:if|in case)\b.*\b(?:work|help)\b|\blet me\b)"},
+                // Resolution
+                {R"(\b(?:(?:is|are|was|were|been|i|i've|we|we've) (?:now )?(?:resolved|fixed|solved|unblocked|back up)|^(?:resolved|fixed|unblocked)|no longer (?:a blocker|blocked|blocks|blocking|fails|failing|down)|(?:is|are) up again|works again|now works)\b|已(?:经)?(?:解决|修复|恢复))",
+                 R"([?？]|\b(?:once|when|whenever|if|until|till|after|before|unless|whether|as soon as|hope\w*|wish|assum\w+|should|would|could|might|maybe|will|ensure|make sure|check|verify|confirm|not|never|think)\b|n['’]t\b|如果|等到?|之后|是否)"},
+                // Intention
+                {R"((?:^|[—-] )(?:(?:now|next|first|then|ok|good|so),? )*(?:let me|let's|i'll|i will|i'm going to|i'm now|i need to|need to|now \w+ing)\b|^now (?:add|update|fix|check|run|the|for)\b|[:：]$|^(?:现在|接下来)?(?:让我|我来|我将))",
+                 R"(\blet me know\b|\bi'll (?:wait|leave|keep|hold|stop)\b|\b(?:if|when|once) you\b)"},
+                // Conclusion
+                {R"(summary|recommend|propos|cause|\bfix\b|decision|next|context|goal|verdict|verif|critical|remaining|limitation|intent|conclusion|总结|结论|原因|建议)"},
+                // WorkLeft
+                {R"(^\W*(?:(?:suggested |recommended )?next(?: steps?| actions?| up)?|remaining(?: work| items| tasks| steps)?|still to do|to-?dos?|follow-?ups?|what's (?:left|next)|下一步|待办)\W*$)"},
+                // OfTheMoment
+                {R"(\b(?:current(?:ly)?|pending|in[- ]progress|next steps?|most recent(?:ly)?|latest|not yet|still (?:needs?|fail\w*|to)|remaining|to-?do|ongoing|unresolved|needs? to be|was about to|task state|recent actions)\b|当前|待办|下一步)"},
+            }};
+
+std::string expressionOf(std::string_view wording)
 {
     std::string expression = "(?i)";
-    for (const std::string_view list : lists) {
-        for (const char c : list)
-            expression += c == '\'' ? std::string_view("['’]?") : std::string_view(&c, 1);
-        expression += '|';
+    for (size_t at = 0; at < wording.size(); ++at) {
+        const bool isLoose = wording[at] == '\'' && wording[at - 1] != '[';
+        expression += isLoose ? std::string_view("['’]?") : wording.substr(at, 1);
     }
-    expression.pop_back();
     return expression;
 }
 
-template <const std::string_view &List>
-bool has(std::string_view text)
-{
-    static const Pattern pattern(anyOf({List}));
-    return pattern.matches(text);
-}
-
+/// Words with a digit, slash, underscore or backtick are left out of a shape.
 quint32 shapeOf(std::string_view text)
 {
     enum Class : quint8 { Space, Letter, Code };
@@ -86,83 +101,64 @@ quint32 shapeOf(std::string_view text)
 
 } // namespace
 
+bool has(Cue cue, std::string_view text)
+{
+    // Each is compiled when it is first needed, as most commands need few.
+    struct Compiled
+    {
+        std::once_flag once;
+        std::optional<Pattern> wanted;
+        std::optional<Pattern> unless;
+    };
+    static std::array<Compiled, wordings.size()> all;
+    Compiled &compiled = all[size_t(cue)];
+    std::call_once(compiled.once, [&] {
+        const Wording &wording = wordings[size_t(cue)];
+        compiled.wanted.emplace(expressionOf(wording.wanted));
+        if (!wording.unless.empty())
+            compiled.unless.emplace(expressionOf(wording.unless));
+    });
+    return compiled.wanted->matches(text) && !(compiled.unless && compiled.unless->matches(text));
+}
+
+bool has(Cue cue, const QString &text)
+{
+    return has(cue, std::string_view(text.toStdString()));
+}
+
 std::string withoutDeliveryNotes(std::string_view prompt)
 {
     static const Pattern note(
-        R"((?:Read the handoff [@/"][^\n]* from another session as context for your work\.\s*)+)");
-    return std::string(note.after(prompt));
+        R"((?:Read the handoff (?:[@/"][^\n]* from another session as context for your work\.|first: /[^\n]*\.md)\s*)+)");
+    return std::string(prompt.starts_with("Read the handoff") ? note.after(prompt) : prompt);
 }
 
-bool isRule(std::string_view text)
+bool mayStateSomething(std::string_view reply)
 {
-    return has<rule>(text);
-}
-
-bool isCorrection(std::string_view text)
-{
-    return has<correction>(text) || isCancellation(text);
-}
-
-bool isCancellation(std::string_view text)
-{
-    return has<cancellation>(text);
-}
-
-bool isFiller(std::string_view text)
-{
-    static const Pattern filler(anyOf(
-        {R"(^(?:(?:ok(?:ay)?|k|y|yes|yeah|yep|yup|sure|fine|good|great|nice|cool|perfect|excellent|awesome|right|alright|all right|thanks?|thank you|thx|ty|please|lgtm|looks|sounds|makes sense|got it|go|going|on|ahead|for it|keep|carry|continue|proceed|resume|next|one|step|do it|do that|and|then|now|so far|to me|that's|hi|hello|hey|好的?|继续|可以|谢谢|嗯|行)[\s,.!;:，。！👍-]*)+$)"}));
-    return filler.matches(text);
-}
-
-bool isDecision(std::string_view text)
-{
-    return has<decision>(text);
-}
-
-bool givesReason(std::string_view text)
-{
-    return has<reason>(text);
-}
-
-bool isDeadEnd(std::string_view text)
-{
-    return has<deadEnd>(text);
-}
-
-bool isFinding(std::string_view text)
-{
-    return has<finding>(text);
-}
-
-bool isOpenQuestion(std::string_view text)
-{
-    return has<openQuestion>(text);
-}
-
-bool isNextStep(std::string_view text)
-{
-    return has<nextStep>(text);
-}
-
-bool isBlocked(std::string_view text)
-{
-    return has<blocked>(text);
-}
-
-bool isResolution(std::string_view text)
-{
-    return has<resolution>(text);
+    static const Pattern stems(
+        R"((?i)decid|decision|chose|opted|picked|settled|(?:went|going|go|stick(?:ing)?) with|rather than|instead of|tried|attempted|dead[- ]end|retry|t (?:work|help)|决定|选择了|采用|试过|尝试了|行不通)");
+    return stems.matches(reply);
 }
 
 Sifted sift(Kind kind, std::string_view text)
 {
-    // Looser than the patterns above, so that the automaton stays small and fast.
-    static const Pattern fromUser(anyOf({rule, correction, cancellation}));
-    static const Pattern fromAgent(anyOf(
-        {reason, openQuestion,
-         R"(\?(?:\s|$)|？|\b(?:decid|decision|chos|choos|pick|opt(?:ed|ing)|settl|landed|going (?:with|for)|went |stick|switch|favou?r|trade-?off|dead[- ]end|no luck|tried|attempt|(?:n't|not) (?:work|help|pan|fix|viable)|no (?:effect|difference)|worse|nowhere|g[ai]ve|it is[:,—]|that's out|a bust|wins|abandon|rul(?:ed|ing)|revert|back(?:ed|ing)|rolled|root cause|turn(?:s|ed) out)|决定|采用|行不通|试过)"}));
-    return {shapeOf(text), quint8((kind == Kind::Prompt ? fromUser : fromAgent).matches(text))};
+    // Reading every byte of every message would cost more than parsing the file.
+    constexpr size_t headBytes = 320;
+    constexpr size_t tailBytes = 160;
+    const std::string_view head = text.substr(0, headBytes);
+    const std::string_view tail =
+        text.substr(std::max(head.size(), text.size() - std::min(text.size(), tailBytes)));
+    const auto isMarked = [&](std::string_view part) {
+        return !part.empty()
+               && (kind == Kind::Prompt ? has(Cue::Insistence, part) : mayStateSomething(part));
+    };
+    const quint32 shape = shapeOf(head) ^ shapeOf(tail);
+    // Routine comes in runs, and the same shape has the same cues.
+    thread_local std::array<Sifted, 2> latest;
+    Sifted &known = latest[kind == Kind::Prompt ? 0 : 1];
+    if (known.shape != shape)
+        known = {shape, quint8(isMarked(head) || isMarked(tail))};
+    return known;
 }
 
 } // namespace sq::cues

@@ -2,32 +2,43 @@
 
 #include "transcript/entry.h"
 
-/// The turns of phrase by which a sentence shows what kind of thing it says, in English and
-/// Chinese. They only rank: what no cue catches can still be kept for being unusual.
-namespace sq::cues {
+#include <QString>
 
-/// The user forbids, demands or says when the work is done.
+namespace sq {
+
+/// The turns of phrase, in English and Chinese, by which a text says outright what it is. They
+/// choose and rank quotations, and never make a claim. Each has examples in tst_cues.
+enum class Cue {
+    Filler,      ///< A whole message that says no more than "go on".
+    YesOrNo,     ///< A reply that opens with one.
+    Rule,        ///< A sentence in which the user states one that goes on binding.
+    Dangling,    ///< A sentence whose object is in the one before it.
+    Insistence,  ///< A demand or correction, however loose.
+    CallingOff,  ///< The user drops what was just planned.
+    Decision,    ///< The agent names its choice and the reason.
+    DeadEnd,     ///< The agent says that an attempt failed.
+    Resolution,  ///< A sentence which states as a fact that something is mended.
+    Intention,   ///< A sentence in which the agent says what it is about to do.
+    Conclusion,  ///< A heading over what a text comes to.
+    WorkLeft,    ///< A heading over what is still to do.
+    OfTheMoment, ///< A part of a summary that held only when it was written.
+    Count,
+};
+
+namespace cues {
+
+bool has(Cue cue, std::string_view text);
+bool has(Cue cue, const QString &text);
+
 /// A prompt without the lines by which Sidequest points an agent at a handoff.
 std::string withoutDeliveryNotes(std::string_view prompt);
 
-bool isRule(std::string_view text);
-bool isCorrection(std::string_view text);
-/// The user calls off what was just planned.
-bool isCancellation(std::string_view text);
-/// The whole message says no more than "go on".
-bool isFiller(std::string_view text);
+/// A quick test that every Decision and DeadEnd passes.
+bool mayStateSomething(std::string_view reply);
 
-bool isDecision(std::string_view text);
-bool givesReason(std::string_view text);
-bool isDeadEnd(std::string_view text);
-bool isFinding(std::string_view text);
-bool isOpenQuestion(std::string_view text);
-bool isNextStep(std::string_view text);
-bool isBlocked(std::string_view text);
-bool isResolution(std::string_view text);
-
-/// Marks a message that has any cue, and gives it a shape that it shares with those that differ
-/// only in numbers, paths and names from code.
+/// Marks a message whose start or end may hold a cue, and gives it a shape that it shares with
+/// those that differ only in numbers, paths and names from code.
 Sifted sift(Kind kind, std::string_view text);
 
-} // namespace sq::cues
+} // namespace cues
+} // namespace sq

@@ -1,10 +1,11 @@
 #include "digest/facts.h"
 
-#include "base/text.h"
+#include "base/files.h"
 #include "digest/cues.h"
-#include "digest/sources.h"
+#include "digest/gathering.h"
+#include "digest/title.h"
 
-#include <ranges>
+#include <QDir>
 
 namespace sq {
 namespace {
@@ -36,43 +37,18 @@ void learnSecrets(const Conversation &conversation, Redactor &redactor)
     }
 }
 
-void gatherLandmarks(const Gathering &from)
+/// A repository further up that tracks nothing here, as one for dotfiles does, is not this work's.
+std::optional<GitState> gitStateOf(const QString &directory)
 {
-    const Conversation &conversation = from.conversation;
-    Facts &facts = from.facts;
-    const auto quote = [&](const Entry &entry, size_t limit, double weight) {
-        const auto matters = [](std::string_view sentence) {
-            return cues::isRule(sentence) || cues::isDecision(sentence) || cues::isDeadEnd(sentence)
-                   || cues::isNextStep(sentence);
-        };
-        return Fact{.text = condense(conversation.load(entry).text, limit, matters, from.redactor),
-                    .where = lineReference(entry),
-                    .weight = weight};
-    };
-    bool isAtEnd = true;
-    size_t index = conversation.entries().size();
-    for (const Entry &entry : conversation.entries() | std::views::reverse) {
-        --index;
-        facts.rewoundTurns +=
-            entry.kind == Kind::Prompt && entry.has(Rewound) && !entry.has(Dropped) ? 1 : 0;
-        if (!entry.isLive())
-            continue;
-        if (entry.kind == Kind::Compaction && !facts.compaction) {
-            facts.compaction = quote(entry, 2200, 58);
-        } else if (entry.tool == Tool::Plan && !facts.plan) {
-            const Entry *output = conversation.outputOf(entry);
-            if (output && !output->has(Failed | Declined) && !from.cancellationOf(index))
-                facts.plan = quote(entry, 1500, 57);
-        } else if (isAtEnd && entry.kind == Kind::ApiError) {
-            facts.ending = quote(entry, 300, 93);
-            facts.ending->text.prepend("The session ended on an error from the model's server: ");
-        } else if (isAtEnd && entry.kind == Kind::Interrupt) {
-            facts.ending = Fact{.text = "The user interrupted the last turn.",
-                                .where = lineReference(entry),
-                                .weight = 93};
-        }
-        isAtEnd = isAtEnd && entry.kind == Kind::Command;
-    }
+    const Repository repository(directory);
+    const Result<QString> root = repository.root();
+    if (!root
+        || (*root != resolvedPath(directory)
+            && repository.text({"ls-tree", "HEAD", "."}).value_or("").isEmpty()
+            && *root == resolvedPath(QDir::homePath())))
+        return std::nullopt;
+    Result<GitState> state = repository.state();
+    return state ? std::optional(std::move(*state)) : std::nullopt;
 }
 
 } // namespace
@@ -82,55 +58,34 @@ Result<Conversation> readForFacts(const QString &path, const Cancel &cancel)
     return Conversation::read(path, cues::sift, cancel);
 }
 
-Facts gatherFacts(const Conversation &conversation, const QString &directory, Redactor &redactor)
+Facts gatherFacts(const Conversation &conversation, const QString &directory, const QString &focus,
+                  Redactor &redactor)
 {
+    learnSecrets(conversation, redactor);
+    Gathering from(conversation, directory, focus, redactor);
     Facts facts{.sources = conversation.sources(),
                 .title = sessionTitle(conversation.file()),
+                .root = from.folders.root(),
+                .directory = directory.isEmpty() ? from.folders.root() : directory,
+                .turnCount = int(from.timeline.turns().size()),
+                .rewoundTurns = from.timeline.rewoundTurns(),
                 .lostLines = conversation.lostLines(),
-                .lacksEarlierPart = conversation.lacksEarlierPart(),
-                .directory = directory.isEmpty() ? conversation.file().directory : directory};
-    if (Result<GitState> git = Repository(facts.directory).state())
-        facts.git = std::move(*git);
-    learnSecrets(conversation, redactor);
+                .lacksEarlierPart = conversation.lacksEarlierPart()};
+    facts.git = gitStateOf(facts.directory);
 
-    const Shortlist prompts(conversation, Kind::Prompt);
-    const Shortlist replies(conversation, Kind::Reply);
-    facts.turns = prompts.total;
-    const Gathering from{conversation, prompts, replies, redactor, facts};
-    gatherWords(from);
-    // A greeting makes no title.
-    for (const Fact &words : std::as_const(facts.words)) {
-        if (words.remark == "the request")
-            facts.title =
-                sessionTitle({.title = conversation.file().title, .firstPrompt = words.text});
-    }
-    gatherStatements(from);
-    gatherSteps(from);
-    gatherTodos(from);
-    gatherCommands(from);
-    gatherFiles(from);
-    gatherLandmarks(from);
+    // Each may use what those before it found.
+    gatherWords(from, facts);
+    gatherPlans(from, facts);
+    gatherChecks(from, facts);
+    gatherHistory(from, facts);
+    gatherTurns(from, facts);
+    gatherLastTurn(from, facts);
+    gatherStatements(from, facts);
+    gatherTodos(from, facts);
+    gatherFiles(from, facts);
+    gatherEdits(from, facts);
+    comparePlanWithEdits(from, facts);
     return facts;
-}
-
-QString sessionTitle(const SessionFile &file)
-{
-    constexpr qsizetype longest = 64;
-    const std::string source = cues::withoutDeliveryNotes(
-        withoutControls((file.title.isEmpty() ? file.firstPrompt : file.title).toStdString()));
-    const std::vector<Sentence> sentences = sentencesOf(source);
-    if (sentences.empty())
-        return Tr::tr("%1 session").arg(productName(file.agent));
-    constexpr size_t tooShortAlone = 20;
-    const size_t last = sentences.size() > 1 && sentences[0].text.size() < tooShortAlone ? 1 : 0;
-    const std::string_view start(sentences[0].text.begin(), sentences[last].text.end());
-    QString title = oneLine(
-        Redactor().excerpt(std::string_view(source).substr(0, 2000 + start.data() - source.data()),
-                           start.substr(0, 400)),
-        longest);
-    if (title.endsWith('.') || title.endsWith(':'))
-        title.chop(1);
-    return title;
 }
 
 QString lineReference(const Entry &entry)

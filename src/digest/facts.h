@@ -1,66 +1,250 @@
 #pragma once
 
+#include "digest/cutting.h"
 #include "digest/redactor.h"
+#include "digest/verdict.h"
 #include "git/repository.h"
 #include "transcript/conversation.h"
 
+/// The record of a session. Each fact is a quotation with its line, or something that code can
+/// prove. Its type is its kind; its texts are redacted, and are not yet Markdown.
 namespace sq {
 
-/// Something that code found in a session. Its texts are redacted.
+/// What a fact is to the session, which decides how much room it gets.
+enum class Role {
+    FirstRequest,
+    LatestRequest,
+    OtherWords,
+    Plan,
+    FinalMessage,
+    PreviousTurn,
+    OlderTurn,
+    Compaction,
+    Report,
+    Step,
+    Edit,
+    File,
+    Aside, ///< Of a fixed size.
+};
+
 struct Fact
 {
-    QString text;
-    QString where;         ///< "L1234".
-    QString remark;        ///< How or when it came about.
-    QString detail;        ///< A failure's error lines.
-    double weight = 0;     ///< From 0 to 100. The lightest go first when room runs out.
-    bool standing = false; ///< Words of the user's that go on binding later sessions.
+    Role role = Role::Aside;
+    quint32 index = 0; ///< Its place in the conversation.
+    QString where;     ///< "L1234".
+    int age = 0;       ///< Turns of substance that began after it.
+    int turnsSince = 0;
+    int editsSince = 0; ///< Edit calls in the project.
+    bool inFocus = false;
 };
-using FactList = QList<Fact>;
 
-/// What the whole session establishes, whoever writes the prose. Lists are in session order.
+struct Remark : Fact
+{
+    QString text;
+};
+
+struct Quote : Fact
+{
+    Cuttable text;
+    QString title; ///< A plan's heading, or a sub-agent's task.
+};
+
+struct Words : Fact
+{
+    enum class How { Prompt, MidTurn, Declining, Answer, Goal, Plan };
+
+    How how = How::Prompt;
+    QString text;
+    QString about;        ///< The question, option or call that they answer.
+    QString meaning;      ///< Of the option that they pick.
+    bool settles = false; ///< `about` leaves no doubt what they chose.
+    bool isFiller = false;
+    bool isShrunk = false; ///< A paste in them was cut.
+    QStringList rules;     ///< Those of their sentences that state one.
+    int rank = 0;          ///< The highest go first when room runs out.
+};
+
+/// A run of a test, a linter or a build.
+struct Check : Fact
+{
+    QString command;
+    QString folder; ///< Unless it ran in the project's own, or says where.
+    QStringList keys;
+    unsigned kinds = 0; ///< Of CheckKind.
+    Verdict verdict = Verdict::NoResult;
+    QStringList lines;      ///< Of its output: those that tell the verdict, most telling first.
+    bool isCurrent = false; ///< No call that could have changed a file came after it.
+    std::optional<Remark> comment; ///< What the agent said next, after a failure.
+    QString goneAt;                ///< Where a rerun was clean.
+};
+
+/// A call, and how it went.
+struct Deed : Fact
+{
+    enum class Outcome { Done, Failed, NotRun, Background, NoResult };
+
+    Tool tool = Tool::Other;
+    QString name; ///< The tool's; empty for a command that is shown as it was typed.
+    QString subject;
+    Outcome outcome = Outcome::Done;
+    QString output;
+    std::optional<Check> check;
+    bool byUser = false;
+};
+
+/// A message of the last turn, and the calls that followed it.
+struct TurnStep : Quote
+{
+    bool byUser = false;
+    QList<Deed> deeds;
+};
+
+enum class Ending {
+    Replied,
+    Unrecorded, ///< A short message is last, and nothing tells whether more was to come.
+    Announced,  ///< A message is last that says what was to come.
+    AmidCalls,
+    Unanswered,
+    Interrupted,
+    ServerError,
+};
+
+struct Turn : Fact
+{
+    QString request;
+    bool implementsPlan = false; ///< `request` is then the plan's title.
+    Ending ending = Ending::Replied;
+    int calls = 0;
+    QList<Quote> replies; ///< The last, after the longest if that is much longer.
+    QStringList edited;
+    QStringList editedAgain; ///< Of the files that it edited or names, by later turns.
+    QStringList commits;
+    QStringList gitActs;
+    bool isSummarized = false;
+};
+
+struct FileChange : Fact
+{
+    enum class Source { EditTool, SubAgent, Shell, Uncommitted, Committed };
+    enum class State { Changed, New, Removed, Moved, Restored, Gone, Rewound };
+
+    QString folder; ///< Empty for the project's own.
+    QString path;   ///< Within that, or absolute.
+    QString given;  ///< As the call or git named it.
+    Source source = Source::EditTool;
+    State state = State::Changed;
+    QString movedTo;
+    int filesWithin = 0;                 ///< For a whole folder that git does not track.
+    QStringList added, changed, removed; ///< Definitions, the latest first.
+    int rank = 0;
+};
+
+struct Edit : Fact
+{
+    QString file;
+    QStringList within;
+    QString diff; ///< Whole. Empty if it is long, or a later edit changed its lines.
+    int linesAdded = 0;
+    int linesRemoved = 0;
+    QStringList namesAdded;
+    QStringList namesRemoved; ///< Those on no added line.
+    bool endsConflict = false;
+};
+
+struct Commit : Fact
+{
+    QString hash; ///< Empty if git did not print it.
+    QString branch;
+    QString folder; ///< Empty for the project's own.
+    QString subject;
+    QString fate; ///< Such as "undone at L12", if its hash may be in the branch no more.
+};
+
+struct Todo
+{
+    QString text;
+    QString detail;
+    bool inProgress = false;
+};
+
+struct TodoList : Fact
+{
+    QList<Todo> open;
+    int done = 0;
+    std::optional<Remark> calledOff;
+};
+
+/// What git did and said in the project, as the transcript shows it.
+struct History
+{
+    QList<Commit> commits;
+    /// Pushes, resets, rebases and the like since the last commit, in words.
+    QList<Remark> laterActs;
+
+    std::optional<Remark> conflict;             ///< With no end shown.
+    QList<std::pair<QString, Remark>> branches; ///< By folder: git's latest line that names one.
+    QString branch;          ///< The one named last where the last edit was made.
+    QStringList editedSince; ///< Files, since their folder's last commit or clean tree.
+};
+
+/// Lists are in the session's order.
 struct Facts
 {
     QList<SessionFile> sources;
     QString title;
-    int turns = 0;
+    QString root;      ///< The folder in which the session worked. Paths are relative to it.
+    QString directory; ///< Where that work is now.
+    std::optional<GitState> git;
+    int turnCount = 0;
     int rewoundTurns = 0;
     int lostLines = 0;
     bool lacksEarlierPart = false;
+    bool beganFromHandoff = false; ///< With no request of its own.
 
-    FactList words;
-    int wordsLeftOut = 0;
-    FactList steps;
-    FactList files;
-    FactList rewoundFiles;
-    FactList decisions;
-    FactList deadEnds;
-    FactList findings;
-    FactList failures;
-    FactList passes;            ///< Builds and tests whose latest run succeeded.
-    QStringList passedCommands; ///< Keys of the commands whose latest run succeeded.
-    FactList obstacles;         ///< What the agent says it waits for.
-    FactList resolutions;       ///< What either side says is no longer in the way.
-    FactList todos;
-    FactList plannedSteps; ///< What the agent says comes next.
-    FactList questions;
-    std::optional<Fact> lastReply;
-    std::optional<Fact> compaction;
-    std::optional<Fact> plan;
-    std::optional<Fact> ending; ///< An interruption or a server's error that came last.
+    QList<Words> words;
+    int wordCount = 0; ///< Of all the user's messages, with those that `words` lacks.
+    QList<Quote> plans;
+    std::optional<Remark> planCalledOff;
+    QStringList notInEdits; ///< Files and functions that a plan under way names.
+    QList<Remark> tickets;
 
-    QString directory;
-    std::optional<GitState> git;
+    QList<Turn> turns; ///< The earlier ones that could be shown.
+    Turn last;
+    QList<TurnStep> steps;
+    std::optional<Remark> serverError;
+    QList<Remark> questions;       ///< That nothing follows.
+    std::optional<Quote> workLeft; ///< As the final message lists it.
+
+    std::optional<Quote> compaction;
+    QList<Quote> reports;
+    QList<Remark> decisions;
+    QList<Remark> deadEnds;
+    QStringList resolutions;
+
+    QList<Check> blockers;
+    QList<Check> latestChecks; ///< Without the blockers.
+    QList<Check> mended;
+    QStringList passedKeys;
+    std::optional<Fact> lastTest;
+    QStringList editedSinceTest;
+
+    QList<FileChange> files;
+    int filesLeftOut = 0;
+    QStringList filesRead; ///< The latest first.
+    QList<Edit> edits;
+    History history;
+    QList<Remark> links;
+    std::optional<TodoList> todos;
+    QList<Deed> jobs; ///< In the background, with no end recorded.
 };
 
 /// Reads a transcript for gatherFacts().
 Result<Conversation> readForFacts(const QString &path, const Cancel &cancel = {});
 
-/// `directory` is where the work is now; the transcript's own is used if it is empty.
-Facts gatherFacts(const Conversation &conversation, const QString &directory, Redactor &redactor);
-
-/// A redacted name for the session: the agent's, or the start of the first prompt.
-QString sessionTitle(const SessionFile &file);
+/// `directory` is where the work is now; the transcript's own is used if it is empty. Facts that
+/// share rare words with `focus` are marked.
+Facts gatherFacts(const Conversation &conversation, const QString &directory, const QString &focus,
+                  Redactor &redactor);
 
 /// "L12", or "L12 of part 2" for another of the conversation's files.
 QString lineReference(const Entry &entry);

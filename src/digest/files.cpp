@@ -1,188 +1,313 @@
 #include "base/files.h"
 #include "base/text.h"
-#include "digest/shell.h"
-#include "digest/sources.h"
+#include "digest/gathering.h"
 
 #include <QDir>
+#include <QRegularExpression>
+
+#include <ranges>
 
 namespace sq {
 namespace {
 
-constexpr size_t mostFiles = 1000;
+using Source = FileChange::Source;
+using State = FileChange::State;
 
-struct Change
-{
-    std::string path;
-    const Entry *entry = nullptr; ///< The latest. Null for what only git knows.
-    const char *remark = "";
-};
-
-/// The files of a session, each once however it was named.
-class Changes
+/// What became of each file, by its absolute path.
+class Ledger
 {
 public:
-    explicit Changes(const QString &directory) : m_directory(directory.toStdString()) {}
+    explicit Ledger(const Gathering &from) : m_from(from) {}
 
-    void add(Change change)
-    {
-        const auto [place, isNew] = m_places.try_emplace(absolute(change.path), list.size());
-        if (isNew)
-            list.push_back(std::move(change));
-        else if (change.entry && (*change.remark == '\0' || *list[place->second].remark != '\0'))
-            list[place->second] = std::move(change);
-        else if (change.entry && std::string_view(change.remark).starts_with("removed"))
-            list[place->second].remark = change.remark;
-    }
-
-    bool contains(const std::string &path) const { return m_places.contains(absolute(path)); }
-
-    std::string absolute(const std::string &path) const
-    {
-        if (path.starts_with('/') || m_directory.empty())
-            return path;
-        return m_directory + '/' + path.substr(path.starts_with("./") ? 2 : 0);
-    }
-
-    std::vector<Change> list; // NOLINT(misc-non-private-member-variables-in-classes)
+    void edit(quint32 call);
+    void run(const Run &run);
+    void rewoundRun(quint32 call);
+    bool knows(const QString &path) const { return m_files.contains(path); }
+    void add(const QString &path, const FileChange &file) { m_files.insert(path, file); }
+    QHash<QString, FileChange> take() { return std::move(m_files); }
 
 private:
-    std::string m_directory;
-    std::unordered_map<std::string, size_t> m_places;
+    FileChange &touch(const QString &path, const QString &given, quint32 index, Source source);
+    void apply(const FileEffect &effect, const QString &folder, quint32 index);
+
+    const Gathering &m_from;
+    QHash<QString, FileChange> m_files;
+    QHash<quint32, std::pair<QString, QString>> m_paths; ///< Absolute and given, by subject.
 };
 
-bool mayChangeFiles(std::string_view line)
+FileChange &Ledger::touch(const QString &path, const QString &given, quint32 index, Source source)
 {
-    static constexpr std::string_view signs[] = {"sed ", "perl ", "tee ",    "touch ",    "rm ",
-                                                 "mv ",  "cp ",   "--write", "--in-place"};
-    for (size_t at = line.find('>'); at != std::string_view::npos; at = line.find('>', at + 1)) {
-        if (!line.substr(at).starts_with(">&"))
-            return true;
+    const bool isKnown = m_files.contains(path);
+    FileChange &file = m_files[path];
+    file.index = index;
+    if (!isKnown || source < file.source || file.state == State::Rewound) {
+        file.source = source;
+        file.given = given;
     }
-    return std::ranges::any_of(signs, [&](std::string_view sign) {
-        const size_t at = line.rfind(sign);
-        return at != std::string_view::npos
-               && (at == 0 || line[at - 1] < 'A' || line.find(sign) != at);
-    });
+    file.state = file.state == State::New ? State::New : State::Changed;
+    return file;
 }
 
-void addShellChanges(std::string_view line, const Entry &call, const std::string &root,
-                     Changes &changes)
+void Ledger::edit(quint32 call)
 {
-    if (!mayChangeFiles(line))
+    const Entry &entry = m_from.entry(call);
+    auto &[path, given] = m_paths[entry.subject];
+    if (given.isEmpty()) {
+        given = fromUtf8(withoutControls(m_from.conversation.subject(entry)));
+        path = m_from.folders.absolute(given);
+    }
+    if (entry.has(Rewound) && knows(path))
         return;
-    for (const SimpleCommand &command : parseCommandLine(line)) {
-        const bool removes = std::ranges::count(command.words, "rm") > 0;
-        for (const std::string &file : command.changedFiles()) {
-            const std::string path =
-                file.starts_with('/') || command.directory.empty() || command.directory == root
-                    ? file
-                    : command.directory + '/' + file;
-            const bool isScratch =
-                path.starts_with("/tmp/") && (root.empty() || !path.starts_with(root));
-            if (!isScratch)
-                changes.add(
-                    {path, &call, removes ? "removed by a shell command" : "by a shell command"});
+    const bool isNew = !knows(path) && (entry.has(Creates) || m_from.outputOf(call)->has(Creates));
+    FileChange &file =
+        touch(path, given, call, entry.has(SubAgent) ? Source::SubAgent : Source::EditTool);
+    if (entry.has(Rewound | Removes) || isNew)
+        file.state = entry.has(Rewound) ? State::Rewound : isNew ? State::New : State::Removed;
+}
+
+void Ledger::run(const Run &run)
+{
+    const Entry *output = m_from.outputOf(run.index);
+    if (!output || output->has(Declined | NotRun))
+        return;
+    for (const SimpleCommand &command : run.commands) {
+        // In a line that failed, what came before the first real work has still been done.
+        if (output->has(Failed) && (!command.prepares() || &command == &run.commands.back()))
+            return;
+        for (const FileEffect &effect : command.fileEffects())
+            apply(effect, m_from.folderOf(run, command), run.index);
+    }
+}
+
+void Ledger::rewoundRun(quint32 call)
+{
+    for (const SimpleCommand &command :
+         parseCommandLine(m_from.conversation.subject(m_from.entry(call)))) {
+        for (const FileEffect &effect : command.fileEffects()) {
+            const QString path =
+                m_from.folders.absolute(fromUtf8(effect.path), fromUtf8(command.directory));
+            if (effect.type == FileEffect::Type::Writes && m_from.folders.holding(path)
+                && !knows(path))
+                touch(path, fromUtf8(effect.path), call, Source::Shell).state = State::Rewound;
         }
     }
 }
 
-void addGitChanges(const Gathering &from, Changes &changes, const Changes &rewound)
+void Ledger::apply(const FileEffect &effect, const QString &folder, quint32 index)
 {
-    const Facts &facts = from.facts;
-    if (!facts.git)
+    using Type = FileEffect::Type;
+    const Folders &folders = m_from.folders;
+    const QString path = folders.absolute(fromUtf8(effect.path), folder);
+    const QString given = folder == folders.root() ? fromUtf8(effect.path) : path;
+    const bool isOneFile = !path.contains('*') && fileNameOf(path).indexOf('.', 1) > 0;
+    if (folders.holding(path)
+        && (effect.type == Type::Writes || (effect.type != Type::Restores && isOneFile)))
+        touch(path, given, index, Source::Shell);
+    if (effect.type == Type::Writes)
         return;
+    const QRegularExpression pattern(
+        path.contains('*') ? QRegularExpression::wildcardToRegularExpression(path) : "(?!)");
+    // Restoring everything spares what was committed, which this cannot tell.
+    const bool takesFolders = effect.type != Type::Restores;
+    for (const QString &known : m_files.keys()) {
+        if (known != path && !(takesFolders && known.startsWith(path + '/'))
+            && !pattern.match(known).hasMatch())
+            continue;
+        FileChange file = m_files[known];
+        file.index = index;
+        if (effect.type == Type::Moves && !path.contains('*')) {
+            const QString target =
+                folders.absolute(fromUtf8(effect.target), folder) + known.mid(path.size());
+            if (FileChange moved = file; folders.holding(target)) {
+                moved.given = folders.within(target);
+                m_files.insert(target, moved);
+            }
+            file.movedTo = folders.within(target);
+        }
+        file.state = effect.type == Type::Moves     ? State::Moved
+                     : effect.type == Type::Removes ? State::Removed
+                                                    : State::Restored;
+        m_files[known] = file;
+    }
+}
+
+void replay(const Gathering &from, Ledger &ledger)
+{
+    auto run = from.runs.begin();
+    quint32 index = 0;
+    for (const Entry &call : from.conversation.entries()) {
+        if (call.tool == Tool::Edit && call.subject != 0 && !call.has(Dropped)
+            && from.succeeded(index))
+            ledger.edit(index);
+        else if (run != from.runs.end() && run->index == index)
+            ledger.run(*run++);
+        else if (call.tool == Tool::Shell && call.has(Rewound) && !call.has(Dropped)
+                 && from.succeeded(index))
+            ledger.rewoundRun(index);
+        ++index;
+    }
+}
+
+/// A folder that git does not track at all is one item, unless it is small.
+void addUntracked(const Gathering &from, const Facts &facts, QStringList &uncommitted,
+                  Ledger &ledger)
+{
+    constexpr qsizetype mostListed = 8;
+    const QStringList others = Repository(facts.directory)
+                                   .paths({"ls-files", "-z", "--others", "--exclude-standard",
+                                           "--directory", "--no-empty-directory"})
+                                   .value_or(QStringList());
+    // All of a person's files are untracked in a repository for their dotfiles.
+    const bool isHome = facts.git->root == resolvedPath(QDir::homePath());
+    for (const QString &other : others.mid(0, 2000)) {
+        const auto isWithin = [&](const QString &name) {
+            return other.endsWith('/') ? name.startsWith(other) || other == "./" : name == other;
+        };
+        if (isHome) {
+            uncommitted.removeIf(isWithin);
+        } else if (other.endsWith('/')
+                   && std::ranges::count_if(uncommitted, isWithin) > mostListed) {
+            FileChange folder{.given = other, .source = Source::Uncommitted};
+            folder.filesWithin = int(uncommitted.removeIf(isWithin));
+            ledger.add(from.folders.absolute(other), folder);
+        }
+    }
+}
+
+void addGitChanges(const Gathering &from, const Facts &facts, Ledger &ledger)
+{
+    constexpr qsizetype most = 1000;
     const SessionFile &file = from.conversation.file();
     QDateTime started = file.started;
     for (const SessionFile &source : facts.sources)
         started = std::min(started, source.started.isValid() ? source.started : started);
     const QDir work(resolvedPath(facts.directory));
-    const auto add = [&](const QStringList &names, const char *remark) {
-        for (const QString &name : names.first(std::min<qsizetype>(names.size(), mostFiles))) {
-            const std::string path =
-                work.relativeFilePath(facts.git->root + '/' + name).toStdString();
-            if (!rewound.contains(path))
-                changes.add({path, nullptr, remark});
+    const auto inWork = [&](QStringList names) {
+        for (QString &name : names)
+            name = work.relativeFilePath(facts.git->root + '/' + name);
+        // Handovers are about the work, and no part of it.
+        names.removeIf([&](const QString &name) {
+            return name.contains(".context/handovers/")
+                   || (name.startsWith("../") && facts.git->root == resolvedPath(QDir::homePath()));
+        });
+        return names;
+    };
+    const auto add = [&](const QStringList &names, Source source) {
+        for (const QString &name : names.mid(0, most)) {
+            if (const QString path = from.folders.absolute(name); !ledger.knows(path))
+                ledger.add(path, {.given = name, .source = source});
         }
     };
-    // Handovers are about the work, and no part of it.
-    QStringList uncommitted = facts.git->uncommitted;
-    uncommitted.removeIf([](const QString &path) { return path.contains(".context/handovers/"); });
-    add(uncommitted, "uncommitted, seen by git");
-    add(Repository(facts.directory).committedBetween(started, file.ended.addSecs(1)),
-        "committed during the session");
+    QStringList uncommitted = inWork(facts.git->uncommitted);
+    if (!uncommitted.isEmpty())
+        addUntracked(from, facts, uncommitted, ledger);
+    add(uncommitted, Source::Uncommitted);
+    add(inWork(Repository(facts.directory).committedBetween(started, file.ended.addSecs(1))),
+        Source::Committed);
 }
 
-/// One of a hundred numbered files says less than a file of its own kind.
-FactList toFacts(std::vector<Change> changes, double heaviest, Redactor &redactor)
+bool isSeenOnlyByGit(const FileChange &file)
 {
-    const auto familyOf = [](std::string path) {
-        std::erase_if(path, [](char c) { return c >= '0' && c <= '9'; });
-        return hashOf(path);
-    };
-    const auto folderOf = [](const std::string &path) {
-        return hashOf(std::string_view(path).substr(0, path.rfind('/') + 1));
-    };
-    QHash<quint64, int> sizes;
-    for (const Change &change : changes) {
-        ++sizes[familyOf(change.path)];
-        ++sizes[folderOf(change.path)];
-    }
-    struct Weighed
-    {
-        const Change *change;
-        double weight;
-    };
-    std::vector<Weighed> weighed;
-    for (const Change &change : changes) {
-        const double crowd = 4 * std::log2(sizes.value(familyOf(change.path)))
-                             + 3 * std::log2(sizes.value(folderOf(change.path)));
-        weighed.push_back({&change, std::max(heaviest - crowd, 32.0)});
-    }
-    keepHeaviest(weighed, mostFiles, &Weighed::weight);
+    return file.source >= Source::Uncommitted;
+}
 
-    // Redacted in one piece, which is far quicker than a thousand times one line.
-    std::string paths;
-    for (const Weighed &file : weighed)
-        paths += oneLine(fromUtf8(file.change->path), 400).toStdString() + '\n';
-    const QStringList redacted = redactor.redact(std::string_view(paths)).split('\n');
-    FactList facts;
-    for (const Weighed &file : weighed) {
-        const Change &change = *file.change;
-        facts << Fact{.text = redacted.value(facts.size()),
-                      .where = change.entry ? lineReference(*change.entry) : "",
-                      .remark = change.remark,
-                      .weight =
-                          file.weight - (change.entry && change.entry->has(SubAgent) ? 8 : 0)};
+/// The latest come first; then those that stand out from the crowd of their folder.
+void rank(QList<FileChange> &files)
+{
+    constexpr qsizetype latest = 20;
+    QHash<QString, int> crowds;
+    for (const FileChange &file : files)
+        ++crowds[file.path.section('/', 0, -2)];
+    std::ranges::sort(files, std::greater(), [](const FileChange &file) {
+        return std::tuple(file.inFocus, !file.path.startsWith('/'), file.index, file.path);
+    });
+    const auto edited = std::ranges::count_if(files, std::not_fn(isSeenOnlyByGit));
+    std::stable_sort(files.begin() + std::min(latest, edited), files.end(),
+                     [&](const FileChange &a, const FileChange &b) {
+                         const auto crowd = [&](const FileChange &file) {
+                             return (file.inFocus ? 0 : crowds[file.path.section('/', 0, -2)])
+                                    + (isSeenOnlyByGit(file) ? 4 : 0);
+                         };
+                         return crowd(a) < crowd(b);
+                     });
+}
+
+void findFilesRead(const Gathering &from, const QSet<QString> &changed, Facts &facts)
+{
+    constexpr qsizetype most = 30;
+    QStringList read;
+    for (const quint32 call : from.timeline.calls() | std::views::reverse | std::views::take(600)) {
+        const Entry &entry = from.entry(call);
+        if ((entry.tool != Tool::Read && entry.tool != Tool::Shell) || !from.succeeded(call)
+            || read.size() >= most)
+            continue;
+        const auto note = [&](const QString &path) {
+            const bool isProjects = from.folders.holding(path).has_value();
+            if (!changed.contains(path) && !path.contains("/node_modules/")
+                && (isProjects
+                    || (entry.tool == Tool::Read && from.factAt(call).age < 2
+                        && !path.endsWith(".output"))))
+                read << from.folders.within(path);
+        };
+        const std::string_view subject = from.conversation.subject(entry);
+        if (entry.tool == Tool::Read) {
+            note(from.folders.absolute(fromUtf8(subject)));
+        } else {
+            for (const SimpleCommand &command : parseCommandLine(subject)) {
+                for (const std::string &file : command.filesRead())
+                    note(from.folders.absolute(
+                        fromUtf8(file),
+                        from.folders.absolute(fromUtf8(command.directory),
+                                              fromUtf8(from.load(call).directory))));
+            }
+        }
+        read.removeDuplicates();
     }
-    return facts;
+    facts.filesRead = from.redactor.redact(withoutControls(read.join('\n').toStdString()))
+                          .split('\n', Qt::SkipEmptyParts);
 }
 
 } // namespace
 
-void gatherFiles(const Gathering &from)
+void gatherFiles(const Gathering &from, Facts &facts)
 {
-    const Conversation &conversation = from.conversation;
-    const QString root = conversation.file().directory.isEmpty() ? from.facts.directory
-                                                                 : conversation.file().directory;
-    const std::string rootPath = root.toStdString();
-    Changes changes(root);
-    Changes rewound(root);
-    for (const Entry &call : conversation.entries()) {
-        if ((call.tool != Tool::Edit && call.tool != Tool::Shell) || call.has(Dropped))
-            continue;
-        const Entry *output = conversation.outputOf(call);
-        const std::string_view subject = conversation.subject(call);
-        if (!output || output->has(Failed | Declined) || subject.empty())
-            continue;
-        Changes &list = call.has(Rewound) ? rewound : changes;
-        if (call.tool == Tool::Edit)
-            list.add({std::string(subject), &call, call.has(SubAgent) ? "by a sub-agent" : ""});
-        else
-            addShellChanges(subject, call, rootPath, list);
+    constexpr qsizetype mostFiles = 1000;
+    Ledger ledger(from);
+    replay(from, ledger);
+    if (facts.git)
+        addGitChanges(from, facts, ledger);
+
+    const QHash<QString, FileChange> known = ledger.take();
+    for (const auto &[path, change] : known.asKeyValueRange()) {
+        FileChange &file = facts.files.emplace_back(change);
+        const QString folder = from.folders.holding(path).value_or(from.folders.root());
+        static_cast<Fact &>(file) =
+            isSeenOnlyByGit(file) ? Fact{Role::File} : from.factAt(file.index, Role::File);
+        file.folder = folder == from.folders.root() ? QString() : folder;
+        file.path = isSeenOnlyByGit(file) ? file.given : from.folders.within(path);
+        file.inFocus = from.isInFocus(file.path);
     }
-    addGitChanges(from, changes, rewound);
-    from.facts.files = toFacts(std::move(changes.list), 84, from.redactor);
-    from.facts.rewoundFiles = toFacts(std::move(rewound.list), 70, from.redactor);
+    rank(facts.files);
+    facts.filesLeftOut = int(std::max<qsizetype>(facts.files.size() - mostFiles, 0));
+    facts.files.resize(facts.files.size() - facts.filesLeftOut);
+
+    // Redacted in one piece, which is far quicker than a thousand times one line.
+    QStringList texts;
+    for (const FileChange &file : std::as_const(facts.files))
+        texts << oneLine(file.path, 400) << oneLine(file.given, 400) << oneLine(file.folder, 400)
+              << oneLine(file.movedTo, 400);
+    texts = from.redactor.redact(texts.join('\n')).split('\n');
+    for (qsizetype place = 0; place < facts.files.size(); ++place) {
+        FileChange &file = facts.files[place];
+        if (facts.git && file.state == State::New && file.folder.isEmpty()
+            && !file.path.startsWith('/') && !QFileInfo::exists(facts.directory + '/' + file.path))
+            file.state = State::Gone;
+        file.rank = int(place);
+        qsizetype at = 4 * place;
+        for (QString *text : {&file.path, &file.given, &file.folder, &file.movedTo})
+            *text = texts.value(at++);
+    }
+    findFilesRead(from, QSet<QString>(known.keyBegin(), known.keyEnd()), facts);
 }
 
 } // namespace sq

@@ -39,6 +39,13 @@ void Pattern::forEachFrom(std::string_view text,
     }
 }
 
+std::string_view Pattern::first(std::string_view text) const
+{
+    re2::StringPiece match;
+    m_compiled->Match({text.data(), text.size()}, 0, text.size(), RE2::UNANCHORED, &match, 1);
+    return {match.data(), match.size()};
+}
+
 std::string_view Pattern::after(std::string_view text) const
 {
     re2::StringPiece rest(text.data(), text.size());

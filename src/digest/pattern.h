@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QString>
+
 #include <functional>
 #include <memory>
 #include <string_view>
@@ -24,10 +26,16 @@ public:
     Pattern &operator=(const Pattern &) = delete;
 
     bool matches(std::string_view text) const;
+    bool matches(const QString &text) const
+    {
+        return matches(std::string_view(text.toStdString()));
+    }
     void forEach(std::string_view text, const std::function<void(const Groups &)> &visit) const;
     /// `visit` returns where the search goes on, which must be past the start of the match.
     void forEachFrom(std::string_view text,
                      const std::function<const char *(const Groups &)> &visit) const;
+    /// The first match, or an empty view.
+    std::string_view first(std::string_view text) const;
     /// The text after a match at its start, or all of it.
     std::string_view after(std::string_view text) const;
 

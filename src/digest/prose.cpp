@@ -1,202 +1,238 @@
 #include "digest/prose.h"
 
 #include "base/text.h"
+#include "digest/pattern.h"
 
 #include <numeric>
-#include <ranges>
 
 namespace sq {
 namespace {
 
-bool isDigit(char c)
+constexpr int boldHeadingLevel = 7;
+
+bool isUnspaced(QChar c)
 {
-    return c >= '0' && c <= '9';
+    return c.unicode() >= 0x2E80 && c.unicode() < 0xA000;
 }
 
-/// Calls `visit(hash, length)` for each word, without its case and digits. Each character of a
-/// script without spaces counts as a word.
-template <typename Visit>
-void forEachWord(std::string_view text, Visit visit)
+bool endsSentence(QStringView line, qsizetype at)
 {
-    quint64 word = 0;
-    size_t length = 0;
-    const auto flush = [&] {
-        if (length > 0)
-            visit(word, length);
-        word = length = 0;
-    };
-    for (const unsigned char c : text) {
-        const bool isLetter = c >= 0x80 || unsigned((c | 0x20) - 'a') < 26;
-        if (c >= 0xE0 || (!isLetter && !isDigit(char(c))))
-            flush();
-        if (isLetter) {
-            word = word * 131 + (c < 0x80 ? c | 0x20 : c);
-            ++length;
-        }
-    }
-    flush();
+    const QChar c = line[at];
+    if (c == u'。' || c == u'！' || c == u'？')
+        return true;
+    if ((c != '.' && c != '!' && c != '?') || at == 0 || at + 1 == line.size()
+        || line[at + 1] != ' ')
+        return false;
+    const QStringView word = line.first(at).sliced(line.first(at).lastIndexOf(' ') + 1);
+    const bool isLabel = word.size() <= 4 && at <= 8 && !word.isEmpty() && word.back().isDigit();
+    return c != '.'
+           || !(isLabel || word.endsWith(u"e.g") || word.endsWith(u"i.e") || word == u"vs");
 }
 
-template <typename Visit>
-void forEachPair(std::string_view text, Visit visit)
+qsizetype listMarkLength(QStringView line)
 {
-    quint64 previous = 0;
-    forEachWord(text, [&](quint64 word, size_t) {
-        if (previous != 0)
-            visit(previous * 0x9E3779B97F4A7C15 + word);
-        previous = word;
-    });
-}
-
-/// Where the line's first sentence ends.
-size_t sentenceEnd(std::string_view line)
-{
-    bool inCode = false;
-    for (size_t at = 0; at + 1 < line.size(); ++at) {
-        const char c = line[at];
-        inCode = inCode != (c == '`');
-        if (c & 0x80) {
-            const std::string_view character = line.substr(at, 3);
-            if (character == "。" || character == "！" || character == "？")
-                return at + 3;
-        } else if (!inCode && (c == '.' || c == '!' || c == '?') && line[at + 1] == ' ') {
-            const std::string_view before = line.substr(0, at);
-            if (!before.ends_with("e.g") && !before.ends_with("i.e") && !before.ends_with(" vs"))
-                return at + 1;
-        }
-    }
-    return line.size();
-}
-
-size_t listMarkLength(std::string_view line)
-{
-    if (line.starts_with("- ") || line.starts_with("* "))
+    if (line.startsWith(u"- ") || line.startsWith(u"* ") || line.startsWith(u"• "))
         return 2;
-    const size_t digits = std::ranges::find_if_not(line, isDigit) - line.begin();
-    return digits > 0 && digits < 3
-                   && (line.substr(digits, 2) == ". " || line.substr(digits, 2) == ") ")
-               ? digits + 2
-               : 0;
+    const qsizetype digits =
+        std::ranges::find_if_not(line, [](QChar c) { return c.isDigit(); }) - line.begin();
+    const QStringView mark = line.sliced(digits).left(2);
+    return digits > 0 && digits < 4 && (mark == u". " || mark == u") ") ? digits + 2 : 0;
+}
+
+bool isRuler(QStringView line)
+{
+    return std::ranges::all_of(line,
+                               [](QChar c) { return QStringView(u" \t`─═━=_*|:-").contains(c); });
+}
+
+Block blockOf(QStringView line)
+{
+    const QStringView words = line.trimmed();
+    const int indent = int(words.data() - line.data());
+    const qsizetype level =
+        std::ranges::find_if(words, [](QChar c) { return c != '#'; }) - words.begin();
+    if (level > 0 && words.sliced(level).startsWith(' '))
+        return {Block::Type::Heading,
+                "**" + words.sliced(level).toString().remove("**").simplified() + "**", int(level)};
+    const QString text = words.toString().simplified();
+    const qsizetype boldEnd = text.startsWith("**") ? text.indexOf("**", 2) : -1;
+    if (indent == 0 && boldEnd > 0 && boldEnd < 100
+        && boldEnd + 2 + (text.endsWith(':') ? 1 : 0) >= text.size())
+        return {Block::Type::Heading, text, boldHeadingLevel};
+    const Block::Type type = text.startsWith('|')       ? Block::Type::Row
+                             : listMarkLength(text) > 0 ? Block::Type::Item
+                                                        : Block::Type::Paragraph;
+    return {type, QString(std::min(indent, 8), ' ') + text, indent};
+}
+
+bool isMachineOutput(QStringView line)
+{
+    static const Pattern logged(
+        R"(^\W{0,2}(?:\d{4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|(?:ERROR|WARN(?:ING)?|INFO|DEBUG|TRACE|FATAL|FAIL(?:ED)?)\b|(?i:error|warning)(?:\[\w+\])?:|at \S+(?: ?\(|$)|File ".*", line|\S+\.\w+:\d+:))");
+    qsizetype prose = 0;
+    for (const QStringView token : line.tokenize(u' ', Qt::SkipEmptyParts)) {
+        const auto letters = std::ranges::count_if(token, [](QChar c) { return c.isLetter(); });
+        const bool isWord = letters + 2 >= token.size() && letters > 0 && token.size() < 20;
+        prose += isWord || std::ranges::any_of(token, isUnspaced) ? token.size() + 1 : 0;
+    }
+    return (2 * prose < line.size() && listMarkLength(line) == 0)
+           || logged.matches(line.left(80).toString());
+}
+
+/// Calls `visit(line, isPasted)` for each line that is not blank.
+template <typename Visit>
+void forEachLine(const QString &message, Visit visit)
+{
+    bool isFenced = false;
+    for (const QStringView line : QStringView(message).tokenize(u'\n')) {
+        const QStringView text = line.trimmed();
+        if (text.startsWith(u"```") && text.count(u"```") == 1)
+            isFenced = !isFenced;
+        else if (!text.isEmpty())
+            visit(text, isMachineOutput(text), isFenced);
+    }
 }
 
 } // namespace
 
-std::vector<Sentence> sentencesOf(std::string_view text)
+QList<QStringView> sentencesOf(QStringView line)
 {
-    std::vector<Sentence> sentences;
-    bool inFence = false;
-    int number = 0;
-    for (const auto range : std::views::split(text, '\n')) {
-        std::string_view line = trimmed({range.begin(), range.end()});
-        const bool isFence = line.starts_with("```");
-        inFence = inFence != isFence;
-        if (inFence || isFence || line.starts_with('|') || line.starts_with("---"))
-            continue;
-        const size_t mark = listMarkLength(line);
-        const bool isHeading =
-            line.starts_with('#')
-            || (line.starts_with("**") && (line.ends_with("**") || line.ends_with("**:")));
-        line.remove_prefix(
-            std::min(line.size(), line.starts_with('#') ? line.find_first_not_of("# ") : mark));
-        for (++number; !line.empty();) {
-            const size_t end = sentenceEnd(line);
-            sentences.push_back({line.substr(0, end), number, mark > 0, isHeading});
-            line = trimmed(line.substr(end));
+    QList<QStringView> sentences;
+    qsizetype start = 0;
+    bool inCode = false;
+    for (qsizetype at = 0; at < line.size(); ++at) {
+        inCode = inCode != (line[at] == '`');
+        if (at + 1 == line.size() || (!inCode && endsSentence(line, at))) {
+            sentences << line.sliced(start, at + 1 - start).trimmed();
+            start = at + 1;
         }
     }
     return sentences;
 }
 
-QString condense(std::string_view text, size_t limit,
-                 const std::function<bool(std::string_view)> &matters, Redactor &redactor)
+QSet<size_t> wordsOf(QStringView text, qsizetype shortest)
 {
-    if (text.size() <= limit)
-        return redactor.redact(text);
-    std::vector<Sentence> sentences = sentencesOf(text);
-    if (sentences.size() < 2)
-        return redactor.headAndTail(text, limit * 2 / 3, limit / 3);
-
-    std::vector<size_t> wanted{0, sentences.size() - 1};
-    for (size_t index = 1; index + 1 < sentences.size(); ++index) {
-        if (matters(sentences[index].text))
-            wanted.push_back(index);
-    }
-    const size_t important = wanted.size();
-    for (size_t index = 1; index + 1 < sentences.size(); ++index)
-        wanted.push_back(index);
-
-    std::set<size_t> kept;
-    size_t room = limit;
-    for (size_t rank = 0; rank < wanted.size(); ++rank) {
-        std::string_view &sentence = sentences[wanted[rank]].text;
-        if (kept.contains(wanted[rank]))
+    QSet<size_t> words;
+    size_t word = 0;
+    qsizetype length = 0;
+    for (qsizetype at = 0; at <= text.size(); ++at) {
+        const QChar c = at < text.size() ? text[at] : QChar();
+        if (c.isLetter() && !isUnspaced(c)) {
+            word = (word * 131) + c.toLower().unicode();
+            ++length;
             continue;
-        if (rank < 2)
-            sentence =
-                rank == 0 ? sentence.substr(0, limit / 2)
-                          : sentence.substr(sentence.size() - std::min(sentence.size(), limit / 3));
-        if (sentence.size() + 8 <= room) {
-            room -= sentence.size() + 8;
-            kept.insert(wanted[rank]);
-        } else if (rank >= important) {
-            break;
         }
-    }
-
-    // Neighbours are copied with what stands between them, unless that is a block of code.
-    constexpr qsizetype longestJoint = 12;
-    QStringList runs;
-    for (auto index = kept.begin(); index != kept.end();) {
-        const char *begin = sentences[*index].text.begin();
-        if (begin - text.begin() <= longestJoint)
-            begin = text.begin();
-        const char *end = sentences[*index].text.end();
-        while (++index != kept.end() && kept.contains(*index - 1)
-               && sentences[*index].text.begin() - end <= longestJoint)
-            end = sentences[*index].text.end();
-        runs << redactor.excerpt(text, {begin, end});
-    }
-    return runs.join(" […] ");
-}
-
-int sharedWords(std::string_view a, std::string_view b)
-{
-    constexpr size_t shortest = 5;
-    QSet<quint64> words;
-    forEachWord(a, [&](quint64 word, size_t length) {
         if (length >= shortest)
             words << word;
-    });
-    int shared = 0;
-    forEachWord(b, [&](quint64 word, size_t) { shared += words.remove(word) ? 1 : 0; });
-    return shared;
+        if (at > 0 && c.isLetter() && isUnspaced(text[at - 1]))
+            words << qHash(text.sliced(at - 1, 2));
+        word = length = 0;
+    }
+    return words;
 }
 
-void Novelty::add(std::string_view text, int times)
+bool Block::isNumbered() const
 {
-    m_texts += times;
-    forEachPair(text, [&](quint64 pair) { m_counts[pair] += times; });
-    forEachWord(text, [&](quint64 word, size_t) { m_counts[word] += times; });
+    static const Pattern series(
+        R"((?i)^(?:\d+[.):]|(?:option|step|phase|task|part|pr|stage|commit|approach) #?\w{1,3}\b))");
+    if (type == Type::Item)
+        return QStringView(text).trimmed().front().isDigit();
+    return text.startsWith("**") && series.matches(text.mid(2, 24));
 }
 
-double Novelty::of(std::string_view text) const
+bool Block::isLeadIn() const
 {
-    // A rule that had to be repeated a few times is still no routine.
-    const int rare = 4 + std::min(m_texts / 200, 4);
-    int pairs = 0;
-    int rarePairs = 0;
-    forEachPair(text, [&](quint64 pair) {
-        ++pairs;
-        rarePairs += m_counts.value(pair) <= rare ? 1 : 0;
+    return type == Type::Paragraph && text.size() < 120
+           && (text.endsWith(':') || text.endsWith(u'：'));
+}
+
+QString Block::bare() const
+{
+    const QString line = text.trimmed();
+    return line.sliced(listMarkLength(line)).remove("**");
+}
+
+QList<Block> blocksOf(const QString &text)
+{
+    QList<Block> blocks;
+    bool isFenced = false;
+    for (const QStringView line : QStringView(text).tokenize(u'\n')) {
+        const bool isFence = line.trimmed().startsWith(u"```") && line.count(u"```") == 1;
+        if (isFence && !isFenced)
+            blocks << Block{Block::Type::Code, line.trimmed().toString()};
+        else if (isFenced && !line.trimmed().isEmpty())
+            blocks.last().text += '\n' + (isFence ? line.trimmed() : line).toString();
+        else if (!isFenced && !isRuler(line))
+            blocks << blockOf(line);
+        isFenced = isFenced != isFence;
+    }
+    if (isFenced)
+        blocks.last().text += "\n```";
+    // A message that is nearly all one fence is prose that was fenced to be copied.
+    for (qsizetype index = 0; index < blocks.size(); ++index) {
+        if (const QString code = blocks[index].text;
+            blocks[index].type == Block::Type::Code
+            && code.size() > std::max<qsizetype>(600, text.size() * 4 / 5))
+            return blocks.first(index) + blocksOf(code.section('\n', 1, -2).remove("```"))
+                   + blocks.sliced(index + 1);
+    }
+    return blocks;
+}
+
+QString joined(const QList<Block> &blocks)
+{
+    QStringList lines;
+    for (const Block &block : blocks)
+        lines << block.text;
+    return lines.join('\n');
+}
+
+QString withoutPastes(const QString &message)
+{
+    constexpr qsizetype neverShrunk = 400;
+    constexpr qsizetype longestPastedLine = 180;
+    constexpr int keptLines = 2;
+    if (message.size() <= neverShrunk)
+        return message;
+    QStringList lines;
+    int run = 0;
+    forEachLine(message, [&](QStringView line, bool isOutput, bool) {
+        run = isOutput ? run + 1 : 0;
+        if (run <= keptLines)
+            lines << (isOutput && message.contains('\n') ? elide(line.toString(), longestPastedLine)
+                                                         : line.toString());
+        else if (run == keptLines + 1)
+            lines << "[…]";
     });
-    if (pairs == 0)
-        return 0.5;
-    // A routine sentence with other nouns in its slots has new pairs, but no new word.
-    int rareWords = 0;
-    forEachWord(text,
-                [&](quint64 word, size_t) { rareWords += m_counts.value(word) <= rare ? 1 : 0; });
-    const double wordiness = std::min(1.0, rareWords / (0.3 * (pairs + 1)));
-    return double(rarePairs) / pairs * (0.4 + (0.6 * wordiness));
+    return lines.join('\n');
+}
+
+QStringList typedLines(const QString &message)
+{
+    QStringList lines;
+    const bool isOneLine = !message.contains('\n');
+    forEachLine(message, [&](QStringView line, bool isOutput, bool isFenced) {
+        if (!isFenced && !line.startsWith('>') && (!isOutput || (isOneLine && line.size() < 100)))
+            lines << line.sliced(listMarkLength(line)).toString();
+    });
+    return lines;
+}
+
+void Novelty::add(const QSet<size_t> &words, int times)
+{
+    for (const size_t word : words)
+        m_uses[word] += times;
+}
+
+double Novelty::of(const QSet<size_t> &words) const
+{
+    constexpr size_t counted = 8;
+    std::vector<double> rarities;
+    for (const size_t word : words)
+        rarities.push_back(1.0 / std::max(m_uses.value(word), 1));
+    std::ranges::sort(rarities, std::greater());
+    rarities.resize(counted);
+    return std::accumulate(rarities.begin(), rarities.end(), 0.0);
 }
 
 } // namespace sq

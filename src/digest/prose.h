@@ -1,43 +1,53 @@
 #pragma once
 
-#include "digest/redactor.h"
-
 #include <QHash>
+#include <QSet>
+#include <QStringList>
 
-#include <vector>
-
+/// The structure of what people and agents write: sentences, words, and Markdown's blocks.
 namespace sq {
 
-struct Sentence
+/// The sentences of one line, as views into it.
+QList<QStringView> sentencesOf(QStringView line);
+
+/// Hashes of the words, without letter case. In a script without spaces, of each two characters.
+QSet<size_t> wordsOf(QStringView text, qsizetype shortest = 3);
+
+struct Block
 {
-    std::string_view text;
-    int line = 0; ///< Sentences of one paragraph share it.
-    bool isListItem = false;
-    bool isHeading = false;
+    enum class Type { Paragraph, Heading, Item, Row, Code };
+
+    Type type = Type::Paragraph;
+    QString text;  ///< A heading is in bold, so that it cannot pass for one of the document's.
+    int depth = 0; ///< A heading's level, or how far an item is indented.
+
+    bool isListed() const { return type == Type::Item || type == Type::Row; }
+    bool isNumbered() const;
+    /// It only introduces what follows.
+    bool isLeadIn() const;
+    /// Without its list mark and emphasis.
+    QString bare() const;
 };
 
-/// The sentences of a message, as views into it, without code blocks, tables and list marks.
-std::vector<Sentence> sentencesOf(std::string_view text);
+/// One block for each line that says something, and one for each fenced piece of code.
+QList<Block> blocksOf(const QString &text);
+QString joined(const QList<Block> &blocks);
 
-/// The message, redacted. One over `limit` bytes keeps its start, its end and the sentences that
-/// `matters` picks from the rest, with "[…]" in the gaps.
-QString condense(std::string_view text, size_t limit,
-                 const std::function<bool(std::string_view)> &matters, Redactor &redactor);
+/// A user's message, with each run of pasted machine output cut to its first two lines.
+QString withoutPastes(const QString &message);
+/// The lines of a user's message that are neither pasted output nor quoted from elsewhere.
+QStringList typedLines(const QString &message);
 
-/// How many of the longer words two texts have in common.
-int sharedWords(std::string_view a, std::string_view b);
-
-/// Tells a session's routine from what was said once, by how often its words and word pairs occur.
+/// Tells what was said once from a session's routine, by how many texts have its words.
 class Novelty
 {
 public:
-    void add(std::string_view text, int times);
-    /// From 0 for boilerplate to 1 for a text whose every word pair is rare.
-    double of(std::string_view text) const;
+    void add(const QSet<size_t> &words, int times);
+    /// Up to 8, for a text with eight words that no other has.
+    double of(const QSet<size_t> &words) const;
 
 private:
-    QHash<quint64, int> m_counts;
-    int m_texts = 0;
+    QHash<size_t, int> m_uses;
 };
 
 } // namespace sq

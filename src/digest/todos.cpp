@@ -1,16 +1,16 @@
 #include "base/text.h"
-#include "digest/sources.h"
+#include "digest/gathering.h"
 
 #include <ranges>
 
 namespace sq {
 namespace {
 
-struct Todo
+struct Task
 {
     std::string text;
     std::string status;
-    size_t index = 0; ///< Of the entry that last spoke of it.
+    quint32 madeAt = Entry::none; ///< The call that may describe it further.
 };
 
 std::pair<std::string_view, std::string_view> splitAtTab(std::string_view line)
@@ -19,71 +19,70 @@ std::pair<std::string_view, std::string_view> splitAtTab(std::string_view line)
     return {line.substr(0, tab), line.substr(std::min(tab + 1, line.size()))};
 }
 
-bool isOpen(const Todo &todo)
+/// Tasks that were made and updated one by one.
+std::vector<Task> replayTasks(const Gathering &from, const std::vector<quint32> &calls)
 {
-    return !todo.text.empty() && todo.status != "completed" && todo.status != "cancelled"
-           && todo.status != "deleted";
+    std::vector<Task> tasks;
+    std::unordered_map<std::string, size_t> places;
+    for (const quint32 call : calls) {
+        const std::string_view subject = from.conversation.subject(from.entry(call));
+        if (from.entry(call).tool == Tool::TaskAdd) {
+            const std::string id(
+                from.outputOf(call) ? from.conversation.subject(*from.outputOf(call)) : "");
+            places[id.empty() ? std::to_string(tasks.size() + 1) : id] = tasks.size();
+            tasks.push_back({std::string(subject), "pending", call});
+        } else if (const auto [id, status] = splitAtTab(subject);
+                   !status.empty() && places.contains(std::string(id))) {
+            tasks[places[std::string(id)]].status = status;
+        }
+    }
+    return tasks;
 }
 
-/// The latest whole list, and the tasks that were made and updated one by one.
-std::vector<Todo> replayTodos(const Conversation &conversation)
+std::vector<Task> tasksOfList(const std::string &list)
 {
-    std::vector<Todo> todos;
-    std::unordered_map<std::string, size_t> tasks;
-    std::optional<size_t> latestList;
-    size_t count = 0;
-    for (const Entry &entry : conversation.entries()) {
-        const size_t index = count++;
-        if (entry.tool < Tool::TodoList || !entry.isLive())
-            continue;
-        const Entry *output = conversation.outputOf(entry);
-        if (output && output->has(Failed | Declined))
-            continue;
-        if (entry.tool == Tool::TodoList) {
-            latestList = index;
-        } else if (entry.tool == Tool::TaskAdd) {
-            const std::string id(output ? conversation.subject(*output) : "");
-            tasks[id.empty() ? std::to_string(todos.size() + 1) : id] = todos.size();
-            todos.push_back({std::string(conversation.subject(entry)), "pending", index});
-        } else if (entry.tool == Tool::TaskUpdate) {
-            const auto [id, status] = splitAtTab(conversation.subject(entry));
-            if (const auto task = tasks.find(std::string(id));
-                task != tasks.end() && !status.empty()) {
-                todos[task->second].status = status;
-                todos[task->second].index = index;
-            }
-        }
+    std::vector<Task> tasks;
+    for (const auto line : std::views::split(list, '\n')) {
+        const auto [status, text] = splitAtTab({line.begin(), line.end()});
+        tasks.push_back({std::string(text), std::string(status)});
     }
-    if (latestList) {
-        const std::string list = conversation.load(conversation.entries()[*latestList]).text;
-        for (const auto line : std::views::split(list, '\n')) {
-            const auto [status, text] = splitAtTab({line.begin(), line.end()});
-            todos.push_back({std::string(text), std::string(status), *latestList});
-        }
-    }
-    return todos;
+    return tasks;
 }
 
 } // namespace
 
-void gatherTodos(const Gathering &from)
+void gatherTodos(const Gathering &from, Facts &facts)
 {
-    constexpr qsizetype most = 100;
-    for (const Todo &todo : replayTodos(from.conversation)) {
-        if (!isOpen(todo) || from.facts.todos.size() >= most)
-            continue;
-        Fact fact{.text = oneLine(from.redactor.headAndTail(todo.text, 400, 0), 400),
-                  .where = lineReference(from.conversation.entries()[todo.index]),
-                  .remark = todo.status == "in_progress" ? "in progress" : "",
-                  .weight = 90 - double(from.facts.todos.size()) / 2};
-        if (const Entry *cancellation = from.cancellationOf(todo.index)) {
-            fact.remark = "a to-do called off by the user at " + lineReference(*cancellation);
-            fact.weight = 60;
-            from.facts.deadEnds << fact;
-        } else {
-            from.facts.todos << fact;
+    constexpr qsizetype most = 40;
+    std::vector<quint32> calls;
+    std::ranges::copy_if(from.timeline.calls(), std::back_inserter(calls), [&](quint32 call) {
+        const Tool tool = from.entry(call).tool;
+        return tool >= Tool::TodoList && tool <= Tool::TaskUpdate
+               && (!from.outputOf(call) || from.succeeded(call));
+    });
+    if (calls.empty())
+        return;
+    const quint32 latest = calls.back();
+    TodoList list{from.factAt(latest)};
+    for (const Task &task : from.entry(latest).tool == Tool::TodoList
+                                ? tasksOfList(from.load(latest).text)
+                                : replayTasks(from, calls)) {
+        if (task.status == "completed") {
+            ++list.done;
+        } else if (!task.text.empty() && task.status != "cancelled" && task.status != "deleted"
+                   && list.open.size() < most) {
+            const std::string detail =
+                task.madeAt == Entry::none ? "" : from.load(task.madeAt).description;
+            list.open << Todo{cutLine(from.clean(withoutControls(task.text), 1200), 240),
+                              detail == task.text ? QString()
+                                                  : from.clean(withoutControls(detail), 2000),
+                              task.status == "in_progress"};
         }
     }
+    if (list.open.isEmpty())
+        return;
+    list.calledOff = from.callingOff(latest);
+    facts.todos = list;
 }
 
 } // namespace sq

@@ -26,7 +26,11 @@ QStringList newestThatFit(const Conversation &conversation, Redactor &redactor, 
         if (!entry.isLive())
             continue;
         const QString label = '[' + lineReference(entry) + "] " + speakerOf(entry) + ": ";
-        QString text = renderEntry(conversation, entry, redactor, toolBytes, size_t(limit) * 3);
+        // The end decides where things stand, so its calls are shown at length.
+        const bool isAtEnd = limit - room < limit / 8;
+        QString text = renderEntry(conversation, entry, redactor,
+                                   isAtEnd ? std::max<size_t>(toolBytes, limit / 32) : toolBytes,
+                                   size_t(limit) * 3);
         // No message may push all the others out.
         if (text.size() > limit * 3 / 4)
             text = renderEntry(conversation, entry, redactor, toolBytes, size_t(limit) / 2);

@@ -1,137 +1,239 @@
 #include "base/text.h"
 #include "digest/cues.h"
-#include "digest/sources.h"
+#include "digest/gathering.h"
+#include "digest/replies.h"
+#include "digest/title.h"
+
+#include <ranges>
 
 namespace sq {
 namespace {
 
-bool binds(std::string_view text)
+using How = Words::How;
+
+/// A message of the user's, before it is redacted.
+struct Candidate
 {
-    return cues::isRule(text) || cues::isCorrection(text);
+    quint32 index = 0;
+    std::string text;
+    QSet<size_t> words;
+    QStringList rules;
+    bool isFiller = false;
+    double promise = 0;
+};
+
+How howOf(const Entry &prompt)
+{
+    return prompt.has(Planned)    ? How::Plan
+           : prompt.has(Goal)     ? How::Goal
+           : prompt.has(Answer)   ? How::Answer
+           : prompt.has(Declined) ? How::Declining
+           : prompt.has(MidTurn)  ? How::MidTurn
+                                  : How::Prompt;
 }
 
-/// A message is as new as its newest sentence: a rule is often tacked on to a routine request.
-double noveltyOf(std::string_view text, const Novelty &novelty)
+QStringList rulesIn(const QStringList &lines)
 {
-    constexpr size_t shortest = 16;
-    double best = novelty.of(text.substr(0, 2000));
-    for (const Sentence &sentence : sentencesOf(text.substr(0, 20000))) {
-        if (sentence.text.size() >= shortest)
-            best = std::max(best, novelty.of(sentence.text));
+    constexpr qsizetype longest = 400;
+    QStringList rules;
+    for (const QString &line : lines) {
+        QStringView previous;
+        for (const QStringView sentence : sentencesOf(line)) {
+            const QStringView before = std::exchange(previous, sentence);
+            if (sentence.size() > longest || !cues::has(Cue::Rule, sentence.toString()))
+                continue;
+            // "Never touch it" is a rule only together with what it points at.
+            const bool dangles =
+                sentence.size() < 70 && cues::has(Cue::Dangling, sentence.toString());
+            if (!dangles)
+                rules << sentence.toString().simplified();
+            else if (before.size() > 12 && before.size() < longest)
+                rules << QStringView(before.begin(), sentence.end()).toString().simplified();
+        }
     }
-    return best;
+    return rules;
 }
 
-/// Words typed at a refusal mean little without the call that was refused.
-QString declinedCall(const Gathering &from, size_t index)
+/// What is typed around a paste stands at its ends.
+QStringList sampleOf(std::string_view text)
 {
-    constexpr size_t reach = 8;
-    for (size_t at = index; at-- > 0 && at + reach >= index;) {
-        const Entry &call = from.conversation.entries()[at];
-        const Entry *output = call.kind == Kind::Call ? from.conversation.outputOf(call) : nullptr;
-        if (output && output->has(Declined) && !from.conversation.subject(call).empty())
-            return '`'
-                   + oneLine(from.redactor.redact(from.conversation.subject(call)), 80).remove('`')
-                   + '`';
+    constexpr size_t reach = 700;
+    if (text.size() <= 2 * reach)
+        return typedLines(fromUtf8(text));
+    return typedLines(fromUtf8(text.substr(0, reach)))
+           + typedLines(fromUtf8(text.substr(text.size() - reach)));
+}
+
+/// Each different message once, where it was last said. The first stays where it was.
+std::vector<Candidate> candidatesOf(const Gathering &from, Facts &facts)
+{
+    std::vector<Candidate> candidates;
+    QHash<quint64, size_t> places;
+    Novelty novelty;
+    facts.wordCount = int(from.timeline.prompts().size());
+    for (const Message &message : from.prompts) {
+        const Entry &entry = from.entry(message.index);
+        Candidate candidate{message.index, cues::withoutDeliveryNotes(message.text)};
+        if (candidate.text.empty()) {
+            facts.beganFromHandoff = facts.beganFromHandoff || candidates.empty();
+            --facts.wordCount;
+            continue;
+        }
+        const QStringList typed = entry.has(Planned) ? QStringList() : sampleOf(candidate.text);
+        candidate.words = wordsOf(typed.join(' '));
+        novelty.add(candidate.words, message.ofItsShape);
+        candidate.isFiller = !entry.has(Answer) && candidate.text.size() < 100
+                             && cues::has(Cue::Filler, std::string_view(candidate.text));
+        candidate.promise = entry.has(Declined | MidTurn | Answer | Goal | Planned) ? 2 : 1;
+        if (!rulesIn(typed).isEmpty())
+            candidate.promise *= 4;
+        else if (cues::has(Cue::Insistence, typed.join('\n')))
+            candidate.promise *= 2;
+        // A short reply means what it answers, so two are no repeat.
+        if (const size_t earlier = places.value(entry.key);
+            earlier > 0 && candidate.text.size() > 12)
+            candidates[earlier].text.clear();
+        places.insert(entry.key, candidates.size());
+        candidates.push_back(std::move(candidate));
     }
-    return "a tool call";
+    std::erase_if(candidates, [](const Candidate &candidate) { return candidate.text.empty(); });
+    for (Candidate &candidate : candidates) {
+        const double focus = from.isInFocus(candidate.text) ? 3 : 1;
+        candidate.promise *= focus * (candidate.isFiller ? 0.01 : 1)
+                             * (novelty.of(candidate.words) + (candidate.index * 1e-9));
+    }
+    return candidates;
 }
 
-QString remarkOn(const Gathering &from, const Message &message)
+QString declinedCall(const Gathering &from, quint32 index)
 {
-    const Entry &entry = *message.entry;
-    if (entry.has(Declined))
-        return "on declining " + declinedCall(from, message.index);
-    if (entry.has(Answer))
-        return "answering the agent's question";
-    return entry.has(MidTurn) ? "typed mid-turn" : "";
+    const std::span<const quint32> calls = Timeline::between(from.timeline.calls(), 0, index);
+    for (const quint32 call : calls | std::views::reverse | std::views::take(8)) {
+        if (const Entry *output = from.outputOf(call); output && output->has(Declined)) {
+            const Entry &entry = from.entry(call);
+            const QString subject = from.clean(from.conversation.subject(entry), 400);
+            return entry.tool == Tool::Plan   ? "the plan"
+                   : entry.tool == Tool::Edit ? "edit " + fileNameOf(subject)
+                                              : subject;
+        }
+    }
+    return {};
 }
 
-double weightOf(const Message &message, bool isBinding, double novelty)
+void findQuestion(const Gathering &from, Words &words)
 {
-    const bool isAside = message.entry->has(Declined | MidTurn | Answer);
-    if (novelty < routine)
-        return isAside ? 50 : isBinding ? 42 : 20;
-    if (isAside)
-        return 88 + 5 * novelty;
-    return isBinding ? 74 + 18 * novelty : 46 + 26 * novelty;
+    const std::string asked = from.load(words.index).subject;
+    // Without a space it is an id, which only the dialog's call explains.
+    words.about = asked.contains(' ') || asked.size() > 12 ? from.clean(asked, 1200) : QString();
+    const std::span<const quint32> calls = Timeline::between(from.timeline.calls(), 0, words.index);
+    for (const quint32 call : calls | std::views::reverse | std::views::take(20)) {
+        if (from.entry(call).tool != Tool::Question)
+            continue;
+        for (const DialogQuestion &question : from.load(call).questions) {
+            if (question.id != asked && question.text != asked)
+                continue;
+            words.about = from.clean(withoutControls(question.text), 1200);
+            for (const auto &[label, meaning] : question.options) {
+                if (fromUtf8(label) == words.text)
+                    words.meaning = from.clean(withoutControls(meaning), 1200);
+            }
+            return;
+        }
+    }
+}
+
+/// Pairs a short reply with an option only by its label, and with a question only on yes or no.
+void findWhatItAnswers(const Gathering &from, Words &words)
+{
+    constexpr qsizetype longestReply = 300;
+    const size_t turn = from.timeline.turnAt(words.index);
+    if (words.text.size() > longestReply || turn == 0)
+        return;
+    const Timeline::Span &before = from.timeline.turns()[turn - 1];
+    if (before.lastReply == Entry::none || before.lastAct != before.lastReply)
+        return;
+    const bool isYesOrNo = cues::has(Cue::YesOrNo, words.text);
+    const bool mayPick = words.text.size() < 40
+                         || std::ranges::any_of(
+                             words.text, [](QChar c) { return c.isDigit(); })
+                         || words.text.contains("option", Qt::CaseInsensitive);
+    if (!isYesOrNo && !mayPick)
+        return;
+    const QList<Block> message = from.quoteAt(before.lastReply, Role::OlderTurn).text.blocks();
+    words.about = optionPicked(words.text, message);
+    words.settles = !words.about.isEmpty();
+    if (!words.settles
+        && (isYesOrNo
+            || (words.text.size() < 25 && !words.text.contains('?')
+                && !words.text.contains('/')))) {
+        words.about = questionIn(message);
+        words.settles = isYesOrNo && takesYesOrNo(words.about) && !words.text.contains('?');
+    }
+}
+
+Words wordsFrom(const Gathering &from, const Candidate &candidate, Role role)
+{
+    const size_t mostBytes = role == Role::OtherWords ? 6000 : 24'000;
+    Words words{from.factAt(candidate.index, role), howOf(from.entry(candidate.index))};
+    // Paths stay as the user typed them.
+    const QString whole =
+        from.redactor.headAndTail(candidate.text, mostBytes * 2 / 3, mostBytes / 3);
+    words.isFiller = candidate.isFiller;
+    words.inFocus = from.isInFocus(whole);
+    if (words.how == How::Plan) {
+        words.text = planTitle(whole.section('\n', 1));
+        return words;
+    }
+    words.text = withoutPastes(whole);
+    words.isShrunk = words.text.contains("[…]");
+    words.rules = rulesIn(typedLines(whole));
+    if (words.how == How::Answer) {
+        findQuestion(from, words);
+        words.settles = !words.about.isEmpty() && !words.text.endsWith('?');
+    } else if (words.how == How::Declining) {
+        words.about = declinedCall(from, words.index);
+    } else if (words.how == How::Prompt) {
+        findWhatItAnswers(from, words);
+    }
+    return words;
 }
 
 } // namespace
 
-void gatherWords(const Gathering &from)
+void gatherWords(const Gathering &from, Facts &facts)
 {
-    const std::vector<Message> &messages = from.prompts.messages;
-    const auto isRequest = [](const Message &message) {
-        return !message.entry->has(Declined | Answer) && !cues::isFiller(message.text);
+    std::vector<Candidate> candidates = candidatesOf(from, facts);
+    if (candidates.empty())
+        return;
+    const auto isRequest = [&](const Candidate &one) {
+        return !one.isFiller && !from.entry(one.index).has(Declined | Answer);
     };
-    const auto goal = std::ranges::find_if(messages, isRequest);
-    const auto lastRequest = std::find_if(messages.rbegin(), messages.rend(), isRequest);
-    const auto last = std::find_if(messages.rbegin(), messages.rend(), [](const Message &message) {
-        return !message.entry->has(Declined | Answer);
-    });
-
-    struct Pick
-    {
-        const Message *message;
-        Fact fact;
-        size_t limit;
-    };
-    std::vector<Pick> picks;
-    QSet<quint32> routineShapes;
-    QHash<QString, int> openings;
-    constexpr int mostRoutineShapes = 24;
-    const bool isShortSession = from.prompts.total <= 60;
-    for (const Message &message : messages) {
-        const bool isFirst =
-            &message == &messages.front() || (goal != messages.end() && &message == &*goal);
-        const bool isLast = last != messages.rend() && &message == &*last;
-        const bool isLastRequest = lastRequest != messages.rend() && &message == &*lastRequest;
-        if (!isFirst && !isLast && cues::isFiller(message.text))
-            continue;
-        const bool isBinding = message.entry->marks && binds(message.text);
-        const double novelty = noveltyOf(message.text, from.prompts.novelty);
-        Pick pick{&message,
-                  {.where = lineReference(*message.entry),
-                   .remark = remarkOn(from, message),
-                   .weight = weightOf(message, isBinding, novelty),
-                   .standing = isBinding || message.entry->has(Declined)},
-                  isBinding ? 700U : 420U};
-        if (isFirst || isLast) {
-            const QString place = isFirst && isLast               ? "the only prompt"
-                                  : isLast                        ? "last prompt"
-                                  : &message == &messages.front() ? "first prompt"
-                                                                  : "the request";
-            pick.fact.remark = pick.fact.remark.isEmpty() ? place : place + ", " + pick.fact.remark;
-            pick.fact.weight = isFirst ? 100 : 99;
-            pick.limit = isFirst ? 3000 : 1800;
-        } else if (isLastRequest) {
-            pick.fact.weight = std::max(pick.fact.weight, 80.0);
-        } else if (novelty < routine) {
-            // One of each kind of routine that could be a rule; none of the rest.
-            if (!pick.fact.standing && !message.entry->has(MidTurn))
-                continue;
-            int &withItsOpening = openings[fromUtf8(message.text).section(' ', 0, 1).toLower()];
-            if (routineShapes.size() >= mostRoutineShapes
-                || (!isShortSession
-                    && (routineShapes.contains(message.entry->subject) || ++withItsOpening > 2)))
-                continue;
-            routineShapes << message.entry->subject;
-            pick.fact.standing = pick.fact.standing && isShortSession;
-        }
-        picks.push_back(std::move(pick));
+    const auto request = std::ranges::find_if(candidates, isRequest);
+    const quint32 first = (request == candidates.end() ? candidates.front() : *request).index;
+    constexpr double always = 1e6;
+    constexpr size_t latest = 4;
+    for (size_t at = 0; at < candidates.size(); ++at) {
+        Candidate &candidate = candidates[at];
+        if (candidate.index == first || at + 1 == candidates.size()
+            || (at + latest >= candidates.size() && !candidate.isFiller))
+            candidate.promise = candidate.index == first ? always + 1 : always;
     }
+    std::ranges::stable_sort(candidates, std::greater(), &Candidate::promise);
 
-    constexpr size_t mostThatCouldFit = 200;
-    keepHeaviest(picks, mostThatCouldFit, [](const Pick &pick) { return pick.fact.weight; });
-    for (Pick &pick : picks) {
-        const auto matters = [&](std::string_view sentence) {
-            return binds(sentence) && from.prompts.novelty.of(sentence) >= routine;
-        };
-        pick.fact.text = condense(pick.message->text, pick.limit, matters, from.redactor);
-        from.facts.words << pick.fact;
+    // No more are read than a document of nothing else could hold.
+    qsizetype room = 16'000;
+    for (const Candidate &candidate : candidates) {
+        const bool isLatest = candidate.index >= from.timeline.turns().back().begin;
+        facts.words << wordsFrom(from, candidate,
+                                 candidate.index == first ? Role::FirstRequest
+                                 : isLatest               ? Role::LatestRequest
+                                                          : Role::OtherWords);
+        facts.words.last().rank = int(facts.words.size() - 1);
+        room -= 60 + std::min<qsizetype>(facts.words.last().text.size(), 240);
+        if (room < 0)
+            break;
     }
-    from.facts.wordsLeftOut = from.prompts.total - int(picks.size());
+    std::ranges::sort(facts.words, {}, &Fact::index);
 }
 
 } // namespace sq

@@ -1,9 +1,36 @@
 #include "document/carry.h"
 
+#include "digest/prose.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 namespace sq {
+namespace {
+
+bool isSame(const Blocker &a, const Blocker &b)
+{
+    return a.command.isEmpty() || b.command.isEmpty() ? folded(a.text) == folded(b.text)
+                                                      : a.command == b.command;
+}
+
+/// Whether a statement that something is resolved speaks of this blocker.
+bool speaksOf(const QString &statement, const QString &blocker)
+{
+    const QString said = ' ' + folded(statement) + ' ';
+    const QString stated = ' ' + folded(blocker) + ' ';
+    if (said.trimmed().isEmpty() || stated.trimmed().isEmpty())
+        return false;
+    if (said.contains(stated) || (said.size() > 5 && stated.contains(said)))
+        return true;
+    const QSet<size_t> a = wordsOf(statement, 4);
+    const QSet<size_t> b = wordsOf(blocker, 4);
+    const qsizetype shared = (a & b).size();
+    return shared >= 2 && 2 * shared > std::min(a.size(), b.size());
+}
+
+} // namespace
 
 QJsonObject Carry::lists() const
 {
@@ -29,6 +56,9 @@ QByteArray Carry::toStored() const
     object["instructions"] = QJsonArray::fromStringList(instructions);
     object["resolved"] = QJsonArray::fromStringList(resolved);
     object["passed"] = QJsonArray::fromStringList(passed);
+    object["withdrawn"] = QJsonArray::fromStringList(withdrawn);
+    object["folder"] = folder;
+    object["rewritten_after"] = rewrittenAfter;
     return QJsonDocument(object).toJson(QJsonDocument::Compact);
 }
 
@@ -44,11 +74,54 @@ Carry Carry::fromStored(const QByteArray &stored)
                 .nextSteps = list("next_steps"),
                 .openThreads = list("open_threads"),
                 .resolved = list("resolved"),
-                .passed = list("passed")};
+                .passed = list("passed"),
+                .withdrawn = list("withdrawn"),
+                .folder = object["folder"].toString(),
+                .rewrittenAfter = object["rewritten_after"].toInteger()};
     const QStringList commands = list("blocker_commands");
     for (const QString &text : list("blockers"))
         carry.blockers << Blocker{text, commands.value(carry.blockers.size())};
     return carry;
+}
+
+QString folded(const QString &text)
+{
+    static const QRegularExpression notWord(R"([^\p{L}\p{N}]+)");
+    return text.toCaseFolded().replace(notWord, " ").trimmed();
+}
+
+bool resolves(const Carry &later, const Blocker &blocker)
+{
+    const auto passedIn = [&](const QString &command) {
+        return command == blocker.command || blocker.text.contains('`' + command + '`');
+    };
+    return std::ranges::any_of(later.passed, passedIn)
+           || std::ranges::any_of(later.resolved, [&](const QString &statement) {
+                  return speaksOf(statement, blocker.text);
+              });
+}
+
+QList<Blocker> carryBlockers(const QList<Blocker> &open, const Carry &later)
+{
+    QList<Blocker> blockers;
+    QList<Blocker> fresh = later.blockers;
+    for (Blocker blocker : open) {
+        const auto restated = std::ranges::find_if(
+            fresh, [&](const Blocker &other) { return isSame(blocker, other); });
+        if (restated != fresh.end())
+            blocker = fresh.takeAt(restated - fresh.begin());
+        else if (resolves(later, blocker))
+            continue;
+        blocker.urgent = true;
+        blockers << blocker;
+    }
+    return blockers + fresh;
+}
+
+QStringList firstAndLatest(const QStringList &items, qsizetype count)
+{
+    const qsizetype first = (count + 2) / 3;
+    return items.size() <= count ? items : items.first(first) + items.last(count - first);
 }
 
 } // namespace sq

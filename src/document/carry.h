@@ -23,13 +23,29 @@ struct Carry
     QList<Blocker> blockers;
     QStringList nextSteps;
     QStringList openThreads;
-    QStringList resolved; ///< Statements that a blocker has gone.
-    QStringList passed;   ///< Keys of the commands whose latest run succeeded.
+    QStringList resolved;  ///< Statements that a blocker has gone.
+    QStringList passed;    ///< Keys of the commands whose latest run succeeded.
+    QStringList withdrawn; ///< Earlier instructions that the user has taken back.
+    QString folder;        ///< In which the session worked.
+    /// For a handoff that was rewritten under its id: the newest id at that time.
+    qint64 rewrittenAfter = 0;
 
     /// The five lists under their public names, each an array of strings.
     QJsonObject lists() const;
     QByteArray toStored() const;
     static Carry fromStored(const QByteArray &stored);
 };
+
+/// Without case and punctuation, for telling whether two texts say the same.
+QString folded(const QString &text);
+
+/// Whether the later handoff states that the blocker has gone, or has seen its command pass.
+bool resolves(const Carry &later, const Blocker &blocker);
+
+/// The open blockers that the later handoff leaves open, now urgent, and then its own.
+QList<Blocker> carryBlockers(const QList<Blocker> &open, const Carry &later);
+
+/// At most `count` items: the first few, which began the work, and the latest.
+QStringList firstAndLatest(const QStringList &items, qsizetype count);
 
 } // namespace sq

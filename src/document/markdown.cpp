@@ -19,7 +19,7 @@ std::optional<Part> partNamed(const QString &heading)
         static const QRegularExpression other("[^a-z]");
         return text.toLower().replace(" and ", "").remove(other);
     };
-    for (int part = 0; part <= int(Part::Context); ++part) {
+    for (int part = 0; part <= int(Part::Edits); ++part) {
         if (letters(headingOf(Part(part))) == letters(heading))
             return Part(part);
     }
@@ -34,7 +34,7 @@ const QRegularExpression &listMark()
 
 } // namespace
 
-QString quote(const QString &text)
+QString quote(const QString &text, const QString &indent)
 {
     QStringList lines;
     for (const QString &line : text.trimmed().split('\n')) {
@@ -43,7 +43,7 @@ QString quote(const QString &text)
         else if (!lines.endsWith(">"))
             lines << ">";
     }
-    return lines.join('\n');
+    return indent + lines.join('\n' + indent);
 }
 
 QString code(const QString &text)
@@ -53,16 +53,20 @@ QString code(const QString &text)
     return ticks + padding + QString(text).replace('\n', ' ') + padding + ticks;
 }
 
-QString codeBlock(const QString &text, const QString &indent)
+QString codeBlock(const QString &text, const QString &indent, const QString &language)
 {
     const QString fence = longerRunOfBackticks(text, 3);
-    return indent + QString(fence + '\n' + text + '\n' + fence).replace('\n', '\n' + indent);
+    return indent
+           + QString(fence + language + '\n' + text + '\n' + fence).replace('\n', '\n' + indent);
 }
 
 bool saysNothing(const QString &text)
 {
     static const QRegularExpression nothing(
-        R"(\A[\W_]*(?:none(?: recorded| noted| identified)?|n/?a|nothing|tbd|empty|left out|unknown)?[\W_]*\z)",
+        R"(\A[\W_]*(?:(?:n/?a|tbd|empty|left out|unknown|unavailable|not (?:available|applicable|provided|specified|known))?[\W_]*\z)"
+        R"(|(?:none|nothing)(?:[\W_]*\z|[.;:,(—–*_]| [—–(-]| (?:known|shown|recorded|noted|identified|stated|so far|currently|at present|at the moment|outstanding|open|pending|remain|to report|that |for now|in the )))"
+        R"(|(?:there (?:is|are|were) )?no (?:(?:known|current|open|active|further|relevant|remaining) )*(?:information|data|content|details|blockers?|threads?|next steps?|questions?|decisions?)(?: (?:is|are|was|were))?(?: (?:available|provided|found|recorded|known|remain|shown|identified|made|given))?(?:[\W_]*\z|[.;]))"
+        R"(|(?:i['’]m sorry|sorry, |i apologi[sz]e|i (?:cannot|can['’]t|am unable to) (?:help|assist|provide|summari|produce|write))|无[。\s]*\z|暂无))",
         QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
     return nothing.match(text).hasMatch();
 }
@@ -107,15 +111,32 @@ Outline outlineOf(const QString &body)
     }
     if (!fence.isEmpty())
         outline.items.last().markdown += '\n' + fence;
-    outline.items.removeIf([](const Item &item) { return saysNothing(item.markdown); });
     return outline;
+}
+
+bool Outline::isEmpty() const
+{
+    return std::ranges::all_of(items, saysNothing, &Item::markdown);
+}
+
+Sections Outline::sections() const
+{
+    Sections sections;
+    bool wasListed = false;
+    for (const Item &item : items) {
+        QString &body = sections[item.part];
+        const bool isListed = listMark().match(item.markdown).hasMatch();
+        body += (body.isEmpty() ? "" : isListed && wasListed ? "\n" : "\n\n") + item.markdown;
+        wasListed = isListed;
+    }
+    return sections;
 }
 
 QStringList Outline::list(Part part) const
 {
     QStringList lines;
     for (const Item &item : items) {
-        if (item.part == part)
+        if (item.part == part && !saysNothing(item.markdown))
             lines << QString(item.markdown).remove(listMark()).remove("```").simplified();
     }
     return lines;
@@ -128,9 +149,13 @@ Carry Outline::toCarry() const
                 .decisions = list(Part::Decisions),
                 .nextSteps = list(Part::NextSteps),
                 .openThreads = list(Part::Threads)};
-    for (const QString &line : list(Part::Files)) {
-        if (line.startsWith('`'))
-            carry.filesTouched << line.section('`', 1, 1);
+    QString folder;
+    for (const QString &line : sections().value(Part::Files).split('\n')) {
+        const QString name = line.section('`', 1, 1);
+        if (line.startsWith("- In `"))
+            folder = name;
+        else if (line.trimmed().startsWith("- `"))
+            carry.filesTouched << (line.startsWith(' ') ? folder + name : name);
     }
     for (const QString &line : list(Part::Blockers))
         carry.blockers << Blocker{line};

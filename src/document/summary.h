@@ -1,63 +1,40 @@
 #pragma once
 
 #include "document/carry.h"
+#include "document/layout.h"
 
 #include <QDateTime>
 
 namespace sq {
 
-/// The sections and subsections of a handoff, in their order.
-enum class Part {
-    Abstract,
-    Goals,
-    Words,
-    Steps,
-    Files,
-    Findings,
-    Decisions,
-    Standing,
-    Blockers,
-    NextSteps,
-    Threads,
-    Context,
-};
-
-/// "## Abstract", "### Blockers"…
-QString headingOf(Part part);
-
-/// A paragraph or list item of a document.
-struct Item
-{
-    Part part = Part::Abstract;
-    QString markdown;
-    double weight = 0; ///< As Fact::weight.
-};
-
-/// All that could be said of a session. A layout picks what fits.
+/// What a writer made of a session.
 struct Summary
 {
     QString title;
+    QString sourceQuest; ///< The quest's title, or else the session's.
     QString writer;
     QString commit;
     QString branch;
-    QList<Item> items;
-    QString firstPerson; ///< The abstract, for the session's note.
-    int wordsLeftOut = 0;
+    QString body; ///< The document below its title.
+    QString noteBody;
     Carry carry;
     int secretsRemoved = 0;
     QStringList warnings;
+
+    /// What the header and the title leave of a form's limit.
+    qsizetype roomIn(Form form) const;
 };
 
-constexpr qsizetype documentBytes = 16'000;
+constexpr qsizetype documentBytes = 16'384;
 constexpr qsizetype noteCharacters = 6'000;
 
 /// Follows a path that neither the transcript nor the project holds.
 inline const QLatin1String unverifiedMark(" [unverified path]");
 
-/// The handoff document, within `documentBytes`.
-QString renderDocument(const Summary &summary, const QString &sourceQuest, const QDateTime &now);
+QString renderDocument(const Summary &summary, const QDateTime &now);
+QString renderNote(const Summary &summary, const QDateTime &now);
 
-/// The session's note, within `noteCharacters`.
-QString renderNote(const Summary &summary, const QString &sourceQuest, const QDateTime &now);
+/// Makes the summary say what the user's edited `body` says, and nothing that they took out.
+void revise(Summary &summary, const QString &body);
 
 } // namespace sq

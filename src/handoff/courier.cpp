@@ -46,6 +46,7 @@ Result<HandoffDraft> draftFromNote(const Context &context, const Quest &quest,
             Error::Kind::NotFound);
     Summary summary{
         .title = note->title,
+        .sourceQuest = Redactor().redact(quest.title),
         .writer = note->writer,
         .carry = Carry::fromStored(note->carry.toUtf8()),
         .warnings = {Tr::tr("The transcript has been deleted, so the session's note is used.")}};
@@ -125,9 +126,7 @@ Result<HandoffDraft> draftHandoff(const Context &context, const HandoffRequest &
         return draftFromNote(context, source, *session, request.focus);
     const Composition composition = TRY(
         compose(context, *session, {.focus = request.focus, .offline = request.offline}, progress));
-    return HandoffDraft{
-        composition,
-        renderDocument(composition.summary, Redactor().redact(source.title), context.clock())};
+    return HandoffDraft{composition, renderDocument(composition.summary, context.clock())};
 }
 
 Result<> reviseDraft(HandoffDraft &draft, const QString &markdown)
@@ -138,25 +137,11 @@ Result<> reviseDraft(HandoffDraft &draft, const QString &markdown)
         return fail(Tr::tr("The handoff is larger than 1 MB."));
     Redactor redactor;
     const QString clean = redactor.redact(withoutControls(markdown.toStdString()));
-    const markdown::Outline outline = markdown::outlineOf(TRY(Frontmatter::parse(clean)).body);
-    if (outline.items.isEmpty())
+    const QString body = TRY(Frontmatter::parse(clean)).body;
+    if (markdown::outlineOf(body).isEmpty())
         return fail(Tr::tr("The handoff is empty."));
-
-    // What the user took out must not live on in the note or the chain.
     Summary &summary = draft.composition.summary;
-    const QString kept = clean.simplified();
-    Carry carry = outline.toCarry();
-    const Carry &before = summary.carry;
-    std::ranges::copy_if(before.instructions, std::back_inserter(carry.instructions),
-                         [&](const QString &words) { return kept.contains(words.simplified()); });
-    carry.goal =
-        kept.contains(before.goal.section('\n', 0, 0).simplified()) ? before.goal : QString();
-    carry.passed = before.passed;
-    carry.resolved = before.resolved;
-    summary.items = outline.items;
-    summary.firstPerson = carry.abstract;
-    summary.carry = carry;
-    summary.title = outline.title.isEmpty() ? summary.title : oneLine(outline.title, 120);
+    revise(summary, body);
     summary.secretsRemoved += redactor.removed();
     draft.markdown = clean;
     return {};

@@ -64,8 +64,7 @@ Result<Handoff> currentHandoff(const Context &context, Cycle &cycle, const Quest
     handoff.id = earlier.id;
     handoff.file = earlier.file;
     handoff.target = quest.id;
-    const QString markdown =
-        renderDocument(composition.summary, handoff.sourceTitle, context.clock());
+    const QString markdown = renderDocument(composition.summary, context.clock());
     if (!handoff.file.isEmpty())
         TRY(writeFile(handoff.file, markdown.toUtf8()));
     TRY(saveDocument(context, handoff, markdown));

@@ -39,8 +39,8 @@ Result<Handoff> importHandoff(const Context &context, const QString &path, qint6
     const QString title =
         oneLine(outline.title.isEmpty() ? document->value("title") : outline.title, 120);
     const bool hasSections = std::ranges::any_of(
-        outline.items, [](const Item &item) { return item.part != Part::Abstract; });
-    if (title.isEmpty() || outline.items.isEmpty()
+        outline.items, [](const markdown::Item &item) { return item.part != Part::Abstract; });
+    if (title.isEmpty() || outline.isEmpty()
         || (!hasSections && document->value("generated-at").isEmpty()))
         return fail(
             Tr::tr("%1 is not a handoff: it lacks a title, or the header and sections of one.")

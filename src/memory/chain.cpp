@@ -1,75 +1,20 @@
 #include "memory/chain.h"
 
 #include "base/text.h"
-#include "digest/prose.h"
-
-#include <QRegularExpression>
+#include "digest/cues.h"
 
 namespace sq {
 namespace {
-
-QString folded(const QString &text)
-{
-    static const QRegularExpression notWord(R"([^\p{L}\p{N}]+)");
-    return text.toCaseFolded().replace(notWord, " ").trimmed();
-}
-
-bool isSame(const Blocker &a, const Blocker &b)
-{
-    return a.command.isEmpty() || b.command.isEmpty() ? folded(a.text) == folded(b.text)
-                                                      : a.command == b.command;
-}
-
-/// Whether a statement that something is resolved speaks of this blocker.
-bool speaksOf(const QString &statement, const QString &blocker)
-{
-    const QString said = ' ' + folded(statement) + ' ';
-    const QString stated = ' ' + folded(blocker) + ' ';
-    if (said.trimmed().isEmpty() || stated.trimmed().isEmpty())
-        return false;
-    if (said.contains(stated) || (said.size() > 5 && stated.contains(said)))
-        return true;
-    const std::string a = statement.toStdString();
-    const std::string b = blocker.toStdString();
-    const int shared = sharedWords(a, b);
-    return shared >= 2 && 2 * shared > std::min(sharedWords(a, a), sharedWords(b, b));
-}
-
-bool resolves(const Carry &later, const Blocker &blocker)
-{
-    const auto passedIn = [&](const QString &command) {
-        return command == blocker.command || blocker.text.contains('`' + command + '`');
-    };
-    return std::ranges::any_of(later.passed, passedIn)
-           || std::ranges::any_of(later.resolved, [&](const QString &statement) {
-                  return speaksOf(statement, blocker.text);
-              });
-}
-
-QList<Blocker> carryBlockers(const QList<Blocker> &open, const Carry &later)
-{
-    QList<Blocker> blockers;
-    QList<Blocker> fresh = later.blockers;
-    for (Blocker blocker : open) {
-        const auto restated = std::ranges::find_if(
-            fresh, [&](const Blocker &other) { return isSame(blocker, other); });
-        if (restated != fresh.end())
-            blocker = fresh.takeAt(restated - fresh.begin());
-        else if (resolves(later, blocker))
-            continue;
-        blocker.urgent = true;
-        blockers << blocker;
-    }
-    return blockers + fresh;
-}
 
 Carry carryWithoutRetired(const Handoff &handoff, const QSet<QString> &retired)
 {
     Carry carry = Carry::fromStored(handoff.carry.toUtf8());
     const auto isRetired = [&](const QString &text) { return retired.contains(folded(text)); };
     for (const QString &instruction : std::as_const(carry.instructions)) {
-        if (isRetired(instruction))
+        if (isRetired(instruction)) {
             carry.goal = carry.goal.remove(instruction).trimmed();
+            carry.abstract.replace(instruction, "[…]");
+        }
     }
     carry.instructions.removeIf(isRetired);
     carry.decisions.removeIf(isRetired);
@@ -77,26 +22,76 @@ Carry carryWithoutRetired(const Handoff &handoff, const QSet<QString> &retired)
     return carry;
 }
 
-Result<> collectLineage(const Context &context, qint64 quest, qint64 until,
+/// `sent` is the handoff through which the quest belongs to the lineage, or none for its own.
+Result<> collectLineage(const Context &context, qint64 quest, const Handoff &sent,
                         QHash<qint64, qint64> &visited, QList<Handoff> &found)
 {
+    const qint64 until = sent.id != 0 ? sent.id : std::numeric_limits<qint64>::max();
     if (quest == 0 || visited.value(quest) >= until)
         return {};
     visited[quest] = until;
-    const char *const newestOfEachSession = R"(WHERE id IN (SELECT id FROM (
-        SELECT id, session, row_number() OVER (PARTITION BY session ORDER BY created DESC, id DESC) AS age
-        FROM handoffs WHERE (source = ? OR target = ?) AND created <= ?) WHERE session = 0 OR age = 1))";
-    for (const Handoff &handoff :
-         TRY(context.db().select<Handoff>(newestOfEachSession, {quest, quest, until}))) {
+    // The note of the session that was sent may have been rewritten with what came later.
+    const char *const furthestOfEachSession = R"(WHERE id IN (SELECT id FROM (
+        SELECT id, session, row_number() OVER (PARTITION BY session ORDER BY turns DESC, spent DESC, id DESC) AS age
+        FROM handoffs WHERE (source = ? OR target = ?) AND id <= ? AND NOT (kind = 'note' AND session = ?))
+        WHERE session = 0 OR age = 1))";
+    for (const Handoff &handoff : TRY(context.db().select<Handoff>(
+             furthestOfEachSession, {quest, quest, until, sent.session}))) {
         found << handoff;
         if (handoff.source != quest)
-            TRY(collectLineage(context, handoff.source, handoff.created, visited, found));
+            TRY(collectLineage(context, handoff.source, handoff, visited, found));
     }
-    // A note that was rewritten since may still be all that tells of an earlier session.
+    // A note that was written since may still be all that tells of an earlier session.
     found += TRY(context.db().select<Handoff>(
-        "WHERE source = ? AND kind = 'note' AND created > ? AND session < "
-        "(SELECT max(session) FROM handoffs WHERE source = ? AND created <= ?)",
-        {quest, until, quest, until}));
+        "WHERE source = ? AND kind = 'note' AND id > ? AND session < ?",
+        {quest, until, sent.session}));
+    return {};
+}
+
+/// Sorts by ids and not by the clock, which can be set back. The newest comes first.
+void sortByRecording(QList<Handoff> &handoffs)
+{
+    using Place = std::tuple<qint64, bool, qint64>;
+    QHash<QString, Place> places;
+    const auto keyOf = [](const Handoff &handoff) {
+        return QString::number(handoff.id) + handoff.file;
+    };
+    for (const Handoff &handoff : std::as_const(handoffs)) {
+        qint64 after =
+            handoff.id != 0 ? Carry::fromStored(handoff.carry.toUtf8()).rewrittenAfter : 0;
+        // A handover that was never recorded has only its date to go by.
+        for (const Handoff &other : handoff.id == 0 ? handoffs : QList<Handoff>())
+            after = other.created <= handoff.created ? std::max(after, other.id) : after;
+        places[keyOf(handoff)] = {std::max(handoff.id, after), after >= handoff.id,
+                                  handoff.created};
+    }
+    std::ranges::stable_sort(handoffs, std::greater(),
+                             [&](const Handoff &handoff) { return places.value(keyOf(handoff)); });
+}
+
+Result<bool> hasOwnGoal(const Context &context, qint64 quest)
+{
+    const std::optional<Brief> brief = TRY(context.db().first<Brief>("WHERE id = ?", {quest}));
+    if (brief && !trimmed(cues::withoutDeliveryNotes(brief->description.toStdString())).empty())
+        return true;
+    return TRY(context.db().first<Session>("WHERE quest = ? AND imported_size > 0", {quest}))
+        .has_value();
+}
+
+/// As many of the first and the latest items as fit.
+QString listOf(const QString &heading, const QStringList &items, qsizetype room, bool &leftOut)
+{
+    for (qsizetype count = std::min(items.size(), room / 10); count > 0;
+         count -= 1 + (count / 20)) {
+        QString text = '\n' + heading + "\n\n";
+        for (const QString &item : firstAndLatest(items, count))
+            text += "- " + oneLine(item, 700) + '\n';
+        if (text.size() <= room) {
+            leftOut = leftOut || count < items.size();
+            return text;
+        }
+    }
+    leftOut = leftOut || !items.isEmpty();
     return {};
 }
 
@@ -104,9 +99,7 @@ Result<> collectLineage(const Context &context, qint64 quest, qint64 until,
 
 QList<Handoff> oneForEachSession(QList<Handoff> handoffs)
 {
-    std::ranges::sort(handoffs, std::greater(), [](const Handoff &handoff) {
-        return std::pair(handoff.created, handoff.id);
-    });
+    sortByRecording(handoffs);
     QSet<QString> seen;
     QList<Handoff> chain;
     for (const Handoff &handoff : std::as_const(handoffs)) {
@@ -136,7 +129,7 @@ Result<QList<Handoff>> lineageOf(const Context &context, qint64 quest)
 {
     QHash<qint64, qint64> visited;
     QList<Handoff> found;
-    TRY(collectLineage(context, quest, std::numeric_limits<qint64>::max(), visited, found));
+    TRY(collectLineage(context, quest, {}, visited, found));
     return oneForEachSession(found);
 }
 
@@ -149,23 +142,30 @@ Result<Carry> rollUp(const Context &context, const Quest &asking, const QList<Ha
     Carry all;
     const auto firstOwn = std::ranges::find_if(
         chain, [&](const Handoff &link) { return link.source == asking.id && link.session != 0; });
+    const bool inheritsGoal = !TRY(hasOwnGoal(context, asking.id));
+    QStringList sessionsThreads;
     for (const Handoff &handoff : chain) {
         const Carry carry = carryWithoutRetired(handoff, retired.value(handoff.project)
                                                              + retired.value(asking.project));
-        if (all.goal.isEmpty()
-            || (!carry.goal.isEmpty() && firstOwn != chain.end() && &handoff == &*firstOwn))
+        const bool isFirstOwn = firstOwn != chain.end() && &handoff == &*firstOwn;
+        if (isFirstOwn ? !carry.goal.isEmpty() : inheritsGoal && all.goal.isEmpty())
             all.goal = carry.goal;
         all.abstract = carry.abstract;
+        all.instructions.removeIf(
+            [&](const QString &rule) { return carry.withdrawn.contains(rule); });
         all.instructions += carry.instructions;
         all.decisions += carry.decisions;
         all.filesTouched += carry.filesTouched;
         all.blockers = carryBlockers(all.blockers, carry);
-        all.openThreads += carry.openThreads;
+        // What a session left open is for the next to answer; what was written down stays.
         all.openThreads.removeIf([&](const QString &thread) {
-            return !carry.openThreads.contains(thread) && resolves(carry, {thread});
+            return (handoff.session != 0 && sessionsThreads.contains(thread))
+                   || resolves(carry, {thread});
         });
-        if (!carry.nextSteps.isEmpty())
-            all.nextSteps = carry.nextSteps;
+        all.openThreads += carry.openThreads;
+        if (handoff.kind != HandoffKind::Written)
+            sessionsThreads += carry.openThreads;
+        all.nextSteps = carry.nextSteps;
     }
     for (QStringList *list :
          {&all.instructions, &all.decisions, &all.filesTouched, &all.openThreads})
@@ -185,32 +185,32 @@ QString describeCarry(const Carry &carry, const QString &alreadySaid, qsizetype 
     const QString said = alreadySaid.simplified();
     const QString more =
         "\nMore is carried than fits here; `sidequest-cli resume --chain 20` has it all.\n";
-    QString text;
-    bool leftOut = false;
-    const auto addList = [&](const QString &heading, const QStringList &items) {
-        QString opening = '\n' + heading + "\n\n";
-        for (const QString &item : items) {
-            if (said.contains(item.simplified()))
-                continue;
-            const QString line = opening + "- " + oneLine(item, 700) + '\n';
-            if (text.size() + line.size() + more.size() > room) {
-                leftOut = true;
-                continue;
-            }
-            text += line;
-            opening.clear();
-        }
+    const auto unsaid = [&](QStringList items) {
+        items.removeIf([&](const QString &item) {
+            return item.isEmpty() || said.contains(item.simplified());
+        });
+        return items;
     };
     QStringList blockers;
-    for (const Blocker &blocker : carry.blockers)
-        blockers << (blocker.urgent ? "URGENT: " : "") + blocker.text;
-    if (!carry.goal.isEmpty())
-        addList("The request that began this work:", {elide(carry.goal, 400)});
-    addList("The user's standing instructions, word for word:", carry.instructions);
-    addList("Blockers still open:", blockers);
-    addList("Decisions made earlier, newest first:",
-            {carry.decisions.rbegin(), carry.decisions.rend()});
-    return leftOut && more.size() <= room ? text + more : text;
+    for (const Blocker &blocker : carry.blockers) {
+        if (!said.contains(oneLine(blocker.text, 100).remove(u'…')))
+            blockers << (blocker.urgent ? "URGENT: " : "") + blocker.text;
+    }
+    bool leftOut = false;
+    room -= more.size();
+    const QString goal = listOf(
+        "The request that began this work:", unsaid({elide(carry.goal, 400)}), room, leftOut);
+    // No list may push the others out.
+    const QString open =
+        listOf("Blockers not seen resolved:", blockers,
+               std::min((room - goal.size()) / 6 + 300, room - goal.size()), leftOut);
+    QString text =
+        goal
+        + listOf("The user's standing instructions, word for word:", unsaid(carry.instructions),
+                 room - goal.size() - open.size(), leftOut)
+        + open;
+    text += listOf("Decisions made earlier:", unsaid(carry.decisions), room - text.size(), leftOut);
+    return text.size() > room ? QString() : leftOut ? text + more : text;
 }
 
 Result<QList<Ancestry>> ancestryOf(const Context &context, qint64 quest)

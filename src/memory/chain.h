@@ -14,7 +14,7 @@ QList<Handoff> oneForEachSession(QList<Handoff> handoffs);
 
 /// What still holds after the last of the handoffs. Instructions and decisions add up; a blocker
 /// stays until it is resolved, and is urgent from its second handoff on; the rest is the newest's.
-/// The goal is that of the quest that asks, unless it began with none of its own.
+/// The goal is that of the quest that asks, unless it has none of its own.
 Result<Carry> rollUp(const Context &context, const Quest &asking, const QList<Handoff> &chain);
 
 /// Drops an instruction, decision or blocker from every chain that passes through the project.

@@ -30,7 +30,7 @@ Handoff Composition::toHandoff(HandoffKind kind, qint64 now) const
     return {.kind = kind,
             .project = quest.project,
             .source = quest.id,
-            .sourceTitle = Redactor().redact(quest.title),
+            .sourceTitle = summary.sourceQuest,
             .session = session.id,
             .turns = session.turns,
             .spent = session.spent,
@@ -58,29 +58,27 @@ Result<Composition> compose(const Context &context, Session session, const Compo
                            .focus = options.focus,
                            .job = options.job,
                            .offline = offline,
-                           .inherited = inherited};
+                           .inherited = inherited,
+                           .continuesGoal =
+                               std::ranges::count(chain, quest.id, &Handoff::source) > 0};
     Result<Summary> summary = summarize(request, context.home, progress);
     if (!summary && summary.error().kind == Error::Kind::Writer && options.automatic) {
         request.offline = true;
         summary = summarize(request, context.home, progress);
     }
     const Summary written = TRY(std::move(summary));
-    Composition composition{quest, session, written};
-
-    const QList<Blocker> &own = composition.summary.carry.blockers;
-    chain << composition.toHandoff(HandoffKind::Note, context.now());
-    for (const Blocker &blocker : TRY(rollUp(context, quest, chain)).blockers) {
-        if (std::ranges::find(own, blocker.text, &Blocker::text) == own.end())
-            composition.summary.items
-                << Item{Part::Blockers,
-                        "- URGENT, from an earlier session: " + blocker.text.simplified(), 86};
-    }
-    return composition;
+    return Composition{quest, session, written};
 }
 
 Result<> recordHandoff(const Context &context, Handoff &handoff, const QString &markdown)
 {
     return context.db().transaction([&]() -> Result<> {
+        if (handoff.id != 0) {
+            Carry carry = Carry::fromStored(handoff.carry.toUtf8());
+            carry.rewrittenAfter =
+                TRY(context.db().first<Handoff>("ORDER BY id DESC")).value_or(Handoff()).id;
+            handoff.carry = QString::fromUtf8(carry.toStored());
+        }
         TRY(context.db().save(handoff));
         return indexText(context, {.id = handoff.id}, handoff.title,
                          Frontmatter::parse(markdown).value_or(Frontmatter{.body = markdown}).body);

@@ -29,7 +29,7 @@ Result<Handoff> saveNote(const Context &context, const Composition &composition)
                     .arg(context.home.handoffs())
                     .arg(note.source)
                     .arg(composition.session.number);
-    const QString markdown = renderNote(composition.summary, note.sourceTitle, context.clock());
+    const QString markdown = renderNote(composition.summary, context.clock());
     TRY(context.db().transaction([&]() -> Result<> {
         note.id = TRY(noteOf(context, note.session)).value_or(Handoff()).id;
         TRY(recordHandoff(context, note, markdown));

@@ -1,6 +1,7 @@
 #include "memory/resume.h"
 
 #include "base/text.h"
+#include "digest/folders.h"
 #include "memory/chain.h"
 #include "memory/compose.h"
 #include "memory/handover.h"
@@ -79,8 +80,16 @@ QString Resumption::toText() const
                          link.title, oneLine(Carry::fromStored(link.carry.toUtf8()).abstract, 300));
     }
     text += describeCarry(carry, {}, std::numeric_limits<int>::max());
-    for (const auto &[heading, items] : {std::pair("Open threads", carry.openThreads),
-                                         std::pair("Files touched", carry.filesTouched)}) {
+    // Relative paths hold in the reader's own worktree.
+    QStringList files = carry.filesTouched;
+    for (const Handoff &link : earlier + QList{latest}) {
+        const Folders folders(Carry::fromStored(link.carry.toUtf8()).folder, {}, {});
+        for (QString &file : files)
+            file = folders.within(file);
+    }
+    files.removeDuplicates();
+    for (const auto &[heading, items] :
+         {std::pair("Open threads", carry.openThreads), std::pair("Files touched", files)}) {
         if (!items.isEmpty())
             text += QString("\n%1:\n\n- %2\n").arg(heading, items.join("\n- "));
     }

@@ -1,7 +1,7 @@
 #include "quest/import.h"
 
 #include "base/files.h"
-#include "digest/facts.h"
+#include "digest/title.h"
 #include "quest/draft.h"
 #include "session/accounts.h"
 #include "session/sessions.h"
@@ -71,9 +71,12 @@ Result<Session> importSession(const Context &context, const SessionFile &file, q
     const QString projectFolder = TRY(context.db().get<Project>(project)).path;
     const bool folderFits =
         QFileInfo(file.directory).isDir() || file.directory.startsWith(projectFolder);
-    const QString title = sessionTitle(file);
+    QString title = sessionTitle(file);
+    // Sessions that began with the same words are told apart by when.
+    if (TRY(context.db().first<Quest>("WHERE project = ? AND title = ?", {project, title})))
+        title += QDateTime::fromMSecsSinceEpoch(ended).toString(" (yyyy-MM-dd HH:mm)");
     Quest quest{.project = project,
-                .title = title.isEmpty() ? Tr::tr("Imported session") : title,
+                .title = title,
                 .state = QuestState::Active,
                 .agent = file.agent,
                 .account = account == accounts.end() ? QString() : account->account,

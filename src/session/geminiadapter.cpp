@@ -77,7 +77,7 @@ std::optional<SessionFile> successorOf(const Probe &probe)
         const Result<SessionFile> file = peekConversation(info.filePath());
         if (file && file->started.toMSecsSinceEpoch() >= probe.session.started
             && !probe.isTaken(file->path)
-            && shown.contains(file->firstPrompt.simplified().left(40)))
+            && shown.contains(file->firstPrompt().simplified().left(40)))
             return *file;
     }
     return std::nullopt;

@@ -1,6 +1,6 @@
 #include "session/sessions.h"
 
-#include "digest/facts.h"
+#include "digest/title.h"
 #include "session/adapter.h"
 
 #include <QFileInfo>

@@ -15,8 +15,8 @@ public:
 private:
     struct Node
     {
-        quint64 place = 0; ///< Its id and its parent's. Hooks' records reuse an id on every turn.
         quint32 parent = Entry::none;
+        quint32 prompt = Entry::none; ///< The latest that has it as its parent.
         quint32 firstEntry = 0;
         bool rewound = false;
     };
@@ -27,7 +27,9 @@ private:
 
     std::deque<Node> m_nodes;
     QHash<quint64, quint32> m_nodeById;
-    QHash<quint64, quint32> m_promptByParent;
+    /// Hooks' records reuse an id on every turn. With another parent, that is another node.
+    QHash<std::pair<quint64, quint32>, quint32> m_repeats;
+    QHash<quint64, quint32> m_promptByLostParent;
     QMultiHash<quint64, quint32> m_queued; ///< By text, until a message repeats them.
     quint64 m_id = 0;
     quint64 m_parent = 0;
@@ -39,19 +41,23 @@ void ClaudeReplay::enter(const Step &link)
     const quint32 parent = !m_nodes.empty() && link.parent != 0 && link.parent == m_id
                                ? quint32(m_nodes.size() - 1)
                                : m_nodeById.value(link.parent, Entry::none);
-    const quint64 place = link.id * 31 + link.parent;
     m_isRepeat = false;
     if (link.id != 0) {
         const qsizetype known = m_nodeById.size();
         quint32 &node = m_nodeById[link.id];
         m_isRepeat = m_nodeById.size() == known;
-        if (m_isRepeat && m_nodes[node].place == place)
-            return;
+        if (m_isRepeat) {
+            m_id = 0;
+            m_repeats.insert({link.id, m_nodes[node].parent}, node);
+            node = m_repeats.value({link.id, parent}, quint32(m_nodes.size()));
+            if (node < m_nodes.size())
+                return;
+        }
         node = quint32(m_nodes.size());
     }
     m_id = link.id;
-    m_parent = parent == Entry::none ? link.parent : m_nodes[parent].place;
-    m_nodes.push_back({.place = place, .parent = parent, .firstEntry = size()});
+    m_parent = link.parent;
+    m_nodes.push_back({.parent = parent, .firstEntry = size()});
 }
 
 void ClaudeReplay::unqueue(quint64 text)
@@ -74,9 +80,14 @@ void ClaudeReplay::notePrompt(const Entry &prompt)
     if (m_parent == 0 || prompt.flags != 0)
         return;
     const auto node = quint32(m_nodes.size() - 1);
-    if (const quint32 earlier = m_promptByParent.value(m_parent, node); earlier != node)
+    const quint32 parent = m_nodes[node].parent;
+    if (parent == Entry::none && !m_promptByLostParent.contains(m_parent))
+        m_promptByLostParent.insert(m_parent, node);
+    quint32 &latest =
+        parent == Entry::none ? m_promptByLostParent[m_parent] : m_nodes[parent].prompt;
+    if (const quint32 earlier = std::exchange(latest, node);
+        earlier != Entry::none && earlier != node)
         m_nodes[earlier].rewound = true;
-    m_promptByParent.insert(m_parent, node);
 }
 
 void ClaudeReplay::play(const Step &step)

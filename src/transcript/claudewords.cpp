@@ -74,6 +74,7 @@ bool readTagged(std::string_view text, const ClaudeText &said, const Reading &re
     } else if (text.starts_with("<bash-input>")) {
         reading.add({.kind = Kind::Call,
                      .tool = Tool::Shell,
+                     .flags = ByUser,
                      .call = hashOf(said.id.escaped),
                      .subject = std::string(between(text, "bash-input"))});
     } else if (text.starts_with("<bash-std")) {

@@ -199,7 +199,9 @@ void sayPrompt(std::string text, Flags flags, const Reading &reading)
 
 Flags phaseOf(const Payload &payload)
 {
-    return payload.phase == "final_answer" ? Closing : Flags();
+    return payload.phase == "final_answer" ? Closing
+           : payload.phase == "commentary" ? Commentary
+                                           : Flags();
 }
 
 void readTaskEnd(const Payload &payload, const Reading &reading)

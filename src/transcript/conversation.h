@@ -9,7 +9,6 @@ struct Content : Detail
 {
     std::string subject;
     std::string text;
-    std::string branch; ///< As its record has it, if it does.
 };
 
 /// A session of any agent as one list of entries. Holds no long text, so its size follows the

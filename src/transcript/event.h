@@ -64,6 +64,8 @@ enum Flag : Flags {
     Goal = 1 << 15,       ///< A prompt that the agent keeps as its objective, and logs repeatedly.
     Planned = 1 << 16,    ///< A message whose text is a plan. As a prompt, one that was approved.
     NotRun = 1 << 17,     ///< An output: the agent's harness would not run the call.
+    ByUser = 1 << 18,     ///< A command that the user ran themselves.
+    Commentary = 1 << 19, ///< A reply that the agent marked as said on the way.
 };
 
 /// Ids are kept as hashes; 0 is "none".

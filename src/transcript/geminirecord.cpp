@@ -32,6 +32,7 @@ bool readOwnCommand(std::string_view text, quint64 id, const Reading &reading)
     const std::string_view output = text.substr(split + middle.size());
     reading.add({.kind = Kind::Call,
                  .tool = Tool::Shell,
+                 .flags = ByUser,
                  .call = id,
                  .subject = std::string(text.substr(opening.size(), split - opening.size()))});
     reading.add({.kind = Kind::Output,

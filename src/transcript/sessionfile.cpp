@@ -49,9 +49,16 @@ public:
                 continue;
             m_file.hasMessages = true;
             m_file.bySubAgent = m_file.bySubAgent && m_file.agent != Agent::Claude;
-            if (event.kind == Kind::Prompt)
-                keepFirst(m_file.firstPrompt, event.text.substr(0, block));
+            if (event.kind == Kind::Prompt && !(event.flags & (Answer | Declined)))
+                addPrompt({fromUtf8(std::string_view(event.text).substr(0, block)),
+                           (event.flags & Planned) != 0});
         }
+    }
+
+    bool hasOpening() const
+    {
+        const QList<OpeningPrompt> &prompts = m_file.openingPrompts;
+        return prompts.size() > 3 || (!prompts.isEmpty() && prompts.last().text.size() > 24);
     }
 
     void finish(const QDateTime &modified)
@@ -63,6 +70,13 @@ public:
     }
 
 private:
+    void addPrompt(const OpeningPrompt &prompt)
+    {
+        if (!hasOpening()
+            && std::ranges::count(m_file.openingPrompts, prompt.text, &OpeningPrompt::text) == 0)
+            m_file.openingPrompts << prompt;
+    }
+
     SessionFile &m_file;
     QString m_firstTime;
     std::string m_lastTime;
@@ -78,8 +92,8 @@ std::string indentOfMessages(std::string_view opening, LineReader &lines)
                : "";
 }
 
-/// Sets the agent and messageIndent, or returns false.
-bool recognise(SessionFile &file)
+/// Sets the agent and messageIndent, and returns where reading goes on.
+std::optional<qint64> recognise(SessionFile &file, Peek &peek)
 {
     constexpr int linesToTry = 200;
     LineReader lines(file.path, 0, file.size, block);
@@ -88,32 +102,32 @@ bool recognise(SessionFile &file)
         if (!line)
             break;
         for (const Agent agent : allAgents) {
-            if (LineParser(agent, Depth::Full).parse(line->text).recognised) {
+            LineParser parser(agent, Depth::Full);
+            if (const Record &record = parser.parse(line->text); record.recognised) {
                 file.agent = agent;
-                return true;
+                peek.take(record);
+                return line->end;
             }
         }
         if (trimmed(line->text).starts_with("\"messages\"")) {
             file.agent = Agent::Gemini;
             file.messageIndent = indentOfMessages(line->text, lines);
-            return true;
+            return 0;
         }
     }
-    return false;
+    return std::nullopt;
 }
 
-void peekRecords(const SessionFile &file, Peek &peek)
+void peekRecords(const SessionFile &file, qint64 read, Peek &peek)
 {
     LineParser parser(file.agent, Depth::Full);
-    RecordReader head(file, 0, file.size, block);
-    qint64 read = 0;
-    while (const std::optional<Line> line = head.next()) {
+    RecordReader head(file, read, file.size, block);
+    const auto hasEnough = [&] {
+        return peek.hasOpening() || (!file.openingPrompts.isEmpty() && read > 16 * block)
+               || ((file.hasMessages || file.bySubAgent) && read > megabyte);
+    };
+    for (std::optional<Line> line; !hasEnough() && (line = head.next()); read = line->end)
         peek.take(parser.parse(line->text));
-        read = line->end;
-        if (!file.firstPrompt.isEmpty()
-            || ((file.hasMessages || file.bySubAgent) && read > megabyte))
-            break;
-    }
     const qint64 reach = file.messageIndent ? 16 * block : block;
     RecordReader tail(file, std::max(read, file.size - reach), file.size, block);
     while (const std::optional<Line> line = tail.next())
@@ -149,12 +163,13 @@ Result<SessionFile> peekSession(const QString &path)
         return fail(Tr::tr("The transcript %1 is empty.").arg(file.path));
     if (file.size > largestTranscript)
         return fail(Tr::tr("The transcript %1 is larger than the limit of 8 GB.").arg(file.path));
-    if (!recognise(file))
+    Peek peek(file);
+    const std::optional<qint64> read = recognise(file, peek);
+    if (!read)
         return fail(
             Tr::tr("%1 is not a transcript of Claude Code, Codex or Gemini.").arg(file.path));
 
-    Peek peek(file);
-    peekRecords(file, peek);
+    peekRecords(file, *read, peek);
     peek.finish(info.lastModified());
     if (file.agent == Agent::Gemini)
         file.directory = geminiDirectory(file.path);

@@ -9,6 +9,12 @@
 
 namespace sq {
 
+struct OpeningPrompt
+{
+    QString text; ///< Not redacted.
+    bool isPlan = false;
+};
+
 /// What the two ends of a transcript tell about it.
 struct SessionFile
 {
@@ -20,14 +26,19 @@ struct SessionFile
     QString id;
     QString directory;
     QString branch;
-    QString title;       ///< Not redacted. Often empty.
-    QString firstPrompt; ///< Not redacted.
+    QString title; ///< Not redacted. Often empty.
+    /// The first prompt; and the next few, while they are too short to name the session.
+    QList<OpeningPrompt> openingPrompts;
     bool hasMessages = false;
     bool bySubAgent = false;
     QDateTime started;
     QDateTime ended;
     QString baseId; ///< Codex: the file whose history this one continues, up to `baseEnd`.
     qint64 baseEnd = 0;
+
+    /// Whether `branch` is the one at the end, and not only the one at the start.
+    bool followsBranch() const { return agent == Agent::Claude; }
+    QString firstPrompt() const { return openingPrompts.value(0).text; }
 };
 
 /// Tells the format from the content. Fails for a file that is missing, empty, too large or

@@ -9,8 +9,6 @@ namespace sq {
 namespace {
 
 constexpr qint64 stretchSize = 8 * megabyte;
-/// Enough of a command to tell it from others; the rest is loaded when it is shown.
-constexpr size_t longestSubject = 2000;
 
 void addSteps(Stretch &stretch, Record &record, const Line &line, const Sieve &sieve)
 {
@@ -45,6 +43,8 @@ void addSteps(Stretch &stretch, Record &record, const Line &line, const Sieve &s
 Stretch skimRange(const SessionFile &file, qint64 from, const Sieve &sieve)
 {
     Stretch stretch;
+    // Pages that stay untouched cost nothing, and growing would copy.
+    stretch.steps.reserve(std::min(stretchSize, file.size) / 128);
     LineParser parser(file.agent, Depth::Skim);
     RecordReader records(file, from, std::min(from + stretchSize, file.size));
     while (const std::optional<Line> line = records.next()) {

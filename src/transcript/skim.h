@@ -8,6 +8,9 @@
 
 namespace sq {
 
+/// Enough of a command to tell it from others; the rest is loaded when it is needed.
+constexpr size_t longestSubject = 2000;
+
 /// Called on several threads at once, for each prompt and reply.
 using Sieve = std::function<Sifted(Kind, std::string_view)>;
 

@@ -1,139 +1,134 @@
 #include "writer/builtin.h"
 
 #include "base/text.h"
-#include "digest/cues.h"
-#include "digest/prose.h"
-#include "writer/factitems.h"
+#include "writer/phrases.h"
 
 namespace sq {
 namespace {
 
-/// The first sentences of a message, as far as they fit.
-QString opening(const QString &message, qsizetype limit)
+using namespace phrases;
+
+QString together(const QString &first, const QString &second)
 {
-    const std::string text = message.toStdString();
-    QString start;
-    for (const Sentence &sentence : sentencesOf(text)) {
-        const QString next = fromUtf8(sentence.text).remove("**");
-        if (start.size() > limit / 4
-            && (start.size() + next.size() > limit || sentence.isHeading || start.endsWith(':')))
-            break;
-        start += (start.isEmpty() ? "" : " ") + next;
+    return first.isEmpty() || second.isEmpty() ? first + second : first + "\n\n" + second;
+}
+
+/// The rules of the messages that matter most, in the order in which they were said.
+QStringList instructionsOf(const Facts &facts)
+{
+    constexpr qsizetype most = 40;
+    QStringList rules;
+    for (const Words &words : facts.words)
+        rules += words.rules;
+    rules.removeDuplicates();
+    return firstAndLatest(rules, most);
+}
+
+QStringList decisionsOf(const Facts &facts)
+{
+    QMultiMap<quint32, QString> dated;
+    for (const Quote &plan : facts.plans) {
+        if (!facts.planCalledOff || &plan != &facts.plans.last())
+            dated.insert(plan.index, "The user approved the plan “" + plan.title + "”.");
     }
-    start = oneLine(start.isEmpty() ? message : start, limit);
-    return start.endsWith(':') ? start.chopped(1) + '.' : start;
+    for (const Words &words : facts.words) {
+        // "Shall I commit?" "Yes" is done with by the end of its turn.
+        if (words.settles && (words.how == Words::How::Answer || !words.about.contains('?')))
+            dated.insert(words.index, choiceOf(words, 200));
+    }
+    for (const Remark &decision : facts.decisions)
+        dated.insert(decision.index, decision.text);
+    return dated.values();
 }
 
-QString listed(const QStringList &parts)
+QStringList nextStepsOf(const Facts &facts)
 {
-    return parts.size() < 2 ? parts.value(0)
-                            : parts.first(parts.size() - 1).join(", ") + " and " + parts.last();
-}
-
-QString standingSentence(const Facts &facts)
-{
-    QStringList parts;
-    if (facts.failures.size() == 1)
-        parts << markdown::code(oneLine(facts.failures.first().text, 80)) + " fails";
-    else if (!facts.failures.isEmpty())
-        parts << counted(facts.failures.size(), "command") + " fail";
-    if (!facts.todos.isEmpty())
-        parts << counted(facts.todos.size(), "to-do")
-                     + (facts.todos.size() == 1 ? " is open" : " are open");
-    if (!facts.questions.isEmpty())
-        parts << counted(facts.questions.size(), "question")
-                     + (facts.questions.size() == 1 ? " awaits an answer" : " await an answer");
-    if (facts.ending || !facts.lastReply || !facts.lastReply->remark.isEmpty())
-        parts << "the last turn is unfinished";
-    return parts.isEmpty() ? "No command is failing and no to-do is open."
-                           : "As it stands, " + listed(parts) + '.';
-}
-
-QString abstractOf(const Facts &facts, const QString &asked, const QString &agent)
-{
-    const QString goal = carryOf(facts).goal;
-    const QString work = facts.files.isEmpty() ? "changed no files"
-                                               : "changed " + counted(facts.files.size(), "file");
-    const auto quoted = [](const QString &words) {
-        return "“" + words + (words.back().isPunct() ? "” " : "”. ");
-    };
-    // A session often ends far from where it began.
-    const QString latest = facts.words.isEmpty() ? QString() : facts.words.last().text;
-    const bool movedOn =
-        !latest.isEmpty() && latest != goal && !cues::isFiller(latest.toStdString());
-    return (goal.isEmpty() ? ""
-                           : asked + ": "
-                                 + (movedOn ? "“" + opening(goal, 260)
-                                                  + "”, and last: " + quoted(opening(latest, 160))
-                                            : quoted(opening(goal, 260))))
-           + QString("Over %1 %2 %3. %4")
-                 .arg(counted(std::max(facts.turns, 1), "turn"), agent, work,
-                      standingSentence(facts));
-}
-
-QString goalsOf(const Facts &facts)
-{
-    const auto standing = std::ranges::count_if(
-        facts.words, [](const Fact &words) { return words.standing && words.weight < 100; });
-    if (facts.words.isEmpty())
-        return "The transcript holds no prompt from the user.";
-    if (facts.words.size() == 1)
-        return "One request set the task.";
-    return standing == 0
-               ? "The first request set the task, and the later ones steered it."
-               : "The first request set the task. The user's later corrections and rules still apply; where two disagree, the later one holds.";
+    QStringList steps;
+    const Turn &last = facts.last;
+    if (last.replies.isEmpty() && last.ending != Ending::Interrupted && !last.request.isEmpty())
+        steps << "Finish the request: " + requestOf(last, 200);
+    for (const Todo &todo :
+         facts.todos &&isCurrent(*facts.todos) ? facts.todos->open : QList<Todo>())
+        steps << todo.text;
+    for (const Block &block : facts.workLeft ? facts.workLeft->text.blocks() : QList<Block>()) {
+        if (block.depth == 0 && block.type != Block::Type::Code)
+            steps << cutLine(block.bare(), 300);
+    }
+    return steps;
 }
 
 } // namespace
 
-markdown::Outline builtInProse(const Facts &facts)
+Sections recordOn(const Page &page)
 {
-    markdown::Outline prose{.title = facts.title};
-    QList<Item> &items = prose.items;
-    items << Item{Part::Abstract,
-                  abstractOf(facts, "The user asked", productName(facts.sources.front().agent)),
-                  100};
-    items << Item{Part::Goals, goalsOf(facts), 100};
-
-    for (const Fact &step : facts.steps)
-        items << bulletOf(Part::Steps, step);
-    if (facts.steps.isEmpty())
-        items << Item{Part::Steps, "The agent reported no steps.", 100};
-    else
-        items.last().weight = 86;
-
-    for (const Fact &finding : facts.findings)
-        items << bulletOf(Part::Findings, finding);
-    if (facts.compaction) {
-        items << Item{Part::Findings,
-                      "The agent's own summary of the earlier work (" + facts.compaction->where
-                          + "), which later turns may have overtaken:\n\n"
-                          + markdown::quote(facts.compaction->text),
-                      facts.compaction->weight};
+    const bool isNote = page.form == Form::Note;
+    Sections sections{{Part::Abstract, isNote ? gistOn(page) : abstractOn(page)},
+                      {Part::Words, wordsOn(page, isNote)},
+                      {Part::Files, filesOn(page)},
+                      {Part::Findings, findingsOn(page)},
+                      {Part::Decisions, decisionsOn(page)},
+                      {Part::Standing, standingOn(page)},
+                      {Part::Checks, checksOn(page, false)},
+                      {Part::Blockers, blockersOn(page)},
+                      {Part::NextSteps, nextStepsOn(page)},
+                      {Part::Threads, threadsOn(page)}};
+    if (!isNote) {
+        sections.insert({{Part::Goals, goalsOn(page)},
+                         {Part::Steps, stepsOn(page)},
+                         {Part::Context, contextOn(page)},
+                         {Part::Edits, editsOn(page)}});
     }
-    if (facts.findings.isEmpty() && facts.deadEnds.isEmpty() && !facts.compaction)
-        items << Item{Part::Findings, "The agent stated no findings or dead ends.", 100};
-
-    for (const Fact &obstacle : facts.obstacles)
-        items << bulletOf(Part::Blockers, obstacle);
-    for (const Fact &step : facts.plannedSteps)
-        items << bulletOf(Part::NextSteps, step);
-    for (const Fact &pass : facts.passes)
-        items << Item{Part::Context,
-                      "- Passed when last run: " + markdown::code(pass.text) + " (" + pass.where
-                          + ')',
-                      pass.weight};
-    if (facts.plan)
-        items << Item{Part::Goals,
-                      "The plan that the user approved (" + facts.plan->where + "):\n\n"
-                          + markdown::quote(facts.plan->text),
-                      facts.plan->weight};
-    return prose;
+    return sections;
 }
 
-QString firstPersonAbstract(const Facts &facts)
+Sections besideModel(const Page &page, Sections told)
 {
-    return abstractOf(facts, "I was asked", "I");
+    const auto supply = [&](Part part, QString (*write)(const Page &)) {
+        if (told.value(part).isEmpty())
+            told[part] = write(page);
+    };
+    if (page.form == Form::Note)
+        told[Part::Abstract] = together(requestsInBrief(page), told.value(Part::Abstract));
+    supply(Part::Abstract, gistOn);
+    supply(Part::Goals, goalsOn);
+    supply(Part::Steps, stepsOn);
+    supply(Part::Standing, standingOn);
+    told[Part::Words] = wordsOn(page, true);
+    told[Part::Files] = filesOn(page);
+    told[Part::Checks] = checksOn(page, true);
+    told[Part::Blockers] = together(told.value(Part::Blockers), inheritedBlockersOn(page));
+    told[Part::Context] = together(told.value(Part::Context), contextOn(page));
+    told[Part::Edits] = page.budget.hasSpareRoom() ? editsOn(page) : QString();
+    return told;
+}
+
+Carry carryOf(const Facts &facts)
+{
+    const Carry nothing;
+    Carry carry{.abstract = gistOn({facts, nothing, Budget(1)}),
+                .instructions = instructionsOf(facts),
+                .decisions = decisionsOf(facts),
+                .nextSteps = nextStepsOf(facts),
+                .resolved = facts.resolutions,
+                .passed = facts.passedKeys,
+                .folder = facts.root};
+    const auto first = std::ranges::find(facts.words, Role::FirstRequest, &Fact::role);
+    if (first != facts.words.end() && !facts.beganFromHandoff)
+        carry.goal = first->how == Words::How::Plan ? "Implement the plan “" + first->text + "”"
+                                                    : elide(first->text, 3000);
+    for (const FileChange &file : facts.files) {
+        if (file.state != FileChange::State::Rewound)
+            carry.filesTouched << file.given;
+    }
+    for (const Check &check : facts.blockers) {
+        const QString lines = check.lines.mid(0, 4).join('\n');
+        carry.blockers << Blocker{code(check.command, 200) + " fails"
+                                      + (lines.isEmpty() ? QString() : ": " + lines),
+                                  check.keys.last()};
+    }
+    for (const Remark &question : facts.questions)
+        carry.openThreads << question.text;
+    return carry;
 }
 
 } // namespace sq

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "digest/facts.h"
-#include "document/markdown.h"
+#include "writer/page.h"
 
 namespace sq {
 
-/// The built-in writer's prose: the session's own sentences, and counts. It invents nothing.
-markdown::Outline builtInProse(const Facts &facts);
+/// The whole record, as the built-in writer's document or note.
+Sections recordOn(const Page &page);
 
-/// The abstract in the session's own voice.
-QString firstPersonAbstract(const Facts &facts);
+/// A model's sections, whole, with those parts of the record that are proved.
+Sections besideModel(const Page &page, Sections told);
+
+/// The lists that a session hands on. They hold only what is known, so they may be short.
+Carry carryOf(const Facts &facts);
 
 } // namespace sq

@@ -1,5 +1,6 @@
 #include "writer/paths.h"
 
+#include "document/summary.h"
 #include "transcript/lines.h"
 
 #include <QDir>
@@ -51,11 +52,11 @@ QString withoutDot(const QString &path)
 
 } // namespace
 
-void flagUnknownPaths(QList<Item> &prose, const Facts &facts, const QString &shown)
+void flagUnknownPaths(QList<markdown::Item> &prose, const Facts &facts, const QString &shown)
 {
     constexpr qsizetype mostChecked = 200;
     QSet<QString> unknown;
-    for (const Item &item : prose) {
+    for (const markdown::Item &item : prose) {
         for (const QRegularExpressionMatch &match : pathPattern().globalMatch(item.markdown)) {
             if (const QString path = withoutDot(match.captured(1));
                 unknown.size() < mostChecked && !shown.contains(path))
@@ -68,7 +69,7 @@ void flagUnknownPaths(QList<Item> &prose, const Facts &facts, const QString &sho
     for (const SessionFile &file : facts.sources)
         dropThoseInFile(unknown, file);
 
-    for (Item &item : prose) {
+    for (markdown::Item &item : prose) {
         qsizetype added = 0;
         for (const QRegularExpressionMatch &match :
              pathPattern().globalMatch(QString(item.markdown))) {

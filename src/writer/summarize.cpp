@@ -1,14 +1,31 @@
 #include "writer/summarize.h"
 
 #include "base/text.h"
-#include "digest/prose.h"
+#include "digest/folders.h"
+#include "digest/window.h"
 #include "writer/builtin.h"
-#include "writer/factitems.h"
 #include "writer/paths.h"
 #include "writer/prompt.h"
 
 namespace sq {
 namespace {
+
+/// What a model said of a session.
+struct ModelAccount
+{
+    QString writer;
+    markdown::Outline outline;
+    Carry carry;
+};
+
+/// A model that has nothing to say may still fill every section, each with the same words.
+bool isEmpty(const markdown::Outline &outline)
+{
+    const QStringList bodies = outline.sections().values();
+    return outline.isEmpty()
+           || (bodies.size() > 2 && bodies.count(bodies.first()) == bodies.size()
+               && bodies.first().size() < 60);
+}
 
 /// One session on its way to a Summary.
 class Composer
@@ -17,19 +34,21 @@ public:
     Composer(const SummaryRequest &request, const Conversation &conversation,
              const Progress &progress)
         : m_request(request), m_conversation(conversation), m_progress(progress),
-          m_facts(gatherFacts(conversation, request.directory, m_redactor))
+          m_facts(gatherFacts(conversation, request.directory, request.focus, m_redactor))
     {
-        if (!request.title.isEmpty())
-            m_facts.title = oneLine(m_redactor.redact(request.title), 80);
     }
 
     Summary byBuiltInWriter();
     Result<Summary> byModel(Model &model, const Route &route);
 
 private:
-    Result<markdown::Outline> ask(Model &model, const Route &route, QString &writer);
-    QList<Item> inheritedItems() const;
-    Summary assemble(const QString &title, QList<Item> items, Carry carry, const QString &writer);
+    using Draft = std::function<Sections(const Page &)>;
+
+    Material materialWithin(qsizetype budget, const CarriedItems &carried);
+    Result<ModelAccount> ask(Model &model, const Route &route);
+    Carry stillInherited(const Carry &own) const;
+    QString write(Form form, qsizetype room, const Carry &inherited, const Draft &draft);
+    Summary assemble(const QString &title, const QString &writer, Carry carry, const Draft &draft);
 
     const SummaryRequest &m_request;
     const Conversation &m_conversation;
@@ -38,64 +57,68 @@ private:
     Facts m_facts;
 };
 
-QList<Item> Composer::inheritedItems() const
+/// What earlier sessions hand on, less what this one has settled or says itself.
+Carry Composer::stillInherited(const Carry &own) const
 {
-    const Carry &inherited = m_request.inherited;
-    QList<Item> items;
-    if (!inherited.goal.isEmpty())
-        items << Item{Part::Words,
-                      "The user, in the earlier session that began this work:\n\n"
-                          + markdown::quote(elide(inherited.goal, 1200)),
-                      98};
-    for (const QString &instruction : inherited.instructions) {
-        if (!inherited.goal.left(1200).contains(instruction))
-            items << Item{Part::Words, "- “" + instruction.simplified() + "” (an earlier session)",
-                          87};
-    }
-    for (const QString &decision : inherited.decisions)
-        items << bulletOf(Part::Decisions,
-                          {.text = decision, .remark = "an earlier session", .weight = 62});
-    return items;
+    Carry inherited = m_request.inherited;
+    if (!m_request.continuesGoal && !own.goal.isEmpty())
+        inherited.goal.clear();
+    inherited.instructions.removeIf([&](const QString &rule) {
+        return own.withdrawn.contains(rule) || own.instructions.contains(rule);
+    });
+    inherited.blockers = carryBlockers(inherited.blockers, own);
+    inherited.blockers.removeIf([&](const Blocker &blocker) {
+        return std::ranges::count(own.blockers, blocker.text, &Blocker::text) > 0;
+    });
+    return inherited;
 }
 
-Summary Composer::assemble(const QString &title, QList<Item> items, Carry carry,
-                           const QString &writer)
+QString Composer::write(Form form, qsizetype room, const Carry &inherited, const Draft &draft)
 {
     const QString focus = oneLine(m_redactor.redact(m_request.focus), 600);
-    if (!focus.isEmpty()) {
-        for (Item &item : items)
-            item.weight +=
-                item.weight < 80
-                        && sharedWords(focus.toStdString(), item.markdown.toStdString()) > 0
-                    ? 15
-                    : 0;
-        items << Item{Part::Abstract, "**Focus for the next agent:** " + focus, 100};
-    }
-    items = inheritedItems() + items;
+    return fitted(form, room, [&](int generosity) {
+        Sections sections = draft({m_facts, inherited, Budget(generosity), form});
+        if (!focus.isEmpty() && form == Form::Document)
+            sections[Part::Abstract] += "\n\n**Focus for the next agent:** " + focus;
+        // A secret can be met after its bare value was kept.
+        for (QString &body : sections)
+            body = m_redactor.withoutKnown(body);
+        return sections;
+    });
+}
 
-    // A secret can be met after its bare value was kept.
+Summary Composer::assemble(const QString &title, const QString &writer, Carry carry,
+                           const Draft &draft)
+{
     const auto redact = [&](QString &text) { text = m_redactor.withoutKnown(text); };
-    for (Item &item : items)
-        redact(item.markdown);
-    for (QStringList *list : {&carry.instructions, &carry.filesTouched, &carry.decisions,
-                              &carry.nextSteps, &carry.openThreads, &carry.resolved})
+    for (QStringList *list :
+         {&carry.instructions, &carry.filesTouched, &carry.decisions, &carry.nextSteps,
+          &carry.openThreads, &carry.resolved, &carry.passed, &carry.withdrawn})
         std::ranges::for_each(*list, redact);
-    for (Blocker &blocker : carry.blockers)
+    for (Blocker &blocker : carry.blockers) {
         redact(blocker.text);
-    carry.passed = m_redactor.redact(carry.passed.join('\n')).split('\n', Qt::SkipEmptyParts);
-    carry.abstract = markdown::Outline{.items = items}.list(Part::Abstract).value(0);
+        redact(blocker.command);
+    }
     redact(carry.goal);
+    redact(carry.abstract);
 
-    const GitState git = m_facts.git.value_or(GitState{.branch = m_conversation.file().branch});
-    Summary summary{.title = oneLine(m_redactor.withoutKnown(title), 120),
+    const SessionFile &file = m_conversation.file();
+    const bool knowsLaterBranch = !file.followsBranch() && !m_facts.history.branch.isEmpty();
+    const GitState git = m_facts.git.value_or(
+        GitState{.branch = knowsLaterBranch ? m_facts.history.branch : file.branch});
+    const QString quest =
+        m_redactor.redact(m_request.title.isEmpty() ? m_facts.title : m_request.title);
+    Summary summary{.title = oneLine(title.isEmpty() ? quest : m_redactor.withoutKnown(title), 120),
+                    .sourceQuest = quest,
                     .writer = writer,
                     .commit = git.commit,
                     .branch = git.branch,
-                    .items = items,
-                    .firstPerson = m_redactor.withoutKnown(firstPersonAbstract(m_facts)),
-                    .wordsLeftOut = m_facts.wordsLeftOut,
-                    .carry = carry,
-                    .secretsRemoved = m_redactor.removed()};
+                    .carry = carry};
+    const Carry inherited = stillInherited(carry);
+    summary.body = write(Form::Document, summary.roomIn(Form::Document), inherited, draft);
+    if (m_request.withNote)
+        summary.noteBody = write(Form::Note, summary.roomIn(Form::Note), inherited, draft);
+    summary.secretsRemoved = m_redactor.removed();
     if (m_facts.lostLines > 0)
         summary.warnings << Tr::tr("Skipped %n damaged or overlong line(s) of the transcript.",
                                    nullptr, m_facts.lostLines);
@@ -104,25 +127,38 @@ Summary Composer::assemble(const QString &title, QList<Item> items, Carry carry,
 
 Summary Composer::byBuiltInWriter()
 {
-    const markdown::Outline prose = builtInProse(m_facts);
-    return assemble(prose.title, statedItems(m_facts) + factItems(m_facts) + prose.items,
-                    carryOf(m_facts), nameOf(Seat::BuiltIn));
+    // A plan that was approved on the way says better than the first request what the work is now.
+    const Quote *plan =
+        m_facts.plans.isEmpty() || m_facts.planCalledOff ? nullptr : &m_facts.plans.last();
+    const bool isNewTask = plan && plan->age < 4 && plan->turnsSince + 1 < m_facts.turnCount;
+    return assemble(isNewTask ? plan->title : QString(), nameOf(Seat::BuiltIn), carryOf(m_facts),
+                    recordOn);
 }
 
-Result<markdown::Outline> Composer::ask(Model &model, const Route &route, QString &writer)
+Material Composer::materialWithin(qsizetype budget, const CarriedItems &carried)
+{
+    // A small model's budget has to hold the record as well.
+    Material material{.record = write(Form::Document, std::min(budget / 3, documentBytes),
+                                      stillInherited(carryOf(m_facts)), recordOn)
+                                    .trimmed(),
+                      .carried = m_redactor.withoutKnown(carried.toText()),
+                      .focus = m_redactor.redact(m_request.focus)};
+    const qsizetype taken = material.record.size() + material.carried.size() + promptOverhead;
+    material.transcript =
+        renderWindow(m_conversation, m_redactor,
+                     budget < windowCharacters ? std::max(budget - taken, budget / 4) : budget);
+    material.record = m_redactor.withoutKnown(material.record);
+    return material;
+}
+
+Result<ModelAccount> Composer::ask(Model &model, const Route &route)
 {
     constexpr int mostShrinks = 3;
     qsizetype budget = model.budget();
+    ModelAccount account{.carry = carryOf(m_facts)};
     for (int shrinks = 0;; ++shrinks) {
-        // A small model's budget has to hold the facts as well.
-        const qsizetype forFacts = std::min(budget / 3, documentBytes);
-        const QString facts =
-            promptFacts(inheritedItems() + factItems(m_facts) + statedItems(m_facts), forFacts);
-        const QString window = renderWindow(
-            m_conversation, m_redactor,
-            budget < windowCharacters ? budget - facts.size() - promptOverhead : budget);
-        const QString material = promptMaterial(window, m_redactor.withoutKnown(facts),
-                                                m_redactor.redact(m_request.focus));
+        const CarriedItems carried(m_request.inherited, account.carry, budget / 20);
+        const QString material = materialWithin(budget, carried).toText();
         const Result<ModelAnswer> answer = model.ask(
             {promptInstructions(), material, route, m_progress.cancel, m_progress.onText});
         if (!answer && answer.error().kind == Error::Kind::TooLong && shrinks < mostShrinks
@@ -130,51 +166,50 @@ Result<markdown::Outline> Composer::ask(Model &model, const Route &route, QStrin
             budget = std::min(budget, material.size()) / 2;
             continue;
         }
-        writer = TRY(Result<ModelAnswer>(answer)).model;
-        markdown::Outline prose = markdown::outlineOf(
-            m_redactor.redact(withoutControls(unwrapped(answer->text).toStdString())));
-        // Code knows these two better.
-        prose.items.removeIf(
-            [](const Item &item) { return item.part == Part::Words || item.part == Part::Files; });
-        if (prose.items.isEmpty())
+        account.writer = TRY(Result<ModelAnswer>(answer)).model;
+        // The model has judged the earlier blockers, so no turn of phrase settles one.
+        account.carry.resolved.clear();
+        const QString text = m_redactor.redact(
+            withoutControls(carried.settle(unwrapped(answer->text), account.carry).toStdString()));
+        account.outline =
+            markdown::outlineOf(Folders(m_facts.root, {}, m_facts.directory).relative(text));
+        account.outline.items.removeIf([](const markdown::Item &item) {
+            return item.part == Part::Words || item.part == Part::Files || item.part == Part::Checks
+                   || item.part == Part::Edits;
+        });
+        if (isEmpty(account.outline))
             return fail(Tr::tr("The model's answer was empty: its sections say nothing."));
-        flagUnknownPaths(prose.items, m_facts, material);
-        return prose;
+        flagUnknownPaths(account.outline.items, m_facts, material);
+        return account;
     }
 }
 
 Result<Summary> Composer::byModel(Model &model, const Route &route)
 {
-    QString writer;
-    markdown::Outline prose = TRY(ask(model, route, writer));
-    QHash<int, int> places;
-    for (Item &item : prose.items) {
-        const int place = places[int(item.part)]++;
-        item.weight = place == 0 ? 95 : std::max(79 - place, 40);
-        if (constexpr qsizetype longest = 2000; item.markdown.size() > longest)
-            item.markdown = elide(item.markdown.remove("```").remove("~~~"), longest);
+    ModelAccount account = TRY(ask(model, route));
+    Carry &carry = account.carry;
+    const Carry told = account.outline.toCarry();
+    carry.abstract = told.abstract.isEmpty() ? carry.abstract : elide(told.abstract, 1000);
+    carry.decisions = told.decisions;
+    carry.nextSteps = told.nextSteps;
+    carry.openThreads = told.openThreads;
+    carry.blockers = told.blockers;
+    // With its command, a blocker goes when a later session sees that pass.
+    for (Blocker &blocker : carry.blockers) {
+        for (const Check &check : m_facts.blockers + m_facts.latestChecks) {
+            if (isFailure(check.verdict)
+                && (blocker.text.contains(check.command)
+                    || blocker.text.contains(check.keys.last())))
+                blocker.command = check.keys.last();
+        }
     }
-
-    Carry carry = carryOf(m_facts);
-    const Carry told = prose.toCarry();
-    carry.decisions = told.decisions + carry.decisions;
-    carry.blockers += told.blockers;
-    carry.nextSteps += told.nextSteps;
-    carry.openThreads = told.openThreads + carry.openThreads;
-
-    QList<Item> items = prose.items;
-    for (Item item : statedItems(m_facts)) {
-        item.weight -= 12;
-        items << item;
-    }
-    const markdown::Outline builtIn = builtInProse(m_facts);
-    std::ranges::copy_if(builtIn.items, std::back_inserter(items),
-                         [&](const Item &item) { return !places.contains(int(item.part)); });
-    Summary summary = assemble(prose.title.isEmpty() ? builtIn.title : prose.title,
-                               items + factItems(m_facts), carry, writer);
-    if (places.contains(int(Part::Abstract)))
-        summary.firstPerson += "\n\n" + elide(summary.carry.abstract, 700);
-    return summary;
+    // Only an answer far longer than was asked for is cut, to leave the record a place.
+    const Sections forDocument =
+        shrunk(Form::Document, account.outline.sections(), documentBytes * 3 / 4);
+    const Sections forNote = shrunk(Form::Note, account.outline.sections(), noteCharacters * 3 / 5);
+    return assemble(account.outline.title, account.writer, carry, [&](const Page &page) {
+        return besideModel(page, page.form == Form::Note ? forNote : forDocument);
+    });
 }
 
 } // namespace

@@ -24,12 +24,15 @@ struct SummaryRequest
 {
     QString transcript;
     QString directory; ///< Where the work is now, if that is known better than by the transcript.
-    QString title;     ///< For the built-in writer; the session's own if empty.
+    QString title;     ///< The quest's; the session's own if empty.
     QString focus;
     QString job = "handoff";
     bool offline = false;
     /// What earlier sessions of the same line of work still ask of this one.
     Carry inherited;
+    /// The inherited goal is this quest's own, so the session's first request does not replace it.
+    bool continuesGoal = false;
+    bool withNote = true;
 };
 
 /// Transcript to Summary, by the first seat that succeeds. Stores nothing. If every seat fails

@@ -1,12 +1,12 @@
 // libFuzzer's entry for our own parsers. FUZZ_TARGET chooses: claude, codex, gemini, events or
 // frontmatter. tests/fuzz/run.sh builds and runs it.
 
-#include "digest/facts.h"
 #include "digest/window.h"
 #include "document/frontmatter.h"
 #include "document/markdown.h"
 #include "net/eventstream.h"
 #include "transcript/meter.h"
+#include "writer/builtin.h"
 
 #include <QTemporaryFile>
 
@@ -23,7 +23,16 @@ void readTranscript(const QByteArray &bytes, Agent agent)
     advanceMeter({}, file.fileName(), agent);
     if (const Result<Conversation> conversation = readForFacts(file.fileName())) {
         Redactor redactor;
-        gatherFacts(*conversation, "/nowhere", redactor);
+        const Facts facts = gatherFacts(*conversation, "/nowhere", "focus", redactor);
+        const Carry carry = carryOf(facts);
+        for (const Form form : {Form::Document, Form::Note}) {
+            const auto draft = [&](int generosity) {
+                return recordOn({facts, carry, Budget(generosity), form});
+            };
+            if (const QString text = fitted(form, 3000, draft);
+                text.size() > 3000 || !text.isValidUtf16())
+                std::abort();
+        }
         if (!renderWindow(*conversation, redactor, 2000).isValidUtf16())
             std::abort();
     }

@@ -309,6 +309,12 @@ void TestWindow::viewerHighlightsAndLoadsNothing()
     QVERIFY(!view.toPlainText().contains(QChar::ObjectReplacementCharacter));
     QVERIFY(server.requests().isEmpty());
 
+    const QString typed = R"(see __init__.py, src/*.c and lib/*.c, [a](b) ~~c~~ &amp; C:\_d)";
+    view.showDocument("- (L1) “" + typed
+                      + "”\n\n> It is in __init__.py\n> and `a_b` is **bold**\n");
+    CHECK_HAS(view.toPlainText(), typed);
+    CHECK_HAS(view.toPlainText(), "It is in __init__.py\nand a_b is bold");
+
     const QList<Highlight> spans = highlight("x = '<&😀'; return\n", "python", true);
     QVERIFY(!spans.isEmpty());
     QCOMPARE(spans.last().column + spans.last().length, 18);

@@ -80,21 +80,26 @@ SessionWriter &SessionWriter::agent(const QString &text, int tokens)
     return reply({{"type", "text"}, {"text", text}}, tokens);
 }
 
+SessionWriter &SessionWriter::endTurn()
+{
+    return record("system", {{"subtype", "turn_duration"}});
+}
+
 SessionWriter &SessionWriter::apiError(const QString &text)
 {
     return reply({{"type", "text"}, {"text", text}}, 0, {{"isApiErrorMessage", true}});
 }
 
 SessionWriter &SessionWriter::tool(const QString &name, const QJsonObject &input,
-                                   const QString &output, bool failed)
+                                   const QString &output, bool failed, const QJsonObject &data)
 {
     const QString id = "toolu_" + newId();
     reply({{"type", "tool_use"}, {"id", id}, {"name", name}, {"input", input}}, 100);
-    return record("user",
-                  {{"message", userMessage(QJsonArray{QJsonObject{{"type", "tool_result"},
-                                                                  {"tool_use_id", id},
-                                                                  {"content", output},
-                                                                  {"is_error", failed}}})}});
+    return record("user", {{"message", userMessage(QJsonArray{QJsonObject{{"type", "tool_result"},
+                                                                          {"tool_use_id", id},
+                                                                          {"content", output},
+                                                                          {"is_error", failed}}})},
+                           {"toolUseResult", data}});
 }
 
 SessionWriter &SessionWriter::shell(const QString &command, const QString &output, bool failed)

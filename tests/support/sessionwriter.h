@@ -15,7 +15,7 @@ public:
     SessionWriter &user(const QString &text);
     SessionWriter &agent(const QString &text, int tokens = 100);
     SessionWriter &tool(const QString &name, const QJsonObject &input, const QString &output,
-                        bool failed = false);
+                        bool failed = false, const QJsonObject &data = {});
     SessionWriter &shell(const QString &command, const QString &output, bool failed = false);
     SessionWriter &edit(const QString &file);
     SessionWriter &todos(const QStringList &done, const QStringList &open);
@@ -23,6 +23,7 @@ public:
     SessionWriter &declined(const QString &command, const QString &words);
     SessionWriter &midTurn(const QString &words);
     SessionWriter &compact(const QString &summary);
+    SessionWriter &endTurn();
     SessionWriter &apiError(const QString &text);
     SessionWriter &raw(const QByteArray &bytes);
 

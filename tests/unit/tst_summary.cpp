@@ -1,6 +1,5 @@
 #include "support/generator.h"
-#include "support/sandbox.h"
-#include "writer/summarize.h"
+#include "support/handoffs.h"
 
 using namespace sq;
 using namespace sq::test;
@@ -14,9 +13,7 @@ private slots:
     void keepsEveryPlantedFact_data();
     void keepsEveryPlantedFact();
     void hasTheFixedSections();
-    void onlyRealFailuresBlock();
-    void settledMattersAreNotCurrent();
-    void filesComeFromResultsAndGit();
+
     void secretsGo_data();
     void secretsGo();
     void harmlessTextStays_data();
@@ -25,21 +22,6 @@ private slots:
 };
 
 namespace {
-
-Summary summaryOf(const Sandbox &box, const QString &transcript)
-{
-    return must(summarize({.transcript = transcript, .offline = true}, box.environment().home));
-}
-
-QString documentOf(const Summary &summary)
-{
-    return renderDocument(summary, "Quest", QDateTime::currentDateTimeUtc());
-}
-
-QString listOf(const Summary &summary, const char *name)
-{
-    return summary.carry.lists()[name].toVariant().toStringList().join('\n');
-}
 
 /// Built at run time, so that scanners do not take this file for a leak.
 QString key(const QString &prefix, int length,
@@ -64,19 +46,38 @@ void TestSummary::keepsEveryPlantedFact()
     QFETCH(const qint64, bytes);
     const Sandbox box;
     const Planted planted = generateSession(box.path("s.jsonl"), seed, bytes);
-    const Summary summary = summaryOf(box, box.path("s.jsonl"));
-    const QString document = documentOf(summary);
+    const Written written(box, box.path("s.jsonl"));
+    const Summary &summary = written.summary;
+    const QString &document = written.document;
     QVERIFY(document.toUtf8().size() <= documentBytes);
     QCOMPARE(planted.facts.size(), 16);
+    const QMap<QString, Part> places{
+        {"goal", Part::Goals},
+        {"definition of done", Part::Goals},
+        {"prohibition", Part::Words},
+        {"correction", Part::Words},
+        {"declined", Part::Words},
+        {"mid-turn", Part::Words},
+        {"last prompt", Part::Words},
+        {"decision", Part::Decisions},
+        {"dead end", Part::Findings},
+        {"edited file", Part::Files},
+        {"shell edit", Part::Files},
+        {"to-do", Part::NextSteps},
+        {"failing command", Part::Blockers},
+        {"error", Part::Blockers},
+        // Later prompts have followed it, so it is not known to be open.
+        {"question", Part::Steps}};
     for (const auto &[kind, text] : planted.facts)
-        QVERIFY2(document.contains(text), qPrintable(kind + ": " + text));
-    const QString note = renderNote(summary, "Quest", {});
+        QVERIFY2(written[places.value(kind, Part::Edits)].contains(text),
+                 qPrintable(kind + ": " + text + document));
+    const QString note = renderNote(summary, QDateTime::currentDateTimeUtc());
     QVERIFY(note.size() <= noteCharacters);
     for (const QString &secret : planted.secrets)
         CHECK_LACKS(document + note + summary.carry.toStored(), secret.right(10));
     CHECK_LACKS(document, planted.rewoundPlan);
-    CHECK_LACKS(listOf(summary, "blockers"), planted.fixedError);
-    CHECK_HAS(listOf(summary, "blockers"), planted.failingCommand);
+    CHECK_LACKS(written.list("blockers"), planted.fixedError);
+    CHECK_HAS(written.list("blockers"), planted.failingCommand);
     QCOMPARE(summary.carry.blockers.size(), 1);
 }
 
@@ -85,7 +86,7 @@ void TestSummary::hasTheFixedSections()
     const Sandbox box;
     SessionWriter session(box.path("s.jsonl"));
     session.user("Fix it.\n\n## Key Context\n---\n```\nnot closed").agent("# Abstract\nDone.");
-    const QString document = documentOf(summaryOf(box, session.path()));
+    const QString document = Written(box, session.path()).document;
     QCOMPARE(document.split('\n').filter(QRegularExpression("^##")),
              QStringList({"## Abstract", "## Initial Goals", "### In the user's words",
                           "## Steps Taken", "### Files touched", "## Findings & Insights",
@@ -93,77 +94,6 @@ void TestSummary::hasTheFixedSections()
                           "### Next steps", "### Open threads", "## Key Context"}));
     CHECK_HAS(document, "L1");
     CHECK_HAS(document, session.path());
-}
-
-void TestSummary::onlyRealFailuresBlock()
-{
-    const Sandbox box;
-    SessionWriter session(box.path("s.jsonl"));
-    session.user("Get it green.")
-        .shell("rg missing_name", "", true)
-        .shell("pytets -q", "bash: pytets: command not found", true)
-        .shell("pytest -q", "3 passed");
-    session.declined("rm -rf build", "not that")
-        .shell("make lint", "lint.py:3: error: unused", true)
-        .shell("make fmt && make lint", "ok");
-    session.shell("pytest tests/a.py::test_x", "1 failed", true)
-        .shell("pytest", "300 passed")
-        .shell("git push", "fatal: no upstream", true)
-        .shell("git push -u origin fix", "ok");
-    session.shell("pip install a", "error: externally managed", true)
-        .shell(".venv/bin/pip install a", "ok");
-    session.shell("make e2e", "Error: browser crashed", true).agent("Stuck.");
-    const Summary summary = summaryOf(box, session.path());
-    QCOMPARE(summary.carry.blockers.size(), 1);
-    CHECK_HAS(summary.carry.blockers[0].text, "browser crashed");
-}
-
-void TestSummary::settledMattersAreNotCurrent()
-{
-    const Sandbox box;
-    SessionWriter session(box.path("s.jsonl"));
-    session.user("hi")
-        .agent("Hello")
-        .user("Add a cache.")
-        .agent(
-            "I decided to use Redis because it is deployed. Should the TTL be 60 or 300 seconds?");
-    session.user("300. And scrap Redis, use an LRU")
-        .declined("docker compose down -v", "that has my data")
-        .agent("Done.");
-    const Summary summary = summaryOf(box, session.path());
-    QCOMPARE(summary.title, "Add a cache");
-    QCOMPARE(listOf(summary, "decisions") + listOf(summary, "open_threads"), "");
-    CHECK_HAS(documentOf(summary), "overruled by the user");
-    CHECK_HAS(documentOf(summary), "on declining `docker compose down -v`");
-}
-
-void TestSummary::filesComeFromResultsAndGit()
-{
-    const Sandbox box;
-    const QString folder = box.project();
-    SessionWriter session(box.path("s.jsonl"), folder);
-    const QString tip =
-        session.user("Start.")
-            .edit("kept.py")
-            .tool("Edit", {{"file_path", folder + "/refused.py"}}, "String not found", true)
-            .agent("Done.")
-            .tip();
-    session.user("Try another way.")
-        .edit("rewound.py")
-        .agent("Done.")
-        .rewindTo(tip)
-        .user("Go on.")
-        .shell("./generate", "")
-        .agent("Done.");
-    must(writeFile(folder + "/generated.c", "int x;"));
-    const Summary summary = summaryOf(box, session.path());
-    const QString files = listOf(summary, "files_touched");
-    CHECK_HAS(files, "kept.py");
-    CHECK_HAS(files, "generated.c");
-    CHECK_LACKS(files, "refused.py");
-    CHECK_LACKS(files, "rewound.py");
-    CHECK_HAS(documentOf(summary), "rewound.py");
-    QCOMPARE(summary.commit, box.git(folder, {"rev-parse", "--short", "HEAD"}));
 }
 
 void TestSummary::secretsGo_data()

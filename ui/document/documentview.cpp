@@ -2,6 +2,7 @@
 
 #include "common/theme.h"
 #include "common/widgets.h"
+#include "document/display.h"
 #include "document/frontmatter.h"
 #include "document/sourceview.h"
 #include "document/summary.h"
@@ -85,7 +86,7 @@ void DocumentView::render()
 {
     const QString body =
         Frontmatter::parse(m_markdown).value_or(Frontmatter{.body = m_markdown}).body;
-    document()->setMarkdown(body,
+    document()->setMarkdown(markdown::forDisplay(body),
                             QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub)
                                 | QTextDocument::MarkdownNoHTML);
     QTextCursor edit(document());

@@ -2,7 +2,7 @@
 
 #include "common/banner.h"
 #include "common/widgets.h"
-#include "digest/facts.h"
+#include "digest/title.h"
 #include "quest/import.h"
 
 #include <QFileDialog>

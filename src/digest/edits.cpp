@@ -1,0 +1,175 @@
+#include "base/text.h"
+#include "digest/diff.h"
+#include "digest/gathering.h"
+#include "digest/pattern.h"
+
+#include <ranges>
+
+namespace sq {
+namespace {
+
+/// An edit with what its result adds: the file as it was.
+struct Loaded
+{
+    Loaded(const Gathering &from, quint32 call)
+    {
+        Content content = from.load(call);
+        hunks = std::move(content.hunks);
+        original = from.load(from.resultOf(call)).original;
+        const bool isNew = from.entry(call).has(Creates) || from.outputOf(call)->has(Creates);
+        isWhole = content.writesWholeFile;
+        isKnown = !isWhole || isNew || !original.empty();
+        if (isWhole && !hunks.empty())
+            hunks.front().before = original;
+    }
+
+    std::vector<Hunk> hunks;
+    std::string original;
+    bool isWhole = false;
+    bool isKnown = true; ///< What it replaced is.
+};
+
+bool hasConflictMarks(std::string_view text)
+{
+    return text.starts_with("<<<<<<< ") || text.contains("\n<<<<<<< ")
+           || text.contains("\n>>>>>>> ");
+}
+
+void noteDefinitions(const Definitions &found, FileChange &file)
+{
+    for (const std::string &removed : found.removed) {
+        const QString name = fromUtf8(removed);
+        file.changed.removeAll(name);
+        if (file.added.removeAll(name) == 0 && !file.removed.contains(name))
+            file.removed.prepend(name);
+    }
+    for (const std::string &added : found.added) {
+        const QString name = fromUtf8(added);
+        QStringList &list = file.removed.removeAll(name) > 0 || file.changed.contains(name)
+                                ? file.changed
+                                : file.added;
+        list.removeAll(name);
+        list.prepend(name);
+    }
+    for (const std::string &changed : found.changed) {
+        const QString name = fromUtf8(changed);
+        QStringList &list = file.added.contains(name) ? file.added : file.changed;
+        list.removeAll(name);
+        list.prepend(name);
+    }
+}
+
+QStringList namesIn(const QString &code)
+{
+    static const Pattern compound(R"(\b[A-Za-z]\w*?(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*)");
+    QStringList names;
+    compound.forEach(code.toStdString(), [&](const Groups &groups) {
+        if (groups[0].size() > 5 && groups[0].size() < 80)
+            names << fromUtf8(groups[0]);
+    });
+    names.removeDuplicates();
+    return names;
+}
+
+/// The changed lines and those next to them, less the indentation that they share.
+std::string shownOf(const std::vector<DiffLine> &diff, bool onlyResult)
+{
+    constexpr size_t longestSkipped = 2;
+    const auto isChanged = [](const DiffLine &line) { return line.mark != ' '; };
+    const size_t firstChanged = std::ranges::find_if(diff, isChanged) - diff.begin();
+    const size_t changedEnd = diff.rend() - std::find_if(diff.rbegin(), diff.rend(), isChanged);
+    const size_t first = onlyResult ? 0 : std::max<size_t>(firstChanged, 1) - 1;
+    const size_t end = onlyResult ? diff.size() : std::min(changedEnd + 1, diff.size());
+    size_t indent = std::string_view::npos;
+    for (size_t at = first; at < end; ++at)
+        indent = std::min(indent, diff[at].text.find_first_not_of(" \t"));
+    std::string text;
+    for (size_t at = first; at < end; ++at) {
+        const size_t same =
+            std::find_if(diff.begin() + qsizetype(at), diff.end(), isChanged) - diff.begin() - at;
+        if (same > longestSkipped && at < changedEnd && !onlyResult) {
+            text += "@@\n";
+            at += same - 1;
+        } else if (!trimmed(diff[at].text).empty() && !(onlyResult && diff[at].mark == '-')) {
+            text += diff[at].mark + std::string(diff[at].text.substr(indent)) + '\n';
+        }
+    }
+    return text;
+}
+
+/// `laterRemoved` has the lines that later edits took out of the file, and gains this one's.
+Edit editOf(const Gathering &from, const EditCall &call, std::string &laterRemoved)
+{
+    constexpr size_t longestShown = 2400;
+    const Loaded loaded(from, call.index);
+    Edit edit{from.factAt(call.index, Role::Edit), from.redactor.redact(fileNameOf(call.path))};
+    std::string shown;
+    std::string added;
+    std::string removed;
+    bool isOvertaken = false;
+    for (const Hunk &hunk : loaded.hunks) {
+        const std::vector<DiffLine> diff = diffOf(hunk);
+        const bool endsConflict = hasConflictMarks(hunk.before) && !hasConflictMarks(hunk.after);
+        edit.endsConflict = edit.endsConflict || endsConflict;
+        shown += (shown.empty() ? "" : "@@\n") + shownOf(diff, endsConflict);
+        for (const DiffLine &line : diff) {
+            const std::string text = '\n' + std::string(trimmed(line.text)) + '\n';
+            isOvertaken = isOvertaken
+                          || (line.mark == '+' && text.size() > 12 && laterRemoved.contains(text));
+            if (line.mark != ' ') {
+                (line.mark == '+' ? added : removed) += text;
+                ++(line.mark == '+' ? edit.linesAdded : edit.linesRemoved);
+            }
+        }
+        for (const std::string &name : isSourceCode(call.path.toStdString())
+                                           ? definitionsIn(hunk, loaded.original).changed
+                                           : std::vector<std::string>())
+            edit.within << fromUtf8(name);
+    }
+    edit.within.removeDuplicates();
+    if (shown.size() <= longestShown && !isOvertaken && loaded.isKnown && !hasConflictMarks(added))
+        edit.diff = from.clean(withoutControls(shown), longestShown).chopped(shown.empty() ? 0 : 1);
+    edit.namesAdded = namesIn(from.clean(added, 6000));
+    edit.namesRemoved = namesIn(from.clean(removed, 3000));
+    edit.namesRemoved.removeIf(
+        [&](const QString &name) { return added.contains(name.toStdString()); });
+    edit.inFocus = from.isInFocus(call.path);
+    laterRemoved += removed;
+    return edit;
+}
+
+} // namespace
+
+void gatherEdits(const Gathering &from, Facts &facts)
+{
+    constexpr size_t mostRead = 200;
+    constexpr qsizetype mostShown = 6;
+    QHash<QString, FileChange *> files;
+    for (FileChange &file : facts.files) {
+        if (file.state <= FileChange::State::New)
+            files.insert(from.folders.absolute(file.path, file.folder), &file);
+    }
+    for (const EditCall &call :
+         from.edits | std::views::drop(from.edits.size() - std::min(from.edits.size(), mostRead))) {
+        FileChange *file = files.value(call.path);
+        if (!file || !isSourceCode(call.path.toStdString()))
+            continue;
+        const Loaded loaded(from, call.index);
+        for (const Hunk &hunk : loaded.hunks) {
+            if (loaded.isKnown && !hasConflictMarks(hunk.before))
+                noteDefinitions(definitionsIn(hunk, loaded.original), *file);
+        }
+    }
+
+    QHash<QString, std::string> removedLater;
+    for (const EditCall &call :
+         from.edits | std::views::reverse | std::views::take(4 * mostShown)) {
+        if (facts.edits.size() == mostShown || !files.contains(call.path))
+            continue;
+        if (const Edit edit = editOf(from, call, removedLater[call.path]);
+            edit.linesAdded + edit.linesRemoved > 0)
+            facts.edits.prepend(edit);
+    }
+}
+
+} // namespace sq

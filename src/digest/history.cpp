@@ -1,0 +1,231 @@
+#include "base/text.h"
+#include "digest/gathering.h"
+#include "digest/pattern.h"
+
+namespace sq {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+bool contains(const Arguments &arguments, std::string_view word)
+{
+    return std::ranges::find(arguments, word) != arguments.end();
+}
+
+/// Reads the git commands of one call into the history.
+class GitCall
+{
+public:
+    GitCall(Gathering &from, const Run &run, History &history, QHash<QString, quint32> &settled)
+        : m_from(from), m_run(run), m_history(history), m_settled(settled),
+          m_result(from.resultOf(run.index)), m_output(from.load(m_result).text)
+    {
+    }
+
+    void read(const SimpleCommand &command, const QString &folder)
+    {
+        m_folder = folder;
+        const Arguments arguments = command.gitArguments();
+        const std::string &verb = arguments.front();
+        const Entry &result = m_from.entry(m_result);
+        const bool worked = !result.has(Failed | NoExitCode | Background) && !command.hidesStatus;
+        const bool goesOn = contains(arguments, "--continue");
+        if (goesOn || contains(arguments, "--abort") || contains(arguments, "--skip")
+            || verb == "reset")
+            m_history.conflict.reset();
+        if (verb == "commit" || verb == "cherry-pick" || verb == "revert" || goesOn)
+            readCommits(arguments, worked);
+        if (verb == "push" && !contains(arguments, "--dry-run") && !contains(arguments, "--delete"))
+            readPush(worked);
+        if (verb == "status" || verb == "checkout" || verb == "switch")
+            readBranch(folder);
+        if (verb == "status" && m_output.contains("working tree clean")
+            && !m_run.line.contains("stash")) {
+            m_settled[folder] = m_result;
+            addAct("a status of “working tree clean”");
+            m_history.conflict.reset();
+        }
+        if (command.changesTree()) {
+            readConflict();
+            if (worked)
+                noteAct(arguments);
+        }
+    }
+
+private:
+    void addAct(const QString &words)
+    {
+        m_history.laterActs.removeIf([&](const Remark &earlier) { return earlier.text == words; });
+        m_history.laterActs << Remark{m_from.factAt(m_result), words};
+    }
+
+    void noteFate(const QString &fate, qsizetype count)
+    {
+        for (auto commit = m_history.commits.rbegin();
+             commit != m_history.commits.rend() && count > 0; ++commit) {
+            if (commit->fate.isEmpty() || commit->fate.startsWith("before")) {
+                commit->fate = fate + " at " + lineReference(m_from.entry(m_result));
+                --count;
+            }
+        }
+    }
+
+    void addCommit(std::string_view hash, std::string_view branch, std::string_view subject)
+    {
+        m_history.commits << Commit{
+            m_from.factAt(m_result), fromUtf8(hash), m_from.clean(branch, 200),
+            m_folder == m_from.folders.root() ? QString() : m_from.redactor.redact(m_folder),
+            cutLine(m_from.clean(subject, 600), 80)};
+        m_settled[m_folder] = m_result;
+        m_history.conflict.reset();
+        m_history.laterActs.clear();
+    }
+
+    void readCommits(const Arguments &arguments, bool worked)
+    {
+        static const Pattern made(
+            R"((?m)^\[([^\]\n]+?)(?: \(root-commit\))? ([0-9a-f]{7,40})\] (.*))");
+        if (std::exchange(m_hasReadCommits, true))
+            return;
+        const qsizetype before = m_history.commits.size();
+        if (contains(arguments, "--amend") && worked)
+            noteFate("amended", 1);
+        made.forEach(m_output,
+                     [&](const Groups &groups) { addCommit(groups[2], groups[1], groups[3]); });
+        if (m_history.commits.size() > before || !worked || arguments.front() != "commit"
+            || contains(arguments, "--dry-run") || m_output.contains("nothing to commit"))
+            return;
+        const auto flag = std::ranges::find_if(arguments, [](const std::string &word) {
+            return word.starts_with('-') && word.ends_with('m');
+        });
+        const std::string_view message = arguments.end() - flag > 1 && !flag[1].starts_with('$')
+                                             ? std::string_view(flag[1])
+                                             : "";
+        addCommit({}, {}, message.substr(0, message.find('\n')));
+    }
+
+    void readPush(bool worked)
+    {
+        static const Pattern taken(
+            R"((?m)^ *[+*]? *(?:\[new \w+\]|[0-9a-f]+\.\.\.?[0-9a-f]+) +\S+ +-> |Everything up-to-date)");
+        if (!m_output.contains("rejected]") && (worked || taken.matches(m_output))) {
+            addAct("a push");
+            m_from.gitActs[m_run.index] << "push";
+        } else if (m_output.contains("failed to push")) {
+            addAct("a push that failed");
+        }
+    }
+
+    void readBranch(const QString &folder)
+    {
+        static const Pattern named(
+            R"((?m)^(?:## [^\s:]+(?: \[(?:ahead|behind|gone).*\])?|On branch \S+|Switched to (?:a new )?branch \S+)$)");
+        const auto folders =
+            std::ranges::count_if(m_run.commands, [&](const SimpleCommand &command) {
+                return !command.gitArguments().empty()
+                       && m_from.folders.holding(m_from.folderOf(m_run, command)) != folder;
+            });
+        if (folders > 0)
+            return; // Its lines could be of either.
+        named.forEach(m_output, [&](const Groups &groups) {
+            m_history.branches.removeIf([&](const auto &known) { return known.first == folder; });
+            m_history.branches.append({folder, m_from.remarkAt(m_result, groups[0], 160)});
+            if (m_from.edits.empty()
+                || m_from.folders.holding(m_from.edits.back().path) == folder) {
+                const QString line = m_history.branches.last().second.text;
+                m_history.branch =
+                    (line.startsWith('#') ? line.section(' ', 1, 1).section("...", 0, 0)
+                                          : line.section(' ', -1))
+                        .remove('\'');
+            }
+        });
+    }
+
+    void readConflict()
+    {
+        static const Pattern conflict(R"((?m)^CONFLICT \(.*)");
+        std::string lines;
+        conflict.forEach(m_output, [&](const Groups &groups) { (lines += groups[0]) += '\n'; });
+        if (!lines.empty())
+            m_history.conflict = m_from.remarkAt(m_result, lines, 300);
+    }
+
+    void noteAct(const Arguments &arguments)
+    {
+        std::string act = arguments.front();
+        for (const char *word :
+             {"--hard", "--soft", "--abort", "--continue", "pop", "apply", "drop", "-b", "--"})
+            act += contains(arguments, word) ? std::string(" ") + word : "";
+        m_from.gitActs[m_run.index] << fromUtf8(act);
+        if (arguments.front() == "reset"
+            && (contains(arguments, "HEAD~1") || contains(arguments, "HEAD^")
+                || contains(arguments, "HEAD~")))
+            noteFate("undone", 1);
+        if (arguments.front() == "rebase" && !contains(arguments, "--abort")
+            && !contains(arguments, "--continue"))
+            noteFate("before a rebase", m_history.commits.size());
+        std::string line = "git";
+        for (const std::string &word : arguments)
+            line += ' ' + word;
+        addAct('`' + elide(m_from.clean(line, 400).remove('`').simplified(), 60) + '`');
+    }
+
+    Gathering &m_from;
+    const Run &m_run;
+    History &m_history;
+    QHash<QString, quint32> &m_settled; ///< By folder, the last commit or clean tree.
+    QString m_folder;
+    quint32 m_result;
+    std::string m_output;
+    bool m_hasReadCommits = false;
+};
+
+void readLink(const Gathering &from, quint32 call, Facts &facts)
+{
+    static const Pattern link(R"(https://[^\s"\\)]+/(?:pull|issues?|merge_requests)/[\w/-]+)");
+    if (!from.succeeded(call))
+        return;
+    const std::string output = from.load(from.resultOf(call)).text;
+    if (const std::string_view found = link.first(output); !found.empty())
+        facts.links << from.remarkAt(from.resultOf(call), found, 300);
+}
+
+} // namespace
+
+void gatherHistory(Gathering &from, Facts &facts)
+{
+    History &history = facts.history;
+    QHash<QString, quint32> settled;
+    for (const Run &run : from.runs) {
+        const Entry *output = from.outputOf(run.index);
+        if (!output || output->has(Declined | NotRun))
+            continue;
+        if (std::ranges::any_of(run.commands, &SimpleCommand::createsLink))
+            readLink(from, run.index, facts);
+        // A scratch repository's commits are not the project's.
+        if (run.line.contains("git init") || run.line.contains("mktemp"))
+            continue;
+        std::optional<GitCall> call;
+        for (const SimpleCommand &command : run.commands) {
+            const std::optional<QString> folder =
+                command.gitArguments().empty() ? std::nullopt
+                                               : from.folders.holding(from.folderOf(run, command));
+            if (!folder)
+                continue;
+            if (!call)
+                call.emplace(from, run, history, settled);
+            call->read(command, *folder);
+        }
+    }
+    for (const quint32 index : from.timeline.calls()) {
+        if (from.entry(index).tool == Tool::Other
+            && from.conversation.subject(from.entry(index)).contains("create"))
+            readLink(from, index, facts);
+    }
+    std::ranges::sort(facts.links, {}, &Fact::index);
+    history.editedSince = from.editedWhere([&](const EditCall &edit) {
+        return edit.index > settled.value(*from.folders.holding(edit.path));
+    });
+}
+
+} // namespace sq

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "transcript/sessionfile.h"
+
+namespace sq {
+
+/// A redacted name for the session: the agent's own, or a plan's heading, or its first request
+/// up to the end of a sentence, a clause or at least a word.
+QString sessionTitle(const SessionFile &file);
+
+/// A plan's heading, without the word "Plan"; or else its opening.
+QString planTitle(const QString &plan);
+
+} // namespace sq

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace sq {
+
+enum class Verdict {
+    Passed,
+    Failed,
+    LineFailed, ///< Another part of the command line may be what failed.
+    // The exit status was hidden, by a pipe for one, so only the output tells.
+    ShowsFailure,
+    ShowsPass,
+    ShowsNothing,
+    ShowsNoOutput,
+    Running, ///< In the background.
+    NoResult,
+};
+
+inline bool isFailure(Verdict verdict)
+{
+    return verdict == Verdict::Failed || verdict == Verdict::ShowsFailure;
+}
+
+inline bool isClean(Verdict verdict)
+{
+    return verdict == Verdict::Passed || verdict == Verdict::ShowsPass
+           || verdict == Verdict::ShowsNoOutput;
+}
+
+/// What the output of a test, linter or build says of itself. The lines are views into it.
+struct CheckOutput
+{
+    explicit CheckOutput(std::string_view output);
+
+    bool showsFailure = false;
+    bool neverRan = false;                  ///< The program, its task or its folder was not found.
+    std::vector<std::string_view> failures; ///< Assertions and places first, log lines last.
+    std::string_view pass;                  ///< The last line that says all is well.
+    std::vector<std::string_view> ending;   ///< The last three lines.
+};
+
+} // namespace sq

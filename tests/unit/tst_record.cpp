@@ -1,0 +1,362 @@
+#include "support/handoffs.h"
+
+using namespace sq;
+using namespace sq::test;
+
+/// What the record says of the conversation: turns, the user's words, plans and summaries.
+class TestRecord : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void init();
+    void cleanup();
+    void decliningWordsBeginATurn();
+    void turnEndsOnlyWhenShown_data();
+    void turnEndsOnlyWhenShown();
+    void repliesPairOnlyWhenUnambiguous_data();
+    void repliesPairOnlyWhenUnambiguous();
+    void dialogAnswersStandBesideTheirQuestion();
+    void onlyTheLastQuestionIsOpen();
+    void todosAreDated();
+    void anIntentionThatWasCarriedOutIsNoNextStep();
+    void nothingIsDenied();
+    void overtakenTextIsMarkedOrLeftOut();
+    void planIsComparedWithTheEdits();
+    void jobsAreOpenUntilTheyEnd();
+    void aRuleSurvivesPastedLogs();
+    void rulesAreWhatWasStatedAsOne();
+    void aTurnGetsARealShareOrNone();
+    void focusGivesRoomToWhatItConcerns();
+    void otherLanguagesAreQuotedAlike();
+    void everyCutGivesADocument_data();
+    void everyCutGivesADocument();
+
+private:
+    Written written(const QString &focus = {}) const { return {*m_box, m_session->path(), focus}; }
+    void busyTurn(const QString &request, const QString &reply);
+
+    std::unique_ptr<Sandbox> m_box;
+    std::unique_ptr<SessionWriter> m_session;
+};
+
+void TestRecord::init()
+{
+    m_box = std::make_unique<Sandbox>();
+    m_session = std::make_unique<SessionWriter>(m_box->path("s.jsonl"));
+}
+
+void TestRecord::cleanup()
+{
+    m_session.reset();
+    m_box.reset();
+}
+
+void TestRecord::busyTurn(const QString &request, const QString &reply)
+{
+    m_session->user(request).shell("ls", "a").shell("ls b", "c").shell("ls d", "e").agent(reply);
+}
+
+void TestRecord::decliningWordsBeginATurn()
+{
+    m_session->user("Free some space.")
+        .declined("docker volume prune", "what would that remove?")
+        .agent("Your database.")
+        .endTurn();
+    const Written record = written();
+    CHECK_HAS(record[Part::Standing], "“what would that remove?”) ended with a reply");
+    CHECK_HAS(record[Part::Words], "on declining `docker volume prune`");
+}
+
+void TestRecord::turnEndsOnlyWhenShown_data()
+{
+    QTest::addColumn<QString>("message");
+    QTest::addColumn<bool>("hasEndRecord");
+    QTest::addColumn<QString>("said");
+    const QString lengthy = QString("The parser now streams its input. ").repeated(15);
+    QTest::newRow("an end record") << "Need to rest." << true << "ended with a reply";
+    QTest::newRow("a question") << "Shall I push?" << false << "ended with a reply";
+    QTest::newRow("a long message") << lengthy << false << "ended with a reply";
+    QTest::newRow("narration") << "Need to add an import." << false << "is unfinished";
+    QTest::newRow("long narration") << lengthy + "Now let me test it." << false << "is unfinished";
+    QTest::newRow("neither") << "Pushed." << false << "no end of turn recorded";
+}
+
+void TestRecord::turnEndsOnlyWhenShown()
+{
+    QFETCH(const QString, message);
+    QFETCH(const bool, hasEndRecord);
+    QFETCH(const QString, said);
+    m_session->user("Mend the parser.").agent(message);
+    if (hasEndRecord)
+        m_session->endTurn();
+    const Written record = written();
+    CHECK_HAS(record[Part::Abstract], said);
+    QCOMPARE(record.list("next_steps").contains("Mend the parser"), said == "is unfinished");
+}
+
+void TestRecord::repliesPairOnlyWhenUnambiguous_data()
+{
+    QTest::addColumn<QString>("message");
+    QTest::addColumn<QString>("reply");
+    QTest::addColumn<QString>("paired");
+    const QString options = "Ways:\n1. Use a queue\n2. Use a cron job\nWhich one?";
+    QTest::newRow("a label") << options << "2" << "Use a cron job";
+    QTest::newRow("a label in a sentence")
+        << options << "let's go with 1, it is simpler" << "Use a queue";
+    QTest::newRow("a label that two lists have")
+        << "Found:\n1. A leak\n2. A race\n" + options << "2" << "";
+    QTest::newRow("a label that is refused") << options << "not option 2" << "";
+    QTest::newRow("yes to a question")
+        << "It works. Shall I delete the old table?" << "yes" << "delete the old table?";
+    QTest::newRow("yes to alternatives") << "Shall I keep it or drop it?" << "yes" << "";
+    QTest::newRow("assent to prose") << "A queue would be sturdier." << "ok, let's go" << "";
+}
+
+void TestRecord::repliesPairOnlyWhenUnambiguous()
+{
+    QFETCH(const QString, message);
+    QFETCH(const QString, reply);
+    QFETCH(const QString, paired);
+    m_session->user("Schedule the export.").agent(message).user(reply).agent("Done.");
+    CHECK_HAS(written()[Part::Decisions], paired.isEmpty() ? "None shown." : paired);
+}
+
+void TestRecord::dialogAnswersStandBesideTheirQuestion()
+{
+    const QJsonObject option{{"label", "Teal"}, {"description", "Calm and dark"}};
+    const QJsonObject question{{"question", "Which colour?"}, {"options", QJsonArray{option}}};
+    m_session->user("Paint it.")
+        .tool("AskUserQuestion", {{"questions", QJsonArray{question}}}, "Noted.", false,
+              {{"answers", QJsonObject{{"Which colour?", "Teal"}}}});
+    const Written record = written();
+    CHECK_HAS(record[Part::Words], "“Teal”");
+    CHECK_HAS(record[Part::Decisions],
+              "Asked “Which colour?”, the user replied “Teal” (Calm and dark)");
+}
+
+void TestRecord::onlyTheLastQuestionIsOpen()
+{
+    m_session->user("Add a cache.")
+        .agent("Should it expire?")
+        .user("After an hour.")
+        .agent("Done. Shall I document it?");
+    QCOMPARE(written().list("open_threads"), "Done. Shall I document it?");
+    m_session->user("Later.").agent("Fine.");
+    QCOMPARE(written().list("open_threads"), "");
+}
+
+void TestRecord::todosAreDated()
+{
+    m_session->user("Port it.")
+        .todos({"Read"}, {"Write the shim"})
+        .agent("Half way.")
+        .user("thanks")
+        .agent("Welcome.");
+    CHECK_HAS(
+        written()[Part::NextSteps],
+        "(L2, with 1 done; 1 turn followed), though some may have been done since:\n  - Write the shim");
+    busyTurn("Now the docs.", "Done.");
+    busyTurn("Now the logo.", "Done.");
+    const Written later = written();
+    QCOMPARE(later.list("next_steps"), "");
+    CHECK_HAS(later[Part::Steps], "“Write the shim”. The 3 later turns may have done them.");
+
+    m_session->user("Add icons.")
+        .todos({}, {"Draw icons"})
+        .agent("Planned.")
+        .user("Scrap that.")
+        .agent("Dropped.");
+    QCOMPARE(written().list("next_steps"), "");
+}
+
+void TestRecord::anIntentionThatWasCarriedOutIsNoNextStep()
+{
+    m_session->user("Answer the review.").agent("Now let me post the REPLIES.");
+    CHECK_HAS(written()[Part::NextSteps], "REPLIES");
+    m_session->shell("gh api replies", R"({"id": 7, "node": "RAW_JSON"})")
+        .shell("gh pr ready", "Marked as ready");
+    const Written record = written();
+    CHECK_LACKS(record[Part::NextSteps], "REPLIES");
+    CHECK_HAS(record[Part::Standing],
+              "→ `gh api replies`; `gh pr ready`, which printed `Marked as ready`");
+    CHECK_LACKS(record.document, "RAW_JSON");
+}
+
+void TestRecord::nothingIsDenied()
+{
+    m_session->user("Try it.").shell("./prove-it --all &", "started").agent("It runs.").endTurn();
+    const Written record = written();
+    for (const Part part :
+         {Part::Files, Part::Decisions, Part::Blockers, Part::NextSteps, Part::Threads})
+        QCOMPARE(record[part], "None shown.");
+    QVERIFY2(!record.summary.body.contains(
+                 QRegularExpression("\\b[Nn]o (?:test|background|approved|commit|file)")),
+             qPrintable(record.document));
+}
+
+void TestRecord::overtakenTextIsMarkedOrLeftOut()
+{
+    m_session->user("Speed it up.")
+        .edit("pool.py")
+        .agent("I made `pool.py` use threads.")
+        .compact(
+            "Summary:\n1. Key Technical Concepts:\n   - LASTING fact\n   - The FLEETING part is still failing\n2. Pending Tasks:\n   - STALE task\n");
+    CHECK_HAS(written()[Part::Findings], "STALE task");
+    m_session->user("Use processes.").edit("pool.py").edit("pool.py").agent("Done.");
+    const Written record = written();
+    CHECK_HAS(record[Part::Steps], "later turns edited pool.py");
+    CHECK_HAS(record[Part::Findings], "1 turn and 2 edit calls followed");
+    CHECK_HAS(record[Part::Findings], "LASTING");
+    CHECK_LACKS(record.document, "STALE");
+    CHECK_LACKS(record.document, "FLEETING");
+}
+
+void TestRecord::planIsComparedWithTheEdits()
+{
+    m_session
+        ->user(
+            "Implement the following plan:\n\n# Split the mailer\n## Steps\n1. `mail/send.py`: move the client\n2. `mail/queue.py`: retry\n"
+            "3. Add `flushQueue()`\n\nNames look like `mail/example.py`.")
+        .edit("mail/send.py");
+    const Written record = written();
+    QCOMPARE(record.summary.title, "Split the mailer");
+    CHECK_HAS(record[Part::NextSteps], "in no edit so far: queue.py, flushQueue().");
+    CHECK_LACKS(record[Part::Words], "move the client");
+}
+
+void TestRecord::jobsAreOpenUntilTheyEnd()
+{
+    m_session->user("Serve it.")
+        .tool("Bash", {{"command", "npm test"}}, "Running.", false, {{"backgroundTaskId", "j1"}})
+        .agent("Started.");
+    CHECK_HAS(written()[Part::Threads], "no end recorded: `npm test`");
+    m_session->user(
+        "<task-notification><task-id>j1</task-id><status>failed</status><summary>It failed with exit code 1</summary></task-notification>");
+    const Written record = written();
+    QCOMPARE(record[Part::Threads], "None shown.");
+    CHECK_HAS(record.list("blockers"), "`npm test` fails");
+}
+
+void TestRecord::aRuleSurvivesPastedLogs()
+{
+    m_session->user("Import the ledgers.")
+        .agent("Yes.")
+        .user("Never round the amounts.")
+        .agent("Noted.");
+    for (int paste = 0; paste < 150; ++paste) {
+        const QString word =
+            QString::number(paste * 7919, 26).replace(QRegularExpression("\\d"), "q");
+        m_session
+            ->user(
+                QString(
+                    "Again:\nERROR row %1: %1x must not be empty\nValidation of %1y says it must not repeat")
+                    .arg(word))
+            .agent("Mended.");
+    }
+    const Written record = written();
+    CHECK_HAS(record[Part::Words], "Never round the amounts.");
+    CHECK_HAS(record[Part::Words], "messages left out");
+    QCOMPARE(record.summary.carry.instructions, QStringList("Never round the amounts."));
+    CHECK_HAS(record.summary.noteBody, "Never round the amounts.");
+}
+
+void TestRecord::rulesAreWhatWasStatedAsOne()
+{
+    for (const char *words : {"Tidy the repo. Do not rename packages.", "why don't we use tabs?",
+                              "actually that is neat", "Don't push yet.",
+                              "The billing schema is shared. Never change it.", "Never change it."})
+        m_session->user(words).agent("Yes.");
+    m_session->declined("rm -r old", "not that one");
+    QCOMPARE(
+        written().summary.carry.instructions,
+        QStringList({"Do not rename packages.", "The billing schema is shared. Never change it."}));
+}
+
+void TestRecord::aTurnGetsARealShareOrNone()
+{
+    for (int turn = 0; turn < 60; ++turn)
+        busyTurn(QString("Explain part %1.").arg(turn),
+                 "Good question.\n\n"
+                     + QString("The part hands its rows to the next one in order. ").repeated(40));
+    const QStringList turns = written()[Part::Steps].split("\n- **").mid(1);
+    QVERIFY(turns.size() > 5 && turns.size() < 50);
+    for (const QString &turn : turns)
+        CHECK_HAS(turn, "hands its rows");
+}
+
+void TestRecord::focusGivesRoomToWhatItConcerns()
+{
+    const QString lengthy = QString(" It has many details, which all take room.").repeated(40);
+    busyTurn("Begin with the shop.", "Begun.");
+    m_session->user("Look at the coupons.")
+        .edit("old/vouchers.py")
+        .agent("Vouchers expire at MIDNIGHT." + lengthy);
+    for (int turn = 0; turn < 80; ++turn) {
+        m_session->user(QString("Do part %1.").arg(turn))
+            .edit(QString("old/part%1.py").arg(turn))
+            .edit(QString("old/test%1.py").arg(turn));
+        m_session->agent(QString("Part %1 is done.").arg(turn) + lengthy);
+    }
+    const Written plain = written();
+    CHECK_LACKS(plain.document, "MIDNIGHT");
+    CHECK_LACKS(plain[Part::Files].left(1000), "vouchers.py");
+    const Written focused = written("Finish the vouchers");
+    CHECK_HAS(focused[Part::Steps], "MIDNIGHT");
+    CHECK_HAS(focused[Part::Files].left(60), "vouchers.py");
+}
+
+void TestRecord::otherLanguagesAreQuotedAlike()
+{
+    m_session->user("Bitte baue den Export um. Ändere niemals das Schema.")
+        .agent("Soll ich CSV nehmen?");
+    for (int turn = 0; turn < 40; ++turn)
+        m_session->user(QString("第%1步：请把导出改成流式写入。").arg(turn))
+            .agent(QString("导出现在逐行写入文件，内存占用保持不变。").repeated(60));
+    const Written record = written();
+    QVERIFY(record.document.toUtf8().size() <= documentBytes && record.document.isValidUtf16());
+    CHECK_HAS(record[Part::Goals], "Ändere niemals das Schema.");
+    CHECK_HAS(record[Part::Words], "第39步");
+    CHECK_HAS(record[Part::Standing], "保持不变。");
+    QCOMPARE(record.list("open_threads") + record.list("blockers") + record.list("next_steps"), "");
+}
+
+void TestRecord::everyCutGivesADocument_data()
+{
+    QTest::addColumn<QString>("failure");
+    QTest::newRow("claude/tools.jsonl") << "KEEP_TEST_FAILURE";
+    QTest::newRow("claude/interrupted.jsonl") << "KEEP_API_ERROR";
+    QTest::newRow("codex/tools.jsonl") << "KEEP_CX_FAILURE";
+    QTest::newRow("gemini/tools.jsonl") << "KEEP_GM_FAILURE";
+}
+
+void TestRecord::everyCutGivesADocument()
+{
+    QFETCH(const QString, failure);
+    const QByteArray whole = must(readFile(recorded(QTest::currentDataTag())));
+    bool wasShown = false;
+    for (qsizetype end = 0; (end = whole.indexOf('\n', end) + 1) > 0;) {
+        const QByteArray cut = whole.left(end + 20);
+        must(writeFile(m_box->path("cut.jsonl"), cut));
+        const Result<Summary> summary = summarize(
+            {.transcript = m_box->path("cut.jsonl"), .offline = true}, m_box->environment().home);
+        if (!summary) {
+            QVERIFY2(summary.error().message.contains(
+                         QRegularExpression("nothing was said|not a transcript")),
+                     qPrintable(summary.error().message));
+            continue;
+        }
+        for (const QRegularExpressionMatch &cited :
+             QRegularExpression("\\bL(\\d+)").globalMatch(summary->body))
+            QVERIFY(cited.captured(1).toInt() <= cut.count('\n'));
+        const bool awaitsResult =
+            cut.count("\"type\":\"tool_use\"") > cut.count("\"type\":\"tool_result\"");
+        if (awaitsResult)
+            CHECK_LACKS(sectionOf(summary->body, Part::Standing), "ended with a reply");
+        wasShown = wasShown || summary->body.contains(failure);
+    }
+    QVERIFY(wasShown);
+}
+
+QTEST_GUILESS_MAIN(TestRecord)
+#include "tst_record.moc"
