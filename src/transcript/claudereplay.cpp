@@ -1,3 +1,4 @@
+#include "transcript/idtable.h"
 #include "transcript/replay.h"
 
 namespace sq {
@@ -26,7 +27,7 @@ private:
     void unqueue(quint64 text);
 
     std::deque<Node> m_nodes;
-    QHash<quint64, quint32> m_nodeById;
+    IdTable m_nodeById;
     /// Hooks' records reuse an id on every turn. With another parent, that is another node.
     QHash<std::pair<quint64, quint32>, quint32> m_repeats;
     QHash<quint64, quint32> m_promptByLostParent;
@@ -40,12 +41,12 @@ void ClaudeReplay::enter(const Step &link)
 {
     const quint32 parent = !m_nodes.empty() && link.parent != 0 && link.parent == m_id
                                ? quint32(m_nodes.size() - 1)
-                               : m_nodeById.value(link.parent, Entry::none);
+                               : m_nodeById.value(link.parent);
     m_isRepeat = false;
     if (link.id != 0) {
-        const qsizetype known = m_nodeById.size();
+
         quint32 &node = m_nodeById[link.id];
-        m_isRepeat = m_nodeById.size() == known;
+        m_isRepeat = node != Entry::none;
         if (m_isRepeat) {
             m_id = 0;
             m_repeats.insert({link.id, m_nodes[node].parent}, node);

@@ -54,10 +54,14 @@ void fields(Value &value, Visit &&visit)
 {
     if (!is(value, Type::object))
         return;
-    for (auto entry : value.get_object()) {
-        simdjson::ondemand::field field = entry.value_unsafe();
+    simdjson::ondemand::object object = value.get_object();
+    // Without the wrappers of a range-for, whose copies cost more than most fields do.
+    auto at = object.begin().value();
+    for (const auto end = object.end().value(); at != end; ++at) {
+        auto entry = *at;
         if (entry.error() != simdjson::SUCCESS)
             throw simdjson::simdjson_error(entry.error());
+        simdjson::ondemand::field &field = entry.value_unsafe();
         const char *key = field.key().raw();
         visit(std::string_view(key, std::strchr(key, '"')), field.value());
     }

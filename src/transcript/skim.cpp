@@ -8,7 +8,7 @@
 namespace sq {
 namespace {
 
-constexpr qint64 stretchSize = 8 * megabyte;
+constexpr qint64 stretchSize = 4 * megabyte;
 
 void addSteps(Stretch &stretch, Record &record, const Line &line, const Sieve &sieve)
 {
