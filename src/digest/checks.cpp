@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "digest/gathering.h"
+#include "digest/pattern.h"
 
 #include <ranges>
 
@@ -24,6 +25,7 @@ struct Judged
     Check check;
     quint32 call = 0;
     std::vector<Target> targets;
+    bool mayBeMistyped = false; ///< It failed without naming or counting what failed.
     bool isOfOtherCode = false; ///< Its line stashes the work or checks something else out.
 
     bool hasResult() const { return check.verdict < Verdict::Running && !isOfOtherCode; }
@@ -75,8 +77,9 @@ Verdict verdictOf(const Run &run, const Entry &result, const CheckOutput &output
 }
 
 /// Returns false for a run that tells nothing of the work.
-bool readResult(const Gathering &from, const Run &run, Check &check)
+bool readResult(const Gathering &from, const Run &run, Judged &judged)
 {
+    Check &check = judged.check;
     constexpr size_t mostBytes = 60'000;
     constexpr size_t mostLines = 8;
     quint32 index = from.resultOf(run.index);
@@ -110,6 +113,8 @@ bool readResult(const Gathering &from, const Run &run, Check &check)
         lines = {lines.back()};
     for (const std::string_view line : lines | std::views::take(mostLines))
         check.lines << from.folders.relative(from.redactor.excerpt(text, line)).simplified();
+    static const Pattern count(R"(\b[1-9]\d* (?:\w+ )?(?:fail|error|issue))");
+    judged.mayBeMistyped = isFailure(check.verdict) && !output.namesFailure && !count.matches(text);
     return !output.neverRan;
 }
 
@@ -118,7 +123,7 @@ std::optional<Judged> judge(const Gathering &from, const Run &run)
     constexpr size_t longestShown = 170;
     Judged judged{.call = run.index};
     Check &check = judged.check;
-    if (!readResult(from, run, check))
+    if (!readResult(from, run, judged))
         return std::nullopt;
     for (const SimpleCommand &command : run.commands) {
         const std::vector<std::string> git = command.gitArguments();
@@ -149,6 +154,31 @@ std::optional<Judged> judge(const Gathering &from, const Run &run)
     return judged;
 }
 
+/// The tests that the last commit's hooks ran, if they say how many passed.
+std::optional<Judged> judgeCommitHooks(const Gathering &from)
+{
+    const auto commits = [](const SimpleCommand &command) {
+        const std::vector<std::string> git = command.gitArguments();
+        return !git.empty() && git[0] == "commit";
+    };
+    const auto run = std::find_if(from.runs.rbegin(), from.runs.rend(), [&](const Run &one) {
+        return from.succeeded(one.index) && std::ranges::any_of(one.commands, commits);
+    });
+    if (run == from.runs.rend() || std::ranges::any_of(run->commands, &SimpleCommand::checkKinds))
+        return std::nullopt;
+    const std::string text = from.load(from.resultOf(run->index)).text;
+    const CheckOutput output(text);
+    if (!output.countsTests || output.showsFailure || output.pass.size() > 60
+        || run->line.contains(output.pass))
+        return std::nullopt;
+    Check check{from.factAt(from.resultOf(run->index)), "git commit"};
+    check.keys << check.command;
+    check.kinds = TestCheck;
+    check.verdict = Verdict::HooksPassed;
+    check.lines << from.redactor.excerpt(text, output.pass).simplified();
+    return Judged{check, run->index, {{.words = {check.command}}}};
+}
+
 /// The place of the last call that may have changed a file without being an edit call.
 quint32 lastUnseenChange(const Gathering &from)
 {
@@ -172,6 +202,20 @@ std::optional<Remark> commentOn(const Gathering &from, const Check &check, quint
     if (next.empty() || next.front() == from.timeline.replies().back())
         return std::nullopt;
     return from.remarkAt(next.front(), from.load(next.front()).text, 260);
+}
+
+/// Whether a run is worth listing though others of its kind came after it.
+bool stillTells(const Judged &run, std::span<const Judged> later, qsizetype ofItsKind)
+{
+    const Check &check = run.check;
+    if (isFailure(check.verdict))
+        return check.age == 0 && ofItsKind < 8 && !run.mayBeMistyped;
+    // A whole suite says more than the few tests that were run since.
+    const bool isWidest = std::ranges::none_of(later, [&](const Judged &next) {
+        return (next.check.kinds & check.kinds) != 0
+               && next.targets.back().words.size() <= run.targets.back().words.size();
+    });
+    return isClean(check.verdict) && (isWidest ? check.age <= 2 : check.age == 0 && ofItsKind < 2);
 }
 
 /// Decides from the later runs whether one still stands, and where.
@@ -204,7 +248,7 @@ void place(const Gathering &from, Judged &run, std::span<const Judged> later, Fa
         facts.passedKeys += check.keys;
     if (isFailure(check.verdict) && ofItsKind == 0)
         facts.blockers << check;
-    else if (ofItsKind == 0 || (check.age == 0 && ofItsKind < (isFailure(check.verdict) ? 8 : 2)))
+    else if (ofItsKind == 0 || stillTells(run, later, ofItsKind))
         facts.latestChecks << check;
 }
 
@@ -220,10 +264,13 @@ void gatherChecks(Gathering &from, Facts &facts)
             runs.push_back(std::move(*judged));
         }
     }
+    if (const std::optional<Judged> hooks = judgeCommitHooks(from))
+        runs.insert(std::ranges::upper_bound(runs, hooks->call, {}, &Judged::call), *hooks);
     for (size_t at = 0; at < runs.size(); ++at) {
         Judged &run = runs[at];
         place(from, run, std::span(runs).subspan(at + 1), facts);
-        from.checks.insert(run.call, run.check);
+        if (run.check.verdict != Verdict::HooksPassed)
+            from.checks.insert(run.call, run.check);
         if ((run.check.kinds & TestCheck) != 0 && run.hasResult()) {
             facts.lastTest = run.check;
             facts.lastTest->index = run.call;

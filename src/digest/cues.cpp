@@ -52,7 +52,11 @@ constexpr std::
                 {R"((?:^|[—-] )(?:(?:now|next|first|then|ok|good|so),? )*(?:let me|let's|i'll|i will|i'm going to|i'm now|i need to|need to|now \w+ing)\b|^now (?:add|update|fix|check|run|the|for)\b|[:：]$|^(?:现在|接下来)?(?:让我|我来|我将))",
                  R"(\blet me know\b|\bi'll (?:wait|leave|keep|hold|stop)\b|\b(?:if|when|once) you\b)"},
                 // Conclusion
-                {R"(summary|recommend|propos|cause|\bfix\b|decision|next|context|goal|verdict|verif|critical|remaining|limitation|intent|conclusion|总结|结论|原因|建议)"},
+                {R"(summary|solution|outcome|result|status|recommend|propos|cause|\bfix\b|decision|next|context|goal|verdict|verif|critical|remaining|limitation|intent|conclusion|总结|结论|原因|建议)"},
+                // Trouble
+                {R"(^\W*(?:the )?(?:problems?|issue|bug|before|symptoms?|current behaviou?r)\W*(?::|$))"},
+                // LeaningOn
+                {R"(^(?:this|that|these|those|it|so|then|otherwise|or|but|however)\b|^(?:这|那|所以|但))"},
                 // WorkLeft
                 {R"(^\W*(?:(?:suggested |recommended )?next(?: steps?| actions?| up)?|remaining(?: work| items| tasks| steps)?|still to do|to-?dos?|follow-?ups?|what's (?:left|next)|下一步|待办)\W*$)"},
                 // OfTheMoment

@@ -20,6 +20,8 @@ enum class Cue {
     Resolution,  ///< A sentence which states as a fact that something is mended.
     Intention,   ///< A sentence in which the agent says what it is about to do.
     Conclusion,  ///< A heading over what a text comes to.
+    Trouble,     ///< A label over what was wrong, which misleads without what was done.
+    LeaningOn,   ///< A paragraph that means nothing without the one before it.
     WorkLeft,    ///< A heading over what is still to do.
     OfTheMoment, ///< A part of a summary that held only when it was written.
     Count,

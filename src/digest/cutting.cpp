@@ -129,11 +129,14 @@ private:
                              ? 1.5
                              : 1 / (1 + (m_sections / 20.0));
         // The opening section says what the whole is about.
-        m_sectionWorth = m_offers.isEmpty() ? 1.6 : m_sectionWorth;
+        m_sectionWorth = cues::has(Cue::Trouble, heading.text) ? 0.7
+                         : m_offers.isEmpty()                  ? 1.6
+                                                               : m_sectionWorth;
         ++m_sections;
         m_leadIns.clear();
         m_outer = m_previous = m_code = -1;
         m_place = 0;
+        m_isInTrouble = false;
     }
 
     void leadIn()
@@ -147,7 +150,9 @@ private:
     {
         double worth = m_sectionWorth / (1 + (m_place / (block.isListed() ? 8.0 : 3.0)));
         if (isLast() && !block.isListed())
-            worth = std::max(worth, 1.0);
+            worth = std::max(worth, 1.25);
+        if (m_isInTrouble)
+            worth = std::min(worth, 0.7);
         if (block.type == Block::Type::Code)
             return worth * (block.text.size() < 120 ? 0.7 : 0.3);
         return isNested || isFiller ? worth * 0.45 : worth;
@@ -158,14 +163,23 @@ private:
         const bool isCode = block.type == Block::Type::Code;
         const bool isNested = block.depth >= 2 && m_outer >= 0;
         const bool isFiller = block.text.size() < 30 && !block.isListed() && !isCode;
-        const bool standsAlone = isLast() && block.type == Block::Type::Paragraph && m_place > 0;
+        const bool isParagraph = block.type == Block::Type::Paragraph;
+        const bool leansOn =
+            isParagraph && m_at > 0 && m_place > 0 && cues::has(Cue::LeaningOn, block.bare());
+        const bool standsAlone = isLast() && isParagraph && m_place > 0 && !leansOn;
+        // A label in bold does for a paragraph and its list what a heading does for a section.
+        if (isParagraph && block.text.startsWith("**")) {
+            m_isInTrouble = cues::has(Cue::Trouble, block.text.section("**", 1, 1));
+            m_outer = -1;
+            m_place = std::min(m_place, 1);
+        }
         if (!m_leadIns.isEmpty() && !block.isListed() && !isNested && m_leadIns.last() != m_at - 1)
             m_leadIns.clear();
         const QList<qsizetype> brings = standsAlone ? m_leadIns : m_headings + m_leadIns;
-        const qsizetype follows = standsAlone ? -1
-                                  : isCode    ? std::max(m_previous, m_code)
-                                  : isNested  ? m_previous
-                                              : m_outer;
+        const qsizetype follows = standsAlone         ? -1
+                                  : isCode || leansOn ? std::max(m_previous, m_code)
+                                  : isNested          ? m_previous
+                                                      : m_outer;
         const double worth = worthOf(block, isNested, isFiller);
         // A numbered list is often the work itself, so each item is named before any is explained.
         if (block.isNumbered() && !isNested)
@@ -191,6 +205,7 @@ private:
     qsizetype m_code = -1;
     int m_place = 0;
     int m_sections = 0;
+    bool m_isInTrouble = false;
     double m_sectionWorth = 1.6;
 };
 

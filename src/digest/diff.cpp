@@ -94,16 +94,33 @@ std::string definitionAtEndOf(std::string_view text)
     return {};
 }
 
+Lines linesWith(std::string_view text, const std::string &word)
+{
+    Lines lines;
+    for (size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; at += word.size()) {
+        const size_t start = text.rfind('\n', at) + 1;
+        lines.push_back(text.substr(start, text.find('\n', at) - start));
+    }
+    return lines;
+}
+
 bool definesElsewhere(std::string_view original, std::string_view hunk, const std::string &name)
 {
-    for (size_t at = 0; (at = original.find(name, at)) != std::string_view::npos;
-         at += name.size()) {
-        const size_t start = original.rfind('\n', at) + 1;
-        const std::string_view line = original.substr(start, original.find('\n', at) - start);
-        if (!isIndented(line) && nameDefinedBy(line) == name && !hunk.contains(trimmed(line)))
-            return true;
-    }
-    return false;
+    return std::ranges::any_of(linesWith(original, name), [&](std::string_view line) {
+        return !isIndented(line) && nameDefinedBy(line) == name && !hunk.contains(trimmed(line));
+    });
+}
+
+/// Formatters move a definition's one line about when a neighbour is added.
+bool isOnlyRealigned(const DiffLine &line, const std::vector<DiffLine> &diff)
+{
+    const auto unspaced = [](std::string_view text) {
+        return text | std::views::filter([](char c) { return c != ' '; });
+    };
+    return !isIndented(line.text) && std::ranges::any_of(diff, [&](const DiffLine &other) {
+        return other.mark != ' ' && other.mark != line.mark && other.text != line.text
+               && std::ranges::equal(unspaced(other.text), unspaced(line.text));
+    });
 }
 
 void addOnce(std::vector<std::string> &names, const std::string &name)
@@ -113,6 +130,12 @@ void addOnce(std::vector<std::string> &names, const std::string &name)
 }
 
 } // namespace
+
+bool defines(std::string_view file, const std::string &name)
+{
+    return std::ranges::any_of(linesWith(file, name),
+                               [&](std::string_view line) { return nameDefinedBy(line) == name; });
+}
 
 std::vector<DiffLine> diffOf(const Hunk &hunk)
 {
@@ -133,9 +156,8 @@ std::vector<DiffLine> diffOf(const Hunk &hunk)
     return diff;
 }
 
-Definitions definitionsIn(const Hunk &hunk, std::string_view original)
+Definitions definitionsIn(const Hunk &hunk, std::string_view original, size_t place)
 {
-    const size_t place = hunk.before.empty() ? std::string_view::npos : original.find(hunk.before);
     const std::string_view above =
         place == std::string_view::npos ? std::string_view() : original.substr(0, place);
     // A hunk can begin in the middle of a line.
@@ -153,9 +175,10 @@ Definitions definitionsIn(const Hunk &hunk, std::string_view original)
         if (trimmed(text).empty())
             continue;
         const std::string name = inString ? std::string() : nameDefinedBy(text);
-        if (line.mark != ' ')
+        const bool changes = line.mark != ' ' && !isOnlyRealigned(line, diff);
+        if (changes)
             addOnce(line.mark == '+' ? found.added : found.removed, name);
-        if (line.mark != ' ' && (isIndented(text) || inString))
+        if (changes && (isIndented(text) || inString))
             addOnce(bodies, enclosing);
         if (!isIndented(text) && !inString && !text.starts_with(')') && text != "{")
             enclosing = name;

@@ -23,6 +23,33 @@ struct Loaded
             hunks.front().before = original;
     }
 
+    /// Of each place, since one call can replace a text wherever it stands.
+    std::vector<Definitions> definitions() const
+    {
+        constexpr size_t mostPlaces = 20;
+        std::vector<Definitions> all;
+        for (const Hunk &hunk : hunks) {
+            size_t place = hunk.before.empty() ? std::string::npos : original.find(hunk.before);
+            do {
+                all.push_back(definitionsIn(hunk, original, place));
+            } while (place != std::string::npos && all.size() < mostPlaces
+                     && (place = original.find(hunk.before, place + hunk.before.size()))
+                            != std::string::npos);
+        }
+        return all;
+    }
+
+    /// The file after the edit, if the transcript tells.
+    std::optional<std::string> result() const
+    {
+        if (hunks.size() != 1 || original.empty() || !original.contains(hunks[0].before))
+            return std::nullopt;
+        return QByteArray::fromStdString(original)
+            .replace(QByteArray::fromStdString(hunks[0].before),
+                     QByteArray::fromStdString(hunks[0].after))
+            .toStdString();
+    }
+
     std::vector<Hunk> hunks;
     std::string original;
     bool isWhole = false;
@@ -102,7 +129,7 @@ Edit editOf(const Gathering &from, const EditCall &call, std::string &laterRemov
 {
     constexpr size_t longestShown = 2400;
     const Loaded loaded(from, call.index);
-    Edit edit{from.factAt(call.index, Role::Edit), from.redactor.redact(fileNameOf(call.path))};
+    Edit edit{from.factAt(call.index, Role::Edit), from.redactor.redact(from.nameOf(call.path))};
     std::string shown;
     std::string added;
     std::string removed;
@@ -121,9 +148,11 @@ Edit editOf(const Gathering &from, const EditCall &call, std::string &laterRemov
                 ++(line.mark == '+' ? edit.linesAdded : edit.linesRemoved);
             }
         }
-        for (const std::string &name : isSourceCode(call.path.toStdString())
-                                           ? definitionsIn(hunk, loaded.original).changed
-                                           : std::vector<std::string>())
+    }
+    for (const Definitions &found : isSourceCode(call.path.toStdString())
+                                        ? loaded.definitions()
+                                        : std::vector<Definitions>()) {
+        for (const std::string &name : found.changed)
             edit.within << fromUtf8(name);
     }
     edit.within.removeDuplicates();
@@ -155,9 +184,18 @@ void gatherEdits(const Gathering &from, Facts &facts)
         if (!file || !isSourceCode(call.path.toStdString()))
             continue;
         const Loaded loaded(from, call.index);
-        for (const Hunk &hunk : loaded.hunks) {
-            if (loaded.isKnown && !hasConflictMarks(hunk.before))
-                noteDefinitions(definitionsIn(hunk, loaded.original), *file);
+        if (!loaded.isKnown || std::ranges::any_of(loaded.hunks, hasConflictMarks, &Hunk::before))
+            continue;
+        for (const Definitions &found : loaded.definitions())
+            noteDefinitions(found, *file);
+        // Shells, formatters and the user edit too, so the file as last seen has the last word.
+        if (const std::optional<std::string> text =
+                call.index == file->index ? loaded.result() : std::nullopt) {
+            for (QStringList *names : {&file->added, &file->changed})
+                names->removeIf(
+                    [&](const QString &name) { return !defines(*text, name.toStdString()); });
+            file->removed.removeIf(
+                [&](const QString &name) { return defines(*text, name.toStdString()); });
         }
     }
 

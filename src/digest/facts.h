@@ -86,6 +86,7 @@ struct Deed : Fact
     Tool tool = Tool::Other;
     QString name; ///< The tool's; empty for a command that is shown as it was typed.
     QString subject;
+    QStringList includes; ///< The git commands in it, which a cut must not hide.
     Outcome outcome = Outcome::Done;
     QString output;
     std::optional<Check> check;
@@ -181,6 +182,7 @@ struct History
     /// Pushes, resets, rebases and the like since the last commit, in words.
     QList<Remark> laterActs;
 
+    std::optional<Remark> failedCommit;         ///< With none after it.
     std::optional<Remark> conflict;             ///< With no end shown.
     QList<std::pair<QString, Remark>> branches; ///< By folder: git's latest line that names one.
     QString branch;          ///< The one named last where the last edit was made.

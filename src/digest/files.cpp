@@ -70,12 +70,20 @@ void Ledger::run(const Run &run)
     const Entry *output = m_from.outputOf(run.index);
     if (!output || output->has(Declined | NotRun))
         return;
+    const bool changesFiles = std::ranges::any_of(
+        run.commands, [](const SimpleCommand &command) { return !command.fileEffects().empty(); });
+    if (!changesFiles
+        || (run.line.contains("cd ")
+            && m_from.load(m_from.resultOf(run.index)).text.substr(0, 300).contains("cd:")))
+        return;
     for (const SimpleCommand &command : run.commands) {
-        // In a line that failed, what came before the first real work has still been done.
+        // In a line that failed, what was removed before the first real work has still gone.
         if (output->has(Failed) && (!command.prepares() || &command == &run.commands.back()))
             return;
-        for (const FileEffect &effect : command.fileEffects())
-            apply(effect, m_from.folderOf(run, command), run.index);
+        for (const FileEffect &effect : command.fileEffects()) {
+            if (!output->has(Failed) || effect.type != FileEffect::Type::Writes)
+                apply(effect, m_from.folderOf(run, command), run.index);
+        }
     }
 }
 

@@ -145,6 +145,8 @@ void Gathering::findEdits()
             folders.consider(folderOf(run, command), elsewhere);
     }
     std::erase_if(edits, [&](const EditCall &edit) { return !folders.holding(edit.path); });
+    for (const QString &path : std::as_const(paths))
+        m_pathsByName[fileNameOf(path)] << path;
     for (const EditCall &edit : edits) {
         if (m_editCalls.empty() || entry(m_editCalls.back()).key != entry(edit.index).key)
             m_editCalls.push_back(edit.index);
@@ -245,6 +247,11 @@ bool Gathering::isInFocus(std::string_view text) const
     return !m_focusWords.isEmpty() && isInFocus(fromUtf8(text.substr(0, 20'000)));
 }
 
+QString Gathering::nameOf(const QString &path) const
+{
+    return path.section('/', m_pathsByName.value(fileNameOf(path)).size() > 1 ? -2 : -1);
+}
+
 QStringList Gathering::editedFrom(quint32 from, quint32 to) const
 {
     return editedWhere([&](const EditCall &edit) { return edit.index >= from && edit.index < to; });
@@ -258,7 +265,7 @@ QStringList Gathering::editedWhere(const std::function<bool(const EditCall &)> &
     for (const EditCall &edit : edits | std::views::reverse | std::views::take(mostEdits)) {
         if (counts(edit) && !paths.contains(edit.path)) {
             paths << edit.path;
-            names << fileNameOf(edit.path);
+            names << nameOf(edit.path);
         }
     }
     names.removeDuplicates();

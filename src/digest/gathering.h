@@ -55,6 +55,8 @@ public:
     Quote quoteAt(quint32 index, Role role) const;
     bool isInFocus(const QString &text) const;
     bool isInFocus(std::string_view text) const;
+    /// An edited file's name, with its folder's if another has the same.
+    QString nameOf(const QString &path) const;
     /// The names of the files that edit calls changed from a place on, the latest first.
     QStringList editedFrom(quint32 from, quint32 to = Entry::none) const;
     QStringList editedWhere(const std::function<bool(const EditCall &)> &counts) const;
@@ -83,6 +85,7 @@ private:
 
     std::vector<quint32> m_editCalls; ///< A patch of several files counts once.
     QSet<size_t> m_focusWords;
+    QHash<QString, QSet<QString>> m_pathsByName;
 };
 
 inline QString fileNameOf(const QString &path)

@@ -39,12 +39,8 @@ public:
             readPush(worked);
         if (verb == "status" || verb == "checkout" || verb == "switch")
             readBranch(folder);
-        if (verb == "status" && m_output.contains("working tree clean")
-            && !m_run.line.contains("stash")) {
-            m_settled[folder] = m_result;
-            addAct("a status of “working tree clean”");
-            m_history.conflict.reset();
-        }
+        if (verb == "status" && !m_run.line.contains("stash"))
+            readStatus();
         if (command.changesTree()) {
             readConflict();
             if (worked)
@@ -77,7 +73,7 @@ private:
             m_folder == m_from.folders.root() ? QString() : m_from.redactor.redact(m_folder),
             cutLine(m_from.clean(subject, 600), 80)};
         m_settled[m_folder] = m_result;
-        m_history.conflict.reset();
+        m_history.conflict = m_history.failedCommit = std::nullopt;
         m_history.laterActs.clear();
     }
 
@@ -92,6 +88,11 @@ private:
             noteFate("amended", 1);
         made.forEach(m_output,
                      [&](const Groups &groups) { addCommit(groups[2], groups[1], groups[3]); });
+        static const Pattern refusal(R"((?m)^(?:fatal|error): .*|^husky - .*failed.*)");
+        if (const std::string_view why = refusal.first(m_output);
+            m_history.commits.size() == before && m_from.entry(m_result).has(Failed)
+            && !why.empty())
+            m_history.failedCommit = m_from.remarkAt(m_result, why, 200);
         if (m_history.commits.size() > before || !worked || arguments.front() != "commit"
             || contains(arguments, "--dry-run") || m_output.contains("nothing to commit"))
             return;
@@ -114,6 +115,29 @@ private:
         } else if (m_output.contains("failed to push")) {
             addAct("a push that failed");
         }
+    }
+
+    /// Only the latest status holds.
+    void readStatus()
+    {
+        static const Pattern tracking(
+            R"(\bahead of '[^'\n]+' by \d+ commits?|\bup to date with '[^'\n]+'|\bhave diverged|\[ahead \d+[^\]\n]*\])");
+        QStringList said;
+        if (const std::string_view line = tracking.first(m_output); !line.empty())
+            said << "“" + m_from.clean(line, 200) + "”";
+        if (m_output.contains("working tree clean")) {
+            said << "“working tree clean”";
+            m_settled[m_folder] = m_result;
+            m_history.conflict = m_history.failedCommit = std::nullopt;
+        }
+        if (!m_history.commits.isEmpty()
+            && m_folder != m_from.folders.absolute(".", m_history.commits.last().folder))
+            return;
+        const QString lead = "a status of ";
+        m_history.laterActs.removeIf(
+            [&](const Remark &earlier) { return earlier.text.startsWith(lead); });
+        if (!said.isEmpty())
+            addAct(lead + said.join(" and "));
     }
 
     void readBranch(const QString &folder)
@@ -180,6 +204,15 @@ private:
     bool m_hasReadCommits = false;
 };
 
+void noteUnfinished(const Gathering &from, const Run &run, History &history)
+{
+    for (const SimpleCommand &command : run.commands) {
+        if (const Arguments git = command.gitArguments(); !git.empty() && git[0] != "status")
+            history.laterActs << Remark{from.factAt(run.index),
+                                        "a `git " + fromUtf8(git[0]) + "` with no result recorded"};
+    }
+}
+
 void readLink(const Gathering &from, quint32 call, Facts &facts)
 {
     static const Pattern link(R"(https://[^\s"\\)]+/(?:pull|issues?|merge_requests)/[\w/-]+)");
@@ -198,6 +231,8 @@ void gatherHistory(Gathering &from, Facts &facts)
     QHash<QString, quint32> settled;
     for (const Run &run : from.runs) {
         const Entry *output = from.outputOf(run.index);
+        if (!output && run.index >= from.timeline.turns().back().begin)
+            noteUnfinished(from, run, history);
         if (!output || output->has(Declined | NotRun))
             continue;
         if (std::ranges::any_of(run.commands, &SimpleCommand::createsLink))
@@ -224,7 +259,10 @@ void gatherHistory(Gathering &from, Facts &facts)
     }
     std::ranges::sort(facts.links, {}, &Fact::index);
     history.editedSince = from.editedWhere([&](const EditCall &edit) {
-        return edit.index > settled.value(*from.folders.holding(edit.path));
+        // Hidden files and folders are mostly ones that git ignores.
+        const QString path = '/' + from.folders.within(edit.path);
+        const bool isHidden = path.contains("/.") && !path.startsWith("/.git");
+        return !isHidden && edit.index > settled.value(*from.folders.holding(edit.path));
     });
 }
 

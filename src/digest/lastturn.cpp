@@ -39,6 +39,9 @@ QList<TurnStep> stepsOf(const Gathering &from, const Timeline::Span &span, quint
             deeds.prepend(deedAt(from, index, outputsLeft-- > 0 || entry.has(ByUser)));
         } else if (entry.kind == Kind::Reply
                    || (entry.kind == Kind::Prompt && index != span.begin)) {
+            // The calls after the user's words may have been decided on before them.
+            if (entry.kind == Kind::Prompt && !deeds.isEmpty())
+                close({{deeds.first()}});
             close({from.quoteAt(index, Role::Step), entry.kind == Kind::Prompt});
         }
     }

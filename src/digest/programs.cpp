@@ -186,6 +186,11 @@ bool SimpleCommand::changesTree() const
 {
     static const Names harmless{"commit", "push", "status", "rm", "mv"};
     const std::vector<std::string> arguments = gitArguments();
+    if (!arguments.empty() && arguments.front() == "reset") {
+        static const Pattern moves(R"(^--(?:hard|soft|keep)$|[~^@]|^origin/|^[0-9a-f]{7,40}$)");
+        return std::ranges::any_of(arguments,
+                                   [](const std::string &word) { return moves.matches(word); });
+    }
     return !arguments.empty() && !harmless.contains(arguments.front())
            && !has(arguments, "--staged") && !has(arguments, "list") && !has(arguments, "show");
 }

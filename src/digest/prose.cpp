@@ -142,8 +142,10 @@ bool Block::isNumbered() const
 
 bool Block::isLeadIn() const
 {
+    // "It is done. Here is how:" says something of its own.
     return type == Type::Paragraph && text.size() < 120
-           && (text.endsWith(':') || text.endsWith(u'：'));
+           && (text.endsWith(':') || text.endsWith(u'：'))
+           && (sentencesOf(text).size() == 1 || sentencesOf(text).first().size() < 25);
 }
 
 QString Block::bare() const

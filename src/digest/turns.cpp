@@ -100,6 +100,18 @@ bool isData(std::string_view output)
            || output.starts_with("<");
 }
 
+QStringList gitActsIn(std::string_view line)
+{
+    QStringList acts;
+    for (const SimpleCommand &command : parseCommandLine(line)) {
+        if (const std::vector<std::string> git = command.gitArguments();
+            !git.empty() && git[0] != "status")
+            acts << "git " + fromUtf8(git[0]);
+    }
+    acts.removeDuplicates();
+    return acts;
+}
+
 std::string_view fromFirstError(std::string_view output)
 {
     static const Pattern error(
@@ -149,13 +161,16 @@ Deed deedAt(const Gathering &from, quint32 call, bool showsOutput)
         deed.name = from.clean(content.subject, 200).section("__", -1);
     } else if (entry.tool == Tool::Edit || entry.tool == Tool::Read) {
         deed.name = entry.has(Removes) ? "remove" : entry.tool == Tool::Edit ? "edit" : "read";
-        deed.subject = fileNameOf(deed.subject);
+        deed.subject = from.nameOf(from.folders.absolute(deed.subject));
     } else if (entry.tool == Tool::Plan) {
         deed.name = "propose a plan";
     } else if (deed.subject.size() > longestCommand && !content.description.empty()) {
         deed.name = "a command described as";
         deed.subject = from.clean(withoutControls(content.description), 400);
     }
+
+    if (entry.tool == Tool::Shell)
+        deed.includes = gitActsIn(content.subject);
 
     const Entry *output = from.outputOf(call);
     using Outcome = Deed::Outcome;
@@ -170,7 +185,13 @@ Deed deedAt(const Gathering &from, quint32 call, bool showsOutput)
         && (deed.outcome == Outcome::Failed
             || (deed.outcome == Outcome::Done && showsOutput && tellsSomething))) {
         const std::string text = from.load(entry.output).text;
-        if (deed.outcome == Outcome::Failed || !isData(trimmed(text)))
+        static const Pattern link(R"re("(?:html_)?url": ?"https://[^"\s]+)re");
+        if (const std::string_view found = link.first(std::string_view(text).substr(0, 20'000));
+            deed.outcome == Outcome::Done && isData(trimmed(text)))
+            deed.output = found.empty()
+                              ? QString()
+                              : "… " + from.clean(found.substr(found.find("https")), 400) + " …";
+        else
             deed.output =
                 from.clean(deed.outcome == Outcome::Failed ? fromFirstError(text) : trimmed(text),
                            1500)

@@ -50,11 +50,15 @@ Sign signOf(std::string_view line)
     return logged.matches(line) ? Sign::Logged : Sign::None;
 }
 
-bool saysPass(std::string_view line)
+/// How much a line tells of a pass: 0 for nothing, 3 for a count of the tests.
+int weightAsPass(std::string_view line)
 {
+    static const Pattern tally(R"((?i)\b[1-9]\d* (?:tests? )?(?:passed|passing|pass$))");
     static const Pattern pass(
-        R"(^(?:ok\s|PASS$|OK(?: \(.*\))?$|BUILD SUCCESS|Finished\b.* target)|(?i)\b\d+ (?:tests? )?(?:passed|passing|pass$)|\b0 (?:issues|errors|failures|fail$)|\b(?:compiled|built) (?:successfully|in \d)|\bbuild (?:success|succeeded|complete)|\ball (?:checks|tests) passed|\bno (?:issues|errors|problems)\b|\bno fixes applied)");
-    return pass.matches(line);
+        R"(^(?:ok\s|PASS$|OK(?: \(.*\))?$|BUILD SUCCESS|Finished\b.* target)|(?i)\b0 (?:issues|errors|failures|fail$)|\b(?:compiled|built) (?:successfully|in \d)|\bbuild (?:success|succeeded|complete)|\ball (?:checks|tests) passed|\bno (?:issues|errors|problems)\b|\bno fixes applied)");
+    if (tally.matches(line))
+        return 3;
+    return !pass.matches(line) ? 0 : line.contains("[no test") || line.contains("(cached)") ? 1 : 2;
 }
 
 /// The line in which a test says what it wanted. It tells nothing unless a test has failed.
@@ -75,6 +79,7 @@ CheckOutput::CheckOutput(std::string_view output)
     std::set<std::string_view> seen;
     Sign strongest = Sign::None;
     int number = 0;
+    int bestPass = 0;
     for (const auto range : std::views::split(output, '\n')) {
         const std::string_view line =
             trimmed(withoutLabel(trimmed({range.begin(), range.end()}))).substr(0, 600);
@@ -86,14 +91,19 @@ CheckOutput::CheckOutput(std::string_view output)
         ending.push_back(line);
         const Sign sign = signOf(line);
         strongest = std::max(strongest, sign);
-        if (sign == Sign::None && saysPass(line))
+        if (const int weight = sign == Sign::None ? weightAsPass(line) : 0;
+            weight > 0 && weight >= bestPass) {
             pass = line;
+            bestPass = weight;
+        }
         if (const bool isReason = sign <= Sign::Logged && explains(line);
             (sign != Sign::None || isReason) && line != "FAIL" && seen.insert(line).second)
             found.emplace_back(isReason ? Sign::Assertion : sign, line);
     }
     // Tests that pass often log errors on purpose.
     showsFailure = strongest > (pass.empty() ? Sign::None : Sign::Logged);
+    namesFailure = strongest >= Sign::Named;
+    countsTests = bestPass == 3;
     const auto rank = [&](const std::pair<Sign, std::string_view> &one) {
         const bool isAllThereIs = one.first == Sign::Logged && found.size() < 6;
         return one.first >= Sign::Named || isAllThereIs ? 0 : one.first == Sign::Tally ? 1 : 2;

@@ -14,7 +14,8 @@ enum class Verdict {
     ShowsPass,
     ShowsNothing,
     ShowsNoOutput,
-    Running, ///< In the background.
+    HooksPassed, ///< Tests that a commit ran.
+    Running,     ///< In the background.
     NoResult,
 };
 
@@ -25,8 +26,8 @@ inline bool isFailure(Verdict verdict)
 
 inline bool isClean(Verdict verdict)
 {
-    return verdict == Verdict::Passed || verdict == Verdict::ShowsPass
-           || verdict == Verdict::ShowsNoOutput;
+    return verdict == Verdict::Passed || verdict == Verdict::HooksPassed
+           || verdict == Verdict::ShowsPass || verdict == Verdict::ShowsNoOutput;
 }
 
 /// What the output of a test, linter or build says of itself. The lines are views into it.
@@ -35,9 +36,11 @@ struct CheckOutput
     explicit CheckOutput(std::string_view output);
 
     bool showsFailure = false;
+    bool namesFailure = false;              ///< Which test failed, or at which line.
+    bool countsTests = false;               ///< `pass` says how many passed.
     bool neverRan = false;                  ///< The program, its task or its folder was not found.
     std::vector<std::string_view> failures; ///< Assertions and places first, log lines last.
-    std::string_view pass;                  ///< The last line that says all is well.
+    std::string_view pass;                  ///< The line that best says that all is well.
     std::vector<std::string_view> ending;   ///< The last three lines.
 };
 

@@ -46,6 +46,7 @@ private:
     Usage m_usage;
     bool m_hasSession = false, m_isSidechain = false, m_isMeta = false, m_isSummary = false;
     bool m_isApiError = false, m_isQueuedCommand = false, m_endsTurn = false, m_isPlan = false;
+    bool m_stopsTurn = false;
     bool m_isRelayed = false; ///< It reports a sub-agent's message.
 };
 
@@ -123,7 +124,11 @@ void ClaudeRecord::gatherMessage(Value &message)
 /// Some versions log a sub-agent's work only inside the progress records of its parent.
 void ClaudeRecord::gatherProgress(Value &data)
 {
-    json::field(data, "message", [&](Value &relayed) {
+    json::fields(data, [&](std::string_view name, Value &relayed) {
+        if (name == "hookEvent")
+            m_stopsTurn = json::raw(relayed) == "Stop";
+        if (name != "message")
+            return;
         json::fields(relayed, [&](std::string_view key, Value &value) {
             m_isRelayed = true;
             if (key == "message")
@@ -295,7 +300,7 @@ void ClaudeRecord::finish()
         readUser();
     } else if (m_isQueuedCommand) {
         readClaudeText(userText(MidTurn), m_reading);
-    } else if (m_subtype == "turn_duration" || m_subtype == "stop_hook_summary") {
+    } else if (m_stopsTurn || m_subtype == "turn_duration" || m_subtype == "stop_hook_summary") {
         m_reading.add({.kind = Kind::TurnEnd});
     } else if (!m_operation.empty()) {
         readQueueOperation();

@@ -46,7 +46,7 @@ QStringList nextStepsOf(const Facts &facts)
     QStringList steps;
     const Turn &last = facts.last;
     if (last.replies.isEmpty() && last.ending != Ending::Interrupted && !last.request.isEmpty())
-        steps << "Finish the request: " + requestOf(last, 200);
+        steps << "The last request has no closing reply: " + requestOf(last, 200);
     for (const Todo &todo :
          facts.todos &&isCurrent(*facts.todos) ? facts.todos->open : QList<Todo>())
         steps << todo.text;

@@ -25,7 +25,7 @@ QString endingOf(const Facts &facts)
         return "was stopped by an error from the model's server (" + facts.serverError->where
                + "): “" + facts.serverError->text + "”";
     default:
-        return "is unfinished";
+        return "has no closing reply";
     }
 }
 
@@ -172,9 +172,10 @@ QString unfinishedOf(const Page &page)
     const Turn &turn = facts.last;
     if (!turn.replies.isEmpty() || turn.ending == Ending::Interrupted || turn.request.isEmpty())
         return {};
-    const QString text = (turn.ending == Ending::Unanswered ? "Answer the request at "
-                                                            : "Finish the turn that began at ")
-                         + turn.where + ": " + requestOf(turn, 120) + '.';
+    const QString text =
+        "The request at " + turn.where + ", " + requestOf(turn, 120)
+        + (turn.calls == 0 ? ", is still to be answered."
+                           : ", has no closing reply. Its calls, above, show how far it got.");
     // An intention is still one only if no call has followed it.
     const TurnStep *spoken = lastSpoken(facts);
     if (turn.ending != Ending::Announced || !spoken)
@@ -192,7 +193,7 @@ QString abstractOn(const Page &page)
     const QList<Check> checks = facts.blockers + facts.latestChecks;
     if (const auto last = std::ranges::max_element(checks, {}, &Fact::index);
         last != checks.end() && !lines.last().contains(code(last->command) + ':'))
-        lines << "**Last check:** " + describe(*last, 1);
+        lines << "**Last check shown:** " + describe(*last, 1);
     if (const QString git = describe(facts.history); !git.isEmpty())
         lines << "**Git:** " + git + '.';
     return bullets(lines)
@@ -306,7 +307,15 @@ QString blockersOn(const Page &page)
         lines << "Git reported " + code(conflict->text, 300) + " (" + conflict->where
                      + whatFollowed(*conflict)
                      + "). No commit, `--continue` or `--abort` is shown after it.";
-    return (bullets(lines) + '\n' + inheritedBlockersOn(page)).trimmed();
+    if (const std::optional<Remark> &failure = facts.history.failedCommit;
+        failure && failure->age < 2)
+        lines << "The last command line with a `git commit` failed (" + failure->where
+                     + "): " + code(failure->text, 200);
+    const QString text = (bullets(lines) + '\n' + inheritedBlockersOn(page)).trimmed();
+    if (text.isEmpty() && !facts.latestChecks.isEmpty() && facts.latestChecks.last().editsSince > 0)
+        return "None shown, but " + counted(facts.latestChecks.last().editsSince, "edit call")
+               + " came after the last check, at " + facts.latestChecks.last().where + '.';
+    return text;
 }
 
 QString nextStepsOn(const Page &page)

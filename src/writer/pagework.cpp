@@ -102,7 +102,7 @@ QStringList placeOf(const Facts &facts)
                      + code(file.branch) + '.';
     for (const auto &[folder, line] : facts.history.branches) {
         if (folder != facts.root || (!isKeptUp && !facts.git))
-            lines << (folder == facts.root ? "There" : "In " + code(folder, 300))
+            lines << (folder == facts.root ? "In the session's folder" : "In " + code(folder, 300))
                          + ", git last showed " + code(line.text, 160) + " (" + line.where + ").";
     }
     return lines;

@@ -140,19 +140,21 @@ QString describe(const Deed &deed, qsizetype outputRoom)
 {
     const QString subject =
         deed.subject.isEmpty() ? QString() : code(deed.subject, deed.name.isEmpty() ? 130 : 80);
-    const QString name =
-        ((deed.byUser ? "the user ran " : "") + deed.name + ' ' + subject).trimmed();
+    QString name = ((deed.byUser ? "the user ran " : "") + deed.name + ' ' + subject).trimmed();
+    QStringList hidden = deed.includes;
+    hidden.removeIf([&](const QString &act) { return subject.contains(act); });
+    if (!hidden.isEmpty())
+        name += " with " + hidden.join(", ") + " in it";
     if (deed.check)
         return (deed.byUser ? "the user ran " : "") + code(deed.check->command) + ": "
                + verdictOf(*deed.check, outputRoom > 0 ? 1 : 0);
     static const QStringList outcomes{"", " (failed)", " (not run)", " (moved to the background)",
                                       " (no result recorded)"};
-    // A search that finds nothing also ends this way.
-    if (deed.outcome == Deed::Outcome::Failed && deed.tool == Tool::Shell
-        && (deed.output.isEmpty() || deed.output == "Exit code 1"))
-        return name + " (no output, and an exit status other than 0)";
-    const bool showsOutput = !deed.output.isEmpty() && outputRoom > 0;
-    return name + outcomes[int(deed.outcome)]
+    // That is no failure for a search that finds nothing, or for a job that is still pending.
+    const bool exitedBadly = deed.outcome == Deed::Outcome::Failed && deed.tool == Tool::Shell;
+    const bool showsOutput =
+        !deed.output.isEmpty() && deed.output != "Exit code 1" && outputRoom > 0;
+    return name + (exitedBadly ? " (exit status not 0)" : outcomes[int(deed.outcome)])
            + (showsOutput ? ", which printed " + code(deed.output, outputRoom) : QString());
 }
 
@@ -165,10 +167,12 @@ QString verdictOf(const Check &check, qsizetype lines)
                                       "exit status hidden; the output says",
                                       "exit status hidden; the output ends",
                                       "exit status hidden; no output",
+                                      "its hooks printed",
                                       "moved to the background; no result recorded",
                                       "no result recorded"};
-    const bool isOneLine =
-        check.verdict == Verdict::ShowsPass || check.verdict == Verdict::ShowsNothing;
+    const bool isOneLine = check.verdict == Verdict::ShowsPass
+                           || check.verdict == Verdict::HooksPassed
+                           || check.verdict == Verdict::ShowsNothing;
     if (isOneLine && check.lines.isEmpty())
         return "exit status hidden";
     QStringList shown;

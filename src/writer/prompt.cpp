@@ -49,9 +49,9 @@ What the last request was, how much of it is done, and what is uncommitted or un
 ## Key Context
 Set-up, constraints, commands, endpoints and settings.
 
-Use short bullets, under 900 words in all. Write "None." under a heading that has nothing. The user's words, the files touched, the latest checks, the commits and the B items are added to your text afterwards, so do not list them. Cite transcript lines as (L123), and give paths relative to the project.
+Use short bullets, under 900 words in all. Write "None." under a heading that has nothing. Lists of the user's words, the files touched, the latest checks, the commits and any B items are added to your text afterwards: mention one only where your account needs it. A blocker is what stops the work now. Cite transcript lines as (L123), and give the project's paths relative to it.
 
-Say only what the data shows. The user's later words override earlier ones. An error that was fixed is no blocker, an answered question is not open, and neither an abandoned plan nor an intention that later calls carried out is a next step. Say that a check passed only if its result shows that, and say so if edits followed it. Tell what the agent claimed or supposed from what was seen. Leave [REDACTED] as it is.
+Say only what the data shows. The user's later words override earlier ones. An error that was fixed is no blocker, an answered question is not open, and neither an abandoned plan nor an intention that later calls carried out is a next step. Say that a check passed only if its result shows that, and say so if edits followed it. Mark what the agent only claimed, and what you only infer, as that. Leave [REDACTED] as it is.
 
 If <carried> is present, end with a line such as "Settled: R2, B1" that names each rule that the user withdrew or meant only for a task that is over, and each blocker that the session shows to be gone; or "Settled: none".)";
 }

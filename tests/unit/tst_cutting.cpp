@@ -14,6 +14,8 @@ private slots:
     void keepsWholeSentencesAndMarksGaps();
     void conclusionsStayAndCodeGoesFirst();
     void itemsKeepTheirContext();
+    void noProblemStandsWithoutItsSolution();
+    void aParagraphKeepsWhatItLeansOn();
     void everyNumberedStepIsNamed();
     void halfAWordShowsThatItIsOne();
     void usersMessagesLoseTheirMiddle();
@@ -35,10 +37,10 @@ QString padding(int sentences)
 void TestCutting::keepsWholeSentencesAndMarksGaps()
 {
     const QString cut = Cuttable("The cache is sound." + padding(9) + "\n\nMiddle." + padding(9)
-                                 + "\n\nSo ship it today, as it stands.")
+                                 + "\n\nWe ship it today, as it stands.")
                             .within(220);
     QVERIFY2(cut.startsWith("The cache is sound.")
-                 && cut.endsWith("So ship it today, as it stands."),
+                 && cut.endsWith("We ship it today, as it stands."),
              qPrintable(cut));
     CHECK_HAS(cut, "length. […]");
     CHECK_LACKS(cut, "Middle");
@@ -70,7 +72,27 @@ void TestCutting::itemsKeepTheirContext()
     CHECK_HAS(text.within(900), "SECOND");
 }
 
+void TestCutting::noProblemStandsWithoutItsSolution()
+{
+    const Cuttable text("## Summary\n**Problem:** Rows were LOST." + padding(2) + "\n- One cause"
+                        + padding(1) + "\n- Another" + padding(1)
+                        + "\n**Solution:** They are now QUEUED." + padding(2) + "\n## Files\n- a.c"
+                        + padding(5));
+    for (int room = 200; room < 800; room += 20)
+        QVERIFY2(!text.within(room).contains("LOST") || text.within(room).contains("QUEUED"),
+                 qPrintable(text.within(room)));
+}
+
+void TestCutting::aParagraphKeepsWhatItLeansOn()
+{
+    const Cuttable text("The test fails." + padding(2) + "\n```c\n"
+                        + QString("PROPOSAL();\n").repeated(20)
+                        + "```\nThis would make it pass on every platform.");
+    CHECK_LACKS(text.within(220), "This would");
+}
+
 void TestCutting::everyNumberedStepIsNamed()
+
 {
     QString options;
     QString steps = "The stack, from the bottom:\n";

@@ -77,8 +77,9 @@ void TestRecord::turnEndsOnlyWhenShown_data()
     QTest::newRow("an end record") << "Need to rest." << true << "ended with a reply";
     QTest::newRow("a question") << "Shall I push?" << false << "ended with a reply";
     QTest::newRow("a long message") << lengthy << false << "ended with a reply";
-    QTest::newRow("narration") << "Need to add an import." << false << "is unfinished";
-    QTest::newRow("long narration") << lengthy + "Now let me test it." << false << "is unfinished";
+    QTest::newRow("narration") << "Need to add an import." << false << "has no closing reply";
+    QTest::newRow("long narration")
+        << lengthy + "Now let me test it." << false << "has no closing reply";
     QTest::newRow("neither") << "Pushed." << false << "no end of turn recorded";
 }
 
@@ -92,7 +93,7 @@ void TestRecord::turnEndsOnlyWhenShown()
         m_session->endTurn();
     const Written record = written();
     CHECK_HAS(record[Part::Abstract], said);
-    QCOMPARE(record.list("next_steps").contains("Mend the parser"), said == "is unfinished");
+    QCOMPARE(record.list("next_steps").contains("Mend the parser"), said == "has no closing reply");
 }
 
 void TestRecord::repliesPairOnlyWhenUnambiguous_data()

@@ -17,6 +17,7 @@ private slots:
     void aReusedIdIsNoRewind();
     void unfinishedCommandsAreMarked_data();
     void unfinishedCommandsAreMarked();
+    void aStopHookEndsTheTurn();
     void codexPlansInScriptsAreRead();
     void codexUsageLimitIsSeen();
     void relayedSubAgentEditsAreRead();
@@ -222,7 +223,21 @@ void TestSpeakers::unfinishedCommandsAreMarked()
     QTEST(conversationOf(box, lines).entries().back().flags, "flags");
 }
 
+void TestSpeakers::aStopHookEndsTheTurn()
+{
+    const Sandbox box;
+    const QByteArray replied =
+        claudeStart + claude(R"("type":"assistant","message":{"content":"Pushed."})");
+    for (const QByteArray event : {"Stop", "PostToolUse"}) {
+        const QByteArray hook =
+            claude(R"("type":"progress","data":{"hookEvent":")" + event + "\"}");
+        QCOMPARE(conversationOf(box, replied + hook).entries().back().has(Closing),
+                 event == "Stop");
+    }
+}
+
 void TestSpeakers::codexPlansInScriptsAreRead()
+
 {
     const Sandbox box;
     const Conversation conversation = conversationOf(

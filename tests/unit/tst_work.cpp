@@ -20,6 +20,10 @@ private slots:
     void onlyTheProjectsCommitsCount();
     void editsAreCountedUntilTheTreeIsClean();
     void anUndoneCommitSaysSo();
+    void onlyTheLatestStatusHolds();
+    void aCommitsOutcomeIsNeverHidden();
+    void aFailedLineWritesNothing();
+    void theFileAsLastSeenHasTheLastWord();
     void aConflictBlocksUntilItEnds();
     void filesComeFromResultsAndGit();
     void movedAndRemovedFilesSaySo();
@@ -72,6 +76,9 @@ void TestWork::verdicts_data()
     QTest::newRow("set -o pipefail; make test | tail") << "" << false << ": passed";
     QTest::newRow("make test | tail")
         << "noise\n8 passed" << false << "exit status hidden; the output says `8 passed`";
+    QTest::newRow("go test ./... | tail")
+        << "ok  \tshop/pay\t1s\nok  \tshop/tax\t2s [no tests to run]" << false
+        << "says `ok shop/pay 1s`";
     QTest::newRow("make lint | tail")
         << "a.py:1:2: unused" << false
         << "exit status hidden; the output shows failure: `a.py:1:2: unused`";
@@ -192,7 +199,54 @@ void TestWork::anUndoneCommitSaysSo()
         "“Oops” (L3, undone at L5); then `git reset --soft HEAD~1` (L5); then a push that failed (L7)");
 }
 
+void TestWork::onlyTheLatestStatusHolds()
+{
+    m_session->shell(
+        "git status",
+        "Your branch is ahead of 'origin/main' by 1 commit.\nnothing to commit, working tree clean");
+    CHECK_HAS(written()[Part::Abstract],
+              "“ahead of 'origin/main' by 1 commit” and “working tree clean”");
+    m_session->shell("git status", "Your branch is up to date with 'origin/main'.\nmodified: a.c")
+        .agent("Done.");
+    CHECK_HAS(written()[Part::Abstract],
+              "**Git:** a status of “up to date with 'origin/main'” (L5).");
+}
+
+void TestWork::aCommitsOutcomeIsNeverHidden()
+{
+    m_session->shell("bun test", "2 fail", true)
+        .shell("git commit -m One", "41 pass\n0 fail\n[main 1111111] One");
+    CHECK_HAS(written()[Part::Abstract], "`git commit` (L5): its hooks printed `41 pass`");
+    m_session->shell("git commit -m Two", "error: the signer did not answer", true);
+    QCOMPARE(
+        written()[Part::Blockers],
+        "- The last command line with a `git commit` failed (L7): `error: the signer did not answer`");
+    m_session->shell("git add" + QString(" some/long/path.c").repeated(12)
+                         + " && git commit -m Two && git push",
+                     "");
+    QFile file(m_session->path());
+    QVERIFY(file.resize(must(readFile(file.fileName())).chopped(1).lastIndexOf('\n') + 1));
+    const Written record = written();
+    CHECK_HAS(record[Part::Standing], "with git commit, git push in it (no result recorded)");
+    CHECK_HAS(record[Part::Abstract], "a `git push` with no result recorded");
+}
+
+void TestWork::aFailedLineWritesNothing()
+{
+    m_session->shell("cd nowhere && sed -i s/a/b/ a.c && make",
+                     "sh: cd: nowhere: no such file or directory", true);
+    QCOMPARE(written()[Part::Files], "None shown.");
+}
+
+void TestWork::theFileAsLastSeenHasTheLastWord()
+{
+    replace("a.go", "// end", "func kept() {}\nfunc lost() {}", "// end\n");
+    replace("a.go", "// top", "// Top.", "// top\nfunc kept() {}\n");
+    QCOMPARE(written()[Part::Files], "- `a.go` (L4): adds kept");
+}
+
 void TestWork::aConflictBlocksUntilItEnds()
+
 {
     m_session->shell("git merge main", "CONFLICT (content): Merge conflict in a.txt", true);
     replace("a.txt", "<<<<<<< HEAD\nours\n=======\ntheirs\n>>>>>>> main", "ours\ntheirs");
@@ -282,6 +336,8 @@ void TestWork::definitionsChangeOnlyWithTheirLines_data()
     QTest::newRow("appending") << "\tdone()\n}" << "\tdone()\n}\n\nfunc added() {\n\tgo()\n}"
                                << ": adds added";
     QTest::newRow("removing") << "func last() {\n\tdone()\n}" << "" << ": removes last";
+    QTest::newRow("realigning") << "func last() {" << "func last()   {" << "";
+    QTest::newRow("every place") << "log()" << "trace()" << ": changes other, first";
     QTest::newRow("inside a literal") << "func quoted() {}" << "func renamed() {}" << "";
 }
 
@@ -292,7 +348,7 @@ void TestWork::definitionsChangeOnlyWithTheirLines()
     QFETCH(const QString, said);
     replace(
         "a.go", before, after,
-        "func first() int {\n\treturn 1\n}\n\n// Text.\nshow(`\nfunc quoted() {}\n`)\n\nfunc last() {\n\tdone()\n}\n");
+        "func first() int {\n\tlog()\n\treturn 1\n}\n\n// Text.\nshow(`\nfunc quoted() {}\n`)\n\nfunc last() {\n\tdone()\n}\nfunc other() {\n\tlog()\n}\n");
     replace("a.sh", "", "function script() {");
     QCOMPARE(written()[Part::Files], "- `a.sh` (L4)\n- `a.go` (L2)" + said);
 }
@@ -317,7 +373,7 @@ void TestWork::outputShowsOnlyForFailuresAndTheLastCalls()
         .shell("./four", "4")
         .shell("./five", "LATE");
     const QString open = written()[Part::Standing];
-    CHECK_HAS(open, "`./two` (failed), which printed `fatal: BROKEN`");
+    CHECK_HAS(open, "`./two` (exit status not 0), which printed `fatal: BROKEN`");
     CHECK_HAS(open, "LATE");
     CHECK_LACKS(open, "EARLY");
     m_session->agent("Done.").endTurn();
