@@ -208,13 +208,18 @@ std::optional<Remark> commentOn(const Gathering &from, const Check &check, quint
 bool stillTells(const Judged &run, std::span<const Judged> later, qsizetype ofItsKind)
 {
     const Check &check = run.check;
+    const auto isFollowedBy = [&](qsizetype fewerWords, bool mustBeClean) {
+        return std::ranges::any_of(later, [&](const Judged &next) {
+            return (next.check.kinds & check.kinds) != 0
+                   && (!mustBeClean || isClean(next.check.verdict))
+                   && next.targets.back().words.size() + fewerWords
+                          <= run.targets.back().words.size();
+        });
+    };
+    // One passing test does not clear a suite, but a wider run speaks for a narrow one.
     if (isFailure(check.verdict))
-        return check.age == 0 && ofItsKind < 8 && !run.mayBeMistyped;
-    // A whole suite says more than the few tests that were run since.
-    const bool isWidest = std::ranges::none_of(later, [&](const Judged &next) {
-        return (next.check.kinds & check.kinds) != 0
-               && next.targets.back().words.size() <= run.targets.back().words.size();
-    });
+        return check.age == 0 && ofItsKind < 8 && !run.mayBeMistyped && !isFollowedBy(1, true);
+    const bool isWidest = !isFollowedBy(0, false);
     return isClean(check.verdict) && (isWidest ? check.age <= 2 : check.age == 0 && ofItsKind < 2);
 }
 

@@ -76,7 +76,7 @@ QString cutMiddle(const QString &text, qsizetype room, const QStringList &kept)
         if (const qsizetype rest = lastLine.constEnd() - sentence.begin(); rest <= forEnd)
             endSize = std::max(endSize, rest);
     }
-    if (endSize == 0) {
+    if (endSize == 0 && line.size() > 3 * room) {
         const qsizetype from = line.size() - (forEnd * 2 / 3);
         const qsizetype space = line.indexOf(' ', from);
         endSize =
@@ -89,7 +89,8 @@ QString cutMiddle(const QString &text, qsizetype room, const QStringList &kept)
             cut += ' ' + sentence + ' ' + gap;
     }
     return QString(cut + ' ' + (end.count('`') % 2 != 0 ? '`' + end : end))
-        .replace(gap + ' ' + gap, gap);
+        .replace(gap + ' ' + gap, gap)
+        .trimmed();
 }
 
 /// Walks through the blocks, and says what each is worth and what it cannot stand without.
@@ -151,6 +152,8 @@ private:
         double worth = m_sectionWorth / (1 + (m_place / (block.isListed() ? 8.0 : 3.0)));
         if (isLast() && !block.isListed())
             worth = std::max(worth, 1.25);
+        if (cues::has(Cue::Caveat, block.bare()))
+            worth = std::max(worth, 1.2);
         if (m_isInTrouble)
             worth = std::min(worth, 0.7);
         if (block.type == Block::Type::Code)

@@ -55,6 +55,13 @@ bool isIndented(std::string_view line)
     return line.starts_with(' ') || line.starts_with('\t');
 }
 
+bool isComment(std::string_view line)
+{
+    line = trimmed(line);
+    return line.starts_with("//") || line.starts_with("# ") || line.starts_with("/*")
+           || line.starts_with("* ");
+}
+
 std::string nameDefinedBy(std::string_view line)
 {
     static const Pattern definition(
@@ -178,7 +185,7 @@ Definitions definitionsIn(const Hunk &hunk, std::string_view original, size_t pl
         const bool changes = line.mark != ' ' && !isOnlyRealigned(line, diff);
         if (changes)
             addOnce(line.mark == '+' ? found.added : found.removed, name);
-        if (changes && (isIndented(text) || inString))
+        if (changes && (inString || (isIndented(text) && !isComment(text))))
             addOnce(bodies, enclosing);
         if (!isIndented(text) && !inString && !text.starts_with(')') && text != "{")
             enclosing = name;

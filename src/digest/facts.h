@@ -172,6 +172,8 @@ struct TodoList : Fact
 {
     QList<Todo> open;
     int done = 0;
+    /// Its last items were under way, and the agent worked on and replied without updating it.
+    bool wasLeftBehind = false;
     std::optional<Remark> calledOff;
 };
 

@@ -110,7 +110,15 @@ private:
         static const Pattern taken(
             R"((?m)^ *[+*]? *(?:\[new \w+\]|[0-9a-f]+\.\.\.?[0-9a-f]+) +\S+ +-> |Everything up-to-date)");
         if (!m_output.contains("rejected]") && (worked || taken.matches(m_output))) {
-            addAct("a push");
+            static const Pattern range(R"(\.\.[0-9a-f]{7,40} +\S+ +-> \S+)");
+            const QString moved = m_from.clean(range.first(m_output), 300).simplified();
+            const QString hash = moved.mid(2).section(' ', 0, 0);
+            const bool isLastCommit = !m_history.commits.isEmpty()
+                                      && m_history.commits.last().hash.left(7) == hash.left(7);
+            // A hook can push a branch of its own.
+            const bool namesOther =
+                !hash.isEmpty() && !isLastCommit && m_output.find(" -> ") == m_output.rfind(" -> ");
+            addAct(namesOther ? "a push of " + hash : "a push");
             m_from.gitActs[m_run.index] << "push";
         } else if (m_output.contains("failed to push")) {
             addAct("a push that failed");
@@ -185,8 +193,8 @@ private:
             && (contains(arguments, "HEAD~1") || contains(arguments, "HEAD^")
                 || contains(arguments, "HEAD~")))
             noteFate("undone", 1);
-        if (arguments.front() == "rebase" && !contains(arguments, "--abort")
-            && !contains(arguments, "--continue"))
+        if ((arguments.front() == "rebase" || contains(arguments, "--rebase"))
+            && !contains(arguments, "--abort") && !contains(arguments, "--continue"))
             noteFate("before a rebase", m_history.commits.size());
         std::string line = "git";
         for (const std::string &word : arguments)

@@ -85,8 +85,8 @@ void comparePlanWithEdits(const Gathering &from, Facts &facts)
 {
     // A name counts where it opens a heading or an item, since prose also gives examples.
     static const QRegularExpression subject(
-        R"(\A[\s*|-]*(?:(?:Step )?\d+\w?[.):] *)?\**(?:(?:New )?[Ff]iles?:?\** *|(?:Add|Create|Modify|Update|Edit|Implement|New)\w*:? (?:new |function |file )*)?\**`([\w./-]+\.[a-z]{1,4})(?::[\d-]+)?`)"
-        R"(|\A[\s*-]*(?:(?:Step )?\d+\w?[.):] *)?\**(?:Add|Create|Implement|New) (?:a |new |function |helper |method )*`(\w{5,})\([^`]*`)");
+        R"(\A[\s#*|-]*(?:(?:Step )?\d+\w?[.):] *)?\**(?:(?:New )?[Ff]iles?:?\** *|(?:Add|Create|Modify|Update|Edit|Implement|New)\w*:? (?:new |function |file )*)?\**`([\w./-]+\.[a-z]{1,4})(?::[\d-]+)?`)"
+        R"(|\A[\s#*-]*(?:(?:Step )?\d+\w?[.):] *)?\**(?:Add|Create|Implement|New) (?:a |new |function |helper |method )*`(\w{5,})\([^`]*`)");
     static const QRegularExpression aside(
         R"(reference|reuse|existing|example|no changes?|not |unchanged|verif|context|e\.g\.)",
         QRegularExpression::CaseInsensitiveOption);
@@ -94,9 +94,11 @@ void comparePlanWithEdits(const Gathering &from, Facts &facts)
         || facts.planCalledOff || facts.last.ending == Ending::Replied
         || facts.last.ending == Ending::Unrecorded)
         return;
+    // With the tests clean after the last edit, what was left out was probably meant to be.
+    if (facts.lastTest && facts.editedSinceTest.isEmpty() && facts.blockers.isEmpty()
+        && !from.edits.empty())
+        return;
     QString written;
-    for (const FileChange &file : facts.files)
-        written += file.path + ' ' + file.movedTo + ' ';
     for (const EditCall &edit : from.edits | std::views::reverse | std::views::take(300))
         written += fromUtf8(from.load(edit.index).text);
     bool isAside = false;

@@ -52,8 +52,7 @@ Block blockOf(QStringView line)
     const qsizetype level =
         std::ranges::find_if(words, [](QChar c) { return c != '#'; }) - words.begin();
     if (level > 0 && words.sliced(level).startsWith(' '))
-        return {Block::Type::Heading,
-                "**" + words.sliced(level).toString().remove("**").simplified() + "**", int(level)};
+        return {Block::Type::Heading, words.toString().simplified(), int(level)};
     const QString text = words.toString().simplified();
     const qsizetype boldEnd = text.startsWith("**") ? text.indexOf("**", 2) : -1;
     if (indent == 0 && boldEnd > 0 && boldEnd < 100
@@ -137,7 +136,8 @@ bool Block::isNumbered() const
         R"((?i)^(?:\d+[.):]|(?:option|step|phase|task|part|pr|stage|commit|approach) #?\w{1,3}\b))");
     if (type == Type::Item)
         return QStringView(text).trimmed().front().isDigit();
-    return text.startsWith("**") && series.matches(text.mid(2, 24));
+    return (type == Type::Heading || text.startsWith("**"))
+           && series.matches(QString(text).remove('#').remove("**").trimmed().left(24));
 }
 
 bool Block::isLeadIn() const
@@ -151,7 +151,9 @@ bool Block::isLeadIn() const
 QString Block::bare() const
 {
     const QString line = text.trimmed();
-    return line.sliced(listMarkLength(line)).remove("**");
+    const qsizetype mark = type == Type::Heading && line.startsWith('#') ? line.indexOf(' ') + 1
+                                                                         : listMarkLength(line);
+    return line.sliced(mark).remove("**");
 }
 
 QList<Block> blocksOf(const QString &text)

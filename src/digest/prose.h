@@ -18,14 +18,14 @@ struct Block
     enum class Type { Paragraph, Heading, Item, Row, Code };
 
     Type type = Type::Paragraph;
-    QString text;  ///< A heading is in bold, so that it cannot pass for one of the document's.
+    QString text;
     int depth = 0; ///< A heading's level, or how far an item is indented.
 
     bool isListed() const { return type == Type::Item || type == Type::Row; }
     bool isNumbered() const;
     /// It only introduces what follows.
     bool isLeadIn() const;
-    /// Without its list mark and emphasis.
+    /// Without the mark of a heading or list, and without emphasis.
     QString bare() const;
 };
 

@@ -20,7 +20,7 @@ QStringList labelsIn(const QString &reply)
         R"(\A(?i:(?:ok|yes|please|do|option|and|go with|let'?s do)\b|[\s,.&+!]|\b[1-9a-h]\b)+\z)");
     static const QRegularExpression label(R"(\b([1-9a-hA-H])\b)");
     static const QRegularExpression named(
-        R"((?:\b(?i:option) ([1-9a-hA-H])\b|(?:\A|\b(?i:do|with|pick|try|think|prefer) )([1-9A-D])(?=\z|\.\z|[,!]| (?i:please|but|then|sounds|seems|for now|and [a-z]{2,}|does seem|is (?:the )?(?:right|best|better|fine|good))\b)))");
+        R"((?:\b(?i:option) ([1-9a-hA-H])\b|(?:\A|\b(?i:do|with|pick|try|think|prefer) )([1-9A-D])(?=\z|\.\z|[,!)]| (?i:please|but|then|sounds|seems|for now|and [a-z]{2,}|does seem|is (?:the )?(?:right|best|better|fine|good))\b)))");
     QStringList labels;
     for (const QRegularExpressionMatch &match : bare.match(reply).hasMatch()
                                                     ? label.globalMatch(reply)

@@ -30,30 +30,34 @@ struct Statement
     double novelty = 0;
 };
 
-/// The sentence that has the cue, with its neighbours if the paragraph is short.
-std::optional<Statement> statementIn(const Gathering &from, const Message &reply,
-                                     std::string_view line)
+/// Each sentence that has a cue; the whole paragraph, if that is short and has only one.
+std::vector<Statement> statementsIn(const Gathering &from, const Message &reply,
+                                    std::string_view line)
 {
     constexpr qsizetype room = 320;
-    const QString paragraph = fromUtf8(line.substr(0, 3000));
-    for (const QStringView view : sentencesOf(paragraph)) {
-        const QString sentence = Block{.text = view.toString()}.bare();
-        for (const Cue cue : {Cue::DeadEnd, Cue::Decision}) {
-            if (sentence.size() < 24 || !cues::has(cue, sentence))
-                continue;
-            const size_t start =
-                paragraph.size() <= room
-                    ? 0
-                    : std::min<size_t>(
-                          QStringView(paragraph.constData(), view.begin()).toUtf8().size(),
-                          line.size());
-            const QString text =
-                from.folders.relative(from.redactor.excerpt(reply.text, line.substr(start, 3000)));
-            return Statement{{from.factAt(reply.index), cutLine(Block{.text = text}.bare(), room)},
-                             cue};
-        }
+    line = line.substr(0, 3000);
+    const auto cueOf = [](const QString &sentence) {
+        return sentence.size() < 24                 ? Cue::Count
+               : cues::has(Cue::DeadEnd, sentence)  ? Cue::DeadEnd
+               : cues::has(Cue::Decision, sentence) ? Cue::Decision
+                                                    : Cue::Count;
+    };
+    const QString unread = Block{.text = fromUtf8(line)}.bare();
+    if (std::ranges::all_of(sentencesOf(unread), [&](QStringView sentence) {
+            return cueOf(sentence.toString()) == Cue::Count;
+        }))
+        return {};
+    const QString paragraph =
+        Block{.text = from.folders.relative(from.redactor.excerpt(reply.text, line))}.bare();
+    std::vector<Statement> statements;
+    for (const QStringView sentence : sentencesOf(paragraph)) {
+        if (const Cue cue = cueOf(sentence.toString()); cue != Cue::Count)
+            statements.push_back(
+                {{from.factAt(reply.index), cutLine(sentence.toString(), room)}, cue});
     }
-    return std::nullopt;
+    if (statements.size() == 1 && paragraph.size() <= room)
+        statements.front().remark.text = paragraph.simplified();
+    return statements;
 }
 
 /// The rarest few of the paragraphs that say so outright, however old.
@@ -68,14 +72,16 @@ void findDecisionsAndDeadEnds(const Gathering &from, Facts &facts)
         if (statements.size() >= mostRead || !cues::mayStateSomething(reply.text))
             continue;
         forEachLine(reply.text, [&](std::string_view line) {
-            std::optional<Statement> statement =
-                cues::mayStateSomething(line) ? statementIn(from, reply, line) : std::nullopt;
-            if (!statement || seen.contains(statement->remark.text)
-                || (statement->cue == Cue::Decision && from.callingOff(reply.index)))
-                return;
-            seen << statement->remark.text;
-            novelty.add(wordsOf(statement->remark.text), reply.ofItsShape);
-            statements.push_back(std::move(*statement));
+            for (const Statement &statement : cues::mayStateSomething(line)
+                                                  ? statementsIn(from, reply, line)
+                                                  : std::vector<Statement>()) {
+                if (seen.contains(statement.remark.text)
+                    || (statement.cue == Cue::Decision && from.callingOff(reply.index)))
+                    continue;
+                seen << statement.remark.text;
+                novelty.add(wordsOf(statement.remark.text), reply.ofItsShape);
+                statements.push_back(statement);
+            }
         });
     }
     for (Statement &statement : statements)
@@ -187,7 +193,9 @@ void findReports(const Gathering &from, Facts &facts)
         });
         report.text = Cuttable(blocks);
         report.title = cutLine(from.clean(from.load(call).text, 400), 80);
-        if (!blocks.isEmpty() && !blocks.first().text.startsWith('{'))
+        if (!blocks.isEmpty() && std::ranges::none_of(blocks.mid(0, 5), [](const Block &block) {
+                return block.text.startsWith('{');
+            }))
             facts.reports.prepend(report);
     }
 }

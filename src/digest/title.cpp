@@ -24,7 +24,7 @@ QString gistOf(QString line)
     static const QRegularExpression closing(R"(,?(?: please)? *\?\z)");
     static const QRegularExpression link(R"(https?://\S+/([^/\s]+/[^/\s?#]+)/?(?:[?#]\S*)?)");
     static const QRegularExpression path(
-        R"((?<!\S)(?:@[\w./-]*|['"]?[\w.~-]*(?:/[\w.@-]+){2,})/([\w.@-]+))");
+        R"((?<!\S)(?:@[\w./-]*|['"]?[\w.~-]*(?:/[\w.@-]+)+)/([\w@-]+\.[\w.]+))");
     line.remove("`").remove("**").remove("[image]").replace(link, "\\1").replace(path, "\\1");
     line = line.simplified();
     // Without its "can you", a request is no question.
@@ -60,7 +60,12 @@ QString endingWell(QString text)
                 && before.count('"') % 2 == 0)
                 end = before.size();
         }
-        text = end >= longest / 3 ? text.left(end) : elide(text, longest).replace(dangling, "…");
+        text = end >= longest / 3
+                   ? text.left(end)
+                   : QString(text.lastIndexOf(' ', longest - 1) > tooShortAlone
+                                 ? text.left(text.lastIndexOf(' ', longest - 1)) + u'…'
+                                 : elide(text, longest))
+                         .replace(dangling, "…");
     }
     return text.remove(stop);
 }

@@ -81,6 +81,11 @@ void gatherTodos(const Gathering &from, Facts &facts)
     }
     if (list.open.isEmpty())
         return;
+    const Timeline::Span &turn = from.timeline.turns()[from.timeline.turnAt(latest)];
+    const bool hasReplied =
+        !facts.last.replies.isEmpty() || (turn.lastAct == turn.lastReply && list.turnsSince > 0);
+    list.wasLeftBehind = hasReplied && list.open.size() <= 2 && list.open.first().inProgress
+                         && Timeline::between(from.timeline.calls(), latest + 1).size() > 2;
     list.calledOff = from.callingOff(latest);
     facts.todos = list;
 }

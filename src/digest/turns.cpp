@@ -52,7 +52,8 @@ void addReplies(const Gathering &from, const Timeline::Span &span, Turn &turn)
         return;
     const bool isClosed = turn.ending == Ending::Replied;
     const int longest = from.entry(span.longestReply).textSize;
-    if (isClosed ? longest > std::max(600, 2 * from.entry(span.lastReply).textSize) : longest > 200)
+    if (isClosed ? longest > std::max(600, 2 * from.entry(span.lastReply).textSize)
+                 : longest > (turn.age <= 1 ? 200 : 450))
         turn.replies << from.quoteAt(span.longestReply, turn.role);
     if (isClosed)
         turn.replies << from.quoteAt(span.lastReply, turn.role);

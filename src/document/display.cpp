@@ -32,6 +32,7 @@ QString escaped(const QString &line, int &depth)
 QString forDisplay(const QString &body)
 {
     static const QRegularExpression fence(R"(\A[\s>]*(?:```|~~~)[^`]*\z)");
+    static const QRegularExpression quotedHeading(R"(\A(\s*> )#+ +\**(.*?)\**\z)");
     QStringList lines = body.split('\n');
     bool isFenced = false;
     int depth = 0;
@@ -41,7 +42,8 @@ QString forDisplay(const QString &body)
         if (fence.match(line).hasMatch())
             isFenced = !isFenced;
         else if (!isFenced)
-            line = escaped(line, depth) + (isQuoted ? "  " : "");
+            line =
+                escaped(line, depth).replace(quotedHeading, "\\1**\\2**") + (isQuoted ? "  " : "");
     }
     return lines.join('\n');
 }

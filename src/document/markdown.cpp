@@ -39,7 +39,7 @@ QString quote(const QString &text, const QString &indent)
     QStringList lines;
     for (const QString &line : text.trimmed().split('\n')) {
         if (!line.trimmed().isEmpty())
-            lines << (line.startsWith('#') ? "> \\" : "> ") + line;
+            lines << "> " + line;
         else if (!lines.endsWith(">"))
             lines << ">";
     }

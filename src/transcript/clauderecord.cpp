@@ -262,7 +262,10 @@ void ClaudeRecord::readAssistant()
                     .toCall(block.name.escaped, hashOf(block.call.escaped), m_reading.depth));
         } else if (block.type == "text" && !m_isRelayed && block.text != "No response requested."
                    && block.text != "(no content)") {
-            m_reading.say(m_isApiError ? Kind::ApiError : Kind::Reply, block.text.text(),
+            std::string text = block.text.text();
+            if (text.starts_with("<thinking>"))
+                removeTag(text, "thinking", true);
+            m_reading.say(m_isApiError ? Kind::ApiError : Kind::Reply, std::move(text),
                           m_endsTurn && &block == &m_blocks.back() ? Closing : Flags());
         }
     }

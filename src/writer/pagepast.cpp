@@ -93,11 +93,10 @@ QString oldTodos(const Page &page)
     QStringList names;
     for (const Todo &todo : todos->open)
         names << said(todo.text, 100);
-    const QString caveat =
-        todos->calledOff
-            ? "The user then said " + said(todos->calledOff->text, 120) + " ("
-                  + todos->calledOff->where + ")."
-            : "The " + counted(todos->turnsSince, "later turn") + " may have done them.";
+    const QString caveat = todos->calledOff
+                               ? "The user then said " + said(todos->calledOff->text, 120) + " ("
+                                     + todos->calledOff->where + ")."
+                               : "The work that followed may have done them.";
     return "When last updated (" + todos->where + "), the to-do list had these unticked: "
            + some(names, page.budget.count(List::Todos) / 2) + ". " + caveat;
 }
@@ -163,7 +162,7 @@ QString stepsOn(const Page &page)
     }
     turns.removeAll(QString());
     if (facts.turnCount == 1)
-        return "One turn only: see “Where things stand right now”.";
+        return ("One turn only: see “Where things stand right now”. " + oldTodos(page)).trimmed();
     return QString(
                "Earlier turns (%1 of %2), oldest first, with what the agent said at the time.\n")
         .arg(turns.size())
@@ -197,7 +196,8 @@ QString findingsOn(const Page &page)
                          + check.comment->text + "”";
     }
     if (items.isEmpty() && page.form == Form::Document)
-        return "See the agent's replies, quoted under “Steps Taken” and below.";
+        return facts.turnCount == 1 ? "See the agent's messages, below."
+                                    : "See the agent's messages, under “Steps Taken” and below.";
     return bullets(items);
 }
 

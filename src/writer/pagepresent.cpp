@@ -32,8 +32,15 @@ QString endingOf(const Facts &facts)
 QString plain(const Quote &quote, qsizetype room)
 {
     static const QRegularExpression gaps(R"((?:\s*\[…[^\]]*\])+)");
+    static const QRegularExpression marks(R"(\*\*|```\w*|^#+ )",
+                                          QRegularExpression::MultilineOption);
+    static const QRegularExpression row(R"(^\|.*)", QRegularExpression::MultilineOption);
     return "“"
-           + quote.text.within(room).remove("**").remove("```").replace(gaps, " […]").simplified()
+           + quote.text.within(room)
+                 .remove(marks)
+                 .replace(row, "[…]")
+                 .replace(gaps, " […]")
+                 .simplified()
            + "”";
 }
 
@@ -154,6 +161,11 @@ QString todosOf(const Page &page)
         QString("Not ticked on the to-do list when it was last updated (%1, with %2 done%3)%4:")
             .arg(todos->where, QString::number(todos->done), whatFollowed(*todos),
                  mayBeDone ? ", though some may have been done since" : "");
+    const QList<Check> &checks = page.facts.latestChecks;
+    if (!checks.isEmpty() && checks.last().index > todos->index && isClean(checks.last().verdict)
+        && page.facts.blockers.isEmpty())
+        text.insert(text.size() - 1,
+                    "; the check at " + checks.last().where + " came after it, and was clean");
     const int most = page.budget.count(List::Todos);
     for (const Todo &todo : todos->open.mid(0, most)) {
         const bool explains =
@@ -182,6 +194,14 @@ QString unfinishedOf(const Page &page)
         return text;
     return text + ' ' + page.agents() + " last words, with no call after them (" + spoken->where
            + "): " + said(spoken->text.blocks().last().bare(), 300);
+}
+
+/// What is left to do is often said in passing, which code cannot tell.
+QString orLastMessage(const Page &page, const QString &list)
+{
+    return list.isEmpty() && !page.facts.last.replies.isEmpty()
+               ? "None shown, beyond what the last message says."
+               : list;
 }
 
 } // namespace
@@ -269,7 +289,9 @@ QString checksOn(const Page &page, bool withBlockers)
             isFailure(check.verdict)
             && std::ranges::count(page.facts.blockers, check.index, &Fact::index) == 0;
         lines << describe(check, withBlockers && !wasFollowed ? 3 : 1)
-                     + (wasFollowed ? " (other checks ran later, but not this command)" : "");
+                     + (wasFollowed
+                            ? " (not run again in this form; the checks after it may cover it)"
+                            : "");
     }
     return bullets(lines);
 }
@@ -326,7 +348,9 @@ QString nextStepsOn(const Page &page)
         lines << "As the last message lists them (" + facts.workLeft->where
                      + "):" + quotedUnder(*facts.workLeft, page.budget.fixed(600));
     if (!facts.notInEdits.isEmpty())
-        lines << "Named in the plan, and in no edit so far: " + some(facts.notInEdits, 10) + '.';
+        lines
+            << "The plan also names these, which no edit has touched so far and which may not need one: "
+                   + some(facts.notInEdits, 10) + '.';
     if (!facts.editedSinceTest.isEmpty()
         && facts.history.editedSince.size() + facts.last.edited.size() > 0)
         lines << "Edited since the last test run shown (" + facts.lastTest->where
@@ -336,7 +360,7 @@ QString nextStepsOn(const Page &page)
         lines << "Edited, with no commit shown afterwards: " + some(facts.history.editedSince, 8)
                      + (facts.history.commits.isEmpty() ? ". The user may have committed unseen."
                                                         : ".");
-    return bullets(lines);
+    return orLastMessage(page, bullets(lines));
 }
 
 QString threadsOn(const Page &page)
@@ -357,7 +381,7 @@ QString threadsOn(const Page &page)
     }
     for (const Deed &job : facts.jobs)
         lines << "Started at " + job.where + ", with no end recorded: " + describe(job, 0);
-    return bullets(lines);
+    return orLastMessage(page, bullets(lines));
 }
 
 } // namespace sq

@@ -224,9 +224,9 @@ QString editsOn(const Page &page)
             continue;
         text += QString(": +%1 −%2 lines").arg(edit.linesAdded).arg(edit.linesRemoved);
         if (!edit.namesAdded.isEmpty())
-            text += "; the added ones name " + some(edit.namesAdded, most);
+            text += "; the added lines name " + some(edit.namesAdded, most);
         if (!edit.namesRemoved.isEmpty())
-            text += "; only the removed ones name " + some(edit.namesRemoved, most / 2);
+            text += "; the removed lines name " + some(edit.namesRemoved, most / 2);
         paragraphs << text + '.';
     }
     return paragraphs.join('\n');

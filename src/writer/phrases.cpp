@@ -221,7 +221,7 @@ QString describe(const Commit &commit)
 
 bool isCurrent(const TodoList &todos)
 {
-    return todos.age < 2 && !todos.calledOff;
+    return todos.age < 2 && !todos.calledOff && !todos.wasLeftBehind;
 }
 
 } // namespace sq::phrases

@@ -45,6 +45,7 @@ Each with its reason, and whether the user or the agent made it.
 What the last request was, how much of it is done, and what is uncommitted or untested. Exact paths, names and error messages.
 ### Blockers
 ### Next steps
+With every known defect that is left. Later sessions get these lists and not your findings.
 ### Open threads
 ## Key Context
 Set-up, constraints, commands, endpoints and settings.

@@ -92,13 +92,13 @@ int Budget::room(const Words &words) const
                              ? weightOf(words.role).least
                          : words.role == Role::OtherWords ? std::min(700.0, 240 + m_generosity)
                                                           : weightOf(words.role).least;
-    return int(std::max({share(words), least * std::min(1.0, m_generosity / leanForWords), 120.0}));
+    return int(std::max({share(words), least * std::min(1.0, m_generosity / leanForWords), 220.0}));
 }
 
 int Budget::room(const Quote &plan, const Turn &last) const
 {
     // Once the agent has reported on it, the report says more.
-    constexpr int mostWhenDone = 1400;
+    const int mostWhenDone = plan.age == 0 ? 4500 : plan.age == 1 ? 2500 : 1400;
     const bool isDone = plan.editsSince > 0
                         && (plan.turnsSince > 1 || plan.age > 0 || last.ending == Ending::Replied);
     return isDone && !plan.inFocus ? std::min(room(plan), mostWhenDone) : room(plan);

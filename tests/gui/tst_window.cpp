@@ -311,9 +311,9 @@ void TestWindow::viewerHighlightsAndLoadsNothing()
 
     const QString typed = R"(see __init__.py, src/*.c and lib/*.c, [a](b) ~~c~~ &amp; C:\_d)";
     view.showDocument("- (L1) “" + typed
-                      + "”\n\n> It is in __init__.py\n> and `a_b` is **bold**\n");
+                      + "”\n\n> ## Where\n> It is in __init__.py\n> and `a_b` is **bold**\n");
     CHECK_HAS(view.toPlainText(), typed);
-    CHECK_HAS(view.toPlainText(), "It is in __init__.py\nand a_b is bold");
+    CHECK_HAS(view.toPlainText(), "Where\nIt is in __init__.py\nand a_b is bold");
 
     const QList<Highlight> spans = highlight("x = '<&😀'; return\n", "python", true);
     QVERIFY(!spans.isEmpty());

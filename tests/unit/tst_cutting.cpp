@@ -54,7 +54,7 @@ void TestCutting::conclusionsStayAndCodeGoesFirst()
             + "```\n## Files\nMany were read." + padding(5)
             + "\n## Root cause\nThe clock is read twice, in two different zones.\n## Aside\n- a\n- b")
             .within(200);
-    CHECK_HAS(cut, "**Root cause**\nThe clock is read twice");
+    CHECK_HAS(cut, "## Root cause\nThe clock is read twice");
     CHECK_LACKS(cut, "LISTING");
 }
 
@@ -65,7 +65,7 @@ void TestCutting::itemsKeepTheirContext()
     for (int room = 60; room < 900; room += 20) {
         const QString cut = text.within(room);
         if (cut.contains("SECOND"))
-            QVERIFY2(cut.contains("**Rejected**\nWe will not do these:\n- FIRST"), qPrintable(cut));
+            QVERIFY2(cut.contains("## Rejected\nWe will not do these:\n- FIRST"), qPrintable(cut));
         if (cut.contains("FIRST") && !cut.contains("THIRD"))
             CHECK_HAS(cut, "more in this list]");
     }
@@ -101,7 +101,7 @@ void TestCutting::everyNumberedStepIsNamed()
         steps += QString("%1. Pull request %1 moves one more part of the importer.").arg(number)
                  + padding(6) + '\n';
     }
-    QCOMPARE(Cuttable(options).within(380).count("**Option"), 5);
+    QCOMPARE(Cuttable(options).within(380).count("## Option"), 5);
     QCOMPARE(Cuttable(steps).within(380).count("Pull request"), 5);
 }
 
@@ -157,6 +157,8 @@ void TestCutting::titles_data()
         "The nightly import of supplier prices drops rows with accents in their names");
     row({"Replace every handwritten retry loop throughout our payment service modules with the shared helper"},
         "Replace every handwritten retry loop throughout our payment service modules…");
+    row({"Take one more very critical look at everything that is written in quarterly-architecture-review-notes.md"},
+        "Take one more very critical look at everything that is written…");
     row({"/review"}, "/review (fix/tax)");
     row({"Tell me what is wrong on this branch."},
         "Tell me what is wrong on this branch (fix/tax)");

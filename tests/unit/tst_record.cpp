@@ -18,6 +18,7 @@ private slots:
     void repliesPairOnlyWhenUnambiguous();
     void dialogAnswersStandBesideTheirQuestion();
     void onlyTheLastQuestionIsOpen();
+    void aParagraphCanHoldADeadEndAndADecision();
     void todosAreDated();
     void anIntentionThatWasCarriedOutIsNoNextStep();
     void nothingIsDenied();
@@ -147,7 +148,19 @@ void TestRecord::onlyTheLastQuestionIsOpen()
     QCOMPARE(written().list("open_threads"), "");
 }
 
+void TestRecord::aParagraphCanHoldADeadEndAndADecision()
+{
+    m_session->user("Queue it.")
+        .agent("I tried a list, but it was too slow. I chose a heap because inserts dominate.");
+    const Written record = written();
+    CHECK_HAS(record[Part::Findings], "said at L2: “I tried a list, but it was too slow.”");
+    QCOMPARE(record.list("decisions"), "I chose a heap because inserts dominate.");
+    m_session->user("Scrap that, use a ring.").agent("Done.");
+    QCOMPARE(written().list("decisions"), "");
+}
+
 void TestRecord::todosAreDated()
+
 {
     m_session->user("Port it.")
         .todos({"Read"}, {"Write the shim"})
@@ -161,7 +174,16 @@ void TestRecord::todosAreDated()
     busyTurn("Now the logo.", "Done.");
     const Written later = written();
     QCOMPARE(later.list("next_steps"), "");
-    CHECK_HAS(later[Part::Steps], "“Write the shim”. The 3 later turns may have done them.");
+    CHECK_HAS(later[Part::Steps], "“Write the shim”. The work that followed may have done them.");
+
+    m_session->user("Verify.").tool("TodoWrite",
+                                    {{"todos", QJsonArray{QJsonObject{{"content", "Run the checks"},
+                                                                      {"status", "in_progress"}}}}},
+                                    "Saved.");
+    m_session->shell("make", "").shell("make lint", "").shell("make test", "");
+    CHECK_HAS(written().list("next_steps"), "Run the checks");
+    m_session->agent("All pass.").endTurn();
+    QCOMPARE(written().list("next_steps"), "");
 
     m_session->user("Add icons.")
         .todos({}, {"Draw icons"})
@@ -190,7 +212,7 @@ void TestRecord::nothingIsDenied()
     const Written record = written();
     for (const Part part :
          {Part::Files, Part::Decisions, Part::Blockers, Part::NextSteps, Part::Threads})
-        QCOMPARE(record[part], "None shown.");
+        QVERIFY(record[part].startsWith("None shown"));
     QVERIFY2(!record.summary.body.contains(
                  QRegularExpression("\\b[Nn]o (?:test|background|approved|commit|file)")),
              qPrintable(record.document));
@@ -222,8 +244,10 @@ void TestRecord::planIsComparedWithTheEdits()
         .edit("mail/send.py");
     const Written record = written();
     QCOMPARE(record.summary.title, "Split the mailer");
-    CHECK_HAS(record[Part::NextSteps], "in no edit so far: queue.py, flushQueue().");
+    CHECK_HAS(record[Part::NextSteps], "may not need one: queue.py, flushQueue().");
     CHECK_LACKS(record[Part::Words], "move the client");
+    m_session->shell("pytest", "9 passed");
+    CHECK_LACKS(written()[Part::NextSteps], "queue.py");
 }
 
 void TestRecord::jobsAreOpenUntilTheyEnd()
@@ -235,7 +259,7 @@ void TestRecord::jobsAreOpenUntilTheyEnd()
     m_session->user(
         "<task-notification><task-id>j1</task-id><status>failed</status><summary>It failed with exit code 1</summary></task-notification>");
     const Written record = written();
-    QCOMPARE(record[Part::Threads], "None shown.");
+    CHECK_HAS(record[Part::Threads], "None shown");
     CHECK_HAS(record.list("blockers"), "`npm test` fails");
 }
 

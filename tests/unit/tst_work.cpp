@@ -20,6 +20,7 @@ private slots:
     void onlyTheProjectsCommitsCount();
     void editsAreCountedUntilTheTreeIsClean();
     void anUndoneCommitSaysSo();
+    void aRebasedCommitSaysSo();
     void onlyTheLatestStatusHolds();
     void aCommitsOutcomeIsNeverHidden();
     void aFailedLineWritesNothing();
@@ -142,10 +143,12 @@ void TestWork::oneTestDoesNotClearASuite()
         .shell("DB=lite pytest", "9 passed");
     const Written record = written();
     QCOMPARE(record.list("blockers"), "");
-    CHECK_HAS(record[Part::Checks],
-              "failed: `3 failed` (other checks ran later, but not this command)");
+    CHECK_HAS(record[Part::Checks], "failed: `3 failed` (not run again in this form");
     m_session->shell("DB=pg pytest -q", "9 passed");
     CHECK_LACKS(written()[Part::Checks], "3 failed");
+    m_session->shell("go test ./pay -run TestOne", "--- FAIL: TestOne", true)
+        .shell("just test", "ok");
+    CHECK_LACKS(written()[Part::Checks], "TestOne");
 }
 
 void TestWork::assertionsComeBeforeLogs()
@@ -199,7 +202,17 @@ void TestWork::anUndoneCommitSaysSo()
         "“Oops” (L3, undone at L5); then `git reset --soft HEAD~1` (L5); then a push that failed (L7)");
 }
 
+void TestWork::aRebasedCommitSaysSo()
+{
+    m_session->shell("git commit -m One", "[main 1111111] One")
+        .shell("git pull --rebase && git push", "   0000000..2222222  main -> main");
+    CHECK_HAS(
+        written()[Part::Abstract],
+        "(L3, before a rebase at L5); then `git pull --rebase` (L5); then a push of 2222222 (L5)");
+}
+
 void TestWork::onlyTheLatestStatusHolds()
+
 {
     m_session->shell(
         "git status",
@@ -336,6 +349,7 @@ void TestWork::definitionsChangeOnlyWithTheirLines_data()
     QTest::newRow("appending") << "\tdone()\n}" << "\tdone()\n}\n\nfunc added() {\n\tgo()\n}"
                                << ": adds added";
     QTest::newRow("removing") << "func last() {\n\tdone()\n}" << "" << ": removes last";
+    QTest::newRow("a comment") << "\treturn 1" << "\t// One.\n\treturn 1" << "";
     QTest::newRow("realigning") << "func last() {" << "func last()   {" << "";
     QTest::newRow("every place") << "log()" << "trace()" << ": changes other, first";
     QTest::newRow("inside a literal") << "func quoted() {}" << "func renamed() {}" << "";
@@ -362,7 +376,7 @@ void TestWork::aDiffIsWholeOrAbsent()
     const QString edits = written()[Part::Edits];
     CHECK_HAS(edits, "-int limit = FIRST_TRY;\n  +int limit = SECOND_TRY;");
     CHECK_LACKS(edits, "+int limit = FIRST_TRY;");
-    CHECK_HAS(edits, "+100 −1 lines; the added ones name isRare, callThePlumber.");
+    CHECK_HAS(edits, "+100 −1 lines; the added lines name isRare, callThePlumber.");
 }
 
 void TestWork::outputShowsOnlyForFailuresAndTheLastCalls()
