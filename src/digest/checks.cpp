@@ -201,7 +201,9 @@ std::optional<Remark> commentOn(const Gathering &from, const Check &check, quint
         Timeline::between(from.timeline.replies(), check.index, std::min(before, end));
     if (next.empty() || next.front() == from.timeline.replies().back())
         return std::nullopt;
-    return from.remarkAt(next.front(), from.load(next.front()).text, 260);
+    // Its last sentence can take back the first.
+    const QString text = from.clean(from.load(next.front()).text, 3000).remove("**");
+    return Remark{from.factAt(next.front()), cutMiddle(text, 260)};
 }
 
 /// Whether a run is worth listing though others of its kind came after it.

@@ -64,9 +64,13 @@ unsigned kindsNamed(std::string_view word)
 Words unwrapped(const SimpleCommand &command)
 {
     const Words words = command.words;
-    const bool isWrapped = words.size() > 2 && !isRunner(nameOf(words[0])) && words[0] != "git"
-                           && !command.prepares() && (words[1] == "git" || isRunner(words[1]));
-    return words.subspan(isWrapped ? 1 : 0);
+    if (words.size() <= 2 || isRunner(nameOf(words[0])) || words[0] == "git" || command.prepares())
+        return words;
+    if (words[1] == "git" || isRunner(words[1]))
+        return words.subspan(1);
+    // Such as `wrapper test bun test`.
+    return words.subspan(words.size() > 3 && kindsNamed(words[1]) != 0 && isRunner(words[2]) ? 2
+                                                                                             : 0);
 }
 
 void addEffects(std::vector<FileEffect> &effects, FileEffect::Type type, Words paths)
@@ -136,7 +140,8 @@ unsigned SimpleCommand::checkKinds() const
         return TestCheck;
     // What follows a script's name is that script's business.
     for (const std::string &word : operands | std::views::take(3)) {
-        const unsigned kinds = kindsNamed(word.starts_with('@') ? "" : nameOf(word));
+        const std::string_view unversioned = std::string_view(word).substr(0, word.find('@'));
+        const unsigned kinds = kindsNamed(nameOf(unversioned));
         if (kinds != 0 || (nameOf(word).contains('.') && word != "manage.py"))
             return kinds;
     }

@@ -52,8 +52,9 @@ void addReplies(const Gathering &from, const Timeline::Span &span, Turn &turn)
         return;
     const bool isClosed = turn.ending == Ending::Replied;
     const int longest = from.entry(span.longestReply).textSize;
-    if (isClosed ? longest > std::max(600, 2 * from.entry(span.lastReply).textSize)
-                 : longest > (turn.age <= 1 ? 200 : 450))
+    const int leastOfOpenTurn = turn.role == Role::PreviousTurn ? 60 : turn.age <= 1 ? 200 : 450;
+    if (longest
+        > (isClosed ? std::max(600, 2 * from.entry(span.lastReply).textSize) : leastOfOpenTurn))
         turn.replies << from.quoteAt(span.longestReply, turn.role);
     if (isClosed)
         turn.replies << from.quoteAt(span.lastReply, turn.role);

@@ -128,10 +128,19 @@ void peekRecords(const SessionFile &file, qint64 read, Peek &peek)
     };
     for (std::optional<Line> line; !hasEnough() && (line = head.next()); read = line->end)
         peek.take(parser.parse(line->text));
-    const qint64 reach = file.messageIndent ? 16 * block : block;
-    RecordReader tail(file, std::max(read, file.size - reach), file.size, block);
-    while (const std::optional<Line> line = tail.next())
-        peek.take(parser.parse(line->text));
+    // The last dated record can begin before the last block.
+    bool isDated = false;
+    for (qint64 reach = block, from = file.size; !isDated && from > read; reach *= 8) {
+        from = std::max(read, file.size - reach);
+        RecordReader tail(file, from, file.size, block);
+        while (const std::optional<Line> line = tail.next()) {
+            const Record &record = parser.parse(line->text);
+            isDated = isDated || !record.lastTime.empty();
+            peek.take(record);
+        }
+        if (reach > 64 * megabyte)
+            break;
+    }
 }
 
 /// Gemini keeps a session's folder outside its transcript.

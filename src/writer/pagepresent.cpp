@@ -127,6 +127,13 @@ QString lastWordsOf(const Page &page)
     return text;
 }
 
+/// A message that ends in "Let me check:" is a guess, which the next one may take back.
+bool isBeingChecked(const TurnStep &step)
+{
+    return !step.byUser && step.text.blocks().last().text.endsWith(':')
+           && std::ranges::count(step.deeds, Tool::Edit, &Deed::tool) == 0;
+}
+
 QString stepOf(const TurnStep &step, int room, qsizetype back)
 {
     QStringList deeds;
@@ -137,7 +144,10 @@ QString stepOf(const TurnStep &step, int room, qsizetype back)
         if (matters || back < 2 || (room > 375 && (back < 6 || !isLook)))
             deeds << describe(deed, back < 6 ? std::clamp(room / 4, 120, 600) : 0);
     }
+    // Of calls that read alike the last stays, as it may undo what those between show.
+    std::ranges::reverse(deeds);
     deeds.removeDuplicates();
+    std::ranges::reverse(deeds);
     const QString words = step.text.isEmpty() ? QString() : step.text.within(room);
     // Without its calls, "Let me look:" says nothing.
     if (deeds.isEmpty() && !step.byUser
@@ -149,6 +159,27 @@ QString stepOf(const TurnStep &step, int room, qsizetype back)
     else if (!words.isEmpty())
         text += " “" + QString(words).remove("**").trimmed() + "”";
     return deeds.isEmpty() ? text : text + " → " + deeds.join("; ");
+}
+
+QStringList courseOf(const Page &page)
+{
+    const Facts &facts = page.facts;
+    QStringList lines;
+    bool awaitsOutcome = false;
+    for (qsizetype place = 0; place < facts.steps.size(); ++place) {
+        const TurnStep &step = facts.steps[place];
+        const qsizetype back = facts.steps.size() - 1 - place;
+        const int room = page.budget.room(step, back, facts.last);
+        const QString line = room > 0 ? stepOf(step, room, back) : QString();
+        const bool speaks = !step.text.isEmpty();
+        if (line.isEmpty() && speaks && awaitsOutcome)
+            lines << step.where + ' ' + plain(step, page.budget.fixed(200));
+        else
+            lines << line;
+        if (speaks)
+            awaitsOutcome = !line.isEmpty() && isBeingChecked(step);
+    }
+    return lines;
 }
 
 QString todosOf(const Page &page)
@@ -182,8 +213,12 @@ QString unfinishedOf(const Page &page)
 {
     const Facts &facts = page.facts;
     const Turn &turn = facts.last;
-    if (!turn.replies.isEmpty() || turn.ending == Ending::Interrupted || turn.request.isEmpty())
+    if (!turn.replies.isEmpty() || turn.request.isEmpty())
         return {};
+    if (turn.ending == Ending::Interrupted)
+        return "The user interrupted the request at " + turn.where + ", " + requestOf(turn, 120)
+               + ". Ask whether it still stands.";
+
     const QString text =
         "The request at " + turn.where + ", " + requestOf(turn, 120)
         + (turn.calls == 0 ? ", is still to be answered."
@@ -199,9 +234,10 @@ QString unfinishedOf(const Page &page)
 /// What is left to do is often said in passing, which code cannot tell.
 QString orLastMessage(const Page &page, const QString &list)
 {
-    return list.isEmpty() && !page.facts.last.replies.isEmpty()
-               ? "None shown, beyond what the last message says."
-               : list;
+    if (!list.isEmpty())
+        return list;
+    return page.facts.last.replies.isEmpty() ? "None shown, beyond the unfinished last turn."
+                                             : "None shown, beyond what the latest messages say.";
 }
 
 } // namespace
@@ -250,13 +286,8 @@ QString standingOn(const Page &page)
 {
     const Facts &facts = page.facts;
     const Turn &turn = facts.last;
-    QStringList steps;
-    for (qsizetype place = 0; place < facts.steps.size(); ++place) {
-        const qsizetype back = facts.steps.size() - 1 - place;
-        if (const int room = page.budget.room(facts.steps[place], back, turn);
-            room > 0 && (page.form == Form::Document || turn.replies.isEmpty()))
-            steps << stepOf(facts.steps[place], room, back);
-    }
+    const QStringList steps =
+        page.form == Form::Document || turn.replies.isEmpty() ? courseOf(page) : QStringList();
     const QString deeds = deedsOf(turn);
     QString text =
         "The last turn (" + turn.where + ", " + requestOf(turn, 80) + ") " + endingOf(facts) + '.';
@@ -321,8 +352,8 @@ QString blockersOn(const Page &page)
             lines.last() += ". A commit followed at " + commits.last().where;
         if (check.comment)
             lines.last() += ". " + page.agents() + " next words after the run ("
-                            + check.comment->where
-                            + "): " + said(check.comment->text, page.budget.fixed(260));
+                            + check.comment->where + "): “"
+                            + cutMiddle(check.comment->text, page.budget.fixed(260)) + "”";
     }
     if (const std::optional<Remark> &conflict = facts.history.conflict;
         conflict && conflict->age < 2)
@@ -337,7 +368,7 @@ QString blockersOn(const Page &page)
     if (text.isEmpty() && !facts.latestChecks.isEmpty() && facts.latestChecks.last().editsSince > 0)
         return "None shown, but " + counted(facts.latestChecks.last().editsSince, "edit call")
                + " came after the last check, at " + facts.latestChecks.last().where + '.';
-    return text;
+    return text.isEmpty() ? "None shown by a check or by git." : text;
 }
 
 QString nextStepsOn(const Page &page)
@@ -357,9 +388,8 @@ QString nextStepsOn(const Page &page)
                      + "): " + some(facts.editedSinceTest, 6) + '.';
     // Where git can be asked, Key Context has its answer.
     if (!facts.history.editedSince.isEmpty() && !facts.git)
-        lines << "Edited, with no commit shown afterwards: " + some(facts.history.editedSince, 8)
-                     + (facts.history.commits.isEmpty() ? ". The user may have committed unseen."
-                                                        : ".");
+        lines << "Edited, with no `git commit` call afterwards: "
+                     + some(facts.history.editedSince, 8) + ". The user may have committed them.";
     return orLastMessage(page, bullets(lines));
 }
 

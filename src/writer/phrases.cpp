@@ -205,7 +205,7 @@ QString describe(const History &history)
         parts << act.text + " (" + act.where + ')';
     QString text = parts.join("; then ").replace("; then […]; then", "; […]; then");
     if (!history.editedSince.isEmpty() && !history.commits.isEmpty())
-        text += ". Edited, with no commit shown afterwards: " + some(history.editedSince, 5);
+        text += ". Edited, with no `git commit` call afterwards: " + some(history.editedSince, 5);
     return text;
 }
 

@@ -21,6 +21,10 @@ private slots:
     void aParagraphCanHoldADeadEndAndADecision();
     void todosAreDated();
     void anIntentionThatWasCarriedOutIsNoNextStep();
+    void anInterruptedRequestIsStillNamed();
+    void aGuessComesWithWhatFollowed();
+    void aRepeatedCallKeepsItsLastPlace();
+    void theSessionEndsAtItsLastRecord();
     void nothingIsDenied();
     void overtakenTextIsMarkedOrLeftOut();
     void planIsComparedWithTheEdits();
@@ -204,6 +208,48 @@ void TestRecord::anIntentionThatWasCarriedOutIsNoNextStep()
     CHECK_HAS(record[Part::Standing],
               "→ `gh api replies`; `gh pr ready`, which printed `Marked as ready`");
     CHECK_LACKS(record.document, "RAW_JSON");
+}
+
+void TestRecord::anInterruptedRequestIsStillNamed()
+{
+    m_session->user("Compare the totals.")
+        .agent("They differ: the ledger has 310 rows and the export has only 12 of them.")
+        .shell("ls", "a")
+        .user("[Request interrupted by user]");
+    CHECK_HAS(written()[Part::NextSteps], "interrupted the request at L1, “Compare the totals.”");
+    m_session->user("Why is that?");
+    CHECK_HAS(written()[Part::Steps], "the export has only 12");
+}
+
+void TestRecord::aGuessComesWithWhatFollowed()
+{
+    m_session->user("Port the client.")
+        .agent(
+            "The WRONG branch seems to be checked out, which would explain why the old client is "
+            "still here, and why none of the new modules can be imported by it. Let me check:")
+        .shell("git branch", "* main")
+        .agent("It was a CACHE.")
+        .tool("Read", {{"file_path", "client.py"}}, "import old");
+    for (int step = 0; step < 8; ++step)
+        m_session->agent("Next file.").edit(QString("part%1.py").arg(step));
+    const QString standing = written()[Part::Standing];
+    CHECK_HAS(standing, "WRONG");
+    CHECK_HAS(standing, "CACHE");
+}
+
+void TestRecord::aRepeatedCallKeepsItsLastPlace()
+{
+    m_session->user("Rename it.").edit("a.py").shell("grep -c old a.py", "1").edit("a.py");
+    CHECK_HAS(written()[Part::Standing], "which printed `1`; edit `a.py`");
+}
+
+void TestRecord::theSessionEndsAtItsLastRecord()
+{
+    m_session->user("Read the long report, and say what is in it.")
+        .raw(
+            R"({"type":"assistant","uuid":"z","timestamp":"2031-02-03T04:05:06.000Z","message":{"content":")"
+            + QByteArray("long ").repeated(20'000) + "\"}}\n");
+    CHECK_HAS(written()[Part::Context], "to 2031-02-03 04:05 UTC");
 }
 
 void TestRecord::nothingIsDenied()

@@ -17,6 +17,7 @@ private slots:
     void aFailureBlocksUntilItsKindRuns();
     void oneTestDoesNotClearASuite();
     void assertionsComeBeforeLogs();
+    void aCommentOnAFailureKeepsItsEnd();
     void onlyTheProjectsCommitsCount();
     void editsAreCountedUntilTheTreeIsClean();
     void anUndoneCommitSaysSo();
@@ -74,6 +75,8 @@ void TestWork::verdicts_data()
     QTest::addColumn<bool>("failed");
     QTest::addColumn<QString>("verdict");
     QTest::newRow("make test") << "ValueError: on purpose" << false << ": passed";
+    QTest::newRow("npx --yes yamllint@latest a.yml") << "" << false << ": passed";
+    QTest::newRow("quietly test bun test") << "" << false << ": passed";
     QTest::newRow("set -o pipefail; make test | tail") << "" << false << ": passed";
     QTest::newRow("make test | tail")
         << "noise\n8 passed" << false << "exit status hidden; the output says `8 passed`";
@@ -163,6 +166,15 @@ void TestWork::assertionsComeBeforeLogs()
               "failed: `sum_test.go:9: got 3, want 4`, `--- FAIL: TestSum (0.00s)`");
 }
 
+void TestWork::aCommentOnAFailureKeepsItsEnd()
+{
+    m_session->shell("pytest", "FAILED test_a", true)
+        .agent(QString("The lock could be held for longer. ").repeated(12) + "No, use a QUEUE.")
+        .edit("a.py")
+        .agent("Edited.");
+    CHECK_HAS(written()[Part::Blockers], "No, use a QUEUE.");
+}
+
 void TestWork::onlyTheProjectsCommitsCount()
 {
     m_session
@@ -183,12 +195,12 @@ void TestWork::editsAreCountedUntilTheTreeIsClean()
     m_session->shell("make test", "ok").edit("a.c").edit("a.c");
     const Written before = written();
     CHECK_HAS(before[Part::Checks], "2 edit calls since");
-    CHECK_HAS(before[Part::NextSteps], "no commit shown afterwards: a.c");
+    CHECK_HAS(before[Part::NextSteps], "no `git commit` call afterwards: a.c");
     m_session->shell("git status", "nothing to commit, working tree clean")
         .shell("make test", "ok")
         .shell("sed -i s/a/b/ b.c", "");
     const Written after = written();
-    CHECK_LACKS(after.document, "no commit shown");
+    CHECK_LACKS(after.document, "no `git commit` call");
     CHECK_LACKS(after[Part::Checks], "no edit call since");
 }
 
@@ -269,7 +281,7 @@ void TestWork::aConflictBlocksUntilItEnds()
     CHECK_HAS(record[Part::Edits], "ours\n   theirs");
     CHECK_LACKS(record.document, "<<<<");
     m_session->shell("git commit --no-edit", "[main 1111111] Merge");
-    QCOMPARE(written()[Part::Blockers], "None shown.");
+    QCOMPARE(written()[Part::Blockers], "None shown by a check or by git.");
 }
 
 void TestWork::filesComeFromResultsAndGit()
