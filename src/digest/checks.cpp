@@ -247,6 +247,8 @@ void place(const Gathering &from, Judged &run, std::span<const Judged> later, Fa
         if (isFailure(check.verdict) && std::ranges::none_of(later, failsAgain)
             && isClean(rerun->check.verdict) && check.comment && check.age <= 3) {
             check.goneAt = rerun->check.where;
+            facts.mended.removeIf(
+                [&](const Check &other) { return other.lines.value(0) == check.lines.value(0); });
             facts.mended << check;
         }
         return;

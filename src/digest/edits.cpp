@@ -86,6 +86,18 @@ void noteDefinitions(const Definitions &found, FileChange &file)
     }
 }
 
+/// A comment can name what the code has just stopped using.
+std::string withoutComments(const std::string &lines)
+{
+    static const Pattern comment(R"(^(?:/[/*]|[*#](?: |$)).*|\s(?://|#) .*)");
+    std::string code;
+    for (const auto range : std::views::split(lines, '\n')) {
+        const std::string_view line(range.begin(), range.end());
+        code.append(line.substr(0, line.size() - comment.first(line).size())) += '\n';
+    }
+    return code;
+}
+
 QStringList namesIn(const QString &code)
 {
     static const Pattern compound(R"(\b[A-Za-z]\w*?(?:[a-z][A-Z]|[A-Za-z]_[A-Za-z])\w*)");
@@ -149,19 +161,19 @@ Edit editOf(const Gathering &from, const EditCall &call, std::string &laterRemov
             }
         }
     }
-    for (const Definitions &found : isSourceCode(call.path.toStdString())
-                                        ? loaded.definitions()
-                                        : std::vector<Definitions>()) {
+    const bool isCode = isSourceCode(call.path.toStdString());
+    for (const Definitions &found : isCode ? loaded.definitions() : std::vector<Definitions>()) {
         for (const std::string &name : found.changed)
             edit.within << fromUtf8(name);
     }
     edit.within.removeDuplicates();
     if (shown.size() <= longestShown && !isOvertaken && loaded.isKnown && !hasConflictMarks(added))
         edit.diff = from.clean(withoutControls(shown), longestShown).chopped(shown.empty() ? 0 : 1);
-    edit.namesAdded = namesIn(from.clean(added, 6000));
-    edit.namesRemoved = namesIn(from.clean(removed, 3000));
+    const std::string addedCode = isCode ? withoutComments(added) : added;
+    edit.namesAdded = namesIn(from.clean(addedCode, 6000));
+    edit.namesRemoved = namesIn(from.clean(isCode ? withoutComments(removed) : removed, 3000));
     edit.namesRemoved.removeIf(
-        [&](const QString &name) { return added.contains(name.toStdString()); });
+        [&](const QString &name) { return addedCode.contains(name.toStdString()); });
     edit.inFocus = from.isInFocus(call.path);
     laterRemoved += removed;
     return edit;

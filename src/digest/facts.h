@@ -120,7 +120,7 @@ struct Turn : Fact
     QStringList edited;
     QStringList editedAgain; ///< Of the files that it edited or names, by later turns.
     QStringList commits;
-    QStringList gitActs;
+    std::array<QStringList, 3> gitActs; ///< Before its edits, before its last commit, and after it.
     bool isSummarized = false;
 };
 

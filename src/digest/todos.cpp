@@ -10,7 +10,7 @@ struct Task
 {
     std::string text;
     std::string status;
-    quint32 madeAt = Entry::none; ///< The call that may describe it further.
+    std::vector<quint32> calls; ///< Each may word it anew, or describe it.
 };
 
 std::pair<std::string_view, std::string_view> splitAtTab(std::string_view line)
@@ -30,10 +30,12 @@ std::vector<Task> replayTasks(const Gathering &from, const std::vector<quint32> 
             const std::string id(
                 from.outputOf(call) ? from.conversation.subject(*from.outputOf(call)) : "");
             places[id.empty() ? std::to_string(tasks.size() + 1) : id] = tasks.size();
-            tasks.push_back({std::string(subject), "pending", call});
+            tasks.push_back({std::string(subject), "pending", {call}});
         } else if (const auto [id, status] = splitAtTab(subject);
-                   !status.empty() && places.contains(std::string(id))) {
-            tasks[places[std::string(id)]].status = status;
+                   places.contains(std::string(id))) {
+            Task &task = tasks[places[std::string(id)]];
+            task.status = status.empty() ? task.status : status;
+            task.calls.push_back(call);
         }
     }
     return tasks;
@@ -47,6 +49,20 @@ std::vector<Task> tasksOfList(const std::string &list)
         tasks.push_back({std::string(text), std::string(status)});
     }
     return tasks;
+}
+
+Todo asLastWorded(const Gathering &from, const Task &task)
+{
+    std::string text = task.text;
+    std::string detail;
+    for (const quint32 call : task.calls) {
+        const Content content = from.load(call);
+        text = content.text.empty() ? text : content.text;
+        detail = content.description.empty() ? detail : content.description;
+    }
+    return {cutLine(from.clean(withoutControls(text), 1200), 240),
+            detail == text ? QString() : from.clean(withoutControls(detail), 2000),
+            task.status == "in_progress"};
 }
 
 } // namespace
@@ -71,12 +87,7 @@ void gatherTodos(const Gathering &from, Facts &facts)
             ++list.done;
         } else if (!task.text.empty() && task.status != "cancelled" && task.status != "deleted"
                    && list.open.size() < most) {
-            const std::string detail =
-                task.madeAt == Entry::none ? "" : from.load(task.madeAt).description;
-            list.open << Todo{cutLine(from.clean(withoutControls(task.text), 1200), 240),
-                              detail == task.text ? QString()
-                                                  : from.clean(withoutControls(detail), 2000),
-                              task.status == "in_progress"};
+            list.open << asLastWorded(from, task);
         }
     }
     if (list.open.isEmpty())

@@ -138,13 +138,24 @@ Turn outlineOfTurn(const Gathering &from, const Facts &facts, size_t number, Rol
     turn.ending = endingOf(from, span, number + 1 == from.timeline.turns().size());
     turn.calls = span.calls;
     turn.edited = from.editedFrom(span.begin, span.end);
+    quint32 lastCommit = Entry::none;
     for (const Commit &commit : facts.history.commits) {
-        if (commit.index >= span.begin && commit.index < span.end)
+        if (commit.index >= span.begin && commit.index < span.end) {
             turn.commits << commit.hash;
+            lastCommit = commit.index;
+        }
     }
-    for (const quint32 call : Timeline::between(from.timeline.calls(), span.begin, span.end))
-        turn.gitActs += from.gitActs.value(call);
-    turn.gitActs.removeDuplicates();
+    const auto firstEdit = std::ranges::lower_bound(from.edits, span.begin, {}, &EditCall::index);
+    for (const quint32 call : Timeline::between(from.timeline.calls(), span.begin, span.end)) {
+        const bool followsEdit = firstEdit != from.edits.end() && firstEdit->index < call;
+        for (const QString &act : from.gitActs.value(call)) {
+            const bool followsCommit =
+                from.resultOf(call) == lastCommit ? act == "push" : call > lastCommit;
+            if (QStringList &acts = turn.gitActs[followsCommit ? 2 : int(followsEdit)];
+                !acts.contains(act))
+                acts << act;
+        }
+    }
     return turn;
 }
 

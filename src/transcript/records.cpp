@@ -186,7 +186,7 @@ void ToolInput::read(json::Value &input)
 Event ToolInput::toCall(std::string_view name, quint64 call, Depth depth) &&
 {
     Event event{.kind = Kind::Call, .tool = toolNamed(name), .call = call};
-    if (topic.empty() && event.tool != Tool::Shell)
+    if (topic.empty() && event.tool != Tool::Shell && event.tool != Tool::TaskUpdate)
         topic = description.text();
     switch (event.tool) {
     case Tool::Shell:
@@ -201,6 +201,7 @@ Event ToolInput::toCall(std::string_view name, quint64 call, Depth depth) &&
         break;
     case Tool::TaskUpdate:
         event.subject = taskId + '\t' + status;
+        event.text = std::move(topic);
         break;
     case Tool::Question:
         event.subject = name;

@@ -205,22 +205,22 @@ QString decisionsOn(const Page &page)
 {
     const Facts &facts = page.facts;
     QMultiMap<quint32, QString> dated;
+    const auto add = [&](const Fact &fact, const QString &text) {
+        const QString since =
+            fact.turnsSince > 1 ? ", " + counted(fact.turnsSince, "turn") + " ago" : "";
+        dated.insert(fact.index, '(' + fact.where + since + ") " + text);
+    };
     for (const Quote &plan : facts.plans)
-        dated.insert(plan.index,
-                     '(' + plan.where + ") The user approved the plan “" + plan.title + "”.");
+        add(plan, "The user approved the plan “" + plan.title + "”.");
     for (const Words &words : facts.words) {
         if (words.settles)
-            dated.insert(
-                words.index,
-                '(' + words.where + ") "
-                    + choiceOf(words, page.budget.room(static_cast<const Fact &>(words)) / 3));
+            add(words, choiceOf(words, page.budget.room(static_cast<const Fact &>(words)) / 3));
     }
     const qsizetype leftOut = dated.size() - page.budget.count(List::Choices);
     for (qsizetype removed = 0; removed < leftOut; ++removed)
         dated.erase(dated.cbegin());
     for (const Remark &decision : facts.decisions)
-        dated.insert(decision.index, '(' + decision.where + ") " + page.agent()
-                                         + " said: " + said(decision.text, page.budget.fixed(320)));
+        add(decision, page.agent() + " said: " + said(decision.text, page.budget.fixed(320)));
 
     QStringList items;
     const QStringList inherited =
@@ -230,7 +230,8 @@ QString decisionsOn(const Page &page)
         items << "(an earlier session) " + cutLine(decision, 300);
     if (leftOut > 0)
         items << counted(leftOut, "earlier choice") + " left out.";
-    return bullets(items + dated.values());
+    items += dated.values();
+    return items.isEmpty() ? "None shown, beyond what the quoted messages say." : bullets(items);
 }
 
 } // namespace sq

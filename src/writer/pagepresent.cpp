@@ -236,8 +236,12 @@ QString orLastMessage(const Page &page, const QString &list)
 {
     if (!list.isEmpty())
         return list;
-    return page.facts.last.replies.isEmpty() ? "None shown, beyond the unfinished last turn."
-                                             : "None shown, beyond what the latest messages say.";
+    if (page.facts.last.replies.isEmpty())
+        return "None shown, beyond the unfinished last turn.";
+    const bool followsPlan = !page.facts.plans.isEmpty() && page.facts.plans.last().age == 0;
+    return followsPlan
+               ? "None shown, beyond what the latest messages say. They may not cover every step of the plan."
+               : "None shown, beyond what the latest messages say.";
 }
 
 } // namespace
@@ -249,7 +253,7 @@ QString abstractOn(const Page &page)
     const QList<Check> checks = facts.blockers + facts.latestChecks;
     if (const auto last = std::ranges::max_element(checks, {}, &Fact::index);
         last != checks.end() && !lines.last().contains(code(last->command) + ':'))
-        lines << "**Last check shown:** " + describe(*last, 1);
+        lines << "**Last test, lint or build shown:** " + describe(*last, 1);
     if (const QString git = describe(facts.history); !git.isEmpty())
         lines << "**Git:** " + git + '.';
     return bullets(lines)

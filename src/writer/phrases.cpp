@@ -125,14 +125,19 @@ QString choiceOf(const Words &words, qsizetype room)
 QString deedsOf(const Turn &turn)
 {
     QStringList parts;
+    const auto addGit = [&](const QStringList &acts) {
+        if (!acts.isEmpty())
+            parts << "git " + some(acts, 4);
+    };
+    addGit(turn.gitActs[0]);
     if (!turn.edited.isEmpty())
         parts << "edited " + some(turn.edited, 3);
+    addGit(turn.gitActs[1]);
     if (turn.commits.size() > 3 || turn.commits.contains(QString()))
         parts << counted(turn.commits.size(), "commit");
     else if (!turn.commits.isEmpty())
         parts << "commit " + turn.commits.join(", ");
-    if (!turn.gitActs.isEmpty())
-        parts << "git " + some(turn.gitActs, 4);
+    addGit(turn.gitActs[2]);
     return parts.join("; ");
 }
 

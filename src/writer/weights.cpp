@@ -18,7 +18,7 @@ Weight weightOf(Role role)
     case Role::FirstRequest:
         return {0.5, 3, 1, 700};
     case Role::LatestRequest:
-        return {2.5, 0, 1, 700};
+        return {2.5, 0, 1, 1400};
     case Role::OtherWords:
         return {0, 1, 2, 300};
     case Role::Plan:

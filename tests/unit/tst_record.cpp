@@ -1,3 +1,4 @@
+#include "document/markdown.h"
 #include "support/handoffs.h"
 
 using namespace sq;
@@ -21,7 +22,9 @@ private slots:
     void aParagraphCanHoldADeadEndAndADecision();
     void todosAreDated();
     void anIntentionThatWasCarriedOutIsNoNextStep();
+    void aTaskIsShownAsLastWorded();
     void anInterruptedRequestIsStillNamed();
+    void anUnfinishedRequestKeepsItsMiddle();
     void aGuessComesWithWhatFollowed();
     void aRepeatedCallKeepsItsLastPlace();
     void theSessionEndsAtItsLastRecord();
@@ -125,7 +128,7 @@ void TestRecord::repliesPairOnlyWhenUnambiguous()
     QFETCH(const QString, reply);
     QFETCH(const QString, paired);
     m_session->user("Schedule the export.").agent(message).user(reply).agent("Done.");
-    CHECK_HAS(written()[Part::Decisions], paired.isEmpty() ? "None shown." : paired);
+    CHECK_HAS(written()[Part::Decisions], paired.isEmpty() ? "None shown" : paired);
 }
 
 void TestRecord::dialogAnswersStandBesideTheirQuestion()
@@ -210,6 +213,33 @@ void TestRecord::anIntentionThatWasCarriedOutIsNoNextStep()
     CHECK_LACKS(record.document, "RAW_JSON");
 }
 
+void TestRecord::aTaskIsShownAsLastWorded()
+{
+    m_session->user("Find the leak.")
+        .tool("TaskCreate", {{"subject", "Blame the CACHE"}, {"description", "It GROWS."}},
+              "Task #1 created")
+        .tool("TaskUpdate", {{"taskId", "1"}, {"description", "They are never CLOSED."}}, "Updated")
+        .tool("TaskUpdate", {{"taskId", "1"}, {"subject", "Mend the SOCKETS"}}, "Updated")
+        .tool("TaskUpdate", {{"taskId", "1"}, {"status", "in_progress"}}, "Updated");
+    CHECK_HAS(written()[Part::NextSteps], "[in progress] Mend the SOCKETS: They are never CLOSED.");
+}
+
+void TestRecord::anUnfinishedRequestKeepsItsMiddle()
+{
+    for (int turn = 0; turn < 60; ++turn) {
+        const QString name =
+            QString(3, QChar('a' + (turn % 20))) + QString(3, QChar('a' + (turn / 20)));
+        busyTurn(
+            QString(
+                "Give the table %1 an index. Its rows are sorted by the date on which they came in, and then by the name of whoever sent them. Say how long the build of it takes, and how much room it needs on the disk.")
+                .arg(name),
+            QString("It took long. ").repeated(60));
+    }
+    const QString aside = QString("The report goes on for a while. ").repeated(18);
+    m_session->user(aside + "Round DOWN there. " + aside);
+    CHECK_HAS(written()[Part::Words], "Round DOWN there.");
+}
+
 void TestRecord::anInterruptedRequestIsStillNamed()
 {
     m_session->user("Compare the totals.")
@@ -259,6 +289,9 @@ void TestRecord::nothingIsDenied()
     for (const Part part :
          {Part::Files, Part::Decisions, Part::Blockers, Part::NextSteps, Part::Threads})
         QVERIFY(record[part].startsWith("None shown"));
+    const Carry imported = markdown::outlineOf(record.summary.body).toCarry();
+    QCOMPARE(imported.decisions + imported.nextSteps + imported.openThreads, QStringList());
+    QVERIFY(imported.blockers.isEmpty());
     QVERIFY2(!record.summary.body.contains(
                  QRegularExpression("\\b[Nn]o (?:test|background|approved|commit|file)")),
              qPrintable(record.document));

@@ -18,6 +18,9 @@ private slots:
     void oneTestDoesNotClearASuite();
     void assertionsComeBeforeLogs();
     void aCommentOnAFailureKeepsItsEnd();
+    void oneFailureIsToldOnce();
+    void aTurnsGitCommandsKeepTheirOrder();
+    void aCommentNamesNothing();
     void onlyTheProjectsCommitsCount();
     void editsAreCountedUntilTheTreeIsClean();
     void anUndoneCommitSaysSo();
@@ -173,6 +176,36 @@ void TestWork::aCommentOnAFailureKeepsItsEnd()
         .edit("a.py")
         .agent("Edited.");
     CHECK_HAS(written()[Part::Blockers], "No, use a QUEUE.");
+}
+
+void TestWork::oneFailureIsToldOnce()
+{
+    const QString why = QString("The helper is unused since the rewrite, and can go. ").repeated(2);
+    for (const char *command : {"make lint", "eslint src"})
+        m_session->shell(command, "a.js:3:1: UNUSED helper", true).agent(why);
+    m_session->edit("a.js").shell("eslint src", "").shell("make lint", "").agent("Clean.");
+    m_session->user("Good, what else?").agent("Nothing.");
+    QCOMPARE(written()[Part::Findings].count("UNUSED"), 1);
+}
+
+void TestWork::aTurnsGitCommandsKeepTheirOrder()
+{
+    m_session->shell("git pull", "Updating 1111111..2222222")
+        .edit("a.c")
+        .shell("git checkout -b mend", "Switched to a new branch 'mend'")
+        .shell("git commit -am Mend", "[mend 3333333] Mend")
+        .shell("git push", "To host:app\n   2222222..3333333  mend -> mend");
+    CHECK_HAS(written()[Part::Standing],
+              "git pull; edited a.c; git checkout -b; commit 3333333; git push");
+}
+
+void TestWork::aCommentNamesNothing()
+{
+    replace("a.c", "total = oldCount;",
+            "// No more oldCount.\n"
+                + QString("total = newCount; // Nor spareCount.\n").repeated(99));
+    CHECK_HAS(written()[Part::Edits],
+              "the added lines name newCount; the removed lines name oldCount.");
 }
 
 void TestWork::onlyTheProjectsCommitsCount()
