@@ -128,14 +128,15 @@ void peekRecords(const SessionFile &file, qint64 read, Peek &peek)
     };
     for (std::optional<Line> line; !hasEnough() && (line = head.next()); read = line->end)
         peek.take(parser.parse(line->text));
-    // The last dated record can begin before the last block.
-    bool isDated = false;
-    for (qint64 reach = block, from = file.size; !isDated && from > read; reach *= 8) {
+    // The last dated record can begin before the last block. Before an undated reply there is none.
+    bool isFound = false;
+    for (qint64 reach = block, from = file.size; !isFound && from > read; reach *= 8) {
         from = std::max(read, file.size - reach);
         RecordReader tail(file, from, file.size, block);
         while (const std::optional<Line> line = tail.next()) {
             const Record &record = parser.parse(line->text);
-            isDated = isDated || !record.lastTime.empty();
+            isFound = isFound || !record.lastTime.empty()
+                      || std::ranges::count(record.events, Kind::Reply, &Event::kind) > 0;
             peek.take(record);
         }
         if (reach > 64 * megabyte)
