@@ -88,19 +88,18 @@ quint32 shapeOf(std::string_view text)
     constexpr quint32 prime = 16777619;
     quint32 shape = 0;
     quint32 word = 0;
-    bool isCode = false;
+    quint32 inCode = 0;
+    // With masks, as a branch would be mispredicted at the end of every word.
     for (const unsigned char c : text) {
-        if (classes[c] == Space) {
-            shape = isCode ? shape : (shape ^ word) * prime;
-            word = 0;
-            isCode = false;
-        } else {
-            // Scripts without spaces have no words to leave out.
-            isCode = (isCode || classes[c] == Code) && c < 0x80;
-            word = classes[c] == Code ? word : word * 31 + c;
-        }
+        const quint32 space = -quint32(classes[c] == Space);
+        const quint32 code = -quint32(classes[c] == Code);
+        const quint32 ends = space & ~inCode;
+        shape = (((shape ^ word) * prime) & ends) | (shape & ~ends);
+        // Scripts without spaces have no words to leave out.
+        inCode = (inCode | code) & ~space & -quint32(c < 0x80);
+        word = ((word & code) | (((word * 31) + c) & ~code)) & ~space;
     }
-    return isCode ? shape : (shape ^ word) * prime;
+    return inCode != 0 ? shape : (shape ^ word) * prime;
 }
 
 } // namespace

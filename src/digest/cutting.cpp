@@ -66,11 +66,16 @@ QString cutLine(const QString &text, qsizetype room)
 
 QString cutMiddle(const QString &text, qsizetype room, const QStringList &kept)
 {
-    const QString line = flattened(text);
+    // A document is fitted by many trials, so the middle that none of them shows is not read.
+    const qsizetype head = text.indexOf(' ', (2 * room) + 200);
+    const qsizetype tail = text.lastIndexOf(' ', std::max<qsizetype>(text.size() - room - 200, 0));
+    const QString ends =
+        head > 0 && tail > head + room ? text.left(head) + ' ' + gap + text.mid(tail) : text;
+    const QString line = flattened(ends);
     if (line.size() <= room + 40)
         return line;
     const qsizetype forEnd = room * 2 / 5;
-    const QString lastLine = flattened(text.trimmed().section('\n', -1));
+    const QString lastLine = flattened(ends.trimmed().section('\n', -1));
     qsizetype endSize = lastLine.size() <= forEnd ? lastLine.size() : 0;
     for (const QStringView sentence : sentencesOf(lastLine)) {
         if (const qsizetype rest = lastLine.constEnd() - sentence.begin(); rest <= forEnd)

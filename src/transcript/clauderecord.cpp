@@ -42,7 +42,7 @@ private:
     const Reading &m_reading;
     Raw m_type, m_uuid, m_parent, m_logicalParent, m_operation, m_origin, m_messageId, m_subtype;
     ClaudeResult m_result;
-    std::vector<Block> m_blocks;
+    QVarLengthArray<Block, 2> m_blocks;
     Usage m_usage;
     bool m_hasSession = false, m_isSidechain = false, m_isMeta = false, m_isSummary = false;
     bool m_isApiError = false, m_isQueuedCommand = false, m_endsTurn = false, m_isPlan = false;

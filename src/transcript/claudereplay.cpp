@@ -11,6 +11,7 @@ class ClaudeReplay final : public Replay
 public:
     using Replay::Replay;
     void play(const Step &step) override;
+    void expect(const Step &step) const override { m_nodeById.expect(step.id); }
     void finish() override;
 
 private:

@@ -120,7 +120,9 @@ Result<> Conversation::play(Replay &replay, const SessionFile &file, qint64 endO
         quint16(std::ranges::find(m_sources, file.path, &SessionFile::path) - m_sources.begin());
     return skimFile(file, sieve, cancel, [&](Stretch &stretch) {
         m_lostLines += stretch.lostLines;
+        constexpr ptrdiff_t ahead = 24;
         for (Step &step : stretch.steps) {
+            replay.expect(*(&step + std::min(ahead, &stretch.steps.back() - &step)));
             Entry &entry = step.entry;
             entry.source = source;
             if (endOrdinal != noEnd && entry.kind != Kind::Link && qint64(step.id) >= endOrdinal) {

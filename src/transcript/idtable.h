@@ -23,6 +23,12 @@ public:
 
     quint32 value(quint64 id) const { return m_slots[placeOf(id)].number; }
 
+    /// Starts to fetch the id's slot, so that a look-up soon after need not wait for it.
+    void expect(quint64 id) const
+    {
+        __builtin_prefetch(&m_slots[(id >> 1) & (m_slots.size() - 1)]);
+    }
+
 private:
     struct Slot
     {

@@ -2,7 +2,6 @@
 
 #include <simdjson.h>
 
-#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -62,8 +61,11 @@ void fields(Value &value, Visit &&visit)
         if (entry.error() != simdjson::SUCCESS)
             throw simdjson::simdjson_error(entry.error());
         simdjson::ondemand::field &field = entry.value_unsafe();
-        const char *key = field.key().raw();
-        visit(std::string_view(key, std::strchr(key, '"')), field.value());
+        // The key ends just before its value, which is quicker to reach from there.
+        const char *keyEnd = field.value().raw_json_token().data() - 2;
+        while (*keyEnd != '"')
+            --keyEnd;
+        visit(std::string_view(field.key().raw(), keyEnd), field.value());
     }
 }
 

@@ -23,9 +23,12 @@ LineParser::~LineParser() = default;
 
 Record &LineParser::parse(std::string_view line)
 {
-    std::vector<Event> events = std::move(m_record.events);
-    events.clear();
-    m_record = {.events = std::move(events)};
+    if (m_depth == Depth::Full)
+        m_record = {};
+    // A skim sets no more than these, and runs for every line.
+    m_record.events.clear();
+    m_record.usage = {};
+    m_record.recognised = m_record.bySubAgent = false;
     m_lostSome = false;
     if (trimmed(line).empty() || tryParse(line))
         return m_record;

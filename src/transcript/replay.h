@@ -25,6 +25,8 @@ public:
     Q_DISABLE_COPY_MOVE(Replay)
 
     virtual void play(const Step &step) = 0;
+    /// A hint that this step is about to be played.
+    virtual void expect(const Step &) const {}
     virtual void finish() {}
 
 protected:

@@ -10,6 +10,12 @@ namespace {
 
 constexpr qint64 stretchSize = 4 * megabyte;
 
+/// Several times faster than hashOf() on long text, but not the same on every machine.
+quint64 keyOf(std::string_view text)
+{
+    return text.empty() ? 0 : qHashBits(text.data(), text.size(), 1) | 1;
+}
+
 void addSteps(Stretch &stretch, Record &record, const Line &line, const Sieve &sieve)
 {
     quint32 part = 0;
@@ -25,12 +31,12 @@ void addSteps(Stretch &stretch, Record &record, const Line &line, const Sieve &s
         if (event.kind == Kind::Prompt || event.kind == Kind::Reply
             || event.kind == Kind::Replace) {
             const Sifted sifted = sieve ? sieve(event.kind, event.text) : Sifted();
-            entry.key = hashOf(event.text) ^ hashOf(event.subject);
+            entry.key = keyOf(event.text) ^ hashOf(event.subject);
             entry.textSize = quint16(std::min<size_t>(event.text.size(), 0xffff));
             entry.subject = sifted.shape;
             entry.marks = sifted.marks;
         } else if (event.kind == Kind::Unqueue) {
-            entry.key = hashOf(event.text);
+            entry.key = keyOf(event.text);
         } else if (!event.subject.empty()) {
             event.subject.resize(std::min(event.subject.size(), longestSubject));
             stretch.subjects.push_back(std::move(event.subject));
