@@ -6,6 +6,7 @@
 namespace sq::bench {
 
 void summarize();
+void shapes();
 void discovery();
 void commands();
 void terminal();

@@ -110,13 +110,11 @@ int main(int argc, char **argv)
         window.resize(1280, 720);
         return bench::showUntilPainted(window);
     }
-    const std::pair<const char *, void (*)()> all[] = {{"summarize", bench::summarize},
-                                                       {"discovery", bench::discovery},
-                                                       {"commands", bench::commands},
-                                                       {"terminal", bench::terminal},
-                                                       {"idle", bench::idle},
-                                                       {"quest-log", bench::questLog},
-                                                       {"soak", bench::soak}};
+    const std::pair<const char *, void (*)()> all[] = {
+        {"summarize", bench::summarize}, {"shapes", bench::shapes},
+        {"discovery", bench::discovery}, {"commands", bench::commands},
+        {"terminal", bench::terminal},   {"idle", bench::idle},
+        {"quest-log", bench::questLog},  {"soak", bench::soak}};
     for (const auto &[name, benchmark] : all) {
         if (asked.isEmpty() || asked.contains(name))
             benchmark();

@@ -19,7 +19,7 @@ void summarize()
     generateSession(small, 1, 50 * megabyte);
     generateSession(large, 1, 500 * megabyte);
     const double time = timeOf([&] { summarizing(large); });
-    reportRatio("summarize 500 MB / wc -l", time, timeOf([&] { spawn({"wc", "-l", large}); }), 5);
+    reportRatio("summarize 500 MB / wc -l", time, timeOf([&] { spawn({"wc", "-l", large}); }), 3);
     report("summarize 500 MB, peak memory", summarizing(large), " MiB", 150);
     reportRatio("summarize 500 MB / 50 MB", time, timeOf([&] { summarizing(small); }), 12);
 
