@@ -54,13 +54,13 @@ constexpr std::array<Wording, size_t(Cue::Count)> wordings{
         // Trouble
         {R"(^\W*(?:the )?(?:problems?|issue|bug|before|symptoms?|current behaviou?r)\W*(?::|$))"},
         // Caveat
-        {R"(^(?:but|however|(?:one |also )?note|caveat|warning|important|not (?:yet|done|run|tested)|i (?:did not|didn't|have not|haven't|could not|couldn't))\b|⚠|^(?:但|注意|不过))"},
+        {R"(^(?:but|however|(?:one |also )?note|caveat|warning|important|not (?:yet|done|run|tested)|i (?:did not|didn't|have not|haven't|could not|couldn't))\b|\b(?:caveats?|limitations?|observations|known issues?|to note)\W*:\W*$|⚠|^(?:但|注意|不过))"},
         // LeaningOn
         {R"(^(?:this|that|these|those|it|so|then|otherwise|or|but|however)\b|^(?:这|那|所以|但))"},
         // WorkLeft
         {R"(^\W*(?:(?:suggested |recommended )?next(?: steps?| actions?| up)?|remaining(?: work| items| tasks| steps)?|still to do|to-?dos?|follow-?ups?|what's (?:left|next)|下一步|待办)\W*$)"},
         // OfTheMoment
-        {R"(\b(?:current(?:ly)?|pending|in[- ]progress|next steps?|most recent(?:ly)?|latest|not yet|still (?:needs?|fail\w*|to)|remaining|to-?do|ongoing|unresolved|needs? to be|was about to|task state|recent actions)\b|当前|待办|下一步)"},
+        {R"(\b(?:current(?:ly)?|pending|in[- ]progress|next steps?|most recent(?:ly)?|latest|not yet|still (?:needs?|fail\w*|to)|remaining|to-?do|ongoing|unresolved|needs? to be|was about to|all (?:\w+ )?tests (?:now )?pass\w*|task state|recent actions)\b|当前|待办|下一步)"},
     }};
 
 std::string expressionOf(std::string_view wording)

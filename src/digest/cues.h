@@ -21,7 +21,7 @@ enum class Cue {
     Intention,   ///< A sentence in which the agent says what it is about to do.
     Conclusion,  ///< A heading over what a text comes to.
     Trouble,     ///< A label over what was wrong, which misleads without what was done.
-    Caveat,      ///< A paragraph that limits what was said before it.
+    Caveat,      ///< A paragraph or lead-in that limits what was said before it.
     LeaningOn,   ///< A paragraph that means nothing without the one before it.
     WorkLeft,    ///< A heading over what is still to do.
     OfTheMoment, ///< A part of a summary that held only when it was written.

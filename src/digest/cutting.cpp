@@ -152,13 +152,25 @@ private:
         m_leadIns << m_at;
     }
 
+    bool leansOnPrevious(const Block &block) const
+    {
+        return m_place > 0 && cues::has(Cue::LeaningOn, block.bare());
+    }
+
+    bool isCaveat(const Block &block) const
+    {
+        return cues::has(Cue::Caveat, block.bare())
+               || (!m_leadIns.isEmpty() && m_leadIns.last() == m_at - 1
+                   && cues::has(Cue::Caveat, m_blocks[m_at - 1].bare()));
+    }
+
     double worthOf(const Block &block, bool isNested, bool isFiller) const
     {
         double worth = m_sectionWorth / (1 + (m_place / (block.isListed() ? 8.0 : 3.0)));
         if (isLast() && !block.isListed())
             worth = std::max(worth, 1.25);
-        if (cues::has(Cue::Caveat, block.bare()))
-            worth = std::max(worth, 1.2);
+        if (isCaveat(block))
+            worth = std::max(worth, leansOnPrevious(block) ? 1.2 : 1.45);
         if (m_isInTrouble)
             worth = std::min(worth, 0.7);
         if (block.type == Block::Type::Code)
@@ -172,9 +184,9 @@ private:
         const bool isNested = block.depth >= 2 && m_outer >= 0;
         const bool isFiller = block.text.size() < 30 && !block.isListed() && !isCode;
         const bool isParagraph = block.type == Block::Type::Paragraph;
-        const bool leansOn =
-            isParagraph && m_at > 0 && m_place > 0 && cues::has(Cue::LeaningOn, block.bare());
-        const bool standsAlone = isLast() && isParagraph && m_place > 0 && !leansOn;
+        const bool leansOn = isParagraph && leansOnPrevious(block);
+        const bool standsAlone = m_place > 0 && !isNested && !isCode && !leansOnPrevious(block)
+                                 && ((isLast() && isParagraph) || isCaveat(block));
         // A label in bold does for a paragraph and its list what a heading does for a section.
         if (isParagraph && block.text.startsWith("**")) {
             m_isInTrouble = cues::has(Cue::Trouble, block.text.section("**", 1, 1));

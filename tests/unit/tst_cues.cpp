@@ -95,8 +95,9 @@ QMap<Cue, Examples> examples()
          {"trouble", {"**Problem:**", "**The bug**"}, {"**Problem solving**", "**Bug fixes**"}}},
         {Cue::Caveat,
          {"caveat",
-          {"However, two files conflict.", "I did not run the slow tests."},
-          {"Notes are saved.", "Butter it."}}},
+          {"However, two files conflict.", "I did not run the slow tests.",
+           "Two known limitations:"},
+          {"Notes are saved.", "It lifts both limitations.", "Butter it."}}},
         {Cue::LeaningOn,
          {"leaning on",
           {"This would halve the time.", "Or drop it."},
@@ -107,7 +108,7 @@ QMap<Cue, Examples> examples()
           {"Next, I ran it:", "**Next.js upgrade**"}}},
         {Cue::OfTheMoment,
          {"of the moment",
-          {"**Pending Tasks**", "Currently editing the parser."},
+          {"**Pending Tasks**", "Currently editing the parser.", "All 12 tests pass."},
           {"**Errors and fixes**", "Concurrent writes are serialised."}}},
     };
 }

@@ -16,6 +16,7 @@ private slots:
     void itemsKeepTheirContext();
     void noProblemStandsWithoutItsSolution();
     void aParagraphKeepsWhatItLeansOn();
+    void aCaveatOutlastsTheDetails();
     void everyNumberedStepIsNamed();
     void halfAWordShowsThatItIsOne();
     void usersMessagesLoseTheirMiddle();
@@ -92,7 +93,6 @@ void TestCutting::aParagraphKeepsWhatItLeansOn()
 }
 
 void TestCutting::everyNumberedStepIsNamed()
-
 {
     QString options;
     QString steps = "The stack, from the bottom:\n";
@@ -103,6 +103,19 @@ void TestCutting::everyNumberedStepIsNamed()
     }
     QCOMPARE(Cuttable(options).within(380).count("## Option"), 5);
     QCOMPARE(Cuttable(steps).within(380).count("Pull request"), 5);
+}
+
+void TestCutting::aCaveatOutlastsTheDetails()
+{
+    const QString details =
+        "The import works.\n"
+        + QString("- A row of figures that came out as they should.\n").repeated(9);
+    const QString ending = "\nThe run shows:\n- that rows are read\n- that sums are right";
+    CHECK_HAS(Cuttable(details + "Two caveats:\n- The second file was never opened." + ending)
+                  .within(300),
+              "Two caveats:\n- The second file was never opened.");
+    CHECK_HAS(Cuttable(details + "I did not run the slow tests on Windows." + ending).within(300),
+              "I did not run");
 }
 
 void TestCutting::halfAWordShowsThatItIsOne()
