@@ -136,16 +136,23 @@ QList<Block> sectionsOf(QString summary)
     return blocksOf(summary.remove(indent));
 }
 
-/// Once work has gone on, what a summary calls current or pending no longer is.
+/// Once work has gone on, what a summary calls current or pending no longer is. Once the user has
+/// spoken again, their own words say better what they want.
 void findCompaction(const Gathering &from, Facts &facts)
 {
     static const Pattern toldElsewhere(R"((?i)all user messages|files and code|state snapshot)");
+    static const Pattern secondHand(R"((?i)request and intent)");
     const quint32 index = from.timeline.latestCompaction();
     if (index == Entry::none)
         return;
+    const std::vector<quint32> &prompts = from.timeline.prompts();
+    const bool hasOwnWords = !prompts.empty() && prompts.front() < index && index < prompts.back();
     const bool isOvertaken = Timeline::between(from.timeline.calls(), index).size()
                                  + Timeline::between(from.timeline.replies(), index).size()
                              > 2;
+    const auto isToldElsewhere = [&](const QString &heading) {
+        return toldElsewhere.matches(heading) || (hasOwnWords && secondHand.matches(heading));
+    };
     QList<Block> kept;
     int skippedLevel = 0;
     int skippedDepth = -1;
@@ -153,7 +160,7 @@ void findCompaction(const Gathering &from, Facts &facts)
         const bool isStale = isOvertaken && cues::has(Cue::OfTheMoment, block.text);
         if (block.type == Block::Type::Heading) {
             if (skippedLevel == 0 || block.depth <= skippedLevel)
-                skippedLevel = isStale || toldElsewhere.matches(block.text) ? block.depth : 0;
+                skippedLevel = isStale || isToldElsewhere(block.text) ? block.depth : 0;
             skippedDepth = -1;
         } else if (skippedDepth < 0 || block.depth <= skippedDepth) {
             skippedDepth = isStale ? block.depth - (block.isLeadIn() ? 1 : 0) : -1;

@@ -178,7 +178,10 @@ QString findingsOn(const Page &page)
     if (const std::optional<Quote> &summary = facts.compaction;
         summary && page.form == Form::Document)
         items << "From the agent's own summary of the work before " + summary->where
-                     + whatFollowed(*summary) + ':'
+                     + whatFollowed(*summary)
+                     + (summary->editsSince > 0
+                            ? ", which may have overturned parts of this extract:"
+                            : ":")
                      + quotedUnder(*summary, page.budget.room(*summary));
     for (const Quote &report : facts.reports) {
         if (const int room = page.budget.room(report); room > 0)

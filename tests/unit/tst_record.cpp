@@ -303,8 +303,9 @@ void TestRecord::overtakenTextIsMarkedOrLeftOut()
         .edit("pool.py")
         .agent("I made `pool.py` use threads.")
         .compact(
-            "Summary:\n1. Key Technical Concepts:\n   - LASTING fact\n   - The FLEETING part is still failing\n2. Pending Tasks:\n   - STALE task\n");
+            "Summary:\n1. Primary Request and Intent:\n   - SECONDHAND wish\n2. Key Technical Concepts:\n   - LASTING fact\n   - The FLEETING part is still failing\n3. Pending Tasks:\n   - STALE task\n");
     CHECK_HAS(written()[Part::Findings], "STALE task");
+    CHECK_HAS(written()[Part::Findings], "SECONDHAND wish");
     m_session->user("Use processes.").edit("pool.py").edit("pool.py").agent("Done.");
     const Written record = written();
     CHECK_HAS(record[Part::Steps], "later turns edited pool.py");
@@ -312,6 +313,7 @@ void TestRecord::overtakenTextIsMarkedOrLeftOut()
     CHECK_HAS(record[Part::Findings], "LASTING");
     CHECK_LACKS(record.document, "STALE");
     CHECK_LACKS(record.document, "FLEETING");
+    CHECK_LACKS(record.document, "SECONDHAND");
 }
 
 void TestRecord::planIsComparedWithTheEdits()
