@@ -97,6 +97,11 @@ bool readResult(const Gathering &from, const Run &run, Judged &judged)
     if (result.has(Declined | NotRun))
         return false;
     std::string text = from.load(index).text;
+    const auto onlyTests = [](const SimpleCommand &command) {
+        return command.checkKinds() <= TestCheck;
+    };
+    if (std::ranges::all_of(run.commands, onlyTests) && CheckOutput::ranNoTests(text))
+        return false;
     const bool isPlainPass = verdictOf(run, result, CheckOutput({})) == Verdict::Passed;
     if (text.size() > mostBytes)
         text.erase(text.rfind('\n', mostBytes / 2) + 1,
@@ -179,12 +184,15 @@ std::optional<Judged> judgeCommitHooks(const Gathering &from)
     return Judged{check, run->index, {{.words = {check.command}}}};
 }
 
-/// The place of the last call that may have changed a file without being an edit call.
+/// The place of the last call that may have changed a file without being counted as an edit call.
 quint32 lastUnseenChange(const Gathering &from)
 {
     quint32 last = 0;
-    for (const quint32 index : from.timeline.calls())
-        last = from.entry(index).tool == Tool::Agent ? index : last;
+    for (const quint32 index : from.timeline.calls()) {
+        const Tool tool = from.entry(index).tool;
+        if (tool == Tool::Agent || (tool == Tool::Edit && !from.outputOf(index)))
+            last = index;
+    }
     for (const Run &run : from.runs) {
         for (const SimpleCommand &command : run.commands) {
             if (!command.fileEffects().empty() || command.changesTree())

@@ -188,7 +188,7 @@ struct History
     std::optional<Remark> conflict;             ///< With no end shown.
     QList<std::pair<QString, Remark>> branches; ///< By folder: git's latest line that names one.
     QString branch;          ///< The one named last where the last edit was made.
-    QStringList editedSince; ///< Files, since their folder's last commit or clean tree.
+    QStringList editedSince; ///< Files, with no commit call or status since that clears them.
 };
 
 /// Lists are in the session's order.

@@ -12,12 +12,32 @@ bool contains(const Arguments &arguments, std::string_view word)
     return std::ranges::find(arguments, word) != arguments.end();
 }
 
+/// What git last said of the uncommitted work in one folder.
+struct Pending
+{
+    quint32 cleanAt = 0; ///< The last commit or clean tree.
+    quint32 listedAt = 0;
+    std::string listing; ///< Of the last status that was shown whole.
+
+    bool mayHold(const QString &path, quint32 editedAt) const
+    {
+        if (editedAt < cleanAt || editedAt > listedAt)
+            return editedAt > cleanAt;
+        // Git quotes an unusual name, and lists an untracked folder in place of its files.
+        const QString lines = fromUtf8(listing) + '\n';
+        return lines.contains('"') || lines.contains(fileNameOf(path)) || lines.contains("./\n")
+               || std::ranges::any_of(
+                   path.split('/', Qt::SkipEmptyParts),
+                   [&](const QString &part) { return lines.contains(part + "/\n"); });
+    }
+};
+
 /// Reads the git commands of one call into the history.
 class GitCall
 {
 public:
-    GitCall(Gathering &from, const Run &run, History &history, QHash<QString, quint32> &settled)
-        : m_from(from), m_run(run), m_history(history), m_settled(settled),
+    GitCall(Gathering &from, const Run &run, History &history, QHash<QString, Pending> &pending)
+        : m_from(from), m_run(run), m_history(history), m_pending(pending),
           m_result(from.resultOf(run.index)), m_output(from.load(m_result).text)
     {
     }
@@ -41,6 +61,8 @@ public:
             readBranch(folder);
         if (verb == "status" && !m_run.line.contains("stash"))
             readStatus();
+        if (verb == "status" && showsAllChanges(command))
+            m_pending[folder] = {m_pending[folder].cleanAt, m_result, m_output};
         if (command.changesTree()) {
             readConflict();
             if (worked)
@@ -72,7 +94,7 @@ private:
             m_from.factAt(m_result), fromUtf8(hash), m_from.clean(branch, 200),
             m_folder == m_from.folders.root() ? QString() : m_from.redactor.redact(m_folder),
             cutLine(m_from.clean(subject, 600), 80)};
-        m_settled[m_folder] = m_result;
+        m_pending[m_folder].cleanAt = m_result;
         m_history.conflict = m_history.failedCommit = std::nullopt;
         m_history.laterActs.clear();
     }
@@ -125,6 +147,18 @@ private:
         }
     }
 
+    bool showsAllChanges(const SimpleCommand &status) const
+    {
+        static const Pattern onlyFormats(R"(^(?:status|-[sb]+|--(?:short|branch|porcelain\S*))$)");
+        static const Pattern cutShort(R"((?im)truncated|too large|^fatal:)");
+        return std::ranges::all_of(
+                   status.gitArguments(),
+                   [](const std::string &word) { return onlyFormats.matches(word); })
+               && status.redirectedTo.empty() && !m_run.line.contains("stash")
+               && std::ranges::none_of(m_run.commands, &SimpleCommand::readsPipe)
+               && !m_from.entry(m_result).has(Failed | Background) && !cutShort.matches(m_output);
+    }
+
     /// Only the latest status holds.
     void readStatus()
     {
@@ -135,7 +169,7 @@ private:
             said << "“" + m_from.clean(line, 200) + "”";
         if (m_output.contains("working tree clean")) {
             said << "“working tree clean”";
-            m_settled[m_folder] = m_result;
+            m_pending[m_folder].cleanAt = m_result;
             m_history.conflict = m_history.failedCommit = std::nullopt;
         }
         if (!m_history.commits.isEmpty()
@@ -205,19 +239,25 @@ private:
     Gathering &m_from;
     const Run &m_run;
     History &m_history;
-    QHash<QString, quint32> &m_settled; ///< By folder, the last commit or clean tree.
+    QHash<QString, Pending> &m_pending; ///< By folder.
     QString m_folder;
     quint32 m_result;
     std::string m_output;
     bool m_hasReadCommits = false;
 };
 
-void noteUnfinished(const Gathering &from, const Run &run, History &history)
+void noteUnfinished(const Gathering &from, const Run &run, History &history,
+                    QHash<QString, Pending> &pending)
 {
     for (const SimpleCommand &command : run.commands) {
-        if (const Arguments git = command.gitArguments(); !git.empty() && git[0] != "status")
-            history.laterActs << Remark{from.factAt(run.index),
-                                        "a `git " + fromUtf8(git[0]) + "` with no result recorded"};
+        const Arguments git = command.gitArguments();
+        if (git.empty() || git[0] == "status")
+            continue;
+        history.laterActs << Remark{from.factAt(run.index),
+                                    "a `git " + fromUtf8(git[0]) + "` with no result recorded"};
+        if (const auto folder = from.folders.holding(from.folderOf(run, command));
+            folder && git[0] == "commit")
+            pending[*folder].cleanAt = run.index;
     }
 }
 
@@ -236,11 +276,11 @@ void readLink(const Gathering &from, quint32 call, Facts &facts)
 void gatherHistory(Gathering &from, Facts &facts)
 {
     History &history = facts.history;
-    QHash<QString, quint32> settled;
+    QHash<QString, Pending> pending;
     for (const Run &run : from.runs) {
         const Entry *output = from.outputOf(run.index);
         if (!output && run.index >= from.timeline.turns().back().begin)
-            noteUnfinished(from, run, history);
+            noteUnfinished(from, run, history, pending);
         if (!output || output->has(Declined | NotRun))
             continue;
         if (std::ranges::any_of(run.commands, &SimpleCommand::createsLink))
@@ -256,7 +296,7 @@ void gatherHistory(Gathering &from, Facts &facts)
             if (!folder)
                 continue;
             if (!call)
-                call.emplace(from, run, history, settled);
+                call.emplace(from, run, history, pending);
             call->read(command, *folder);
         }
     }
@@ -270,7 +310,7 @@ void gatherHistory(Gathering &from, Facts &facts)
         // Hidden files and folders are mostly ones that git ignores.
         const QString path = '/' + from.folders.within(edit.path);
         const bool isHidden = path.contains("/.") && !path.startsWith("/.git");
-        return !isHidden && edit.index > settled.value(*from.folders.holding(edit.path));
+        return !isHidden && pending[*from.folders.holding(edit.path)].mayHold(path, edit.index);
     });
 }
 

@@ -223,7 +223,8 @@ std::vector<FileEffect> SimpleCommand::fileEffects() const
     } else if (program == "cp" && operands.size() == 2 && nameOf(operands.back()).contains('.')) {
         effects.push_back({Type::Writes, operands.back()});
     } else if ((program == "restore" || program == "checkout") && changesTree()) {
-        addEffects(effects, Type::Restores, operands);
+        const bool settlesConflict = has(all, "--ours") || has(all, "--theirs");
+        addEffects(effects, settlesConflict ? Type::Writes : Type::Restores, operands);
     } else if ((program == "sed" || program == "perl") && std::ranges::any_of(all, editsInPlace)) {
         const size_t scripts = std::max<size_t>(1, std::ranges::count(all, "-e"));
         addEffects(effects, Type::Writes,

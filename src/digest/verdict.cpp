@@ -71,6 +71,15 @@ bool explains(std::string_view line)
 
 } // namespace
 
+bool CheckOutput::ranNoTests(std::string_view output)
+{
+    static const Pattern none(
+        R"((?im)\bno tests (?:to run|ran|(?:were )?found)|^(?:running|ran) 0 tests)");
+    static const Pattern some(
+        R"((?im)\b[1-9]\d* (?:tests?|pass|fail)|^ok .*(?:\ds|\(cached\)|statements)\s*$|^\W*(?:PASS:|FAIL|error))");
+    return none.matches(output) && !some.matches(output);
+}
+
 CheckOutput::CheckOutput(std::string_view output)
 {
     static const Pattern absent(

@@ -35,6 +35,9 @@ struct CheckOutput
 {
     explicit CheckOutput(std::string_view output);
 
+    /// The runner says that it found no test to run, and names no other that it ran.
+    static bool ranNoTests(std::string_view output);
+
     bool showsFailure = false;
     bool namesFailure = false;              ///< Which test failed, or at which line.
     bool countsTests = false;               ///< `pass` says how many passed.

@@ -187,7 +187,8 @@ QString todosOf(const Page &page)
     const std::optional<TodoList> &todos = page.facts.todos;
     if (!todos || !isCurrent(*todos))
         return {};
-    const bool mayBeDone = todos->turnsSince > 0 || !page.facts.last.replies.isEmpty();
+    const bool mayBeDone =
+        todos->turnsSince > 0 || todos->editsSince > 0 || !page.facts.last.replies.isEmpty();
     QString text =
         QString("Not ticked on the to-do list when it was last updated (%1, with %2 done%3)%4:")
             .arg(todos->where, QString::number(todos->done), whatFollowed(*todos),
@@ -222,7 +223,7 @@ QString unfinishedOf(const Page &page)
     const QString text =
         "The request at " + turn.where + ", " + requestOf(turn, 120)
         + (turn.calls == 0 ? ", is still to be answered."
-                           : ", has no closing reply. Its calls, above, show how far it got.");
+                           : ", has no closing reply. Its latest calls are above.");
     // An intention is still one only if no call has followed it.
     const TurnStep *spoken = lastSpoken(facts);
     if (turn.ending != Ending::Announced || !spoken)
@@ -231,13 +232,22 @@ QString unfinishedOf(const Page &page)
            + "): " + said(spoken->text.blocks().last().bare(), 300);
 }
 
+/// Where the agent makes no commits the user does, unseen, so a list would soon be wrong.
+QString uncommittedIn(const History &history)
+{
+    if (history.commits.isEmpty())
+        return "No commit of the edits is shown. The user may have made some: see `git status`.";
+    return "Edited, with no `git commit` call afterwards: " + some(history.editedSince, 8)
+           + ". The user may have committed them.";
+}
+
 /// What is left to do is often said in passing, which code cannot tell.
 QString orLastMessage(const Page &page, const QString &list)
 {
     if (!list.isEmpty())
         return list;
     if (page.facts.last.replies.isEmpty())
-        return "None shown, beyond the unfinished last turn.";
+        return "None shown outright. The last turn is unfinished, and earlier messages may leave some.";
     const bool followsPlan = !page.facts.plans.isEmpty() && page.facts.plans.last().age == 0;
     return followsPlan
                ? "None shown, beyond what the latest messages say. They may not cover every step of the plan."
@@ -257,7 +267,7 @@ QString abstractOn(const Page &page)
     if (const QString git = describe(facts.history); !git.isEmpty())
         lines << "**Git:** " + git + '.';
     return bullets(lines)
-           + "\n\nThis is a dated record: L is a line of the transcript, later lines override earlier ones, and […] marks a cut.";
+           + "\n\nThis is a dated record: L is a line of the transcript, later lines override earlier ones, […] marks a cut, and what the agent is quoted as saying has not been checked.";
 }
 
 QString requestsInBrief(const Page &page)
@@ -392,8 +402,7 @@ QString nextStepsOn(const Page &page)
                      + "): " + some(facts.editedSinceTest, 6) + '.';
     // Where git can be asked, Key Context has its answer.
     if (!facts.history.editedSince.isEmpty() && !facts.git)
-        lines << "Edited, with no `git commit` call afterwards: "
-                     + some(facts.history.editedSince, 8) + ". The user may have committed them.";
+        lines << uncommittedIn(facts.history);
     return orLastMessage(page, bullets(lines));
 }
 

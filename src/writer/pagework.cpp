@@ -103,7 +103,8 @@ QStringList placeOf(const Facts &facts)
     for (const auto &[folder, line] : facts.history.branches) {
         if (folder != facts.root || (!isKeptUp && !facts.git))
             lines << (folder == facts.root ? "In the session's folder" : "In " + code(folder, 300))
-                         + ", git last showed " + code(line.text, 160) + " (" + line.where + ").";
+                         + ", git last named the branch with " + code(line.text, 160) + " ("
+                         + line.where + ").";
     }
     return lines;
 }

@@ -23,6 +23,11 @@ private slots:
     void aCommentNamesNothing();
     void onlyTheProjectsCommitsCount();
     void editsAreCountedUntilTheTreeIsClean();
+    void aStatusTellsWhichEditsAreStillOpen_data();
+    void aStatusTellsWhichEditsAreStillOpen();
+    void aCallWithNoResultMayHaveWorked();
+    void aRunOfNoTestsIsNoPass_data();
+    void aRunOfNoTestsIsNoPass();
     void anUndoneCommitSaysSo();
     void aRebasedCommitSaysSo();
     void onlyTheLatestStatusHolds();
@@ -46,6 +51,7 @@ private:
     Written written() const { return {*m_box, m_session->path()}; }
     void replace(const QString &file, const QString &before, const QString &after,
                  const QString &original = {});
+    void dropLastRecord() const;
 
     std::unique_ptr<Sandbox> m_box;
     std::unique_ptr<SessionWriter> m_session;
@@ -70,6 +76,12 @@ void TestWork::replace(const QString &file, const QString &before, const QString
     m_session->tool(
         "Edit", {{"file_path", "/work/app/" + file}, {"old_string", before}, {"new_string", after}},
         "Updated.", false, {{"originalFile", original}});
+}
+
+void TestWork::dropLastRecord() const
+{
+    QFile file(m_session->path());
+    QVERIFY(file.resize(must(readFile(file.fileName())).chopped(1).lastIndexOf('\n') + 1));
 }
 
 void TestWork::verdicts_data()
@@ -225,7 +237,9 @@ void TestWork::onlyTheProjectsCommitsCount()
 
 void TestWork::editsAreCountedUntilTheTreeIsClean()
 {
-    m_session->shell("make test", "ok").edit("a.c").edit("a.c");
+    m_session->edit("a.c");
+    CHECK_HAS(written()[Part::NextSteps], "No commit of the edits is shown");
+    m_session->shell("git commit -m One", "").shell("make test", "ok").edit("a.c").edit("a.c");
     const Written before = written();
     CHECK_HAS(before[Part::Checks], "2 edit calls since");
     CHECK_HAS(before[Part::NextSteps], "no `git commit` call afterwards: a.c");
@@ -235,6 +249,62 @@ void TestWork::editsAreCountedUntilTheTreeIsClean()
     const Written after = written();
     CHECK_LACKS(after.document, "no `git commit` call");
     CHECK_LACKS(after[Part::Checks], "no edit call since");
+}
+
+void TestWork::aStatusTellsWhichEditsAreStillOpen_data()
+{
+    QTest::addColumn<QString>("output");
+    QTest::addColumn<QString>("open");
+    QTest::newRow("git status --short") << " M src/pay.c" << "pay.c.";
+    QTest::newRow("git status") << "Untracked files:\n\tdocs/\n" << "tax.md.";
+    QTest::newRow("git status -s && git diff --stat")
+        << " M src/pay.c\n?? docs/" << "tax.md, pay.c.";
+    QTest::newRow("git status -s src") << " M src/pay.c" << "tax.md, pay.c.";
+    QTest::newRow("git status -suno") << " M src/pay.c" << "tax.md, pay.c.";
+    QTest::newRow("git status -s | head -1") << " M src/pay.c" << "tax.md, pay.c.";
+    QTest::newRow("git status -s") << " M src/pay.c\n[40 lines truncated]" << "tax.md, pay.c.";
+}
+
+void TestWork::aStatusTellsWhichEditsAreStillOpen()
+{
+    QFETCH(const QString, output);
+    QFETCH(const QString, open);
+    m_session->shell("git commit -m One", "").edit("src/pay.c").edit("docs/new/tax.md");
+    m_session->shell(QTest::currentDataTag(), output);
+    CHECK_HAS(written()[Part::NextSteps], "call afterwards: " + open);
+}
+
+void TestWork::aCallWithNoResultMayHaveWorked()
+{
+    m_session->shell("git commit -m One", "").edit("a.c").shell("make test", "1 failed", true);
+    m_session->shell("git commit -am Two", "");
+    dropLastRecord();
+    CHECK_LACKS(written().document, "no `git commit` call");
+
+    cleanup();
+    init();
+    m_session->shell("make test", "1 failed", true).edit("a.c");
+    dropLastRecord();
+    CHECK_LACKS(written().document, "no edit call since");
+}
+
+void TestWork::aRunOfNoTestsIsNoPass_data()
+{
+    QTest::addColumn<QString>("output");
+    QTest::newRow("go test -run Tax ./pay")
+        << "testing: warning: no tests to run\nPASS\nok  \tshop/pay\t1s [no tests to run]";
+    QTest::newRow("cargo test tax | tail")
+        << "running 0 tests\ntest result: ok. 0 passed; 0 failed";
+    QTest::newRow("python -m unittest") << "Ran 0 tests in 0.000s\n\nOK";
+}
+
+void TestWork::aRunOfNoTestsIsNoPass()
+{
+    QFETCH(const QString, output);
+    m_session->shell("make test", "1 failed", true).shell(QTest::currentDataTag(), output);
+    const Written record = written();
+    CHECK_HAS(record[Part::Blockers], "`make test`");
+    CHECK_LACKS(record[Part::Checks], QTest::currentDataTag());
 }
 
 void TestWork::anUndoneCommitSaysSo()
@@ -282,8 +352,7 @@ void TestWork::aCommitsOutcomeIsNeverHidden()
     m_session->shell("git add" + QString(" some/long/path.c").repeated(12)
                          + " && git commit -m Two && git push",
                      "");
-    QFile file(m_session->path());
-    QVERIFY(file.resize(must(readFile(file.fileName())).chopped(1).lastIndexOf('\n') + 1));
+    dropLastRecord();
     const Written record = written();
     CHECK_HAS(record[Part::Standing], "with git commit, git push in it (no result recorded)");
     CHECK_HAS(record[Part::Abstract], "a `git push` with no result recorded");
@@ -348,7 +417,9 @@ void TestWork::movedAndRemovedFilesSaySo()
         m_session->tool("Write", {{"file_path", QString("/work/app/") + file}, {"content", "x"}},
                         "Created.", false, {{"type", "create"}});
     m_session->shell("git mv old.py new.py && rm -rf scratch *.tmp", "");
+    m_session->edit("merged.py").shell("git checkout --theirs merged.py", "");
     const QString files = written()[Part::Files];
+    CHECK_LACKS(files, "restored");
     for (const char *line : {"`old.py` (moved to `new.py`", "`new.py` (new",
                              "`scratch/probe.py` (removed", "`a.tmp` (removed"})
         CHECK_HAS(files, line);
@@ -465,8 +536,9 @@ void TestWork::workInAnotherFolderSaysWhere()
         .shell("cd /work/trees/fix && git status -sb", "## fix...origin/fix [ahead 1]");
     const Written record = written();
     CHECK_HAS(record[Part::Files], "In another folder, `/work/trees/fix`:\n\n- `a.c`");
-    CHECK_HAS(record[Part::Context],
-              "In `/work/trees/fix`, git last showed `## fix...origin/fix [ahead 1]`");
+    CHECK_HAS(
+        record[Part::Context],
+        "In `/work/trees/fix`, git last named the branch with `## fix...origin/fix [ahead 1]`");
 }
 
 QTEST_GUILESS_MAIN(TestWork)
