@@ -185,8 +185,8 @@ private:
         const bool isFiller = block.text.size() < 30 && !block.isListed() && !isCode;
         const bool isParagraph = block.type == Block::Type::Paragraph;
         const bool leansOn = isParagraph && leansOnPrevious(block);
-        const bool standsAlone = m_place > 0 && !isNested && !isCode && !leansOnPrevious(block)
-                                 && ((isLast() && isParagraph) || isCaveat(block));
+        const bool isFree = m_place > 0 && !isNested && !isCode && !leansOnPrevious(block);
+        const bool standsAlone = isFree && isLast() && isParagraph;
         // A label in bold does for a paragraph and its list what a heading does for a section.
         if (isParagraph && block.text.startsWith("**")) {
             m_isInTrouble = cues::has(Cue::Trouble, block.text.section("**", 1, 1));
@@ -196,7 +196,7 @@ private:
         if (!m_leadIns.isEmpty() && !block.isListed() && !isNested && m_leadIns.last() != m_at - 1)
             m_leadIns.clear();
         const QList<qsizetype> brings = standsAlone ? m_leadIns : m_headings + m_leadIns;
-        const qsizetype follows = standsAlone         ? -1
+        const qsizetype follows = standsAlone || (isFree && isCaveat(block)) ? -1
                                   : isCode || leansOn ? std::max(m_previous, m_code)
                                   : isNested          ? m_previous
                                                       : m_outer;

@@ -133,7 +133,7 @@ QSet<size_t> wordsOf(QStringView text, qsizetype shortest)
 bool Block::isNumbered() const
 {
     static const Pattern series(
-        R"((?i)^(?:\d+[.):]|(?:option|step|phase|task|part|pr|stage|commit|approach) #?\w{1,3}\b))");
+        R"((?i)^(?:\d+[.):]|[a-z]+ #?\d{1,2}:|(?:option|step|phase|task|part|pr|stage|commit|approach) #?\w{1,3}\b))");
     if (type == Type::Item)
         return QStringView(text).trimmed().front().isDigit();
     return (type == Type::Heading || text.startsWith("**"))
@@ -208,6 +208,10 @@ QString withoutPastes(const QString &message)
         else if (run == keptLines + 1)
             lines << "[…]";
     });
+    // The indented end of a paste would read as the user's own conclusion.
+    const QString last = message.trimmed().section('\n', -1);
+    if (lines.contains("[…]") && last.startsWith("    ") && listMarkLength(last.trimmed()) == 0)
+        lines.last() = "[…]";
     return lines.join('\n');
 }
 

@@ -94,6 +94,10 @@ void TestCutting::aParagraphKeepsWhatItLeansOn()
 
 void TestCutting::everyNumberedStepIsNamed()
 {
+    CHECK_HAS(Cuttable("## Leak 1: pool\nIt grows." + padding(6)
+                       + "\n## Leak 2: cache\nIt grows too." + padding(6))
+                  .within(150),
+              "## Leak 2: cache");
     QString options;
     QString steps = "The stack, from the bottom:\n";
     for (int number = 1; number <= 5; ++number) {
@@ -116,6 +120,11 @@ void TestCutting::aCaveatOutlastsTheDetails()
               "Two caveats:\n- The second file was never opened.");
     CHECK_HAS(Cuttable(details + "I did not run the slow tests on Windows." + ending).within(300),
               "I did not run");
+    const QString aside =
+        Cuttable("# Review\n" + details + "## Naming\nIt is uneven." + padding(3)
+                 + "\nNote that this is harmless for the time being.\n## End\nShip.")
+            .within(300);
+    CHECK_HAS(aside, "## Naming");
 }
 
 void TestCutting::halfAWordShowsThatItIsOne()
@@ -150,6 +159,10 @@ void TestCutting::pastesShrinkToTwoLines()
     QCOMPARE(
         withoutPastes("It hangs:\n" + log + "Any idea why?"),
         "It hangs:\n12:00:11 worker[7] job=1 state=stuck\n12:00:12 worker[7] job=2 state=stuck\n[…]\nAny idea why?");
+    CHECK_LACKS(withoutPastes("It hangs:\n" + log + "commit one\n    Use the old engine."),
+                "old engine");
+    CHECK_HAS(withoutPastes("It hangs:\n" + log + "Please:\n    - use the old engine"),
+              "old engine");
     const QString chinese =
         QString("请把导入功能改成可以断点续传的方式。\n").repeated(40).trimmed();
     QCOMPARE(withoutPastes(chinese), chinese);
