@@ -173,8 +173,10 @@ std::optional<Judged> judgeCommitHooks(const Gathering &from)
         return std::nullopt;
     const std::string text = from.load(from.resultOf(run->index)).text;
     const CheckOutput output(text);
-    if (!output.countsTests || output.showsFailure || output.pass.size() > 60
-        || run->line.contains(output.pass))
+    if (!output.countsTests || output.pass.size() > 60 || run->line.contains(output.pass))
+        return std::nullopt;
+    // The commit was made, so what stands before the count is only what the tests logged.
+    if (CheckOutput(std::string_view(text).substr(output.pass.data() - text.data())).showsFailure)
         return std::nullopt;
     Check check{from.factAt(from.resultOf(run->index)), "git commit"};
     check.keys << check.command;
@@ -195,7 +197,8 @@ quint32 lastUnseenChange(const Gathering &from)
     }
     for (const Run &run : from.runs) {
         for (const SimpleCommand &command : run.commands) {
-            if (!command.fileEffects().empty() || command.changesTree())
+            if (!command.fileEffects().empty() || command.editsUnnamedFiles()
+                || command.changesTree())
                 last = std::max(last, run.index);
         }
     }

@@ -126,7 +126,7 @@ struct Turn : Fact
 
 struct FileChange : Fact
 {
-    enum class Source { EditTool, SubAgent, Shell, Uncommitted, Committed };
+    enum class Source { EditTool, SubAgent, Shell, Staged, Uncommitted, Committed };
     enum class State { Changed, New, Removed, Moved, Restored, Gone, Rewound };
 
     QString folder; ///< Empty for the project's own.
@@ -234,7 +234,8 @@ struct Facts
 
     QList<FileChange> files;
     int filesLeftOut = 0;
-    QStringList filesRead; ///< The latest first.
+    QStringList unnamedEdits; ///< Where commands edited files that only git could list.
+    QStringList filesRead;    ///< The latest first.
     QList<Edit> edits;
     History history;
     QList<Remark> links;

@@ -22,6 +22,8 @@ public:
     void edit(quint32 call);
     void run(const Run &run);
     void rewoundRun(quint32 call);
+    /// Finds files that a tool which this does not know has changed.
+    void staging(const Run &run);
     bool knows(const QString &path) const { return m_files.contains(path); }
     void add(const QString &path, const FileChange &file) { m_files.insert(path, file); }
     QHash<QString, FileChange> take() { return std::move(m_files); }
@@ -83,6 +85,18 @@ void Ledger::run(const Run &run)
         for (const FileEffect &effect : command.fileEffects()) {
             if (!output->has(Failed) || effect.type != FileEffect::Type::Writes)
                 apply(effect, m_from.folderOf(run, command), run.index);
+        }
+    }
+}
+
+void Ledger::staging(const Run &run)
+{
+    for (const SimpleCommand &command : run.commands) {
+        for (const std::string &file : command.filesStaged()) {
+            const QString path =
+                m_from.folders.absolute(fromUtf8(file), m_from.folderOf(run, command));
+            if (m_from.succeeded(run.index) && m_from.folders.holding(path) && !knows(path))
+                touch(path, m_from.folders.within(path), run.index, Source::Staged);
         }
     }
 }
@@ -284,6 +298,12 @@ void gatherFiles(const Gathering &from, Facts &facts)
     replay(from, ledger);
     if (facts.git)
         addGitChanges(from, facts, ledger);
+    for (const Run &run : from.runs) {
+        ledger.staging(run);
+        if (!facts.git && from.succeeded(run.index)
+            && std::ranges::any_of(run.commands, &SimpleCommand::editsUnnamedFiles))
+            facts.unnamedEdits << lineReference(from.entry(run.index));
+    }
 
     const QHash<QString, FileChange> known = ledger.take();
     for (const auto &[path, change] : known.asKeyValueRange()) {

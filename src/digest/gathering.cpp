@@ -110,7 +110,8 @@ void Gathering::findRuns()
             parseCommandLine(isWhole ? start : load(index).subject);
         const bool matters = std::ranges::any_of(commands, [](const SimpleCommand &command) {
             return command.checkKinds() != 0 || !command.gitArguments().empty()
-                   || command.createsLink() || !command.fileEffects().empty();
+                   || command.createsLink() || !command.fileEffects().empty()
+                   || command.editsUnnamedFiles() || !command.filesStaged().empty();
         });
         left[call.subject] = matters ? left.value(call.subject, mostRepeats) - 1 : 0;
         if (!matters)

@@ -27,6 +27,14 @@ std::vector<std::string> operandsOf(Words words)
     return operands;
 }
 
+std::vector<std::string> filesAmong(Words words)
+{
+    static const Pattern file(R"(^[\w./@+-]*\w\.[A-Za-z]\w{0,7}$)");
+    std::vector<std::string> files = operandsOf(words);
+    std::erase_if(files, [](const std::string &word) { return !file.matches(word); });
+    return files;
+}
+
 bool has(Words words, std::string_view word)
 {
     return std::ranges::find(words, word) != words.end();
@@ -245,15 +253,29 @@ std::vector<FileEffect> SimpleCommand::fileEffects() const
     return effects;
 }
 
+bool SimpleCommand::editsUnnamedFiles() const
+{
+    const auto editor = std::ranges::find_if(
+        words, [](const std::string &word) { return word == "sed" || word == "perl"; });
+    if (std::none_of(editor, words.end(), editsInPlace))
+        return false;
+    return editor == words.begin() ? words.back().find_first_of("$*") != std::string::npos
+                                   : words[0] == "xargs" || words[0] == "find";
+}
+
 std::vector<std::string> SimpleCommand::filesRead() const
 {
     static const Names readers{"cat", "sed", "nl", "head", "tail", "bat"};
-    static const Pattern file(R"(^[\w./@+-]*\w\.[A-Za-z]\w{0,7}$)");
     if (words.empty() || !readers.contains(words[0]) || !redirectedTo.empty())
         return {};
-    std::vector<std::string> files = operandsOf(Words(words).subspan(1));
-    std::erase_if(files, [](const std::string &word) { return !file.matches(word); });
-    return files;
+    return filesAmong(Words(words).subspan(1));
+}
+
+std::vector<std::string> SimpleCommand::filesStaged() const
+{
+    if (words.size() < 3 || words[0] != "git" || words[1] != "add")
+        return {};
+    return filesAmong(Words(words).subspan(2));
 }
 
 } // namespace sq

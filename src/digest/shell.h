@@ -42,7 +42,10 @@ struct SimpleCommand
     /// It opens a pull request or an issue.
     bool createsLink() const;
     std::vector<FileEffect> fileEffects() const;
+    /// It edits in place, and a variable, a pattern or another program says which files.
+    bool editsUnnamedFiles() const;
     std::vector<std::string> filesRead() const;
+    std::vector<std::string> filesStaged() const;
 };
 
 /// Splits a command line as far as a summary needs. Here-documents are skipped.

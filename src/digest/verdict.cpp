@@ -83,7 +83,7 @@ bool CheckOutput::ranNoTests(std::string_view output)
 CheckOutput::CheckOutput(std::string_view output)
 {
     static const Pattern absent(
-        R"((?i)command not found|^\S*sh: .*: not found|\bcd:.*no such file|no task \S+ found|missing script|script not found|no rule to make target|un(?:known|recognized) (?:flag|subcommand|command|option)|no module named (?:pytest|mypy|ruff))");
+        R"((?i)command not found|^\S*sh: .*: not found|\bcd:.*no such file|no task \S+ found|missing script|script not found|no rule to make target|build constraints exclude all|un(?:known|recognized) (?:flag|subcommand|command|option)|no module named (?:pytest|mypy|ruff))");
     std::vector<std::pair<Sign, std::string_view>> found;
     std::set<std::string_view> seen;
     Sign strongest = Sign::None;

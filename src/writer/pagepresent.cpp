@@ -137,11 +137,15 @@ bool isBeingChecked(const TurnStep &step)
 QString stepOf(const TurnStep &step, int room, qsizetype back)
 {
     QStringList deeds;
+    QString where = step.where;
     for (const Deed &deed : step.deeds) {
         const bool isLook = deed.tool == Tool::Read || deed.tool == Tool::Search;
         const bool matters =
             deed.tool == Tool::Edit || deed.check || deed.outcome != Deed::Outcome::Done;
-        if (matters || back < 2 || (room > 375 && (back < 6 || !isLook)))
+        const bool isShown = matters || back < 2 || (room > 375 && (back < 6 || !isLook));
+        if (isShown && deeds.isEmpty() && step.text.isEmpty())
+            where = deed.where;
+        if (isShown)
             deeds << describe(deed, back < 6 ? std::clamp(room / 4, 120, 600) : 0);
     }
     // Of calls that read alike the last stays, as it may undo what those between show.
@@ -153,7 +157,7 @@ QString stepOf(const TurnStep &step, int room, qsizetype back)
     if (deeds.isEmpty() && !step.byUser
         && (words.isEmpty() || (words.size() < 130 && !step.deeds.isEmpty())))
         return {};
-    QString text = step.where + (step.byUser ? " **user**" : "");
+    QString text = where + (step.byUser ? " **user**" : "");
     if (words.contains('\n'))
         text += '\n' + markdown::quote(words, "  ") + (deeds.isEmpty() ? "" : "\n\n ");
     else if (!words.isEmpty())
@@ -230,6 +234,23 @@ QString unfinishedOf(const Page &page)
         return text;
     return text + ' ' + page.agents() + " last words, with no call after them (" + spoken->where
            + "): " + said(spoken->text.blocks().last().bare(), 300);
+}
+
+QString noBlockers(const QList<Check> &latest)
+{
+    QStringList failures;
+    for (const Check &check : latest) {
+        if (isFailure(check.verdict))
+            failures << check.where;
+    }
+    QStringList doubts;
+    if (!failures.isEmpty())
+        doubts << "what failed at " + failures.join(", ") + " was not run again in that form";
+    if (!latest.isEmpty() && latest.last().editsSince > 0)
+        doubts << counted(latest.last().editsSince, "edit call") + " came after the last check, at "
+                      + latest.last().where;
+    return doubts.isEmpty() ? "None shown by a check or by git."
+                            : "None shown, but " + doubts.join(", and ") + '.';
 }
 
 /// Where the agent makes no commits the user does, unseen, so a list would soon be wrong.
@@ -379,10 +400,7 @@ QString blockersOn(const Page &page)
         lines << "The last command line with a `git commit` failed (" + failure->where
                      + "): " + code(failure->text, 200);
     const QString text = (bullets(lines) + '\n' + inheritedBlockersOn(page)).trimmed();
-    if (text.isEmpty() && !facts.latestChecks.isEmpty() && facts.latestChecks.last().editsSince > 0)
-        return "None shown, but " + counted(facts.latestChecks.last().editsSince, "edit call")
-               + " came after the last check, at " + facts.latestChecks.last().where + '.';
-    return text.isEmpty() ? "None shown by a check or by git." : text;
+    return text.isEmpty() ? noBlockers(facts.latestChecks) : text;
 }
 
 QString nextStepsOn(const Page &page)

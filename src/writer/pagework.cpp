@@ -25,8 +25,12 @@ QString remarkOn(const Page &page, const FileChange &file)
                                     "restored by git",
                                     "new, and no longer on disk",
                                     "edited on a rewound branch, possibly still on disk"};
-    static const QStringList sources{"", "by a sub-agent", "by a shell command",
-                                     "uncommitted, seen by git", "committed during the session"};
+    static const QStringList sources{"",
+                                     "by a sub-agent",
+                                     "by a shell command",
+                                     "staged by name",
+                                     "uncommitted, seen by git",
+                                     "committed during the session"};
     QStringList notes{states[int(file.state)], sources[int(file.source)], file.where};
     if (file.state == FileChange::State::Moved)
         notes.first() =
@@ -182,6 +186,10 @@ QString filesOn(const Page &page)
     }
     if (const qsizetype more = facts.files.size() + facts.filesLeftOut - most; more > 0)
         paragraphs << counted(more, "more file") + " left out.";
+    if (!facts.unnamedEdits.isEmpty())
+        paragraphs
+            << "Commands at " + some(facts.unnamedEdits, 4)
+                   + " edit files in place that they do not name, so this list may lack some.";
     return paragraphs.join("\n\n");
 }
 

@@ -183,6 +183,8 @@ QString verdictOf(const Check &check, qsizetype lines)
     QStringList shown;
     for (const QString &line : check.lines.mid(0, isOneLine ? 1 : lines))
         shown << code(line, isOneLine ? 90 : 190);
+    if (isFailure(check.verdict) && !shown.isEmpty() && shown.size() < check.lines.size())
+        shown.last() += " […]";
     return verdicts[int(check.verdict)]
            + (shown.isEmpty() ? QString() : (isOneLine ? " " : ": ") + shown.join(", "));
 }
@@ -211,6 +213,9 @@ QString describe(const History &history)
     QString text = parts.join("; then ").replace("; then […]; then", "; […]; then");
     if (!history.editedSince.isEmpty() && !history.commits.isEmpty())
         text += ". Edited, with no `git commit` call afterwards: " + some(history.editedSince, 5);
+    else if (!history.editedSince.isEmpty() && !history.laterActs.isEmpty()
+             && history.laterActs.last().editsSince > 0)
+        text += "; " + counted(history.laterActs.last().editsSince, "edit call") + " followed";
     return text;
 }
 

@@ -19,6 +19,8 @@ private slots:
     void assertionsComeBeforeLogs();
     void aCommentOnAFailureKeepsItsEnd();
     void oneFailureIsToldOnce();
+    void aCutListOfFailuresSaysSo();
+    void aStepIsDatedByItsFirstCallShown();
     void aTurnsGitCommandsKeepTheirOrder();
     void aCommentNamesNothing();
     void onlyTheProjectsCommitsCount();
@@ -37,6 +39,7 @@ private slots:
     void aConflictBlocksUntilItEnds();
     void filesComeFromResultsAndGit();
     void movedAndRemovedFilesSaySo();
+    void changesOutsideEditCallsAreOwnedUpTo();
     void anUntrackedFolderIsOneItem();
     void aRepositoryForDotfilesIsNotTheProjects();
     void definitionsChangeOnlyWithTheirLines_data();
@@ -162,6 +165,7 @@ void TestWork::oneTestDoesNotClearASuite()
     const Written record = written();
     QCOMPARE(record.list("blockers"), "");
     CHECK_HAS(record[Part::Checks], "failed: `3 failed` (not run again in this form");
+    CHECK_HAS(record[Part::Blockers], "what failed at L3 was not run again");
     m_session->shell("DB=pg pytest -q", "9 passed");
     CHECK_LACKS(written()[Part::Checks], "3 failed");
     m_session->shell("go test ./pay -run TestOne", "--- FAIL: TestOne", true)
@@ -188,6 +192,22 @@ void TestWork::aCommentOnAFailureKeepsItsEnd()
         .edit("a.py")
         .agent("Edited.");
     CHECK_HAS(written()[Part::Blockers], "No, use a QUEUE.");
+}
+
+void TestWork::aCutListOfFailuresSaysSo()
+{
+    m_session->shell("go test ./...", "--- FAIL: TestA\n--- FAIL: TestB", true)
+        .edit("a.go")
+        .agent("Done.");
+    CHECK_HAS(written()[Part::Abstract], "failed: `--- FAIL: TestA` […]");
+}
+
+void TestWork::aStepIsDatedByItsFirstCallShown()
+{
+    m_session->tool("Read", {{"file_path", "/work/app/a.c"}}, "x").edit("a.c");
+    for (int step = 0; step < 8; ++step)
+        m_session->agent("On to the next.").edit("b.c");
+    CHECK_HAS(written()[Part::Standing], "- L4 → edit `a.c`");
 }
 
 void TestWork::oneFailureIsToldOnce()
@@ -239,6 +259,8 @@ void TestWork::editsAreCountedUntilTheTreeIsClean()
 {
     m_session->edit("a.c");
     CHECK_HAS(written()[Part::NextSteps], "No commit of the edits is shown");
+    m_session->shell("git status", "nothing to commit, working tree clean").edit("a.c");
+    CHECK_HAS(written()[Part::Abstract], "“working tree clean” (L5); 1 edit call followed");
     m_session->shell("git commit -m One", "").shell("make test", "ok").edit("a.c").edit("a.c");
     const Written before = written();
     CHECK_HAS(before[Part::Checks], "2 edit calls since");
@@ -295,6 +317,8 @@ void TestWork::aRunOfNoTestsIsNoPass_data()
         << "testing: warning: no tests to run\nPASS\nok  \tshop/pay\t1s [no tests to run]";
     QTest::newRow("cargo test tax | tail")
         << "running 0 tests\ntest result: ok. 0 passed; 0 failed";
+    QTest::newRow("go test ./slow | tail")
+        << "# shop/slow\npackage shop/slow: build constraints exclude all Go files in /x\nFAIL\tshop/slow [setup failed]";
     QTest::newRow("python -m unittest") << "Ran 0 tests in 0.000s\n\nOK";
 }
 
@@ -343,7 +367,8 @@ void TestWork::onlyTheLatestStatusHolds()
 void TestWork::aCommitsOutcomeIsNeverHidden()
 {
     m_session->shell("bun test", "2 fail", true)
-        .shell("git commit -m One", "41 pass\n0 fail\n[main 1111111] One");
+        .shell("git commit -m One",
+               "a.ts:3:4: logged on purpose\n\n\n41 pass\n0 fail\n[main 1111111] One");
     CHECK_HAS(written()[Part::Abstract], "`git commit` (L5): its hooks printed `41 pass`");
     m_session->shell("git commit -m Two", "error: the signer did not answer", true);
     QCOMPARE(
@@ -423,6 +448,21 @@ void TestWork::movedAndRemovedFilesSaySo()
     for (const char *line : {"`old.py` (moved to `new.py`", "`new.py` (new",
                              "`scratch/probe.py` (removed", "`a.tmp` (removed"})
         CHECK_HAS(files, line);
+}
+
+void TestWork::changesOutsideEditCallsAreOwnedUpTo()
+{
+    m_session->edit("a.c")
+        .shell("sed -i s/x/y/ b.c", "")
+        .shell("git add a.c art/logo.svg docs", "");
+    QCOMPARE(
+        written()[Part::Files],
+        "- `art/logo.svg` (staged by name, L6)\n- `b.c` (by a shell command, L4)\n- `a.c` (L2)");
+    m_session->shell("for f in *.h; do sed -i s/x/y/ \"$f\"; done", "")
+        .shell("grep -rl x . | xargs sed -i s/x/y/", "")
+        .shell("find . -iname '*.c' -exec sed -n 1p {} +", "");
+    CHECK_HAS(written()[Part::Files],
+              "Commands at L8, L10 edit files in place that they do not name");
 }
 
 void TestWork::anUntrackedFolderIsOneItem()
