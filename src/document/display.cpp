@@ -27,23 +27,50 @@ QString escaped(const QString &line, int &depth)
     return text + line.sliced(end);
 }
 
+bool isFence(const QString &line)
+{
+    static const QRegularExpression fence(R"(\A[\s>]*(?:```|~~~)[^`]*\z)");
+    return fence.match(line).hasMatch();
+}
+
+/// Qt gives a bullet to each line of a quotation or code that stands within a list item.
+QStringList liftedOutOfLists(const QStringList &lines)
+{
+    QStringList lifted;
+    std::optional<qsizetype> fenceIndent;
+    bool wasQuoted = false;
+    for (const QString &line : lines) {
+        const qsizetype indent =
+            std::ranges::find_if(line, [](QChar c) { return c != ' '; }) - line.begin();
+        const bool isQuoted = !fenceIndent && QStringView(line).sliced(indent).startsWith('>');
+        if (std::exchange(wasQuoted, isQuoted) != isQuoted)
+            lifted << QString();
+        if (!isQuoted && isFence(line)) {
+            fenceIndent = fenceIndent ? std::nullopt : std::optional(indent);
+            lifted << line.sliced(indent);
+        } else {
+            lifted << line.sliced(isQuoted ? indent : std::min(indent, fenceIndent.value_or(0)));
+        }
+    }
+    return lifted;
+}
+
 } // namespace
 
 QString forDisplay(const QString &body)
 {
-    static const QRegularExpression fence(R"(\A[\s>]*(?:```|~~~)[^`]*\z)");
     static const QRegularExpression quotedHeading(R"(\A(\s*> )#+ +\**(.*?)\**\z)");
-    QStringList lines = body.split('\n');
+    QStringList lines = liftedOutOfLists(body.split('\n'));
     bool isFenced = false;
     int depth = 0;
     for (QString &line : lines) {
         const bool isQuoted = line.trimmed().startsWith('>');
         depth = isQuoted ? depth : 0;
-        if (fence.match(line).hasMatch())
+        if (isFence(line))
             isFenced = !isFenced;
         else if (!isFenced)
             line =
-                escaped(line, depth).replace(quotedHeading, "\\1**\\2**") + (isQuoted ? "  " : "");
+                escaped(line, depth).replace(quotedHeading, "\\1**\\2**") + (isQuoted ? "\n>" : "");
     }
     return lines.join('\n');
 }

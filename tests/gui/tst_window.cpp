@@ -315,6 +315,16 @@ void TestWindow::viewerHighlightsAndLoadsNothing()
     CHECK_HAS(view.toPlainText(), typed);
     CHECK_HAS(view.toPlainText(), "Where\nIt is in __init__.py\nand a_b is bold");
 
+    view.showDocument(
+        "- one\n  > said\n  > 1. listed\n  > more\n- two\n  ```diff\n  -a\n   b\n  ```\n- three\n");
+    QStringList items;
+    for (QTextBlock block = view.document()->begin(); block.isValid(); block = block.next()) {
+        if (block.textList())
+            items << block.text();
+    }
+    QCOMPARE(items, QStringList({"one", "listed", "two", "three"}));
+    CHECK_HAS(view.toPlainText(), "listed\nmore\ntwo\n-a\n b\n");
+
     const QList<Highlight> spans = highlight("x = '<&😀'; return\n", "python", true);
     QVERIFY(!spans.isEmpty());
     QCOMPARE(spans.last().column + spans.last().length, 18);

@@ -104,13 +104,14 @@ void DocumentView::styleBlocks()
         QTextCursor cursor(block);
         QTextBlockFormat format = block.blockFormat();
         const int level = format.headingLevel();
-        const int gap = isCode(block) ? 0 : block.textList() ? 2 : 5;
+        const bool isShaded = isCode(block) || format.hasProperty(QTextFormat::BlockQuoteLevel);
+        const int gap = isShaded ? 0 : block.textList() ? 2 : 5;
         format.setTopMargin(level > 1 ? 24 - (3 * level) : gap);
         format.setBottomMargin(gap);
         format.setNonBreakableLines(false);
-        if (isCode(block) || format.hasProperty(QTextFormat::BlockQuoteLevel)) {
+        if (isShaded) {
             format.setBackground(palette().alternateBase());
-            format.setLeftMargin(isCode(block) ? 0 : 14);
+            format.setLeftMargin(isCode(block) ? 0 : block.textList() ? 14 : 22);
             format.setRightMargin(0);
         }
         cursor.setBlockFormat(format);
