@@ -54,7 +54,7 @@ constexpr std::array<Wording, size_t(Cue::Count)> wordings{
         // Trouble
         {R"(^\W*(?:the )?(?:problems?|issue|bug|before|symptoms?|current behaviou?r)\W*(?::|$))"},
         // Caveat
-        {R"(^(?:but|however|(?:one |also )?note|caveat|warning|important|not (?:yet|done|run|tested)|i (?:did not|didn't|have not|haven't|could not|couldn't))\b|\b(?:caveats?|limitations?|observations|known issues?|to note)\W*:\W*$|⚠|^(?:但|注意|不过))"},
+        {R"(^(?:but|however|(?:one |also )?note|caveat|warning|important|not (?:yet|done|run|tested)|i (?:did not|didn't|have not|haven't|could not|couldn't))\b|\b(?:caveats?|limitations?|observations|known issues?|to note)\W*:\W*$|(?:[-—:(]|\bwas|\bwere)\W*(?:skipped|deferred|postponed|not (?:done|fixed|addressed|implemented))\b|⚠|^(?:但|注意|不过))"},
         // LeaningOn
         {R"(^(?:this|that|these|those|it|so|then|otherwise|or|but|however)\b|^(?:这|那|所以|但))"},
         // WorkLeft
