@@ -54,9 +54,10 @@ std::vector<const Run *> latestRuns(const Gathering &from)
     return runs;
 }
 
-Verdict verdictOf(const Run &run, const Entry &result, const CheckOutput &output)
+/// `isBelied` if the output contradicts an exit status of 0.
+Verdict verdictOf(const Run &run, const Entry &result, const CheckOutput &output, bool isBelied)
 {
-    bool isHidden = result.has(NoExitCode);
+    bool isHidden = result.has(NoExitCode) || isBelied;
     bool hasOtherCause = false;
     for (const SimpleCommand &command : run.commands) {
         if (command.checkKinds() != 0)
@@ -102,13 +103,15 @@ bool readResult(const Gathering &from, const Run &run, Judged &judged)
     };
     if (std::ranges::all_of(run.commands, onlyTests) && CheckOutput::ranNoTests(text))
         return false;
-    const bool isPlainPass = verdictOf(run, result, CheckOutput({})) == Verdict::Passed;
+    const bool isBelied = !result.has(Failed) && run.commands.back().checkKinds() != 0
+                          && CheckOutput::countsFailures(text);
+    const bool isPlainPass = verdictOf(run, result, CheckOutput({}), isBelied) == Verdict::Passed;
     if (text.size() > mostBytes)
         text.erase(text.rfind('\n', mostBytes / 2) + 1,
                    text.find('\n', text.size() - (mostBytes / 2))
                        - text.rfind('\n', mostBytes / 2));
     const CheckOutput output(isPlainPass ? std::string_view() : text);
-    check.verdict = verdictOf(run, result, output);
+    check.verdict = verdictOf(run, result, output, isBelied);
     std::vector<std::string_view> lines = output.ending;
     if (isFailure(check.verdict) && !output.failures.empty())
         lines = output.failures;
@@ -195,9 +198,11 @@ quint32 lastUnseenChange(const Gathering &from)
         if (tool == Tool::Agent || (tool == Tool::Edit && !from.outputOf(index)))
             last = index;
     }
+    static const Pattern reformats(R"([:-]fix\b|\b(?:fmt|format)\b)");
     for (const Run &run : from.runs) {
         for (const SimpleCommand &command : run.commands) {
-            if (!command.fileEffects().empty() || command.editsUnnamedFiles()
+            if ((command.checkKinds() != 0 && reformats.matches(run.line))
+                || !command.fileEffects().empty() || command.editsUnnamedFiles()
                 || command.changesTree())
                 last = std::max(last, run.index);
         }

@@ -167,6 +167,9 @@ private:
         QStringList said;
         if (const std::string_view line = tracking.first(m_output); !line.empty())
             said << "“" + m_from.clean(line, 200) + "”";
+        static const Pattern changes("Changes (?:not staged for commit|to be committed)");
+        if (const std::string_view line = changes.first(m_output); !line.empty() && !said.isEmpty())
+            said << "“" + fromUtf8(line) + "”";
         if (m_output.contains("working tree clean")) {
             said << "“working tree clean”";
             m_pending[m_folder].cleanAt = m_result;
@@ -246,17 +249,21 @@ private:
     bool m_hasReadCommits = false;
 };
 
+/// A call of the last turn that has no result, or one that was declined.
 void noteUnfinished(const Gathering &from, const Run &run, History &history,
                     QHash<QString, Pending> &pending)
 {
+    const bool mayHaveRun = !from.outputOf(run.index);
     for (const SimpleCommand &command : run.commands) {
         const Arguments git = command.gitArguments();
         if (git.empty() || git[0] == "status")
             continue;
-        history.laterActs << Remark{from.factAt(run.index),
-                                    "a `git " + fromUtf8(git[0]) + "` with no result recorded"};
+        history.laterActs << Remark{
+            from.factAt(run.index),
+            "a `git " + fromUtf8(git[0])
+                + (mayHaveRun ? "` with no result recorded" : "` that was not allowed to run")};
         if (const auto folder = from.folders.holding(from.folderOf(run, command));
-            folder && git[0] == "commit")
+            folder && mayHaveRun && git[0] == "commit")
             pending[*folder].cleanAt = run.index;
     }
 }
@@ -279,7 +286,7 @@ void gatherHistory(Gathering &from, Facts &facts)
     QHash<QString, Pending> pending;
     for (const Run &run : from.runs) {
         const Entry *output = from.outputOf(run.index);
-        if (!output && run.index >= from.timeline.turns().back().begin)
+        if (output ? output->has(Declined) : run.index >= from.timeline.turns().back().begin)
             noteUnfinished(from, run, history, pending);
         if (!output || output->has(Declined | NotRun))
             continue;

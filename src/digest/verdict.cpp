@@ -80,6 +80,16 @@ bool CheckOutput::ranNoTests(std::string_view output)
     return none.matches(output) && !some.matches(output);
 }
 
+bool CheckOutput::countsFailures(std::string_view output)
+{
+    constexpr size_t ending = 1000;
+    static const Pattern tally(R"((?m)^[ =]*(?:Tests:? +)?[1-9]\d* (?:fail$|failed\b.*|failing$))");
+    output.remove_prefix(output.size() - std::min(output.size(), ending));
+    const std::string_view line = tally.first(output);
+    // Tests of a test runner print such counts before their own.
+    return !line.empty() && !std::string_view(line.end(), output.end()).contains("passed");
+}
+
 CheckOutput::CheckOutput(std::string_view output)
 {
     static const Pattern absent(
@@ -122,6 +132,9 @@ CheckOutput::CheckOutput(std::string_view output)
         if (rank(one) < 2 || strongest < Sign::Named)
             failures.push_back(one.second);
     }
+    // A bare verdict is quoted only where there is nothing better.
+    if (namesFailure && failures.empty())
+        failures.push_back(output.substr(output.rfind("FAIL"), 4));
 }
 
 } // namespace sq

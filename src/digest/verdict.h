@@ -37,6 +37,8 @@ struct CheckOutput
 
     /// The runner says that it found no test to run, and names no other that it ran.
     static bool ranNoTests(std::string_view output);
+    /// It ends with a count of failed tests, which outweighs a wrapper's exit status.
+    static bool countsFailures(std::string_view output);
 
     bool showsFailure = false;
     bool namesFailure = false;              ///< Which test failed, or at which line.

@@ -258,7 +258,7 @@ QString uncommittedIn(const History &history)
 {
     if (history.commits.isEmpty())
         return "No commit of the edits is shown. The user may have made some: see `git status`.";
-    return "Edited, with no `git commit` call afterwards: " + some(history.editedSince, 8)
+    return "Edited, with no commit shown afterwards: " + some(history.editedSince, 8)
            + ". The user may have committed them.";
 }
 
@@ -284,7 +284,7 @@ QString abstractOn(const Page &page)
     const QList<Check> checks = facts.blockers + facts.latestChecks;
     if (const auto last = std::ranges::max_element(checks, {}, &Fact::index);
         last != checks.end() && !lines.last().contains(code(last->command) + ':'))
-        lines << "**Last test, lint or build shown:** " + describe(*last, 1);
+        lines << "**Last local test, lint or build shown:** " + describe(*last, 1);
     if (const QString git = describe(facts.history); !git.isEmpty())
         lines << "**Git:** " + git + '.';
     return bullets(lines)
@@ -355,9 +355,7 @@ QString checksOn(const Page &page, bool withBlockers)
             isFailure(check.verdict)
             && std::ranges::count(page.facts.blockers, check.index, &Fact::index) == 0;
         lines << describe(check, withBlockers && !wasFollowed ? 3 : 1)
-                     + (wasFollowed
-                            ? " (not run again in this form; the checks after it may cover it)"
-                            : "");
+                     + (wasFollowed ? " (not run again in this form)" : "");
     }
     return bullets(lines);
 }

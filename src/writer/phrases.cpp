@@ -153,6 +153,8 @@ QString describe(const Deed &deed, qsizetype outputRoom)
     if (deed.check)
         return (deed.byUser ? "the user ran " : "") + code(deed.check->command) + ": "
                + verdictOf(*deed.check, outputRoom > 0 ? 1 : 0);
+    if (deed.tool == Tool::Plan && deed.outcome == Deed::Outcome::NotRun)
+        return name + " (not approved)";
     static const QStringList outcomes{"", " (failed)", " (not run)", " (moved to the background)",
                                       " (no result recorded)"};
     // That is no failure for a search that finds nothing, or for a job that is still pending.
@@ -212,7 +214,7 @@ QString describe(const History &history)
         parts << act.text + " (" + act.where + ')';
     QString text = parts.join("; then ").replace("; then […]; then", "; […]; then");
     if (!history.editedSince.isEmpty() && !history.commits.isEmpty())
-        text += ". Edited, with no `git commit` call afterwards: " + some(history.editedSince, 5);
+        text += ". Edited, with no commit shown afterwards: " + some(history.editedSince, 5);
     else if (!history.editedSince.isEmpty() && !history.laterActs.isEmpty()
              && history.laterActs.last().editsSince > 0)
         text += "; " + counted(history.laterActs.last().editsSince, "edit call") + " followed";

@@ -28,6 +28,7 @@ private slots:
     void aStatusTellsWhichEditsAreStillOpen_data();
     void aStatusTellsWhichEditsAreStillOpen();
     void aCallWithNoResultMayHaveWorked();
+    void whatHoldsACommitBackIsTold();
     void aRunOfNoTestsIsNoPass_data();
     void aRunOfNoTestsIsNoPass();
     void anUndoneCommitSaysSo();
@@ -104,6 +105,12 @@ void TestWork::verdicts_data()
     QTest::newRow("make lint | tail")
         << "a.py:1:2: unused" << false
         << "exit status hidden; the output shows failure: `a.py:1:2: unused`";
+    QTest::newRow("forgiving test bun test")
+        << "7 pass\n 2 fail\nRan 9 tests." << false << "the output shows failure: `2 fail`";
+    QTest::newRow("go test ./... | tail -2")
+        << "PASS\nFAIL" << false << "the output shows failure: `FAIL`";
+    QTest::newRow("pytest plugin")
+        << "== 1 failed in 1s ==\n== 4 passed in 2s ==" << false << ": passed";
     QTest::newRow("make lint; echo done")
         << "done" << false << "exit status hidden; the output ends `done`";
     QTest::newRow("make lint\ngit status") << "" << false << "exit status hidden; no output";
@@ -264,13 +271,15 @@ void TestWork::editsAreCountedUntilTheTreeIsClean()
     m_session->shell("git commit -m One", "").shell("make test", "ok").edit("a.c").edit("a.c");
     const Written before = written();
     CHECK_HAS(before[Part::Checks], "2 edit calls since");
-    CHECK_HAS(before[Part::NextSteps], "no `git commit` call afterwards: a.c");
+    CHECK_HAS(before[Part::NextSteps], "no commit shown afterwards: a.c");
     m_session->shell("git status", "nothing to commit, working tree clean")
         .shell("make test", "ok")
         .shell("sed -i s/a/b/ b.c", "");
     const Written after = written();
-    CHECK_LACKS(after.document, "no `git commit` call");
+    CHECK_LACKS(after.document, "no commit shown");
     CHECK_LACKS(after[Part::Checks], "no edit call since");
+    m_session->shell("make test", "ok").shell("npm run lint:fix", "");
+    QCOMPARE(written()[Part::Checks].count("no edit call since"), 1);
 }
 
 void TestWork::aStatusTellsWhichEditsAreStillOpen_data()
@@ -293,7 +302,19 @@ void TestWork::aStatusTellsWhichEditsAreStillOpen()
     QFETCH(const QString, open);
     m_session->shell("git commit -m One", "").edit("src/pay.c").edit("docs/new/tax.md");
     m_session->shell(QTest::currentDataTag(), output);
-    CHECK_HAS(written()[Part::NextSteps], "call afterwards: " + open);
+    CHECK_HAS(written()[Part::NextSteps], "shown afterwards: " + open);
+}
+
+void TestWork::whatHoldsACommitBackIsTold()
+{
+    m_session->edit("a.c")
+        .shell(
+            "git status",
+            "Your branch is up to date with 'origin/main'.\nChanges not staged for commit:\n a.c")
+        .declined("git commit -am One", "Wait, is it right?");
+    const QString abstract = written()[Part::Abstract];
+    CHECK_HAS(abstract, "'origin/main'” and “Changes not staged for commit”");
+    CHECK_HAS(abstract, "a `git commit` that was not allowed to run");
 }
 
 void TestWork::aCallWithNoResultMayHaveWorked()
@@ -301,7 +322,7 @@ void TestWork::aCallWithNoResultMayHaveWorked()
     m_session->shell("git commit -m One", "").edit("a.c").shell("make test", "1 failed", true);
     m_session->shell("git commit -am Two", "");
     dropLastRecord();
-    CHECK_LACKS(written().document, "no `git commit` call");
+    CHECK_LACKS(written().document, "no commit shown");
 
     cleanup();
     init();
