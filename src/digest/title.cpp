@@ -42,22 +42,27 @@ QString capitalized(QString text)
 QString endingWell(QString text)
 {
     static const QRegularExpression clause(
-        R"([,;:，；：](?= |\p{Han})| [—–-] | \(| (?:and|but|so|because|since|which|when|where|while|if|before|after|instead|without|using)\b)",
+        R"([,;:，；：](?= |\p{Han})| [—–-] | \(| (?:and|but|so|because|since|which|while|if|before|after|instead|without|using)\b)",
         anyCase);
     static const QRegularExpression dangling(
         R"((?: (?:the|a|an|to|of|in|on|for|with|that|and|or|is|are|we|i|it|at|by|from|as))*[\s,;:]*…\z)",
         anyCase);
+    static const QRegularExpression pointsAhead(R"(\b(?:this|these|following)\b[\w ]{0,15}:\z)",
+                                                anyCase);
     static const QRegularExpression stop(R"([\s.:,;。：]+\z)");
     static const QRegularExpression setting(
-        R"(\A(?:while|when|since|now that|before|after|as)\b[^,]{5,100}, (?=.{20}))", anyCase);
+        R"(\A(?:while|when|since|now that|before|after|as)\b[^,]{5,100}, (?=.{20})(?!.{0,60}\b(?:it|them)\b))",
+        anyCase);
     if (text.size() > longest)
         text = gistOf(text.remove(setting));
     if (text.size() > longest) {
         qsizetype end = 0;
         for (const QRegularExpressionMatch &match : clause.globalMatch(text.left(longest + 10))) {
             const QStringView before = QStringView(text).first(match.capturedStart());
-            if (before.size() <= longest && before.count('(') == before.count(')')
-                && before.count('"') % 2 == 0)
+            if (pointsAhead.match(text.left(match.capturedEnd())).hasMatch())
+                end = 0;
+            else if (before.size() <= longest && before.count('(') == before.count(')')
+                     && before.count('"') % 2 == 0)
                 end = before.size();
         }
         text = end >= longest / 3

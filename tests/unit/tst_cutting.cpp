@@ -185,6 +185,10 @@ void TestCutting::titles_data()
         "Replace every handwritten retry loop throughout our payment service modules…");
     row({"Take one more very critical look at everything that is written in quarterly-architecture-review-notes.md"},
         "Take one more very critical look at everything that is written…");
+    row({"Write down for me all the cases when we show the banner about expired cards to paying customers"},
+        "Write down for me all the cases when we show the banner about expired cards…");
+    row({"Explain once more how this can happen: the ledger shows two refunds for one order number"},
+        "Explain once more how this can happen: the ledger shows two refunds for one…");
     row({"/review"}, "/review (fix/tax)");
     row({"Tell me what is wrong on this branch."},
         "Tell me what is wrong on this branch (fix/tax)");
