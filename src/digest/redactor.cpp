@@ -92,8 +92,11 @@ QString Redactor::headAndTail(std::string_view text, size_t head, size_t tail)
     if (text.size() <= head + tail + notWorthCutting)
         return redact(text);
     const QString start = excerpt(text, text.substr(0, head));
-    return start + QString("\n[… %1 bytes cut …]\n").arg(text.size() - head - tail)
-           + excerpt(text, text.substr(text.size() - tail));
+    // A huge string has lost its middle on reading already, so its size is not known.
+    const QString mark = text.contains("\n[…]\n")
+                             ? "\n[…]\n"
+                             : QString("\n[… %1 bytes cut …]\n").arg(text.size() - head - tail);
+    return start + mark + excerpt(text, text.substr(text.size() - tail));
 }
 
 } // namespace sq
