@@ -144,8 +144,11 @@ QStringList Outline::list(Part part) const
 
 Carry Outline::toCarry() const
 {
-    Carry carry{.goal = list(Part::Goals).value(0),
-                .abstract = list(Part::Abstract).join(' '),
+    static const QRegularExpression quotedRequest(R"(\AFirst request \(.*?\): > “?(.*?)”?\z)");
+    QStringList abstract = list(Part::Abstract);
+    abstract.removeAll(recordLegend);
+    Carry carry{.goal = list(Part::Goals).value(0).replace(quotedRequest, "\\1"),
+                .abstract = abstract.join(' ').remove("**"),
                 .decisions = list(Part::Decisions),
                 .nextSteps = list(Part::NextSteps),
                 .openThreads = list(Part::Threads)};

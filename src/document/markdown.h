@@ -7,6 +7,10 @@
 /// reading a document back into its parts.
 namespace sq::markdown {
 
+/// It ends the Abstract of a record, and is no part of what that says.
+inline constexpr QStringView recordLegend =
+    u"This is a dated record: L is a line of the transcript, later lines override earlier ones, […] marks a cut, and what the agent is quoted as saying has not been checked.";
+
 QString quote(const QString &text, const QString &indent = {});
 QString code(const QString &text);
 QString codeBlock(const QString &text, const QString &indent, const QString &language);

@@ -287,8 +287,7 @@ QString abstractOn(const Page &page)
         lines << "**Last local test, lint or build shown:** " + describe(*last, 1);
     if (const QString git = describe(facts.history); !git.isEmpty())
         lines << "**Git:** " + git + '.';
-    return bullets(lines)
-           + "\n\nThis is a dated record: L is a line of the transcript, later lines override earlier ones, […] marks a cut, and what the agent is quoted as saying has not been checked.";
+    return bullets(lines) + "\n\n" + markdown::recordLegend.toString();
 }
 
 QString requestsInBrief(const Page &page)
