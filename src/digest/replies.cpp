@@ -29,6 +29,25 @@ QStringList labelsIn(const QString &reply)
     return labels;
 }
 
+/// What a short option is an answer to, if the line above its list says so.
+QString leadInOf(const QList<Block> &message, qsizetype option)
+{
+    constexpr qsizetype speaksForItself = 70;
+    const auto isSibling = [&](const Block &block) {
+        return block.type == Block::Type::Item && block.depth >= message[option].depth
+               && block.isNumbered() == message[option].isNumbered();
+    };
+    qsizetype first = option;
+    while (first > 0 && isSibling(message[first - 1]))
+        --first;
+    const QString lead = message.value(first - 1).bare();
+    const bool tells =
+        lead.size() > 15 && lead.size() < 140 && (lead.endsWith(':') || lead.endsWith('?'));
+    if (!tells || !isSibling(message[option]) || message[option].text.size() > speaksForItself)
+        return {};
+    return lead + (first < option ? " […] " : " ");
+}
+
 } // namespace
 
 QString questionIn(const QList<Block> &message)
@@ -85,7 +104,8 @@ QString optionPicked(const QString &reply, const QList<Block> &message)
         const Block next =
             option.type == Block::Type::Heading ? message.value(found.first() + 1) : Block();
         picked << cutLine(
-            QString(option.text
+            QString((picked.isEmpty() ? leadInOf(message, found.first()) : QString())
+                    + (option.text.trimmed().startsWith("- ") ? option.bare() : option.text)
                     + (next.type == Block::Type::Paragraph ? ' ' + next.text : QString()))
                 .remove("**")
                 .replace(" | ", ": ")

@@ -30,7 +30,7 @@ struct Statement
     double novelty = 0;
 };
 
-/// Each sentence that has a cue; the whole paragraph, if that is short and has only one.
+/// Each sentence that has a cue; with its paragraph, if that is short and has only one.
 std::vector<Statement> statementsIn(const Gathering &from, const Message &reply,
                                     std::string_view line)
 {
@@ -50,13 +50,20 @@ std::vector<Statement> statementsIn(const Gathering &from, const Message &reply,
     const QString paragraph =
         Block{.text = from.folders.relative(from.redactor.excerpt(reply.text, line))}.bare();
     std::vector<Statement> statements;
+    qsizetype end = 0;
     for (const QStringView sentence : sentencesOf(paragraph)) {
-        if (const Cue cue = cueOf(sentence.toString()); cue != Cue::Count)
+        if (const Cue cue = cueOf(sentence.toString()); cue != Cue::Count) {
             statements.push_back(
                 {{from.factAt(reply.index), cutLine(sentence.toString(), room)}, cue});
+            end = sentence.end() - paragraph.constBegin();
+        }
     }
-    if (statements.size() == 1 && paragraph.size() <= room)
-        statements.front().remark.text = paragraph.simplified();
+    if (statements.size() == 1 && paragraph.size() <= room) {
+        // What follows a decision and its reason is news of the moment.
+        Statement &only = statements.front();
+        only.remark.text =
+            (only.cue == Cue::Decision ? paragraph.left(end) : paragraph).simplified();
+    }
     return statements;
 }
 

@@ -28,6 +28,7 @@ private slots:
     void aGuessComesWithWhatFollowed();
     void aRepeatedCallKeepsItsLastPlace();
     void theSessionEndsAtItsLastRecord();
+    void aCutOfUnknownSizeStatesNone();
     void nothingIsDenied();
     void overtakenTextIsMarkedOrLeftOut();
     void planIsComparedWithTheEdits();
@@ -111,6 +112,9 @@ void TestRecord::repliesPairOnlyWhenUnambiguous_data()
     QTest::addColumn<QString>("paired");
     const QString options = "Ways:\n1. Use a queue\n2. Use a cron job\nWhich one?";
     QTest::newRow("a label") << options << "2" << "Use a cron job";
+    QTest::newRow("a label with its question")
+        << "If the file exists:\n- A) Skip it\n- B) Replace it" << "B)"
+        << "“If the file exists: […] B) Replace it”";
     QTest::newRow("a label in a sentence")
         << options << "let's go with 1, it is simpler" << "Use a queue";
     QTest::newRow("a label that two lists have")
@@ -164,10 +168,11 @@ void TestRecord::aParagraphCanHoldADeadEndAndADecision()
     QCOMPARE(record.list("decisions"), "I chose a heap because inserts dominate.");
     m_session->user("Scrap that, use a ring.").agent("Done.");
     QCOMPARE(written().list("decisions"), "");
+    m_session->agent("I chose a ring because it is bounded. The test still fails.");
+    QCOMPARE(written().list("decisions"), "I chose a ring because it is bounded.");
 }
 
 void TestRecord::todosAreDated()
-
 {
     m_session->user("Port it.")
         .todos({"Read"}, {"Write the shim"})
@@ -282,6 +287,12 @@ void TestRecord::theSessionEndsAtItsLastRecord()
     CHECK_HAS(written()[Part::Context], "to 2031-02-03 04:05 UTC");
 }
 
+void TestRecord::aCutOfUnknownSizeStatesNone()
+{
+    m_session->user("Read this: " + QString(3'000'000, 'x')).agent("Done.");
+    CHECK_LACKS(written().document, "bytes cut");
+}
+
 void TestRecord::nothingIsDenied()
 {
     m_session->user("Try it.").shell("./prove-it --all &", "started").agent("It runs.").endTurn();
@@ -292,6 +303,9 @@ void TestRecord::nothingIsDenied()
     const Carry imported = markdown::outlineOf(record.summary.body).toCarry();
     QCOMPARE(imported.decisions + imported.nextSteps + imported.openThreads, QStringList());
     QVERIFY(imported.blockers.isEmpty());
+    QCOMPARE(imported.goal, "Try it.");
+    QVERIFY2(imported.abstract.endsWith("“It runs.”") && !imported.abstract.contains('*'),
+             qPrintable(imported.abstract));
     QVERIFY2(!record.summary.body.contains(
                  QRegularExpression("\\b[Nn]o (?:test|background|approved|commit|file)")),
              qPrintable(record.document));

@@ -237,7 +237,6 @@ void TestSpeakers::aStopHookEndsTheTurn()
 }
 
 void TestSpeakers::codexPlansInScriptsAreRead()
-
 {
     const Sandbox box;
     const Conversation conversation = conversationOf(

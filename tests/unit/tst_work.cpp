@@ -372,7 +372,6 @@ void TestWork::aRebasedCommitSaysSo()
 }
 
 void TestWork::onlyTheLatestStatusHolds()
-
 {
     m_session->shell(
         "git status",
@@ -419,7 +418,6 @@ void TestWork::theFileAsLastSeenHasTheLastWord()
 }
 
 void TestWork::aConflictBlocksUntilItEnds()
-
 {
     m_session->shell("git merge main", "CONFLICT (content): Merge conflict in a.txt", true);
     replace("a.txt", "<<<<<<< HEAD\nours\n=======\ntheirs\n>>>>>>> main", "ours\ntheirs");
