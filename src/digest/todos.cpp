@@ -51,6 +51,21 @@ std::vector<Task> tasksOfList(const std::string &list)
     return tasks;
 }
 
+/// With a sub-agent's updates, where the conversation's own file shows when they came.
+std::vector<quint32> listingCalls(const Gathering &from)
+{
+    std::vector<quint32> calls;
+    quint32 index = 0;
+    for (const Entry &call : from.conversation.entries()) {
+        if (call.tool >= Tool::TodoList && call.tool <= Tool::TaskUpdate
+            && !call.has(Dropped | Rewound) && (!call.has(SubAgent) || call.source == 0)
+            && (!from.outputOf(index) || from.succeeded(index)))
+            calls.push_back(index);
+        ++index;
+    }
+    return calls;
+}
+
 Todo asLastWorded(const Gathering &from, const Task &task)
 {
     std::string text = task.text;
@@ -70,12 +85,7 @@ Todo asLastWorded(const Gathering &from, const Task &task)
 void gatherTodos(const Gathering &from, Facts &facts)
 {
     constexpr qsizetype most = 40;
-    std::vector<quint32> calls;
-    std::ranges::copy_if(from.timeline.calls(), std::back_inserter(calls), [&](quint32 call) {
-        const Tool tool = from.entry(call).tool;
-        return tool >= Tool::TodoList && tool <= Tool::TaskUpdate
-               && (!from.outputOf(call) || from.succeeded(call));
-    });
+    const std::vector<quint32> calls = listingCalls(from);
     if (calls.empty())
         return;
     const quint32 latest = calls.back();

@@ -101,9 +101,9 @@ void ClaudeReplay::play(const Step &step)
         return unqueue(entry.key);
     if (entry.kind == Kind::TurnEnd)
         return m_isRepeat || entry.has(SubAgent) ? void() : endTurn();
-    // Of a sub-agent only the edits matter.
-    const bool wanted =
-        !entry.has(SubAgent) || entry.tool == Tool::Edit || entry.kind == Kind::Output;
+    // Of a sub-agent only the edits matter, and the shared tasks that it ticks.
+    const bool wanted = !entry.has(SubAgent) || entry.tool == Tool::Edit
+                        || entry.tool == Tool::TaskUpdate || entry.kind == Kind::Output;
     if ((m_isRepeat && !entry.has(Secondary)) || !wanted)
         return;
     if (entry.kind == Kind::Prompt)
