@@ -169,6 +169,11 @@ void findWhatItAnswers(const Gathering &from, Words &words)
         words.about = questionIn(message);
         words.settles = isYesOrNo && takesYesOrNo(words.about) && !words.text.contains('?');
     }
+    // Who stops the agent before it has done anything has thought again.
+    const Timeline::Span &own = from.timeline.turns()[turn];
+    if (own.calls == 0 && own.lastAct != Entry::none
+        && from.entry(own.lastAct).kind == Kind::Interrupt)
+        words.settles = false;
 }
 
 Words wordsFrom(const Gathering &from, const Candidate &candidate, Role role)

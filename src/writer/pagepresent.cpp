@@ -245,7 +245,7 @@ QString noBlockers(const QList<Check> &latest)
     }
     QStringList doubts;
     if (!failures.isEmpty())
-        doubts << "what failed at " + failures.join(", ") + " was not run again in that form";
+        doubts << "Latest checks has an earlier failure (" + failures.join(", ") + ')';
     if (!latest.isEmpty() && latest.last().editsSince > 0)
         doubts << counted(latest.last().editsSince, "edit call") + " came after the last check, at "
                       + latest.last().where;
@@ -408,9 +408,8 @@ QString nextStepsOn(const Page &page)
         lines << "As the last message lists them (" + facts.workLeft->where
                      + "):" + quotedUnder(*facts.workLeft, page.budget.fixed(600));
     if (!facts.notInEdits.isEmpty())
-        lines
-            << "The plan also names these, which no edit has touched so far and which may not need one: "
-                   + some(facts.notInEdits, 10) + '.';
+        lines << "The plan also names these, which no edit has touched so far: "
+                     + some(facts.notInEdits, 10) + ". It says what, if anything, each needs.";
     if (!facts.editedSinceTest.isEmpty()
         && facts.history.editedSince.size() + facts.last.edited.size() > 0)
         lines << "Edited since the last test run shown (" + facts.lastTest->where
@@ -439,6 +438,8 @@ QString threadsOn(const Page &page)
     }
     for (const Deed &job : facts.jobs)
         lines << "Started at " + job.where + ", with no end recorded: " + describe(job, 0);
+    if (lines.isEmpty() && facts.turnCount > 1)
+        return "None shown at the end. Requests, questions and offers of earlier turns may still stand.";
     return orLastMessage(page, bullets(lines));
 }
 

@@ -17,6 +17,7 @@ private slots:
     void turnEndsOnlyWhenShown();
     void repliesPairOnlyWhenUnambiguous_data();
     void repliesPairOnlyWhenUnambiguous();
+    void anAssentThatIsBrokenOffDecidesNothing();
     void dialogAnswersStandBesideTheirQuestion();
     void onlyTheLastQuestionIsOpen();
     void aParagraphCanHoldADeadEndAndADecision();
@@ -135,6 +136,17 @@ void TestRecord::repliesPairOnlyWhenUnambiguous()
     CHECK_HAS(written()[Part::Decisions], paired.isEmpty() ? "None shown" : paired);
 }
 
+void TestRecord::anAssentThatIsBrokenOffDecidesNothing()
+{
+    m_session->user("Tidy up.")
+        .agent("Shall I delete the old table?")
+        .user("yes")
+        .user("[Request interrupted by user]")
+        .user("Rename it instead.")
+        .agent("Renamed.");
+    CHECK_HAS(written()[Part::Decisions], "None shown");
+}
+
 void TestRecord::dialogAnswersStandBesideTheirQuestion()
 {
     const QJsonObject option{{"label", "Teal"}, {"description", "Calm and dark"}};
@@ -227,6 +239,12 @@ void TestRecord::aTaskIsShownAsLastWorded()
         .tool("TaskUpdate", {{"taskId", "1"}, {"subject", "Mend the SOCKETS"}}, "Updated")
         .tool("TaskUpdate", {{"taskId", "1"}, {"status", "in_progress"}}, "Updated");
     CHECK_HAS(written()[Part::NextSteps], "[in progress] Mend the SOCKETS: They are never CLOSED.");
+
+    m_session->raw(
+        R"({"type":"progress","data":{"message":{"message":{"content":[{"type":"tool_use",)"
+        R"("id":"s","name":"TaskUpdate","input":{"taskId":"1","status":"completed"}}]}}}})"
+        "\n");
+    CHECK_LACKS(written()[Part::NextSteps], "SOCKETS");
 }
 
 void TestRecord::anUnfinishedRequestKeepsItsMiddle()
@@ -339,7 +357,7 @@ void TestRecord::planIsComparedWithTheEdits()
         .edit("mail/send.py");
     const Written record = written();
     QCOMPARE(record.summary.title, "Split the mailer");
-    CHECK_HAS(record[Part::NextSteps], "may not need one: queue.py, flushQueue().");
+    CHECK_HAS(record[Part::NextSteps], "has touched so far: queue.py, flushQueue().");
     CHECK_LACKS(record[Part::Words], "move the client");
     m_session->shell("pytest", "9 passed");
     CHECK_LACKS(written()[Part::NextSteps], "queue.py");
