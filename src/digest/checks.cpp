@@ -70,7 +70,7 @@ Verdict verdictOf(const Run &run, const Entry &result, const CheckOutput &output
     if (!isHidden)
         return hasOtherCause && !output.showsFailure ? Verdict::LineFailed : Verdict::Failed;
     if (output.showsFailure)
-        return Verdict::ShowsFailure;
+        return result.has(Failed) ? Verdict::Failed : Verdict::ShowsFailure;
     if (!output.pass.empty())
         return Verdict::ShowsPass;
     return output.ending.empty() && !result.has(Failed) ? Verdict::ShowsNoOutput

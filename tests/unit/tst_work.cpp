@@ -111,6 +111,8 @@ void TestWork::verdicts_data()
         << "PASS\nFAIL" << false << "the output shows failure: `FAIL`";
     QTest::newRow("pytest plugin")
         << "== 1 failed in 1s ==\n== 4 passed in 2s ==" << false << ": passed";
+    QTest::newRow("make build && make test | tail")
+        << "a.c:1:2: error: no" << true << "): failed: `a.c:1:2";
     QTest::newRow("make lint; echo done")
         << "done" << false << "exit status hidden; the output ends `done`";
     QTest::newRow("make lint\ngit status") << "" << false << "exit status hidden; no output";
@@ -128,7 +130,8 @@ void TestWork::verdicts()
     m_session->shell(QTest::currentDataTag(), output, failed);
     const Written record = written();
     CHECK_HAS(record[Part::Checks] + record[Part::Blockers], verdict);
-    QCOMPARE(record.summary.carry.blockers.size(), verdict.contains("failure") ? 1 : 0);
+    QCOMPARE(record.summary.carry.blockers.size(),
+             verdict.contains("failure") || verdict.contains(": failed") ? 1 : 0);
 }
 
 void TestWork::aFailureBlocksUntilItsKindRuns_data()
@@ -172,7 +175,7 @@ void TestWork::oneTestDoesNotClearASuite()
     const Written record = written();
     QCOMPARE(record.list("blockers"), "");
     CHECK_HAS(record[Part::Checks], "failed: `3 failed` (not run again in this form");
-    CHECK_HAS(record[Part::Blockers], "what failed at L3 was not run again");
+    CHECK_HAS(record[Part::Blockers], "Latest checks has an earlier failure (L3)");
     m_session->shell("DB=pg pytest -q", "9 passed");
     CHECK_LACKS(written()[Part::Checks], "3 failed");
     m_session->shell("go test ./pay -run TestOne", "--- FAIL: TestOne", true)
