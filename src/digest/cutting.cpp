@@ -26,6 +26,16 @@ qsizetype endIn(const QString &line, QStringView part)
     return part.end() - line.constData();
 }
 
+/// Moves a cut between sentences past a short one that takes back what came before.
+qsizetype pastObjection(const QString &line, qsizetype end)
+{
+    constexpr qsizetype longest = 160;
+    const QStringView next = sentencesOf(QStringView(line).mid(end, longest + 1)).value(0);
+    const bool objects = !next.isEmpty() && endIn(line, next) - end <= longest
+                         && cues::has(Cue::Caveat, next.toString());
+    return objects ? endIn(line, next) : end;
+}
+
 /// The first sentences of a block, until they say something.
 QString openingOf(const Block &block, qsizetype enough)
 {
@@ -36,8 +46,9 @@ QString openingOf(const Block &block, qsizetype enough)
         if (end > 3 * enough + 60)
             return QString(block.text)
                 .replace(block.text.trimmed(), cutLine(block.text, 3 * enough));
-        if (end > enough && end + 20 < block.text.size())
-            return balanced(block.text.left(end)) + ' ' + gap;
+        if (const qsizetype cut = end > enough ? pastObjection(block.text, end) : 0; cut > 0)
+            return cut + 20 < block.text.size() ? balanced(block.text.left(cut)) + ' ' + gap
+                                                : block.text;
     }
     return block.text;
 }
@@ -55,8 +66,9 @@ QString cutLine(const QString &text, qsizetype room)
         if (endIn(line, sentence) <= room)
             end = endIn(line, sentence);
     }
-    if (end <= room / 2)
-        end = line.lastIndexOf(' ', room);
+    end = end <= room / 2 ? line.lastIndexOf(' ', room) : pastObjection(line, end);
+    if (end == line.size() && text.size() <= 4 * room + 400)
+        return line;
     // Half of a path or a number reads as another, so such a cut shows in the word itself.
     if (end <= room / 3)
         return balanced(elide(line + ' ', room));

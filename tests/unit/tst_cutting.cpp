@@ -18,6 +18,7 @@ private slots:
     void aParagraphKeepsWhatItLeansOn();
     void aCaveatOutlastsTheDetails();
     void everyNumberedStepIsNamed();
+    void noCutFallsBeforeABut();
     void halfAWordShowsThatItIsOne();
     void usersMessagesLoseTheirMiddle();
     void pastesShrinkToTwoLines();
@@ -125,6 +126,15 @@ void TestCutting::aCaveatOutlastsTheDetails()
                  + "\nNote that this is harmless for the time being.\n## End\nShip.")
             .within(300);
     CHECK_HAS(aside, "## Naming");
+}
+
+void TestCutting::noCutFallsBeforeABut()
+{
+    const QString text =
+        "We could skip the review for this change, as it is small and none of its code is ever run in production. However, the rules forbid that."
+        + padding(9);
+    CHECK_HAS(cutLine(text, 110), "the rules forbid that.");
+    CHECK_HAS(Cuttable(text).within(180), "the rules forbid that.");
 }
 
 void TestCutting::halfAWordShowsThatItIsOne()
