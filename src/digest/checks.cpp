@@ -189,15 +189,12 @@ std::optional<Judged> judgeCommitHooks(const Gathering &from)
     return Judged{check, run->index, {{.words = {check.command}}}};
 }
 
-/// The place of the last call that may have changed a file without being counted as an edit call.
+/// The place of the last call that may have changed a file without being an edit call.
 quint32 lastUnseenChange(const Gathering &from)
 {
     quint32 last = 0;
-    for (const quint32 index : from.timeline.calls()) {
-        const Tool tool = from.entry(index).tool;
-        if (tool == Tool::Agent || (tool == Tool::Edit && !from.outputOf(index)))
-            last = index;
-    }
+    for (const quint32 index : from.timeline.calls())
+        last = from.entry(index).tool == Tool::Agent ? index : last;
     static const Pattern reformats(R"([:-]fix\b|\b(?:fmt|format)\b)");
     for (const Run &run : from.runs) {
         for (const SimpleCommand &command : run.commands) {

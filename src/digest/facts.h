@@ -177,6 +177,13 @@ struct TodoList : Fact
     std::optional<Remark> calledOff;
 };
 
+/// Git's latest line that names a folder's branch.
+struct BranchLine : Remark
+{
+    QString folder;
+    int changedPaths = 0; ///< That a short status listed under it.
+};
+
 /// What git did and said in the project, as the transcript shows it.
 struct History
 {
@@ -184,9 +191,9 @@ struct History
     /// Pushes, resets, rebases and the like since the last commit, in words.
     QList<Remark> laterActs;
 
-    std::optional<Remark> failedCommit;         ///< With none after it.
-    std::optional<Remark> conflict;             ///< With no end shown.
-    QList<std::pair<QString, Remark>> branches; ///< By folder: git's latest line that names one.
+    std::optional<Remark> failedCommit; ///< With none after it.
+    std::optional<Remark> conflict;     ///< With no end shown.
+    QList<BranchLine> branches;
     QString branch;          ///< The one named last where the last edit was made.
     QStringList editedSince; ///< Files, with no commit call or status since that clears them.
 };

@@ -152,6 +152,13 @@ void Gathering::findEdits()
         if (m_editCalls.empty() || entry(m_editCalls.back()).key != entry(edit.index).key)
             m_editCalls.push_back(edit.index);
     }
+    // One whose result is not recorded may have worked.
+    for (const quint32 call : timeline.calls()) {
+        if (entry(call).tool == Tool::Edit && !outputOf(call)
+            && folders.holding(folders.absolute(fromUtf8(conversation.subject(entry(call))))))
+            m_editCalls.push_back(call);
+    }
+    std::ranges::sort(m_editCalls);
 }
 
 /// A word that much of the session has does not tell its parts apart.

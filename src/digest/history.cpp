@@ -189,6 +189,7 @@ private:
     {
         static const Pattern named(
             R"((?m)^(?:## [^\s:]+(?: \[(?:ahead|behind|gone).*\])?|On branch \S+|Switched to (?:a new )?branch \S+)$)");
+        static const Pattern paths(R"(^(?:\n[ MTADRCU?]{2} \S.*)+)");
         const auto folders =
             std::ranges::count_if(m_run.commands, [&](const SimpleCommand &command) {
                 return !command.gitArguments().empty()
@@ -197,11 +198,15 @@ private:
         if (folders > 0)
             return; // Its lines could be of either.
         named.forEach(m_output, [&](const Groups &groups) {
-            m_history.branches.removeIf([&](const auto &known) { return known.first == folder; });
-            m_history.branches.append({folder, m_from.remarkAt(m_result, groups[0], 160)});
+            m_history.branches.removeIf(
+                [&](const BranchLine &known) { return known.folder == folder; });
+            const std::string_view listed =
+                paths.first({groups[0].end(), std::string_view(m_output).end()});
+            m_history.branches << BranchLine{m_from.remarkAt(m_result, groups[0], 160), folder,
+                                             int(std::ranges::count(listed, '\n'))};
             if (m_from.edits.empty()
                 || m_from.folders.holding(m_from.edits.back().path) == folder) {
-                const QString line = m_history.branches.last().second.text;
+                const QString line = m_history.branches.last().text;
                 m_history.branch =
                     (line.startsWith('#') ? line.section(' ', 1, 1).section("...", 0, 0)
                                           : line.section(' ', -1))

@@ -104,11 +104,16 @@ QStringList placeOf(const Facts &facts)
         && (!facts.git || facts.git->branch != file.branch))
         lines << QString("Its branch when the session %1: ").arg(isKeptUp ? "stopped" : "began")
                      + code(file.branch) + '.';
-    for (const auto &[folder, line] : facts.history.branches) {
+    for (const BranchLine &line : facts.history.branches) {
+        const QString &folder = line.folder;
+        const QString changes =
+            line.changedPaths > 0
+                ? ", and listed " + counted(line.changedPaths, "changed or untracked path")
+                : QString();
         if (folder != facts.root || (!isKeptUp && !facts.git))
             lines << (folder == facts.root ? "In the session's folder" : "In " + code(folder, 300))
                          + ", git last named the branch with " + code(line.text, 160) + " ("
-                         + line.where + ").";
+                         + line.where + ')' + changes + '.';
     }
     return lines;
 }

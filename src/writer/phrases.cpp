@@ -215,8 +215,7 @@ QString describe(const History &history)
     QString text = parts.join("; then ").replace("; then […]; then", "; […]; then");
     if (!history.editedSince.isEmpty() && !history.commits.isEmpty())
         text += ". Edited, with no commit shown afterwards: " + some(history.editedSince, 5);
-    else if (!history.editedSince.isEmpty() && !history.laterActs.isEmpty()
-             && history.laterActs.last().editsSince > 0)
+    else if (!history.laterActs.isEmpty() && history.laterActs.last().editsSince > 0)
         text += "; " + counted(history.laterActs.last().editsSince, "edit call") + " followed";
     return text;
 }

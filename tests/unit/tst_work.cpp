@@ -331,7 +331,7 @@ void TestWork::aCallWithNoResultMayHaveWorked()
     init();
     m_session->shell("make test", "1 failed", true).edit("a.c");
     dropLastRecord();
-    CHECK_LACKS(written().document, "no edit call since");
+    CHECK_HAS(written()[Part::Blockers], "1 edit call since");
 }
 
 void TestWork::aRunOfNoTestsIsNoPass_data()
@@ -595,12 +595,13 @@ void TestWork::workInAnotherFolderSaysWhere()
         ->tool("Edit",
                {{"file_path", "/work/trees/fix/a.c"}, {"old_string", "a"}, {"new_string", "b"}},
                "Updated.")
-        .shell("cd /work/trees/fix && git status -sb", "## fix...origin/fix [ahead 1]");
+        .shell("cd /work/trees/fix && git status -sb",
+               "## fix...origin/fix [ahead 1]\n M a.c\n?? b.c");
     const Written record = written();
     CHECK_HAS(record[Part::Files], "In another folder, `/work/trees/fix`:\n\n- `a.c`");
     CHECK_HAS(
         record[Part::Context],
-        "In `/work/trees/fix`, git last named the branch with `## fix...origin/fix [ahead 1]`");
+        "In `/work/trees/fix`, git last named the branch with `## fix...origin/fix [ahead 1]` (L5), and listed 2 changed or untracked paths.");
 }
 
 QTEST_GUILESS_MAIN(TestWork)
