@@ -36,6 +36,10 @@ QString requestsInBrief(const Page &page);
 /// Two or three plain sentences.
 QString gistOn(const Page &page);
 QString standingOn(const Page &page);
+/// The step that has the agent's last message, if the turn has one.
+const TurnStep *lastSpoken(const Facts &facts);
+
+// What is still open: pageopen.cpp.
 /// Without the blockers, unless `withBlockers`.
 QString checksOn(const Page &page, bool withBlockers);
 QString blockersOn(const Page &page);
