@@ -26,4 +26,31 @@ QString sectionOf(const QString &document, Part part)
     return markdown::outlineOf(document).sections().value(part);
 }
 
+void RecordTest::init()
+{
+    m_box = std::make_unique<Sandbox>();
+    m_session = std::make_unique<SessionWriter>(m_box->path("s.jsonl"));
+    m_session->user("Get it green.");
+}
+
+void RecordTest::cleanup()
+{
+    m_session.reset();
+    m_box.reset();
+}
+
+void RecordTest::replace(const QString &file, const QString &before, const QString &after,
+                         const QString &original)
+{
+    m_session->tool(
+        "Edit", {{"file_path", "/work/app/" + file}, {"old_string", before}, {"new_string", after}},
+        "Updated.", false, {{"originalFile", original}});
+}
+
+void RecordTest::dropLastRecord() const
+{
+    QFile file(m_session->path());
+    QVERIFY(file.resize(must(readFile(file.fileName())).chopped(1).lastIndexOf('\n') + 1));
+}
+
 } // namespace sq::test
