@@ -179,6 +179,67 @@ Edit editOf(const Gathering &from, const EditCall &call, std::string &laterRemov
     return edit;
 }
 
+/// Without white space, which formatters change, and the line numbers of a listing.
+std::string squeezed(std::string_view text)
+{
+    static const Pattern lineNumber(R"(^ *\d+(?:→|\t))");
+    std::string kept;
+    for (const auto range : std::views::split(text, '\n')) {
+        std::ranges::copy_if(lineNumber.after({range.begin(), range.end()}),
+                             std::back_inserter(kept),
+                             [](unsigned char character) { return character > ' '; });
+    }
+    return kept;
+}
+
+/// Whether a listing shows a hunk's old text, if it shows either.
+std::optional<bool> showsOldText(const std::string &listing, const Hunk &hunk)
+{
+    constexpr size_t shortestTelling = 30;
+    const std::string before = squeezed(hunk.before);
+    const std::string after = squeezed(hunk.after);
+    // Of text that was only added to, a part of the file can show just the old.
+    if (before.size() < shortestTelling || after.contains(before))
+        return std::nullopt;
+    const bool showsNew = !after.empty() && listing.contains(after);
+    if (listing.contains(before) && (!showsNew || before.contains(after)))
+        return true;
+    return showsNew ? std::optional(false) : std::nullopt;
+}
+
+/// Users undo edits, and switch branches, unseen. Such files leave `files`, so that nothing more
+/// is said of what they hold.
+QList<UndoneEdit> takeUndone(const Gathering &from, QHash<QString, FileChange *> &files)
+{
+    constexpr int mostReads = 24;
+    QList<UndoneEdit> undone;
+    QSet<QString> settled;
+    int reads = 0;
+    for (const quint32 call : from.timeline.calls() | std::views::reverse | std::views::take(200)) {
+        if (from.entry(call).tool != Tool::Read || !from.succeeded(call))
+            continue;
+        const QString path =
+            from.folders.absolute(fromUtf8(from.conversation.subject(from.entry(call))));
+        const FileChange *file = files.value(path);
+        if (!file || file->source != FileChange::Source::EditTool || settled.contains(path)
+            || from.entry(file->index).tool != Tool::Edit || from.resultOf(file->index) > call
+            || ++reads > mostReads)
+            continue;
+        const std::vector<Hunk> hunks = from.load(file->index).hunks;
+        const quint32 result = from.resultOf(call);
+        const std::optional<bool> isOld =
+            hunks.empty() ? std::nullopt
+                          : showsOldText(squeezed(from.load(result).text), hunks.back());
+        if (isOld.has_value())
+            settled << path;
+        if (isOld.value_or(false)) {
+            undone.prepend({file->path, file->where, lineReference(from.entry(result))});
+            files.remove(path);
+        }
+    }
+    return undone;
+}
+
 } // namespace
 
 void gatherEdits(const Gathering &from, Facts &facts)
@@ -190,6 +251,7 @@ void gatherEdits(const Gathering &from, Facts &facts)
         if (file.state <= FileChange::State::New)
             files.insert(from.folders.absolute(file.path, file.folder), &file);
     }
+    facts.undone = takeUndone(from, files);
     for (const EditCall &call :
          from.edits | std::views::drop(from.edits.size() - std::min(from.edits.size(), mostRead))) {
         FileChange *file = files.value(call.path);

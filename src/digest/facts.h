@@ -152,6 +152,14 @@ struct Edit : Fact
     bool endsConflict = false;
 };
 
+/// A file's last edit, of which a later read shows the old text again.
+struct UndoneEdit
+{
+    QString file;
+    QString editedAt;
+    QString readAt;
+};
+
 struct Commit : Fact
 {
     QString hash; ///< Empty if git did not print it.
@@ -244,6 +252,7 @@ struct Facts
     QStringList unnamedEdits; ///< Where commands edited files that only git could list.
     QStringList filesRead;    ///< The latest first.
     QList<Edit> edits;
+    QList<UndoneEdit> undone;
     History history;
     QList<Remark> links;
     std::optional<TodoList> todos;

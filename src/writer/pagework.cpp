@@ -75,6 +75,16 @@ QString listByFolder(const Page &page, const QList<const FileChange *> &files)
     return lines.join('\n');
 }
 
+QString undoneIn(const Facts &facts)
+{
+    QStringList edits;
+    for (const UndoneEdit &edit : facts.undone.mid(0, 4))
+        edits << markdown::code(edit.file) + " (edited at " + edit.editedAt + ", read at "
+                     + edit.readAt + ')';
+    return "**Changed back:** a later read shows the text that the last edit replaced, in "
+           + edits.join(", ") + ". Other edits may be gone too.";
+}
+
 QString gitNow(const Facts &facts)
 {
     const GitState &git = *facts.git;
@@ -191,6 +201,8 @@ QString filesOn(const Page &page)
     }
     if (const qsizetype more = facts.files.size() + facts.filesLeftOut - most; more > 0)
         paragraphs << counted(more, "more file") + " left out.";
+    if (!facts.undone.isEmpty())
+        paragraphs << undoneIn(facts);
     if (!facts.unnamedEdits.isEmpty())
         paragraphs
             << "Commands at " + some(facts.unnamedEdits, 4)

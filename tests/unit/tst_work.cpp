@@ -13,6 +13,8 @@ private slots:
     void aCommentNamesNothing();
     void aFailedLineWritesNothing();
     void theFileAsLastSeenHasTheLastWord();
+    void anEditThatALaterReadLacksIsUndone_data();
+    void anEditThatALaterReadLacksIsUndone();
     void filesComeFromResultsAndGit();
     void movedAndRemovedFilesSaySo();
     void changesOutsideEditCallsAreOwnedUpTo();
@@ -56,6 +58,41 @@ void TestWork::theFileAsLastSeenHasTheLastWord()
     replace("a.go", "// end", "func kept() {}\nfunc lost() {}", "// end\n");
     replace("a.go", "// top", "// Top.", "// top\nfunc kept() {}\n");
     QCOMPARE(written()[Part::Files], "- `a.go` (L4): adds kept");
+}
+
+void TestWork::anEditThatALaterReadLacksIsUndone_data()
+{
+    QTest::addColumn<QString>("after");
+    QTest::addColumn<QStringList>("reads");
+    QTest::addColumn<bool>("isUndone");
+    const QString old = "func dailyTotal() int {\n\treturn sum(orders)\n}";
+    const QString listed = "    7→func dailyTotal() int {\n    8→\treturn sum(orders)\n    9→}";
+    const QString other = "func weeklyTotal() int { return 0 }";
+    QTest::newRow("replaced") << other << QStringList{listed} << true;
+    QTest::newRow("removed") << "" << QStringList{listed} << true;
+    QTest::newRow("then read elsewhere") << other << QStringList{listed, "1\tpackage a"} << true;
+    QTest::newRow("in place") << other << QStringList{other} << false;
+    QTest::newRow("put back") << other << QStringList{listed, other} << false;
+    QTest::newRow("only added to") << old + '\n' + other << QStringList{listed} << false;
+    QTest::newRow("reformatted") << old.simplified() << QStringList{listed} << false;
+}
+
+void TestWork::anEditThatALaterReadLacksIsUndone()
+{
+    QFETCH(QString, after);
+    QFETCH(QStringList, reads);
+    QFETCH(bool, isUndone);
+    const QString old = "func dailyTotal() int {\n\treturn sum(orders)\n}";
+    const QJsonObject file{{"file_path", "/work/app/a.go"}};
+    m_session->tool("Read", file, old);
+    replace("a.go", old, after);
+    for (const QString &listing : std::as_const(reads))
+        m_session->tool("Read", file, listing);
+    const Written record = written();
+    QCOMPARE(record[Part::Files].contains("replaced, in `a.go` (edited at L4, read at L7)"),
+             isUndone);
+    if (isUndone)
+        CHECK_LACKS(record.document, "dailyTotal");
 }
 
 void TestWork::filesComeFromResultsAndGit()
