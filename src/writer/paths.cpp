@@ -45,9 +45,11 @@ void dropThoseInFile(QSet<QString> &paths, const SessionFile &file)
     }
 }
 
-QString withoutDot(const QString &path)
+/// The part that an absolute form of the path has too.
+QString withoutDots(QString path)
 {
-    return path.mid(path.startsWith("./") || path.startsWith("~/") ? 2 : 0);
+    static const QRegularExpression start(R"(\A(?:(?:~|\.\.?)/)+)");
+    return path.remove(start);
 }
 
 } // namespace
@@ -55,11 +57,14 @@ QString withoutDot(const QString &path)
 void flagUnknownPaths(QList<markdown::Item> &prose, const Facts &facts, const QString &shown)
 {
     constexpr qsizetype mostChecked = 200;
+    // A terminal's screen breaks lines in the middle of a path.
+    static const QRegularExpression lineBreak(R"(\n *)");
+    const QString unbroken = QString(shown).remove(lineBreak);
     QSet<QString> unknown;
     for (const markdown::Item &item : prose) {
         for (const QRegularExpressionMatch &match : pathPattern().globalMatch(item.markdown)) {
-            if (const QString path = withoutDot(match.captured(1));
-                unknown.size() < mostChecked && !shown.contains(path))
+            if (const QString path = withoutDots(match.captured(1));
+                unknown.size() < mostChecked && !unbroken.contains(path))
                 unknown << path;
         }
     }
@@ -73,7 +78,7 @@ void flagUnknownPaths(QList<markdown::Item> &prose, const Facts &facts, const QS
         qsizetype added = 0;
         for (const QRegularExpressionMatch &match :
              pathPattern().globalMatch(QString(item.markdown))) {
-            if (unknown.contains(withoutDot(match.captured(1)))) {
+            if (unknown.contains(withoutDots(match.captured(1)))) {
                 item.markdown.insert(match.capturedEnd() + added, unverifiedMark);
                 added += unverifiedMark.size();
             }

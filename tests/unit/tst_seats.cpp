@@ -17,6 +17,7 @@ class TestSeats : public QObject
 
 private slots:
     void requestIsPortableAndRedacted();
+    void aPathThatWasShownInAnotherFormIsVerified();
     void routerRulesChooseTheModel();
     void faultsLeaveNothing_data();
     void faultsLeaveNothing();
@@ -111,6 +112,22 @@ void TestSeats::requestIsPortableAndRedacted()
     CHECK_HAS(document, "`src/invented/helper.py`" + QString(unverifiedMark));
     QCOMPARE(document.count(unverifiedMark), 1);
     CHECK_LACKS(document, "PRIVATE_THOUGHT");
+}
+
+void TestSeats::aPathThatWasShownInAnotherFormIsVerified()
+{
+    const Sandbox box;
+    const QString answer =
+        "# Billing\n\n## Abstract\nSee `../trees/billing`, `lib/tax-table.ts` and `../trees/other`.";
+    const Server server(inTurn({{.body = anthropicStream(answer)}}));
+    useApi(server);
+    SessionWriter session(box.path("own.jsonl"));
+    session.user("How far is the worker?")
+        .shell("tmux capture-pane -p", "In /work/trees/billing\nEdited lib/tax-ta\n    ble.ts")
+        .agent("Halfway.");
+    const QString document = box.ok({"summarize", session.path()})["markdown"];
+    CHECK_HAS(document, "`../trees/other`" + QString(unverifiedMark));
+    QCOMPARE(document.count(unverifiedMark), 1);
 }
 
 void TestSeats::routerRulesChooseTheModel()
