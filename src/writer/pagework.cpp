@@ -145,7 +145,7 @@ QString filesRead(const Page &page)
                              + (own.size() > 1 ? ", " + own.sliced(1).join(", ") : QString())
                        : "in " + code(folder, 300) + ' ' + own.join(", "));
     }
-    return groups.isEmpty() ? QString() : "Read lately: " + groups.join("; ") + '.';
+    return groups.isEmpty() ? QString() : "Among the files read: " + groups.join("; ") + '.';
 }
 
 QStringList transcriptOf(const Facts &facts)
