@@ -17,7 +17,8 @@ void learnSecrets(const Conversation &conversation, Redactor &redactor)
     constexpr int mostOutputs = 24;
     std::vector<bool> seen;
     int read = 0;
-    for (const Entry &call : conversation.entries()) {
+    for (const quint32 index : conversation.calls()) {
+        const Entry &call = conversation.entries()[index];
         if ((call.tool != Tool::Shell && call.tool != Tool::Read && call.tool != Tool::Edit)
             || call.output == Entry::none)
             continue;

@@ -156,17 +156,14 @@ void Ledger::apply(const FileEffect &effect, const QString &folder, quint32 inde
 void replay(const Gathering &from, Ledger &ledger)
 {
     auto run = from.runs.begin();
-    quint32 index = 0;
-    for (const Entry &call : from.conversation.entries()) {
-        if (call.tool == Tool::Edit && call.subject != 0 && !call.has(Dropped)
-            && from.succeeded(index))
+    for (const quint32 index : from.conversation.calls()) {
+        const Entry &call = from.entry(index);
+        if (call.tool == Tool::Edit && call.subject != 0 && from.succeeded(index))
             ledger.edit(index);
         else if (run != from.runs.end() && run->index == index)
             ledger.run(*run++);
-        else if (call.tool == Tool::Shell && call.has(Rewound) && !call.has(Dropped)
-                 && from.succeeded(index))
+        else if (call.tool == Tool::Shell && call.has(Rewound) && from.succeeded(index))
             ledger.rewoundRun(index);
-        ++index;
     }
 }
 

@@ -19,53 +19,46 @@ std::vector<Message> shortlist(const Conversation &conversation, const std::vect
     constexpr size_t firstMessages = 3;
     constexpr size_t latestMessages = 12;
     constexpr int mostOfOneShape = 12;
-    struct Shape
-    {
-        int count = 0;
-        int taken = 0;
-    };
+    constexpr double needed = 100;
     struct Candidate
     {
         quint32 index;
-        double promise;
-        int standsFor;
+        bool isNeeded;
+        bool isLatestOfShape;
+        double promise = needed;
+    };
+    const auto isAside = [](const Entry &entry) {
+        return entry.has(Declined | MidTurn | Answer | Goal | Planned);
     };
     const std::deque<Entry> &entries = conversation.entries();
-    std::unordered_map<quint32, Shape> shapes;
-    std::vector<Shape *> shapeAt;
-    for (quint32 previous = 0; const quint32 index : all) {
-        const quint32 shape = entries[index].subject;
-        shapeAt.push_back(std::exchange(previous, shape) == shape && !shapeAt.empty()
-                              ? shapeAt.back()
-                              : &shapes[shape]);
-        ++shapeAt.back()->count;
-    }
-
-    constexpr double needed = 100;
+    QHash<quint32, int> countByShape;
     std::vector<Candidate> candidates;
     for (size_t position = all.size(); position-- > 0;) {
         const Entry &entry = entries[all[position]];
-        Shape &shape = *shapeAt[position];
+        const int later = countByShape[entry.subject]++;
         const bool isNeeded = position < firstMessages || position + latestMessages >= all.size();
-        const bool isAside = entry.has(Declined | MidTurn | Answer | Goal | Planned);
-        if (!isNeeded && !isAside && shape.taken >= mostOfOneShape)
-            continue;
+        if (isNeeded || isAside(entry) || later < mostOfOneShape)
+            candidates.push_back({all[position], isNeeded, later == 0});
+    }
+    for (Candidate &candidate : candidates) {
+        const Entry &entry = entries[candidate.index];
         // A second of its shape is less promising than the first of any other.
-        const double promise =
-            (isAside ? 4 : 0) + ((entry.marks + 1.0) / shape.count) - (shape.taken > 0 ? 1 : 0);
-        candidates.push_back({all[position], isNeeded ? needed : promise,
-                              shape.taken == 0 ? std::max(shape.count - mostOfOneShape, 1) : 1});
-        ++shape.taken;
+        if (!candidate.isNeeded)
+            candidate.promise = (isAside(entry) ? 4 : 0)
+                                + ((entry.marks + 1.0) / countByShape[entry.subject])
+                                - (candidate.isLatestOfShape ? 0 : 1);
     }
     std::ranges::stable_sort(candidates, std::greater(), &Candidate::promise);
 
     std::vector<Message> messages;
     size_t bytes = 0;
     for (const Candidate &candidate : candidates) {
-        if (candidate.promise < needed && (messages.size() >= mostMessages || bytes > mostBytes))
+        if (!candidate.isNeeded && (messages.size() >= mostMessages || bytes > mostBytes))
             break;
-        messages.push_back({candidate.index, conversation.load(entries[candidate.index]).text,
-                            candidate.standsFor});
+        const Entry &entry = entries[candidate.index];
+        const int unlisted = countByShape[entry.subject] - mostOfOneShape;
+        messages.push_back({candidate.index, conversation.load(entry).text,
+                            candidate.isLatestOfShape ? std::max(unlisted, 1) : 1});
         bytes += std::min(messages.back().text.size(), mostBytes / 100);
     }
     std::ranges::sort(messages, {}, &Message::index);
@@ -126,17 +119,16 @@ void Gathering::findRuns()
 void Gathering::findEdits()
 {
     QHash<quint32, QString> paths;
-    quint32 index = 0;
-    for (const Entry &call : conversation.entries()) {
+    for (const quint32 index : conversation.calls()) {
+        const Entry &call = entry(index);
         // A sub-agent's own file is played after the conversation, so its place says nothing.
-        if (call.tool == Tool::Edit && call.subject != 0 && !call.has(Dropped | Rewound)
+        if (call.tool == Tool::Edit && call.subject != 0 && !call.has(Rewound)
             && (!call.has(SubAgent) || call.source == 0) && succeeded(index)) {
             QString &path = paths[call.subject];
             if (path.isEmpty())
                 path = folders.absolute(fromUtf8(conversation.subject(call)));
             edits.push_back({index, path});
         }
-        ++index;
     }
     QStringList elsewhere = paths.values();
     elsewhere.removeIf([&](const QString &path) { return folders.holding(path).has_value(); });

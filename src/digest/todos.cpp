@@ -55,13 +55,12 @@ std::vector<Task> tasksOfList(const std::string &list)
 std::vector<quint32> listingCalls(const Gathering &from)
 {
     std::vector<quint32> calls;
-    quint32 index = 0;
-    for (const Entry &call : from.conversation.entries()) {
-        if (call.tool >= Tool::TodoList && call.tool <= Tool::TaskUpdate
-            && !call.has(Dropped | Rewound) && (!call.has(SubAgent) || call.source == 0)
+    for (const quint32 index : from.conversation.calls()) {
+        const Entry &call = from.entry(index);
+        if (call.tool >= Tool::TodoList && call.tool <= Tool::TaskUpdate && !call.has(Rewound)
+            && (!call.has(SubAgent) || call.source == 0)
             && (!from.outputOf(index) || from.succeeded(index)))
             calls.push_back(index);
-        ++index;
     }
     return calls;
 }

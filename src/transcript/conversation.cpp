@@ -154,6 +154,7 @@ void Conversation::joinOutputs()
     for (Entry &entry : m_entries) {
         if (entry.kind == Kind::Call && !entry.has(Dropped)) {
             waiting.insert(entry.key, &entry);
+            m_calls.push_back(index);
         } else if (entry.kind == Kind::Output && !entry.has(Dropped)) {
             while (Entry *call = waiting.take(entry.key))
                 call->output = index;

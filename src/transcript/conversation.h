@@ -28,6 +28,8 @@ public:
     /// The file itself, then those that it continues and those of its sub-agents.
     const QList<SessionFile> &sources() const { return m_sources; }
     const std::deque<Entry> &entries() const { return m_entries; }
+    /// Where the calls are among those, with rewound ones and those of sub-agents.
+    const std::vector<quint32> &calls() const { return m_calls; }
     /// Lines that were too long or too damaged to read.
     int lostLines() const { return m_lostLines; }
     /// Whether an earlier file of the session has gone.
@@ -50,6 +52,7 @@ private:
     std::unique_ptr<Loader> m_loader;
     QList<SessionFile> m_sources;
     std::deque<Entry> m_entries;
+    std::vector<quint32> m_calls;
     std::deque<std::string> m_subjects;
     QHash<quint64, quint32> m_subjectByHash;
     int m_lostLines = 0;
