@@ -19,13 +19,12 @@ std::vector<Message> shortlist(const Conversation &conversation, const std::vect
     constexpr size_t firstMessages = 3;
     constexpr size_t latestMessages = 12;
     constexpr int mostOfOneShape = 12;
-    constexpr double needed = 100;
     struct Candidate
     {
         quint32 index;
         bool isNeeded;
         bool isLatestOfShape;
-        double promise = needed;
+        double promise = 0;
     };
     const auto isAside = [](const Entry &entry) {
         return entry.has(Declined | MidTurn | Answer | Goal | Planned);
@@ -43,12 +42,13 @@ std::vector<Message> shortlist(const Conversation &conversation, const std::vect
     for (Candidate &candidate : candidates) {
         const Entry &entry = entries[candidate.index];
         // A second of its shape is less promising than the first of any other.
-        if (!candidate.isNeeded)
-            candidate.promise = (isAside(entry) ? 4 : 0)
-                                + ((entry.marks + 1.0) / countByShape[entry.subject])
-                                - (candidate.isLatestOfShape ? 0 : 1);
+        candidate.promise = (isAside(entry) ? 4 : 0)
+                            + ((entry.marks + 1.0) / countByShape[entry.subject])
+                            - (candidate.isLatestOfShape ? 0 : 1);
     }
-    std::ranges::stable_sort(candidates, std::greater(), &Candidate::promise);
+    std::ranges::stable_sort(candidates, std::greater(), [](const Candidate &candidate) {
+        return std::pair(candidate.isNeeded, candidate.promise);
+    });
 
     std::vector<Message> messages;
     size_t bytes = 0;
