@@ -121,9 +121,7 @@ void Gathering::findEdits()
     QHash<quint32, QString> paths;
     for (const quint32 index : conversation.calls()) {
         const Entry &call = entry(index);
-        // A sub-agent's own file is played after the conversation, so its place says nothing.
-        if (call.tool == Tool::Edit && call.subject != 0 && !call.has(Rewound)
-            && (!call.has(SubAgent) || call.source == 0) && succeeded(index)) {
+        if (call.tool == Tool::Edit && call.subject != 0 && call.isInOrder() && succeeded(index)) {
             QString &path = paths[call.subject];
             if (path.isEmpty())
                 path = folders.absolute(fromUtf8(conversation.subject(call)));

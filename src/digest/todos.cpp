@@ -57,8 +57,7 @@ std::vector<quint32> listingCalls(const Gathering &from)
     std::vector<quint32> calls;
     for (const quint32 index : from.conversation.calls()) {
         const Entry &call = from.entry(index);
-        if (call.tool >= Tool::TodoList && call.tool <= Tool::TaskUpdate && !call.has(Rewound)
-            && (!call.has(SubAgent) || call.source == 0)
+        if (call.tool >= Tool::TodoList && call.tool <= Tool::TaskUpdate && call.isInOrder()
             && (!from.outputOf(index) || from.succeeded(index)))
             calls.push_back(index);
     }

@@ -33,6 +33,9 @@ struct Entry
     bool has(Flags flag) const { return (flags & flag) != 0; }
     /// Part of the main conversation as it now stands.
     bool isLive() const { return !has(Rewound | Dropped | SubAgent); }
+    /// Live, or a sub-agent's step in the conversation's own file. A sub-agent's own file is played
+    /// after the conversation, so a place in it says nothing.
+    bool isInOrder() const { return !has(Rewound | Dropped) && (!has(SubAgent) || source == 0); }
 };
 
 } // namespace sq
