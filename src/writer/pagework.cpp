@@ -78,11 +78,11 @@ QString listByFolder(const Page &page, const QList<const FileChange *> &files)
 QString undoneIn(const Facts &facts)
 {
     QStringList edits;
-    for (const UndoneEdit &edit : facts.undone.mid(0, 4))
+    for (const UndoneEdit &edit : facts.undone)
         edits << markdown::code(edit.file) + " (edited at " + edit.editedAt + ", read at "
                      + edit.readAt + ')';
     return "**Changed back:** a later read shows the text that the last edit replaced, in "
-           + edits.join(", ") + ". Other edits may be gone too.";
+           + some(edits, 3) + ". Other edits may be gone too.";
 }
 
 QString gitNow(const Facts &facts)
