@@ -20,6 +20,13 @@ set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 add_compile_options(-fPIC -Wall -Wextra -Wno-missing-field-initializers)
 add_compile_definitions(SIDEQUEST_VERSION="${PROJECT_VERSION}" QT_NO_FOREACH _REENTRANT)
 
+find_program(CCACHE ccache)
+if(CCACHE)
+    # Without these, nothing that uses a precompiled header is cached.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+        CCACHE_DEPEND=1 ${CCACHE})
+endif()
+
 find_program(MOLD mold)
 if(MOLD)
     add_link_options(-fuse-ld=mold)
