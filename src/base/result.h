@@ -22,6 +22,8 @@ struct Error
         Writer,      ///< A model failed; the built-in writer would not.
         TooLong,     ///< A model refused the size of its input.
         Unreachable, ///< A connection failed; another try may work.
+        Busy,        ///< Another process holds a lock; another try may work.
+        Unseen,      ///< What runs cannot be seen, so nothing may be concluded.
         Usage,
     };
 
@@ -30,11 +32,27 @@ struct Error
 };
 
 template <typename T = void>
-using Result = std::expected<T, Error>;
+struct [[nodiscard]] Result : std::expected<T, Error>
+{
+    using std::expected<T, Error>::expected;
+};
 
 inline std::unexpected<Error> fail(QString message, Error::Kind kind = Error::Kind::Failed)
 {
     return std::unexpected(Error{std::move(message), kind});
+}
+
+template <typename T>
+bool failedAs(const Result<T> &result, Error::Kind kind)
+{
+    return !result && result.error().kind == kind;
+}
+
+/// The result without its value.
+template <typename T>
+Result<> withoutValue(const Result<T> &result)
+{
+    return result ? Result<>() : std::unexpected(result.error());
 }
 
 /// What `work` returns, or an error if memory runs out on the way.
