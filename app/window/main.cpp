@@ -27,8 +27,8 @@ int main(int argc, char **argv)
     const Environment environment = Environment::current();
     const QString knock = environment.home.path("run/knock/knock");
     const bool canLock = environment.home.create() && makePrivateFolder(QFileInfo(knock).path());
-    const platform::FileLock onlyWindow(environment.home.path("run/window.lock"), 0);
-    if (canLock && !onlyWindow.isHeld())
+    const auto onlyWindow = platform::FileLock::take(environment.home.path("run/window.lock"), 0);
+    if (canLock && failedAs(onlyWindow, Error::Kind::Busy))
         return writeFile(knock, {}) ? 0 : 1;
 
     installLanguage(

@@ -6,10 +6,15 @@
 #include <QDir>
 #include <QThread>
 
+#include <csignal>
 #include <fcntl.h>
 #include <malloc.h>
+#include <pty.h>
 #include <sys/file.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
+#include <utmp.h>
 
 namespace sq::platform {
 namespace {
@@ -93,24 +98,52 @@ Error replaceProcess(const QString &program, const QStringList &arguments)
     return {Tr::tr("Could not run %1: %2.").arg(program, qt_error_string())};
 }
 
-FileLock::FileLock(const QString &path, int milliseconds)
-    : m_descriptor(open(QFile::encodeName(path).constData(), O_CREAT | O_RDWR | O_CLOEXEC, 0600))
+bool mayBeListening(const QString &socket)
 {
-    const QDeadlineTimer end(milliseconds);
-    while (m_descriptor >= 0) {
-        m_held = flock(m_descriptor, LOCK_EX | LOCK_NB) == 0;
-        if (m_held || end.hasExpired())
-            break;
-        QThread::msleep(10);
+    sockaddr_un address{.sun_family = AF_UNIX};
+    qstrncpy(address.sun_path, QFile::encodeName(socket).constData(), sizeof address.sun_path);
+    const int client = ::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    const bool connects =
+        client >= 0
+        && ::connect(client, reinterpret_cast<sockaddr *>(&address), sizeof address) == 0;
+    const bool isAbsent = !connects && (errno == ECONNREFUSED || errno == ENOENT);
+    ::close(client);
+    return !isAbsent;
+}
+
+void kill(qint64 pid)
+{
+    ::kill(pid_t(pid), SIGKILL);
+}
+
+Result<FileLock> FileLock::take(const QString &path, int milliseconds)
+{
+    TRY(makePrivateFolder(QFileInfo(path).path()));
+    FileLock lock(::open(QFile::encodeName(path).constData(), O_CREAT | O_RDWR | O_CLOEXEC, 0600));
+    if (lock.m_descriptor < 0)
+        return fail(Tr::tr("Could not write %1: %2.").arg(path, qt_error_string()));
+    for (const QDeadlineTimer end(milliseconds); ::flock(lock.m_descriptor, LOCK_EX | LOCK_NB) != 0;
+         QThread::msleep(10)) {
+        if (end.hasExpired())
+            return fail(
+                Tr::tr("Another Sidequest process holds %1. Try again in a moment.").arg(path),
+                Error::Kind::Busy);
     }
+    return lock;
+}
+
+bool FileLock::isTaken(const QString &path)
+{
+    const FileLock probe(::open(QFile::encodeName(path).constData(), O_RDONLY | O_CLOEXEC));
+    return probe.m_descriptor >= 0 && ::flock(probe.m_descriptor, LOCK_SH | LOCK_NB) != 0;
 }
 
 FileLock::~FileLock()
 {
-    if (m_held)
-        flock(m_descriptor, LOCK_UN); // A child between fork and exec shares the descriptor.
-    if (m_descriptor >= 0)
-        close(m_descriptor);
+    if (m_descriptor < 0)
+        return;
+    ::flock(m_descriptor, LOCK_UN); // A child between fork and exec shares the descriptor.
+    ::close(m_descriptor);
 }
 
 } // namespace sq::platform

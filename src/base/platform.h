@@ -26,20 +26,27 @@ QList<qint64> processesHolding(const QString &path);
 /// Becomes the program. Returns only if that fails.
 Error replaceProcess(const QString &program, const QStringList &arguments);
 
+/// Whether a server may be listening on the Unix socket: false only if certainly none is.
+bool mayBeListening(const QString &socket);
+/// Ends the process at once.
+void kill(qint64 pid);
+
 /// An exclusive lock that ends with this object or with the process, however that dies.
 class FileLock
 {
 public:
-    /// Waits up to `milliseconds` for another holder to let go.
-    FileLock(const QString &path, int milliseconds);
-    ~FileLock();
-    Q_DISABLE_COPY_MOVE(FileLock)
+    /// Waits up to `milliseconds` for another holder to let go, and then fails as Busy.
+    static Result<FileLock> take(const QString &path, int milliseconds);
+    /// Whether somebody holds it now. Makes no file.
+    static bool isTaken(const QString &path);
 
-    bool isHeld() const { return m_held; }
+    FileLock(FileLock &&other) noexcept : m_descriptor(std::exchange(other.m_descriptor, -1)) {}
+    ~FileLock();
 
 private:
+    explicit FileLock(int descriptor) : m_descriptor(descriptor) {}
+
     int m_descriptor;
-    bool m_held = false;
 };
 
 } // namespace sq::platform

@@ -136,7 +136,7 @@ Result<> Settings::set(const QString &name, const QString &value) const
 {
     const Key key = TRY(findKey(name));
     const QString checked = TRY(validated(key, value)).simplified();
-    const platform::FileLock lock(m_path + ".lock", 2000);
+    const auto lock = TRY(platform::FileLock::take(m_path + ".lock", 2000));
     IniFile file = TRY(IniFile::read(m_path));
     const QString section = key.name.section('.', 0, 0);
     const QString line = key.name.section('.', 1) + '=' + checked;

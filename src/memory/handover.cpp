@@ -186,7 +186,7 @@ Result<WrittenHandover> writeHandover(const Context &context, const Handover &ha
     const QString commit = TRY(commitOf(handover, repository));
     const QString branch = repository.text({"branch", "--show-current"}).value_or("");
 
-    const platform::FileLock lock(context.home.path("handovers.lock"), 30'000);
+    const auto lock = TRY(platform::FileLock::take(context.home.path("handovers.lock"), 30'000));
     const QString contextFolder = project.path + "/.context";
     WrittenHandover written{.archive = contextFolder + "/archive/closeouts"};
     const QList<DatedFile> existing =

@@ -89,17 +89,14 @@ Result<Observation> observeRunning(const Context &context, const Quest &quest, c
 
 Result<QuestLock> QuestLock::take(const Context &context, qint64 quest, int milliseconds)
 {
-    TRY(makePrivateFolder(context.home.runFolder(quest)));
-    QuestLock lock;
-    lock.m_quest = quest;
-    lock.m_lock =
-        std::make_unique<platform::FileLock>(context.home.runFolder(quest) + "/lock", milliseconds);
-    if (!lock.m_lock->isHeld())
+    Result<platform::FileLock> lock =
+        platform::FileLock::take(context.home.runFolder(quest) + "/lock", milliseconds);
+    if (failedAs(lock, Error::Kind::Busy))
         return fail(
             Tr::tr("Another Sidequest process is busy with quest %1. Try again in a moment.")
                 .arg(quest),
-            Error::Kind::Unreachable);
-    return lock;
+            Error::Kind::Busy);
+    return QuestLock(quest, TRY(std::move(lock)));
 }
 
 Result<Observation> observe(const Context &context, const QuestLock &lock)
@@ -172,8 +169,7 @@ QString holdReason(Hold hold)
 void ensureWatcher(const Environment &environment)
 {
     const Home &home = environment.home;
-    if (!makePrivateFolder(home.path("run"))
-        || !platform::FileLock(watcherLockFile(home), 0).isHeld())
+    if (platform::FileLock::isTaken(watcherLockFile(home)))
         return;
     QProcessEnvironment variables = agentEnvironment();
     variables.insert("SIDEQUEST_HOME", home.root());

@@ -14,8 +14,10 @@ public:
     qint64 quest() const { return m_quest; }
 
 private:
-    qint64 m_quest = 0;
-    std::unique_ptr<platform::FileLock> m_lock;
+    QuestLock(qint64 quest, platform::FileLock lock) : m_quest(quest), m_lock(std::move(lock)) {}
+
+    qint64 m_quest;
+    platform::FileLock m_lock;
 };
 
 struct Observation

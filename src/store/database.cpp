@@ -49,7 +49,7 @@ Result<std::unique_ptr<Database>> Database::open(const QString &path, int busyMi
             Tr::tr("Could not open the database %1: %2.").arg(path, connection.lastError().text()));
     if (TRY(database->number("PRAGMA user_version")) != newestVersion()) {
         // The switch to WAL does not wait for other processes by itself.
-        const platform::FileLock lock(path + ".lock", busyMilliseconds);
+        const auto lock = TRY(platform::FileLock::take(path + ".lock", busyMilliseconds));
         TRY(database->migrate());
     }
     TRY(database->run("PRAGMA foreign_keys = ON"));

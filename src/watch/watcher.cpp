@@ -89,7 +89,7 @@ void Watcher::startJob(qint64 key, const std::function<Result<>(const Context &)
 
 void Watcher::report(qint64 quest, const Result<> &result)
 {
-    if (!result && result.error().kind != Error::Kind::Unreachable
+    if (!result && result.error().kind != Error::Kind::Busy
         && std::exchange(m_problems[quest], result.error().message) != result.error().message)
         std::ignore = m_context.log(quest, LogKind::Problem, result.error().message);
 }
@@ -198,8 +198,8 @@ Result<> watch(const Environment &environment, const Cancel &cancel)
     Watcher watcher(context, cancel);
     // Work that came in as the lock was let go would otherwise find no watcher.
     do {
-        const platform::FileLock lock(watcherLockFile(context.home), 100);
-        if (!lock.isHeld())
+        const auto lock = platform::FileLock::take(watcherLockFile(context.home), 100);
+        if (!lock)
             return {};
         TRY(watcher.run());
     } while (!cancel.requested() && TRY(watcher.hasWork()));

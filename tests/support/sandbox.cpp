@@ -65,7 +65,7 @@ Sandbox::~Sandbox()
     m_context.reset();
     // The watcher ends when its database has gone, and must not start an agent meanwhile.
     QFile::remove(home.database());
-    const platform::FileLock watcherGone(watcherLockFile(home), 20'000);
+    const auto watcherGone = platform::FileLock::take(watcherLockFile(home), 20'000);
     if (QFile::exists(home.tmuxSocket()) && findProgram("tmux"))
         tmux({"kill-server"});
     QFile::remove(home.tmuxSocket());
