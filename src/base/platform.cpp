@@ -85,6 +85,23 @@ QList<qint64> processesHolding(const QString &path)
         [&](qint64 pid) { return pid != getpid() && ownOpenFiles(pid).contains(path); });
 }
 
+Result<std::pair<int, int>> openTerminal()
+{
+    int master = -1;
+    int slave = -1;
+    if (::openpty(&master, &slave, nullptr, nullptr, nullptr) != 0)
+        return fail(Tr::tr("Could not open a terminal: %1.").arg(qt_error_string()));
+    ::fcntl(master, F_SETFD, FD_CLOEXEC);
+    ::fcntl(slave, F_SETFD, FD_CLOEXEC);
+    ::fcntl(master, F_SETFL, O_NONBLOCK);
+    return std::pair(master, slave);
+}
+
+void adoptTerminal(int descriptor)
+{
+    ::login_tty(descriptor);
+}
+
 Error replaceProcess(const QString &program, const QStringList &arguments)
 {
     QByteArrayList words{program.toUtf8()};

@@ -4,7 +4,7 @@
 
 #include <QStringList>
 
-/// The calls that differ between operating systems.
+/// The calls that only Linux has. All other code keeps to Qt and POSIX.
 namespace sq::platform {
 
 uint userId();
@@ -22,6 +22,12 @@ QList<qint64> processesWithArgument(const QString &word);
 
 /// Every process that holds the file open.
 QList<qint64> processesHolding(const QString &path);
+
+/// The two ends of a new pseudo-terminal, neither of which a started program inherits. The first
+/// does not block.
+Result<std::pair<int, int>> openTerminal();
+/// For a child about to run a program: makes the terminal its own, and its standard streams.
+void adoptTerminal(int descriptor);
 
 /// Becomes the program. Returns only if that fails.
 Error replaceProcess(const QString &program, const QStringList &arguments);

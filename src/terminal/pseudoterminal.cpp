@@ -1,10 +1,9 @@
 #include "terminal/pseudoterminal.h"
 
-#include <fcntl.h>
-#include <pty.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <utmp.h>
+
+#include "base/platform.h"
 
 namespace sq {
 
@@ -23,16 +22,12 @@ Result<> Pty::start(const QString &program, const QStringList &arguments,
                     const QProcessEnvironment &environment, QSize cells)
 {
     int slave = -1;
-    if (::openpty(&m_master, &slave, nullptr, nullptr, nullptr) != 0)
-        return fail(Tr::tr("Could not open a terminal: %1.").arg(qt_error_string()));
-    ::fcntl(m_master, F_SETFD, FD_CLOEXEC);
-    ::fcntl(slave, F_SETFD, FD_CLOEXEC);
-    ::fcntl(m_master, F_SETFL, O_NONBLOCK);
+    std::tie(m_master, slave) = TRY(platform::openTerminal());
     resize(cells);
 
     m_process.setProcessEnvironment(environment);
     m_process.setProcessChannelMode(QProcess::ForwardedChannels);
-    m_process.setChildProcessModifier([slave] { ::login_tty(slave); });
+    m_process.setChildProcessModifier([slave] { platform::adoptTerminal(slave); });
     m_process.start(program, arguments);
     ::close(slave);
 
