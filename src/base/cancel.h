@@ -14,8 +14,21 @@ namespace sq {
 class Cancel
 {
 public:
-    void request() const { *m_flag = true; }
-    bool requested() const { return *m_flag; }
+    void request() const { m_flag->isSet = true; }
+    bool requested() const
+    {
+        const Flag *flag = m_flag.get();
+        while (flag && !flag->isSet)
+            flag = flag->owner.get();
+        return flag != nullptr;
+    }
+    /// One that can be requested alone, and also is whenever this one is.
+    Cancel child() const
+    {
+        Cancel made;
+        made.m_flag->owner = m_flag;
+        return made;
+    }
 
     Result<> check() const
     {
@@ -32,7 +45,13 @@ public:
     }
 
 private:
-    std::shared_ptr<std::atomic_bool> m_flag = std::make_shared<std::atomic_bool>(false);
+    struct Flag
+    {
+        std::atomic_bool isSet = false;
+        std::shared_ptr<const Flag> owner;
+    };
+
+    std::shared_ptr<Flag> m_flag = std::make_shared<Flag>();
 };
 
 } // namespace sq
