@@ -64,7 +64,7 @@ Result<Output> doctor(Call &)
     QList<QStringList> rows;
     bool broken = false;
     const QStringList verdicts{Tr::tr("ok"), Tr::tr("missing"), Tr::tr("broken")};
-    for (const Finding &finding : examine(Environment::current())) {
+    for (const Finding &finding : examine(Installation::current())) {
         checks << QJsonObject{{"name", finding.subject},
                               {"status", nameOf(finding.verdict)},
                               {"detail", finding.detail}};
@@ -83,7 +83,7 @@ Result<Output> hook(Call &call)
     constexpr int longestSeconds = 5;
     std::signal(SIGALRM, [](int) { ::_exit(0); });
     ::alarm(longestSeconds);
-    const QJsonObject reply = answerHook(Environment::current(), surroundingQuest(),
+    const QJsonObject reply = answerHook(Installation::current(), surroundingQuest(),
                                          QJsonDocument::fromJson(readInput()).object());
     return Output{{},
                   reply.isEmpty()
@@ -93,7 +93,7 @@ Result<Output> hook(Call &call)
 
 Result<Output> runWatcher(Call &call)
 {
-    TRY(watch(Environment::current(), call.cancel()));
+    TRY(watch(Installation::current(), call.cancel()));
     return Output{QJsonObject()};
 }
 

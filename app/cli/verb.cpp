@@ -35,7 +35,7 @@ QString Call::textOrInput(const QString &key) const
 
 Result<> Call::open()
 {
-    m_context = std::make_unique<Context>(TRY(Context::open(Environment::current())));
+    m_context = std::make_unique<Context>(TRY(Context::open(Installation::current())));
     return {};
 }
 

@@ -28,7 +28,7 @@ Result<> checkTarget(const Context &context, const HandoffRequest &request)
         return fail(
             Tr::tr("A quest cannot hand off to itself. To start it afresh, cycle its session."));
     if (const Quest target = TRY(context.db().get<Quest>(request.target));
-        target.state == QuestState::Archived)
+        target.state == QuestState::Completed)
         return fail(
             Tr::tr("“%1” is completed. Restore it, or choose another quest.").arg(target.title));
     return {};

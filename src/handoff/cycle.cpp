@@ -147,7 +147,7 @@ Result<> requestCycle(const Context &context, Cycle cycle)
 {
     Database &db = context.db();
     const Quest quest = TRY(db.get<Quest>(cycle.id));
-    if (quest.state == QuestState::Archived)
+    if (quest.state == QuestState::Completed)
         return fail(Tr::tr("“%1” is completed. Restore it first.").arg(quest.title));
     if (!cycle.noteOnly) {
         const Quest successor = successorOf(quest, cycle);

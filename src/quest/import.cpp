@@ -25,7 +25,7 @@ public:
     void add(const Session &session)
     {
         m_byPath.insert(resolvedPath(session.transcript), session);
-        m_byId.insert(session.agentId, session);
+        m_byId.insert(session.resumeId, session);
     }
 
     std::optional<Session> find(const SessionFile &file) const
@@ -91,7 +91,7 @@ Result<Session> importSession(const Context &context, const SessionFile &file, q
                     .project = project,
                     .agent = file.agent,
                     .account = quest.account,
-                    .agentId = file.id,
+                    .resumeId = file.id,
                     .transcript = resolvedPath(file.path),
                     .title = quest.title,
                     .started = file.started.isValid() ? file.started.toMSecsSinceEpoch() : ended,

@@ -69,7 +69,7 @@ Result<> Launcher::chooseSession(const QString &folder)
     const std::optional<Session> last = TRY(lastSpokenSession(m_context, m_quest.id));
     m_hasSpoken = last.has_value();
     m_resumes = !m_succession && last && last->id == m_quest.session && last->agent == m_quest.agent
-                && last->account == m_quest.account && !last->agentId.isEmpty()
+                && last->account == m_quest.account && !last->resumeId.isEmpty()
                 && QFileInfo::exists(last->transcript);
     if (m_resumes) {
         m_session = *last;
@@ -85,9 +85,9 @@ Result<> Launcher::chooseSession(const QString &folder)
                  .project = m_quest.project,
                  .agent = m_quest.agent,
                  .account = m_quest.account,
-                 .agentId = m_adapter->traits().choosesOwnId
-                                ? QString()
-                                : QUuid::createUuid().toString(QUuid::WithoutBraces),
+                 .resumeId = m_adapter->traits().choosesOwnId
+                                 ? QString()
+                                 : QUuid::createUuid().toString(QUuid::WithoutBraces),
                  .started = m_context.now(),
                  .lastWork = m_context.now()};
     return beginSession(m_context, m_session);
@@ -138,7 +138,7 @@ Result<Launch> Launcher::describe(const Brief &brief, const QList<Handoff> &hand
     const QString firstPrompt = TRY(prompt(brief, handoffs));
     Launch launch{.runFolder = m_runFolder,
                   .cli = m_context.cli,
-                  .sessionId = m_session.agentId,
+                  .sessionId = m_session.resumeId,
                   .resumes = m_resumes,
                   .model = m_quest.model.isEmpty() ? route.model : m_quest.model,
                   .effort = m_quest.effort.isEmpty() ? route.effort : m_quest.effort,

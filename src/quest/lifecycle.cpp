@@ -27,7 +27,7 @@ Result<Quest> stopAndMove(const Context &context, qint64 id, std::optional<Quest
     }
     if (state && *state != quest.state) {
         TRY(db.update<Quest>(id, {{"state", *state}, {"updated", context.now()}}));
-        if (state == QuestState::Archived
+        if (state == QuestState::Completed
             && TRY(db.run("UPDATE supervisors SET has_vacancy = 1 WHERE id = ? AND most_active > 0",
                           {quest.supervisor}))
                    > 0)
@@ -57,7 +57,7 @@ Result<Quest> startQuest(const Context &context, qint64 id)
     const QuestLock lock = TRY(lockExisting(context, id));
     if (!TRY(observe(context, lock)).isRunning()) {
         const Quest quest = TRY(context.db().get<Quest>(id));
-        if (quest.state == QuestState::Archived)
+        if (quest.state == QuestState::Completed)
             return fail(Tr::tr("“%1” is completed. Restore it first.").arg(quest.title));
         // What an earlier launch was given but never sent goes in again.
         if (TRY(context.db().first<Handoff>(
@@ -75,7 +75,7 @@ Result<Quest> stopQuest(const Context &context, qint64 quest)
 
 Result<Quest> completeQuest(const Context &context, qint64 quest)
 {
-    return stopAndMove(context, quest, QuestState::Archived);
+    return stopAndMove(context, quest, QuestState::Completed);
 }
 
 Result<Quest> moveToBacklog(const Context &context, qint64 quest)
@@ -86,7 +86,7 @@ Result<Quest> moveToBacklog(const Context &context, qint64 quest)
 Result<Quest> restoreQuest(const Context &context, qint64 id)
 {
     const Quest quest = TRY(context.db().get<Quest>(id));
-    if (quest.state != QuestState::Archived)
+    if (quest.state != QuestState::Completed)
         return fail(
             Tr::tr("“%1” is not completed, so there is nothing to restore.").arg(quest.title));
     TRY(context.db().update<Quest>(

@@ -112,8 +112,8 @@ public:
         if (const auto found = activities.find(status["status"].toString());
             found != activities.end())
             report.activity = *found;
-        const QString id = report.sessionId.isEmpty() ? probe.session.agentId : report.sessionId;
-        if (id != probe.session.agentId || !QFileInfo::exists(probe.session.transcript))
+        const QString id = report.sessionId.isEmpty() ? probe.session.resumeId : report.sessionId;
+        if (id != probe.session.resumeId || !QFileInfo::exists(probe.session.transcript))
             report.transcript = findTranscript(probe.session.configFolder, id);
         return report;
     }
@@ -122,7 +122,7 @@ public:
     {
         return std::ranges::any_of(
             QDir(configFolder + "/sessions").entryInfoList({"*.json"}), [&](const QFileInfo &file) {
-                return readObject(file.filePath())["sessionId"] == session.agentId
+                return readObject(file.filePath())["sessionId"] == session.resumeId
                        && platform::isRunning(file.baseName().toLongLong());
             });
     }

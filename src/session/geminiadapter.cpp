@@ -138,7 +138,7 @@ public:
         if (report.input && report.input->isEmpty && mayStillResume(probe.pane))
             report.input.reset();
         if (!QFileInfo::exists(probe.session.transcript)) {
-            report.transcript = findTranscript(probe.session.configFolder, probe.session.agentId);
+            report.transcript = findTranscript(probe.session.configFolder, probe.session.resumeId);
         } else if (const std::optional<SessionFile> successor = successorOf(probe)) {
             report.sessionId = successor->id;
             report.transcript = successor->path;
@@ -148,7 +148,7 @@ public:
 
     bool isInUse(const Session &session, const QString &) const override
     {
-        return !platform::processesWithArgument(session.agentId).isEmpty();
+        return !platform::processesWithArgument(session.resumeId).isEmpty();
     }
 };
 

@@ -68,7 +68,7 @@ Result<Observation> observeRunning(const Context &context, const Quest &quest, c
     };
     const AgentReport report =
         adapterFor(session.agent)->report({pane, runFolder, session, isTaken});
-    if ((!report.sessionId.isEmpty() && report.sessionId != session.agentId)
+    if ((!report.sessionId.isEmpty() && report.sessionId != session.resumeId)
         || (!report.transcript.isEmpty() && report.transcript != session.transcript)) {
         TRY(measureSession(context, session));
         session = TRY(followSession(context, quest.id, report.sessionId, report.transcript));
@@ -103,7 +103,7 @@ Result<Observation> observe(const Context &context, const QuestLock &lock)
 {
     const Quest quest = TRY(context.db().get<Quest>(lock.quest()));
     const std::optional<Pane> pane = TRY(Tmux(context.home).look(quest.id));
-    if (pane && !pane->dead && quest.session != 0 && quest.state != QuestState::Archived)
+    if (pane && !pane->dead && quest.session != 0 && quest.state != QuestState::Completed)
         return observeRunning(context, quest, *pane);
     if (pane && pane->exitStatus != 0)
         TRY(recordCrash(context, quest, *pane));
@@ -166,15 +166,15 @@ QString holdReason(Hold hold)
     return Tr::tr("an earlier note goes first");
 }
 
-void ensureWatcher(const Environment &environment)
+void ensureWatcher(const Installation &installation)
 {
-    const Home &home = environment.home;
+    const Home &home = installation.home;
     if (platform::FileLock::isTaken(watcherLockFile(home)))
         return;
     QProcessEnvironment variables = agentEnvironment();
     variables.insert("SIDEQUEST_HOME", home.root());
     QProcess watcher;
-    watcher.setProgram(environment.cli);
+    watcher.setProgram(installation.cli);
     watcher.setArguments({"watch"});
     watcher.setProcessEnvironment(variables);
     watcher.setWorkingDirectory("/");

@@ -43,7 +43,7 @@ Result<> stopAgent(const Context &context, const QuestLock &lock);
 QString holdReason(Hold hold);
 
 /// Starts `sidequest-cli watch`, unless it runs.
-void ensureWatcher(const Environment &environment);
+void ensureWatcher(const Installation &installation);
 inline QString watcherLockFile(const Home &home)
 {
     return home.path("run/watcher.lock");

@@ -107,7 +107,7 @@ Result<> beginSession(const Context &context, Session &session)
     });
 }
 
-Result<Session> followSession(const Context &context, qint64 quest, const QString &agentId,
+Result<Session> followSession(const Context &context, qint64 quest, const QString &resumeId,
                               const QString &transcript)
 {
     Database &db = context.db();
@@ -115,9 +115,9 @@ Result<Session> followSession(const Context &context, qint64 quest, const QStrin
     TRY(db.transaction([&]() -> Result<> {
         const Session current = TRY(db.get<Session>(TRY(db.get<Quest>(quest)).session));
         session = current;
-        if (!agentId.isEmpty() && agentId != current.agentId) {
+        if (!resumeId.isEmpty() && resumeId != current.resumeId) {
             if (const auto known =
-                    TRY(db.first<Session>("WHERE quest = ? AND agent_id = ?", {quest, agentId}))) {
+                    TRY(db.first<Session>("WHERE quest = ? AND agent_id = ?", {quest, resumeId}))) {
                 session = *known;
                 TRY(db.run("UPDATE sessions SET closed = id != ? WHERE quest = ?",
                            {session.id, quest}));
@@ -135,12 +135,12 @@ Result<Session> followSession(const Context &context, qint64 quest, const QStrin
             } else {
                 session.transcript.clear();
             }
-            session.agentId = agentId;
+            session.resumeId = resumeId;
         }
         if (!transcript.isEmpty())
             session.transcript = transcript;
         return db.update<Session>(
-            session.id, {{"agent_id", session.agentId}, {"transcript", session.transcript}});
+            session.id, {{"agent_id", session.resumeId}, {"transcript", session.transcript}});
     }));
     return session;
 }

@@ -10,7 +10,7 @@ Result<> beginSession(const Context &context, Session &session);
 
 /// Records that the quest's agent is now in this conversation, which after `/clear` is a new
 /// session. Either text may be empty if it is not known.
-Result<Session> followSession(const Context &context, qint64 quest, const QString &agentId,
+Result<Session> followSession(const Context &context, qint64 quest, const QString &resumeId,
                               const QString &transcript);
 
 /// Reads what the transcript has gained, updates the figures of the session and its quest, and

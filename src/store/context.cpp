@@ -2,15 +2,16 @@
 
 namespace sq {
 
-Environment Environment::current()
+Installation Installation::current()
 {
     return {Home::fromEnvironment(), QCoreApplication::applicationDirPath() + "/sidequest-cli"};
 }
 
-Result<Context> Context::open(const Environment &environment, int busyMilliseconds)
+Result<Context> Context::open(const Installation &installation, int busyMilliseconds)
 {
-    TRY(environment.home.create());
-    return Context(environment, TRY(Database::open(environment.home.database(), busyMilliseconds)));
+    TRY(installation.home.create());
+    return Context(installation,
+                   TRY(Database::open(installation.home.database(), busyMilliseconds)));
 }
 
 Result<> Context::log(qint64 quest, LogKind kind, const QString &text) const

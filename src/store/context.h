@@ -13,21 +13,21 @@
 namespace sq {
 
 /// Where a program works. It can be copied to any thread.
-struct Environment
+struct Installation
 {
     Home home;
     QString cli; ///< The path of sidequest-cli, which hooks and the watcher run.
     std::function<QDateTime()> clock = &QDateTime::currentDateTimeUtc;
 
     /// From SIDEQUEST_HOME and the folder of the running program.
-    static Environment current();
+    static Installation current();
 };
 
-/// An Environment with its database open, for one thread.
-class Context : public Environment
+/// An Installation with its database open, for one thread.
+class Context : public Installation
 {
 public:
-    static Result<Context> open(const Environment &environment, int busyMilliseconds = 15'000);
+    static Result<Context> open(const Installation &installation, int busyMilliseconds = 15'000);
 
     Database &db() const { return *m_database; }
     Settings settings() const { return Settings(home.settings()); }
@@ -36,8 +36,8 @@ public:
     Result<> log(qint64 quest, LogKind kind, const QString &text) const;
 
 private:
-    Context(const Environment &environment, std::unique_ptr<Database> database)
-        : Environment(environment), m_database(std::move(database))
+    Context(const Installation &installation, std::unique_ptr<Database> database)
+        : Installation(installation), m_database(std::move(database))
     {
     }
 

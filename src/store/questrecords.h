@@ -7,7 +7,7 @@
 
 namespace sq {
 
-enum class QuestState { Backlog, Active, Archived };
+enum class QuestState { Backlog, Active, Completed };
 template <>
 inline QStringList namesOf<QuestState>()
 {
@@ -124,8 +124,8 @@ struct Session
     Agent agent = Agent::Claude;
     QString account;
     QString
-        configFolder; ///< As it was at the launch: another process may have another environment.
-    QString agentId;  ///< What the agent resumes it by.
+        configFolder; ///< As it was at the launch: another process may have another installation.
+    QString resumeId; ///< What the agent resumes it by.
     QString transcript;
     QString title;
     qint64 started = 0;
@@ -149,7 +149,7 @@ struct Session
         column("agent", agent);
         column("account", account);
         column("config_folder", configFolder);
-        column("agent_id", agentId);
+        column("agent_id", resumeId);
         column("transcript", transcript);
         column("title", title);
         column("started", started);

@@ -21,15 +21,15 @@ Result<QString> versionOf(const QString &program, const QString &flag)
     return QString::fromUtf8(TRY(run({.program = program, .arguments = {flag}})).output).trimmed();
 }
 
-Result<QString> checkDatabase(const Environment &environment)
+Result<QString> checkDatabase(const Installation &installation)
 {
-    const Context context = TRY(Context::open(environment));
+    const Context context = TRY(Context::open(installation));
     if (QSqlQuery check = TRY(context.db().query("PRAGMA quick_check"));
         !check.next() || check.value(0) != "ok")
         return fail(
             Tr::tr("%1 is damaged. Put a backup in its place, or move it away to start afresh.")
-                .arg(environment.home.database()));
-    return environment.home.database();
+                .arg(installation.home.database()));
+    return installation.home.database();
 }
 
 Result<QString> checkSettings(const Home &home)
@@ -60,7 +60,7 @@ Result<QString> checkKeychain()
 
 } // namespace
 
-QList<Finding> examineTools(const Environment &environment)
+QList<Finding> examineTools(const Installation &installation)
 {
     const auto install = [](const QString &command) {
         return Tr::tr("Not found. Install it with: %1").arg(command);
@@ -78,16 +78,16 @@ QList<Finding> examineTools(const Environment &environment)
                             path.value_or(install("npm install -g " + packages[int(agent)]))};
     }
     return findings << findingOf(Tr::tr("Writer"),
-                                 checkSeats(Settings(environment.home.settings())));
+                                 checkSeats(Settings(installation.home.settings())));
 }
 
-QList<Finding> examine(const Environment &environment)
+QList<Finding> examine(const Installation &installation)
 {
-    return examineTools(environment)
+    return examineTools(installation)
            << findingOf(Tr::tr("Keychain"), checkKeychain(), Verdict::Missing,
                         Tr::tr("Install gnome-keyring or KWallet, or set ANTHROPIC_API_KEY."))
-           << findingOf(Tr::tr("Settings"), checkSettings(environment.home))
-           << findingOf(Tr::tr("Database"), checkDatabase(environment));
+           << findingOf(Tr::tr("Settings"), checkSettings(installation.home))
+           << findingOf(Tr::tr("Database"), checkDatabase(installation));
 }
 
 } // namespace sq

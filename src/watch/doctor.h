@@ -20,8 +20,8 @@ inline QStringList namesOf<Finding::Verdict>()
 }
 
 /// Checks tmux, git, the agents and the seats. It runs no agent and sends nothing.
-QList<Finding> examineTools(const Environment &environment);
+QList<Finding> examineTools(const Installation &installation);
 /// The same, and the keychain, the settings and the database.
-QList<Finding> examine(const Environment &environment);
+QList<Finding> examine(const Installation &installation);
 
 } // namespace sq

@@ -65,11 +65,11 @@ Result<QJsonObject> answerInQuest(const Context &context, qint64 quest, const QJ
     return QJsonObject();
 }
 
-Result<QJsonObject> answer(const Environment &environment, qint64 quest, const QJsonObject &event)
+Result<QJsonObject> answer(const Installation &installation, qint64 quest, const QJsonObject &event)
 {
-    if (!QFileInfo::exists(environment.home.database()))
+    if (!QFileInfo::exists(installation.home.database()))
         return fail(Tr::tr("Sidequest's database has gone."));
-    const Context context = TRY(Context::open(environment, patienceMilliseconds));
+    const Context context = TRY(Context::open(installation, patienceMilliseconds));
     if (const std::optional<Cycle> cycle = cycleAskedFor(event, quest)) {
         TRY(requestCycle(context, *cycle));
         ensureWatcher(context);
@@ -117,9 +117,9 @@ bool isOurs(const QJsonValue &group)
 
 } // namespace
 
-QJsonObject answerHook(const Environment &environment, qint64 quest, const QJsonObject &event)
+QJsonObject answerHook(const Installation &installation, qint64 quest, const QJsonObject &event)
 {
-    const Result<QJsonObject> reply = answer(environment, quest, event);
+    const Result<QJsonObject> reply = answer(installation, quest, event);
     if (!reply && cycleAskedFor(event, quest))
         return {{"decision", "block"}, {"reason", reply.error().message}};
     return reply.value_or(QJsonObject());

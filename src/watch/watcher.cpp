@@ -75,16 +75,17 @@ void Watcher::startJob(qint64 key, const std::function<Result<>(const Context &)
 {
     if (m_jobs.contains(key))
         return;
-    m_jobs[key] = std::async(std::launch::async, [key, work, environment = Environment(m_context)] {
-        const Result<Context> context = Context::open(environment);
-        const Result<> done = context ? work(*context) : Result<>();
-        if (done || done.error().kind == Error::Kind::Cancelled)
-            return;
-        if (const Result<Quest> quest = context->db().get<Quest>(key)) {
-            std::ignore = context->log(key, LogKind::Problem, done.error().message);
-            notifyDesktop(*context, *quest, done.error().message);
-        }
-    });
+    m_jobs[key] =
+        std::async(std::launch::async, [key, work, installation = Installation(m_context)] {
+            const Result<Context> context = Context::open(installation);
+            const Result<> done = context ? work(*context) : Result<>();
+            if (done || done.error().kind == Error::Kind::Cancelled)
+                return;
+            if (const Result<Quest> quest = context->db().get<Quest>(key)) {
+                std::ignore = context->log(key, LogKind::Problem, done.error().message);
+                notifyDesktop(*context, *quest, done.error().message);
+            }
+        });
 }
 
 void Watcher::report(qint64 quest, const Result<> &result)
@@ -191,9 +192,9 @@ Result<bool> needsWatcher(const Context &context)
            != 0;
 }
 
-Result<> watch(const Environment &environment, const Cancel &cancel)
+Result<> watch(const Installation &installation, const Cancel &cancel)
 {
-    const Context context = TRY(Context::open(environment));
+    const Context context = TRY(Context::open(installation));
     TRY(makePrivateFolder(context.home.path("run")));
     Watcher watcher(context, cancel);
     // Work that came in as the lock was let go would otherwise find no watcher.

@@ -10,6 +10,6 @@ Result<bool> needsWatcher(const Context &context);
 
 /// Does what must go on with the window closed: held notes, cycles, budgets, supervisors and the
 /// sweep. Returns when no session runs and nothing is pending, or at once if another watcher runs.
-Result<> watch(const Environment &environment, const Cancel &cancel);
+Result<> watch(const Installation &installation, const Cancel &cancel);
 
 } // namespace sq

@@ -173,7 +173,7 @@ void TestRealDelivery::launchAndResumeCarryHandoffs()
     const QString target = first["target"];
     QVERIFY(arrivesOnce(box, target, first));
     CHECK_HAS(box.model.firstWith("FIRST_TASK"), "AT_LAUNCH");
-    QCOMPARE(box.stored(source).state, QuestState::Archived);
+    QCOMPARE(box.stored(source).state, QuestState::Completed);
 
     box.ok({"quest", "stop", target});
     const Ran second = send(box, source, target, "AT_RESUME");

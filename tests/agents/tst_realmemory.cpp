@@ -65,7 +65,7 @@ void TestRealMemory::usageLimitCarriesOnInCodex()
              qPrintable(box.screen(quest)));
     const QString request = box.model.firstWith("Do not hand off again");
     CHECK_HAS(request, R"("input":[)");
-    CHECK_HAS(request, box.environment().home.handoffs() + '/' + box.handoffFiles().value(0));
+    CHECK_HAS(request, box.installation().home.handoffs() + '/' + box.handoffFiles().value(0));
     CHECK_HAS(request, "## Initial Goals");
     CHECK_HAS(request, "NIGHTLY_IMPORT");
     QVERIFY(eventually([&] { return box.stored(quest).agent == Agent::Codex; }));

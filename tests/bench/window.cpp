@@ -71,7 +71,7 @@ void terminal()
     must(writeFile(box.path("print.sh"), ("cd " + shellQuote(box.path(""))
                                           + "; while read -r x; do cat text; touch done; done")
                                              .toUtf8()));
-    const Tmux tmux(box.environment().home);
+    const Tmux tmux(box.installation().home);
     must(tmux.start(1, 1, box.path("print.sh"), {}));
     const auto print = [&] {
         box.press("1", "Enter");
@@ -107,10 +107,10 @@ void idle()
     box.useScriptedAgents();
     for (int number = 0; number < 10; ++number)
         box.quest("Idle", {"--active", "--description", "Say hello."});
-    const Driver driver(box.environment());
+    const Driver driver(box.installation());
     runLoop(8000);
     const qint64 watcher =
-        platform::processesHolding(watcherLockFile(box.environment().home)).value(0);
+        platform::processesHolding(watcherLockFile(box.installation().home)).value(0);
     const qint64 server = box.tmux({"display-message", "-p", "#{pid}"}).out.toLongLong();
     const auto used = [&] {
         return cpuSeconds(QCoreApplication::applicationPid()) + cpuSeconds(watcher)
@@ -147,7 +147,7 @@ void questLog()
     reportRatio("10,000 quests: first paint / empty window", starting("--our-window"),
                 starting("--empty-window"), 2);
 
-    Driver driver(box.environment());
+    Driver driver(box.installation());
     QuestList *log = driver.log();
     runLoop(1000);
     report("10,000 quests: slowest key in the search", slowestKey(log), " ms", 16);
@@ -164,7 +164,7 @@ void soak()
     const Sandbox box;
     const QString source = box.source();
     box.quest("Target");
-    Driver driver(box.environment());
+    Driver driver(box.installation());
     driver.select(source);
     driver.openTab(2);
     const auto handOff = [&](int times) {

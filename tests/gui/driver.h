@@ -56,7 +56,7 @@ inline bool comesToSay(const QWidget *within, const QString &text)
 class Driver
 {
 public:
-    explicit Driver(const Environment &environment) : backend(environment), window(backend)
+    explicit Driver(const Installation &installation) : backend(installation), window(backend)
     {
         window.resize(1280, 720); // The offscreen display is smaller.
         window.show();

@@ -49,7 +49,7 @@ CourierDialog *openCourier(const Driver &driver, const QString &source)
 QString onlyFile(const Sandbox &box)
 {
     return box.handoffFiles().size() == 1
-               ? box.environment().home.handoffs() + '/' + box.handoffFiles().first()
+               ? box.installation().home.handoffs() + '/' + box.handoffFiles().first()
                : "(not one file)";
 }
 
@@ -63,7 +63,7 @@ void TestCourier::toBacklogInAnotherWorkspace()
         box.ok({"quest", "create", "--title", "Far <b>away</b>", "--description", "Mine."},
                box.project("site", "Home"))["id"];
     box.quest("Decoy");
-    Driver driver(box.environment());
+    Driver driver(box.installation());
     const QPointer courier = openCourier(driver, source);
     QVERIFY(comesToSay(courier, "Writer: Built-in"));
     QTest::keyClicks(shown<QuestList>(courier)->searchBox(), "home far");
@@ -73,7 +73,7 @@ void TestCourier::toBacklogInAnotherWorkspace()
     QVERIFY(eventually([&] { return courier.isNull(); }));
     CHECK_HAS(textOf(onlyFile(box)), "Never edit the nginx config.");
     QCOMPARE(box.description(target), "Read the handoff first: " + onlyFile(box) + "\n\nMine.");
-    QCOMPARE(box.stored(source).state, QuestState::Archived);
+    QCOMPARE(box.stored(source).state, QuestState::Completed);
 
     click(&driver.window, "Go to Quest");
     driver.openTab(3);
@@ -97,7 +97,7 @@ void TestCourier::toALiveQuest()
     const QString source = box.source();
     const QString target = box.quest("Live", {"--active"});
     QVERIFY(box.becomes(target, "idle"));
-    const Driver driver(box.environment());
+    const Driver driver(box.installation());
     CourierDialog *courier = openCourier(driver, source);
     click(courier, "Send Handoff");
     QVERIFY(comesToSay(courier, delivered));
@@ -124,7 +124,7 @@ void TestCourier::toANewQuest()
     box.useScriptedAgents();
     const QString source = box.source();
     must(writeFile(box.project() + "/draft.txt", "uncommitted"));
-    const Driver driver(box.environment());
+    const Driver driver(box.installation());
     CourierDialog *courier = openCourier(driver, source);
     click(courier, "New Quest");
     click(courier, QTest::currentDataTag());
@@ -151,7 +151,7 @@ void TestCourier::toANewQuest()
     const Quest target = box.stored("2");
     QCOMPARE(target.title + target.model + target.effort + target.base, "Successoropushighmain");
     QCOMPARE(target.state, active ? QuestState::Active : QuestState::Backlog);
-    QCOMPARE(box.stored(source).state, QuestState::Archived);
+    QCOMPARE(box.stored(source).state, QuestState::Completed);
     QVERIFY(eventually([&] { return !active || !box.agentLog("2", "prompt").isEmpty(); }));
     const QString told =
         active ? box.agentLog("2", "prompt").value(0).toString() : box.description("2");
@@ -164,7 +164,7 @@ void TestCourier::sampleNeedsNothingButTheKeyboard()
 {
     const Sandbox box;
     box.link("tmux", {});
-    Driver driver(box.environment());
+    Driver driver(box.installation());
     QVERIFY(comesToSay(&driver.window, "No sessions"));
     QTest::keyClick(shown<QAbstractButton>(
                         &driver.window,
@@ -187,7 +187,7 @@ void TestCourier::heldNoteSaysWhy()
     const QString target = box.quest("Live", {"--active"});
     QVERIFY(box.becomes(target, "idle"));
     box.type(target, "half a thought");
-    const Driver driver(box.environment());
+    const Driver driver(box.installation());
     CourierDialog *courier = openCourier(driver, source);
     click(courier, "Send Handoff");
     QVERIFY(comesToSay(courier, "held: there is a draft"));
@@ -204,7 +204,7 @@ void TestCourier::streamsAndCanBeCancelled()
     PausingApi api;
     const QString source = box.source();
     box.quest("Next");
-    const Driver driver(box.environment());
+    const Driver driver(box.installation());
     CourierDialog *courier = openCourier(driver, source);
     click(courier, "Send Handoff");
     auto *question = shown<QMessageBox>(courier);
@@ -233,7 +233,7 @@ void TestCourier::failureKeepsEveryChoice()
     useApi(server);
     box.ok({"config", "set", "privacy.approved-seats", "anthropic"});
     const QString source = box.source();
-    const Driver driver(box.environment());
+    const Driver driver(box.installation());
     CourierDialog *courier = openCourier(driver, source);
     click(courier, "Backlog");
     QTest::keyClicks(courier->findChild<QLineEdit *>("focus"), "only the proxy");
@@ -247,7 +247,7 @@ void TestCourier::failureKeepsEveryChoice()
     click(courier, "Send without a model");
     QVERIFY(comesToSay(courier, delivered));
     CHECK_HAS(textOf(onlyFile(box)), "only the proxy");
-    QCOMPARE(box.stored(source).state, QuestState::Archived);
+    QCOMPARE(box.stored(source).state, QuestState::Completed);
 }
 
 void TestCourier::reviewedTextIsWhatGoes()
@@ -255,7 +255,7 @@ void TestCourier::reviewedTextIsWhatGoes()
     const Sandbox box;
     const QString source = box.source();
     box.quest("Next");
-    const Driver driver(box.environment());
+    const Driver driver(box.installation());
     CourierDialog *courier = openCourier(driver, source);
     click(courier, "Review before sending");
     click(courier, "Send Handoff");
@@ -281,7 +281,7 @@ void TestCourier::racesWithSendersHooksSweepAndPruning()
     box.ok({"quest", "complete", expired["target"]});
     const QString target = box.quest("Live", {"--active"});
     box.ok({"config", "set", "memory.quiet-minutes", "0"});
-    const Driver driver(box.environment());
+    const Driver driver(box.installation());
     CourierDialog *courier = openCourier(driver, source);
     QTest::keyClicks(shown<QuestList>(courier)->searchBox(), "Live");
 
@@ -297,7 +297,7 @@ void TestCourier::racesWithSendersHooksSweepAndPruning()
     const QJsonDocument start(
         QJsonObject{{"hook_event_name", "SessionStart"}, {"cwd", box.project()}});
     const std::array chores{repeat([&] { box.ok({"prune"}); }),
-                            repeat([&] { must(sweep(must(Context::open(box.environment())))); }),
+                            repeat([&] { must(sweep(must(Context::open(box.installation())))); }),
                             repeat([&] { box.cli({"hook", "--outside"}, {}, start.toJson()); })};
     const auto endChores = qScopeGuard([&] { over = true; });
     std::vector<std::future<Ran>> senders(20);

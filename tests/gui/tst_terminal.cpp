@@ -115,7 +115,7 @@ void TestTerminal::worksThroughTmux()
     const Sandbox box;
     box.useScriptedAgents();
     const QString quest = box.quest("Live", {"--active"});
-    auto driver = std::make_unique<Driver>(box.environment());
+    auto driver = std::make_unique<Driver>(box.installation());
     auto *view = shown<TerminalView>(
         &driver->window, [](TerminalView *one) { return one->screenText().contains("❯"); });
     const auto shows = [&](const QString &text) {
@@ -149,7 +149,7 @@ void TestTerminal::worksThroughTmux()
     QTest::keyClick(view, Qt::Key_Plus, Qt::ControlModifier);
     QVERIFY(view->emulator().size().width() < columns);
     QVERIFY(eventually([&] {
-        return must(Tmux(box.environment().home).look(quest.toLongLong()))
+        return must(Tmux(box.installation().home).look(quest.toLongLong()))
                    .value_or(Pane())
                    .screen.columns
                == view->emulator().size().width();

@@ -52,7 +52,7 @@ void TestWindow::checkMarkGoesThroughItsStates()
     box.ok({"config", "set", "memory.quiet-minutes", "999"});
     const QString quest = box.source();
     std::atomic<qint64> hours = 0;
-    Environment environment = box.environment();
+    Installation environment = box.installation();
     environment.clock = [&] { return QDateTime::currentDateTimeUtc().addSecs(hours * 3600); };
     Driver driver(environment);
     driver.select(quest);
@@ -99,7 +99,7 @@ void TestWindow::firstRunOffersRecentSessions()
     must(writeFile(
         old,
         textOf(old).replace(QRegularExpression(R"("\d{4}(-\d\d-\d\dT))"), R"("2020\1)").toUtf8()));
-    Driver driver(box.environment());
+    Driver driver(box.installation());
     click(&driver.window, "Import 1 Recent");
     QVERIFY(eventually([&] { return driver.log()->model()->matches() == 1; }));
     QCOMPARE(box.stored("1").title, "A recent task");
@@ -118,7 +118,7 @@ void TestWindow::createsAQuestAndShowsItsChanges()
 {
     const Sandbox box;
     box.project();
-    Driver driver(box.environment());
+    Driver driver(box.installation());
     click(&driver.window, "New Quest");
     const QPointer dialog = shown<QuestDialog>(&driver.window);
     QTest::keyClicks(dialog->findChild<QLineEdit *>("title"), "<i>Mine</i>");
@@ -155,7 +155,7 @@ void TestWindow::completeCanBeUndoneAndDeleteAsks()
     const QString quest = box.quest("Work", {"--active", "--type", "worktree"});
     const QString folder = box.stored(quest).directory;
     must(writeFile(folder + "/.env", "A=1"));
-    const Driver driver(box.environment());
+    const Driver driver(box.installation());
     driver.choose(quest, "Complete");
     QVERIFY(comesToSay(&driver.window, "is completed."));
     QCOMPARE(box.activity(quest), "stopped");
@@ -181,7 +181,7 @@ void TestWindow::questsMoveByDraggingAndAreFoundByTyping()
 {
     const Sandbox box;
     const QString source = box.source();
-    Driver driver(box.environment());
+    Driver driver(box.installation());
     driver.select(source);
     const QString other = box.quest("Walrus census");
     QuestModel *model = driver.log()->model();
@@ -205,29 +205,29 @@ void TestWindow::layoutFitsTheScreenAndIsRemembered()
     const Sandbox box;
     const QString quest = box.quest("Work");
     {
-        Backend backend(box.environment());
+        Backend backend(box.installation());
         const MainWindow first(backend);
         QVERIFY(first.width() < first.screen()->availableSize().width());
         QVERIFY(first.height() < first.screen()->availableSize().height());
     }
     {
-        Driver driver(box.environment());
+        Driver driver(box.installation());
         driver.select(quest);
         auto *sidebar = shown<Sidebar>(&driver.window);
         sidebar->setCurrentItem(sidebar->topLevelItem(1)->child(0));
-        driver.log()->model()->toggleGroup(QuestState::Archived);
+        driver.log()->model()->toggleGroup(QuestState::Completed);
         driver.window.close();
     }
-    const Driver driver(box.environment());
+    const Driver driver(box.installation());
     QCOMPARE(driver.log()->model()->filter().project, box.stored(quest).project);
-    QVERIFY(driver.log()->model()->isCollapsed(QuestState::Archived));
+    QVERIFY(driver.log()->model()->isCollapsed(QuestState::Completed));
     QVERIFY(!driver.log()->model()->isCollapsed(QuestState::Backlog));
 }
 
 void TestWindow::sampleNeedsNoMouseNoAgentAndNoRepository()
 {
     const Sandbox box;
-    Driver driver(box.environment());
+    Driver driver(box.installation());
     QTest::keyClick(
         shown<QPushButton>(&driver.window,
                            [](QPushButton *one) { return one->text() == "Try a Sample Session"; }),
@@ -251,7 +251,7 @@ void TestWindow::storageSettingsPrune()
     const Ran sent = box.ok({"handoff", "send", box.source(), "--new"});
     box.ok({"quest", "complete", sent["target"]});
     backdate(sent["file"], 10);
-    Driver driver(box.environment());
+    Driver driver(box.installation());
     driver.shortcut("Ctrl+,");
     auto *dialog = shown<SettingsDialog>(&driver.window);
     auto *pages = dialog->findChild<QListWidget *>();
@@ -271,7 +271,7 @@ void TestWindow::journalIsWrittenAndSearched()
     const Sandbox box;
     const QString source = box.source();
     box.ok({"handoff", "send", source, "--new"});
-    Driver driver(box.environment());
+    Driver driver(box.installation());
     driver.select(source);
     driver.openTab(3);
     click(&driver.window, "Keep as Journal Entry");
@@ -296,7 +296,7 @@ void TestWindow::viewerHighlightsAndLoadsNothing()
     QImage picture(300, 300, QImage::Format_RGB32);
     picture.fill(Qt::red);
     QVERIFY(picture.save(box.path("red.png")));
-    Backend backend(box.environment());
+    Backend backend(box.installation());
     DocumentView view(backend);
     view.show();
     view.showDocument(

@@ -55,7 +55,7 @@ int main(int argc, char **argv)
     const Sandbox box;
     box.ok({"config", "set", "window.theme", arguments.value(2, "light")});
     installLanguage(arguments.value(3, "en"));
-    Driver driver(box.environment());
+    Driver driver(box.installation());
     save(&driver.window, "welcome");
     populate(box);
 

@@ -6,7 +6,7 @@ namespace sq::test {
 
 Written::Written(const Sandbox &box, const QString &transcript, const QString &focus)
     : summary(must(summarize({.transcript = transcript, .focus = focus, .offline = true},
-                             box.environment().home))),
+                             box.installation().home))),
       document(renderDocument(summary, QDateTime::currentDateTimeUtc()))
 {
 }

@@ -61,7 +61,7 @@ Sandbox::Sandbox(const QString &homeName)
 
 Sandbox::~Sandbox()
 {
-    const Home home = environment().home;
+    const Home home = installation().home;
     m_context.reset();
     // The watcher ends when its database has gone, and must not start an agent meanwhile.
     QFile::remove(home.database());
@@ -74,7 +74,7 @@ Sandbox::~Sandbox()
     replaceEnvironment(m_before);
 }
 
-Environment Sandbox::environment() const
+Installation Sandbox::installation() const
 {
     return {Home(path(m_homeName)), builtProgram("sidequest-cli")};
 }
@@ -82,7 +82,7 @@ Environment Sandbox::environment() const
 const Context &Sandbox::context() const
 {
     if (!m_context)
-        m_context = std::make_unique<Context>(must(Context::open(environment())));
+        m_context = std::make_unique<Context>(must(Context::open(installation())));
     return *m_context;
 }
 
@@ -97,7 +97,7 @@ void Sandbox::useScriptedAgents() const
 {
     for (const QString &name : namesOf<Agent>())
         link(name, builtProgram("scripted-agent"));
-    must(Settings(environment().home.settings()).set("seats.primary", "built-in"));
+    must(Settings(installation().home.settings()).set("seats.primary", "built-in"));
 }
 
 Ran Sandbox::cli(const QStringList &arguments, const QString &directory,
@@ -146,7 +146,7 @@ Ran Sandbox::tmux(const QStringList &arguments) const
 {
     return ranOf(
         {.program = "tmux",
-         .arguments = QStringList{"-u", "-S", environment().home.tmuxSocket()} + arguments});
+         .arguments = QStringList{"-u", "-S", installation().home.tmuxSocket()} + arguments});
 }
 
 QString Sandbox::project(const QString &name, const QString &workspace) const
@@ -180,7 +180,7 @@ QString Sandbox::source(const QString &name) const
 
 QStringList Sandbox::handoffFiles() const
 {
-    return QDir(environment().home.handoffs()).entryList(QDir::Files | QDir::Hidden);
+    return QDir(installation().home.handoffs()).entryList(QDir::Files | QDir::Hidden);
 }
 
 bool Sandbox::becomes(const QString &quest, const QString &wanted) const

@@ -54,7 +54,7 @@ public:
     Q_DISABLE_COPY_MOVE(Sandbox)
 
     QString path(const QString &relative) const { return m_root + '/' + relative; }
-    Environment environment() const;
+    Installation installation() const;
     const Context &context() const;
     Database &db() const { return context().db(); }
     void link(const QString &name, const QString &program) const;

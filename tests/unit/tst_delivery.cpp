@@ -108,7 +108,7 @@ void TestDelivery::storedReferenceReachesTheAgentOnce()
     const Ran sent = box.ok({"handoff", "send", source, "--to", target, "--complete"});
     QCOMPARE(box.description(target),
              "Read the handoff first: " + sent["file"] + "\n\nDo the rest.");
-    QCOMPARE(box.stored(source).state, QuestState::Archived);
+    QCOMPARE(box.stored(source).state, QuestState::Completed);
     for (int launch = 0; launch < 2; ++launch) {
         box.ok({"quest", "start", target});
         QVERIFY(box.becomes(target, "idle"));
@@ -152,7 +152,7 @@ void TestDelivery::heldUntilTheWayIsClear()
     QCOMPARE(box.stored(source).state, QuestState::Active);
 
     key.isEmpty() ? must(writeFile(box.path("home/release"), {})) : box.press(target, key);
-    QVERIFY(eventually([&] { return box.stored(source).state == QuestState::Archived; }));
+    QVERIFY(eventually([&] { return box.stored(source).state == QuestState::Completed; }));
     QCOMPARE(box.delivery(sent["id"]), "confirmed");
     QVERIFY(eventually([&] { return timesTold(box, target, sent) == 1; }));
     QVERIFY(box.agentLog(target, "approved").isEmpty());
@@ -193,7 +193,7 @@ void TestDelivery::pasteIsSubmittedOnlyOnce()
     box.useScriptedAgents();
     const QString target = box.quest("Target", {"--active"});
     QVERIFY(box.becomes(target, "idle"));
-    const Tmux tmux(box.environment().home);
+    const Tmux tmux(box.installation().home);
     must(tmux.paste(target.toLongLong(), "A note"));
     must(tmux.submitPaste(target.toLongLong()));
     QVERIFY(eventually([&] { return box.agentLog(target, "prompt").contains("A note"); }));
@@ -284,7 +284,7 @@ void TestDelivery::pruningSparesWhatIsNeeded()
     const Ran done = box.ok({"handoff", "send", source, "--new", "--description", "Mine."});
     box.ok({"quest", "complete", done["target"]});
     const QString note = box.ok({"handoff", "list", "--all"}).json()[1]["file"].toString();
-    const QString foreign = box.environment().home.handoffs() + "/mine.md";
+    const QString foreign = box.installation().home.handoffs() + "/mine.md";
     must(writeFile(foreign, "mine"));
     for (const QString &file : {waiting["file"], done["file"], note, foreign})
         backdate(file, 40);
@@ -322,7 +322,7 @@ void TestDelivery::homeIsPrivateHoweverLongItsPath()
     const Sandbox box("it's #{a} $(long); " + QString("home").repeated(25));
     QCOMPARE(box.ok({"handoff", "send", box.source(), "--to", liveTarget(box)})["delivery"],
              "confirmed");
-    for (QDirIterator files(box.environment().home.root(), QDir::AllEntries | QDir::NoDotDot,
+    for (QDirIterator files(box.installation().home.root(), QDir::AllEntries | QDir::NoDotDot,
                             QDirIterator::Subdirectories);
          files.hasNext();)
         QVERIFY2(!(files.nextFileInfo().permissions() & (QFile::ReadGroup | QFile::ReadOther)),

@@ -80,7 +80,7 @@ QString damage(const Sandbox &box)
             && !box.description(QString::number(handoff.target)).contains(handoff.file))
             return "not in its description: " + handoff.file;
     }
-    for (QDirIterator files(box.environment().home.handoffs(), {"*.md"}, QDir::Files,
+    for (QDirIterator files(box.installation().home.handoffs(), {"*.md"}, QDir::Files,
                             QDirIterator::Subdirectories);
          files.hasNext();) {
         if (!textOf(files.next()).contains("### Open threads"))
@@ -117,7 +117,7 @@ void TestFaults::handoffToANewQuest()
             int(survives(box, {"handoff", "send", source, "--new", "--title", "Heir", "--complete"},
                          step, fullDisk));
         QCOMPARE(damage(box), "");
-        QCOMPARE(box.stored(source).state == QuestState::Archived, sent() > before);
+        QCOMPARE(box.stored(source).state == QuestState::Completed, sent() > before);
         box.cli({"quest", "restore", source});
     }
     QVERIFY(sent() > 0);
@@ -204,7 +204,7 @@ void TestFaults::firstStart()
     const Sandbox box;
     must(makePrivateFolder(box.path("app")));
     for (int step = 1, done = 0; !done; step += m_stride > 0 ? m_stride : 4) {
-        QDir(box.environment().home.root()).removeRecursively();
+        QDir(box.installation().home.root()).removeRecursively();
         done = int(survives(box, {"project", "list"}, step, fullDisk));
         QCOMPARE(box.ok({"project", "add", box.path("app")})["id"], "1");
     }
@@ -215,7 +215,7 @@ void TestFaults::migration()
     QFETCH(const bool, fullDisk);
     const Sandbox box;
     must(makePrivateFolder(box.path("app")));
-    const Home home = box.environment().home;
+    const Home home = box.installation().home;
     const QByteArray released = must(readFile(recorded("home-0.1/sidequest.db")));
     const auto questsIn = [](const QString &file, const QString &program) {
         Command command{.program = builtProgram(program), .arguments = {"quest", "list"}};
@@ -305,9 +305,9 @@ void TestFaults::unwritableFolderChangesNothing()
     const Sandbox box;
     const QString source = box.source();
     // Unlike a folder's mode, this also stops root.
-    QVERIFY(QFile::link("/proc/self/fdinfo", box.environment().home.handoffs()));
+    QVERIFY(QFile::link("/proc/self/fdinfo", box.installation().home.handoffs()));
     CHECK_HAS(box.cli({"handoff", "send", source, "--new", "--title", "Heir", "--complete"}).err,
-              box.environment().home.handoffs());
+              box.installation().home.handoffs());
     QCOMPARE(box.ok({"quest", "list", "--state", "active"}).json(),
              box.ok({"quest", "list"}).json());
 }
@@ -333,7 +333,7 @@ void TestFaults::homeOfTheFirstReleaseOpensWhole()
 {
     const Sandbox box;
     const QString stored = recorded("home-0.1");
-    const QString root = box.environment().home.root();
+    const QString root = box.installation().home.root();
     for (QDirIterator files(stored, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
         const QString file = files.next();
         must(writeFile(root + file.mid(stored.size()), must(readFile(file))));

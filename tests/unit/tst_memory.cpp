@@ -91,7 +91,7 @@ void TestMemory::sweepWritesOneNote()
     const Sandbox box;
     const QString quest = box.source();
     const auto sweepIn = [&](int minutes) {
-        Environment later = box.environment();
+        Installation later = box.installation();
         later.clock = [minutes] {
             return QDateTime::currentDateTimeUtc().addSecs(qint64(minutes) * 60);
         };

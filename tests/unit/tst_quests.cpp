@@ -84,7 +84,7 @@ void TestQuests::fieldsReachTheAgent()
     box.useScriptedAgents();
     const QString library = box.project("library");
     must(writeFile(box.path("my notes.txt"), "notes"));
-    must(writeFile(box.environment().home.routerRules(), "checkout = \"ruled\"\n"));
+    must(writeFile(box.installation().home.routerRules(), "checkout = \"ruled\"\n"));
     box.ok({"account", "add", "Second", "--agent", agent, "--folder", box.path("second")});
     const Ran entry = box.ok({"journal", "write", "Lore", "--body", "Old lessons."}, box.project());
     const QString quest = box.quest(
@@ -94,7 +94,7 @@ void TestQuests::fieldsReachTheAgent()
                                     "--journal", entry["id"], "--description", "Do the work."});
 
     const QJsonObject launch = launchOf(box, quest);
-    const QString copy = box.environment().home.attachments(quest.toLongLong()) + "/my notes.txt";
+    const QString copy = box.installation().home.attachments(quest.toLongLong()) + "/my notes.txt";
     QCOMPARE(textOf(copy), "notes");
     for (const QString &part :
          {expected, library, copy, entry["file"], QString("\n\nDo the work.")})
@@ -354,7 +354,7 @@ void TestQuests::resumesAfterTheServerHasGone()
     const QString quest =
         box.quest("Long", {"--active", "--effort", "max", "--description", "Begin the work."});
     QVERIFY(box.becomes(quest, "idle"));
-    const QString id = must(box.db().get<Session>(box.stored(quest).session)).agentId;
+    const QString id = must(box.db().get<Session>(box.stored(quest).session)).resumeId;
     box.tmux({"kill-server"});
     QVERIFY(box.becomes(quest, "stopped"));
 
@@ -397,7 +397,7 @@ void TestQuests::newerDatabaseIsRefused()
 void TestQuests::handEditedSettingsRead()
 {
     const Sandbox box;
-    const QString file = box.environment().home.settings();
+    const QString file = box.installation().home.settings();
     must(writeFile(
         file,
         "\xef\xbb\xbf\r\n[Storage]\r\nRetention = Never\r\n\r\n[privacy]\r\nmemory=maybe\r\n"));

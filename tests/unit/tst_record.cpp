@@ -477,7 +477,7 @@ void TestRecord::everyCutGivesADocument()
         const QByteArray cut = whole.left(end + 20);
         must(writeFile(m_box->path("cut.jsonl"), cut));
         const Result<Summary> summary = summarize(
-            {.transcript = m_box->path("cut.jsonl"), .offline = true}, m_box->environment().home);
+            {.transcript = m_box->path("cut.jsonl"), .offline = true}, m_box->installation().home);
         if (!summary) {
             QVERIFY2(summary.error().message.contains(
                          QRegularExpression("nothing was said|not a transcript")),

@@ -104,7 +104,7 @@ void TestSeats::requestIsPortableAndRedacted()
     QCOMPARE(server.requests("/v1/messages").size(), 1);
 
     QCOMPARE(sent["writer"], "claude-sonnet-5-6");
-    QCOMPARE(sent["file"], box.environment().home.handoffs() + "/upload-limit-handoff.md");
+    QCOMPARE(sent["file"], box.installation().home.handoffs() + "/upload-limit-handoff.md");
     const QString document = textOf(sent["file"]);
     for (const char *part :
          {"上传 is half done", "Never edit the nginx config.", "assert 413 == 200"})
@@ -143,7 +143,7 @@ void TestSeats::routerRulesChooseTheModel()
                    : good();
     });
     useApi(server);
-    const QString rules = box.environment().home.routerRules();
+    const QString rules = box.installation().home.routerRules();
     must(
         writeFile(rules, "\xef\xbb\xbf[Handoff]\r\n\r\nModel = \"Opus\"\r\neffort = \"High\"\r\n"));
     box.ok({"summarize", recorded("claude/plain.jsonl")});
@@ -381,7 +381,7 @@ void TestSeats::keyComesFromARealKeychain()
     const QString target = box.ok({"handoff", "send", box.source(), "--new", "--active"})["target"];
     QCOMPARE(server.requests("/messages").value(0).headers["x-api-key"], apiKey);
     CHECK_LACKS(QJsonDocument(box.agentLog(target, "launch").value(0).toObject()).toJson(), apiKey);
-    for (QDirIterator files(box.environment().home.root(), QDir::Files,
+    for (QDirIterator files(box.installation().home.root(), QDir::Files,
                             QDirIterator::Subdirectories);
          files.hasNext();)
         QVERIFY2(!readFile(files.next()).value_or(QByteArray()).contains(apiKey),

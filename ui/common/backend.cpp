@@ -11,7 +11,7 @@ constexpr int mostThreads = 16;
 
 } // namespace
 
-Backend::Backend(Environment environment) : m_environment(std::move(environment))
+Backend::Backend(Installation installation) : m_installation(std::move(installation))
 {
     platform::shareHeapBetweenThreads();
     m_pool.setMaxThreadCount(mostThreads);
@@ -38,7 +38,7 @@ Backend::~Backend()
 
 Result<> Backend::follow()
 {
-    const Context context = TRY(Context::open(m_environment));
+    const Context context = TRY(Context::open(m_installation));
     for (qint64 seen = -1; !m_closing;
          std::ignore = m_wake.tryAcquire(std::max(m_wake.available(), 1), pollMilliseconds)) {
         if (const qint64 version = TRY(context.db().dataVersion()); version != seen) {
@@ -57,7 +57,7 @@ void Backend::start(QObject *owner,
                     const std::function<std::function<void()>(const Result<Context> &)> &job)
 {
     m_pool.start([this, job, guard = QPointer(owner)] {
-        post(guard, job(Context::open(m_environment)));
+        post(guard, job(Context::open(m_installation)));
         m_wake.release();
     });
 }

@@ -14,13 +14,13 @@ class Backend : public QObject
     Q_OBJECT
 
 public:
-    explicit Backend(Environment environment);
+    explicit Backend(Installation installation);
     /// Waits for work that is under way.
     ~Backend() override;
     Q_DISABLE_COPY_MOVE(Backend)
 
-    const Environment &environment() const { return m_environment; }
-    Settings settings() const { return Settings(m_environment.home.settings()); }
+    const Installation &installation() const { return m_installation; }
+    Settings settings() const { return Settings(m_installation.home.settings()); }
     const Overview &overview() const { return m_overview; }
 
     /// `work` takes a Context and returns a Result. `done` gets that on the GUI thread, unless
@@ -62,7 +62,7 @@ private:
                const std::function<std::function<void()>(const Result<Context> &)> &job);
     Result<> follow();
 
-    Environment m_environment;
+    Installation m_installation;
     Overview m_overview;
     QThreadPool m_pool;
     QSemaphore m_wake;

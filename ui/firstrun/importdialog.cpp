@@ -70,8 +70,8 @@ void ImportDialog::showSessions(const QList<SessionFile> &sessions, const QStrin
         auto *item = new QTreeWidgetItem(folder, {titles[index], productName(session.agent),
                                                   dateText(session.ended.toMSecsSinceEpoch())});
         item->setData(0, Qt::UserRole, index);
-        item->setCheckState(0, isRecent(session, m_backend.environment().clock()) ? Qt::Checked
-                                                                                  : Qt::Unchecked);
+        item->setCheckState(0, isRecent(session, m_backend.installation().clock()) ? Qt::Checked
+                                                                                   : Qt::Unchecked);
     }
     m_tree->addTopLevelItems(inOrder);
     m_tree->expandAll();

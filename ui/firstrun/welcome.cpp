@@ -88,7 +88,7 @@ void Welcome::addLine(bool found, const QString &subject, const QString &detail)
 void Welcome::showSessions(const QList<SessionFile> &sessions)
 {
     m_recent = sessions;
-    m_recent.removeIf([now = m_backend.environment().clock()](const SessionFile &session) {
+    m_recent.removeIf([now = m_backend.installation().clock()](const SessionFile &session) {
         return !isRecent(session, now);
     });
     m_sessions->setText(

@@ -156,7 +156,7 @@ void HandoffsTab::showHandoffs(const QList<Handoff> &handoffs, const QList<Ances
         item->setIcon(1, handoff.delivery == Delivery::None ? QIcon()
                          : handoff.isDelivered()            ? icon("check", Tone::Accent)
                                                             : icon("waiting", Tone::Warning));
-        item->setText(2, agoText(handoff.created, backend().environment().clock()));
+        item->setText(2, agoText(handoff.created, backend().installation().clock()));
         if (index++ == 0 || handoff.id == selected)
             m_list->setCurrentItem(item);
     }

@@ -90,7 +90,7 @@ void HistoryTab::showSessions(const QList<SessionStatus> &sessions)
     while (m_rows.size() < sessions.size())
         addRow();
     for (qsizetype index = 0; index < sessions.size(); ++index)
-        m_rows[index]->showStatus(sessions[index], backend().environment().clock());
+        m_rows[index]->showStatus(sessions[index], backend().installation().clock());
     m_empty->setVisible(sessions.isEmpty());
     m_more->setVisible(sessions.size() == m_limit);
 }

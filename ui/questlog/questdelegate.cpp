@@ -115,16 +115,16 @@ void QuestDelegate::paintQuest(QPainter &painter, const QStyleOptionViewItem &op
     if (quest.state == QuestState::Active)
         drawAtEnd(painter, first, activityText(quest), tone);
     if (const QString badge = m_model->badgeOf(quest);
-        !badge.isEmpty() && quest.state != QuestState::Archived) {
+        !badge.isEmpty() && quest.state != QuestState::Completed) {
         drawAtEnd(painter, second, badge, Tone::Warning);
         icon("scroll", Tone::Warning).paint(&painter, takeSquare(second, 14));
     }
-    if (quest.contextPercent > 0 && quest.state != QuestState::Archived)
+    if (quest.contextPercent > 0 && quest.state != QuestState::Completed)
         drawGauge(painter, second, quest.contextPercent);
     drawElided(painter, second, m_model->detailsOf(quest), Tone::Muted, Qt::ElideMiddle);
     painter.setFont(scaled(option.font, 1, quest.activity != Activity::Stopped));
     drawElided(painter, first.adjusted(0, 0, -4, 0), quest.title,
-               quest.state == QuestState::Archived ? Tone::Muted : Tone::Text, Qt::ElideRight);
+               quest.state == QuestState::Completed ? Tone::Muted : Tone::Text, Qt::ElideRight);
 }
 
 } // namespace sq

@@ -73,7 +73,7 @@ QList<QuestModel::Row> QuestModel::arrange()
             && (m_filter.workspace == 0
                 || m_projects[quest.project].workspace == m_filter.workspace)
             && (m_filter.source == 0
-                || (quest.id != m_filter.source && quest.state != QuestState::Archived));
+                || (quest.id != m_filter.source && quest.state != QuestState::Completed));
         if (inScope && std::ranges::all_of(words, [&](const QString &word) {
                 return m_overview.searchable.at(index).contains(word);
             }))
@@ -82,12 +82,13 @@ QList<QuestModel::Row> QuestModel::arrange()
     std::ranges::stable_partition(groups[int(QuestState::Active)], [](const Row &row) {
         return row.quest->activity != Activity::Stopped;
     });
-    std::ranges::stable_sort(groups[int(QuestState::Archived)], std::greater(),
+    std::ranges::stable_sort(groups[int(QuestState::Completed)], std::greater(),
                              [](const Row &row) { return row.quest->updated; });
 
     QList<Row> rows;
     m_matches = 0;
-    for (const QuestState state : {QuestState::Active, QuestState::Backlog, QuestState::Archived}) {
+    for (const QuestState state :
+         {QuestState::Active, QuestState::Backlog, QuestState::Completed}) {
         const QList<Row> &group = groups[int(state)];
         m_matches += int(group.size());
         // An empty group stays, as a place to drop a quest.

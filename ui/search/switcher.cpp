@@ -21,7 +21,7 @@ Switcher::Switcher(Overview overview, QList<QAction *> commands, QWidget *parent
 {
     setWindowTitle(tr("Go To"));
     std::ranges::stable_partition(
-        m_overview.quests, [](const Quest &quest) { return quest.state != QuestState::Archived; });
+        m_overview.quests, [](const Quest &quest) { return quest.state != QuestState::Completed; });
     QLineEdit *field = searchField(tr("A quest or a command"));
     m_list->setAccessibleName(tr("Matches"));
     m_list->setSpacing(2);

@@ -58,8 +58,8 @@ void TerminalTab::reload(bool)
     } else if (!m_view->isAttached() || m_attached != quest().id) {
         m_attached = quest().id;
         showPage(m_view);
-        if (const Result<> started =
-                m_view->run("tmux", Tmux(backend().environment().home).attachArguments(m_attached));
+        if (const Result<> started = m_view->run(
+                "tmux", Tmux(backend().installation().home).attachArguments(m_attached));
             !started) {
             m_stopped->describe(tr("The terminal cannot be shown"), started.error().message);
             showPage(m_stopped);
@@ -78,7 +78,7 @@ void TerminalTab::showStopped()
         return [this, name] { emit actionRequested(name); };
     };
     const QString agent = productName(quest().agent);
-    if (quest().state == QuestState::Archived)
+    if (quest().state == QuestState::Completed)
         m_stopped->describe(tr("This quest is completed"),
                             tr("Its history, handoffs and changes are kept."), tr("Restore"),
                             action("restore"));

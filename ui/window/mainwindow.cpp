@@ -35,7 +35,7 @@ enum Page { Loading, Empty, Panes };
 
 QString layoutFile(const Backend &backend)
 {
-    return backend.environment().home.path("window.ini");
+    return backend.installation().home.path("window.ini");
 }
 
 } // namespace
@@ -168,7 +168,7 @@ void MainWindow::buildMenus()
         const QString text =
             "Sidequest " SIDEQUEST_VERSION "\n\n"
             + tr("A quest log for people who run coding agents. MIT licence.") + "\n\n"
-            + tr("Everything is stored in %1.").arg(m_backend.environment().home.root());
+            + tr("Everything is stored in %1.").arg(m_backend.installation().home.root());
         present(new QMessageBox(QMessageBox::NoIcon, tr("About Sidequest"), text,
                                 QMessageBox::Close, this))
             ->setTextFormat(Qt::PlainText);

@@ -56,7 +56,7 @@ QAction *QuestActions::named(const QString &name) const
 void QuestActions::setQuest(const Quest &quest)
 {
     m_quest = quest;
-    const bool open = quest.state != QuestState::Archived;
+    const bool open = quest.state != QuestState::Completed;
     const bool runs = quest.activity != Activity::Stopped;
     const QHash<QString, bool> possible{{"handoff", quest.session != 0},
                                         {"start", open && !runs},
@@ -126,12 +126,12 @@ void QuestActions::move(qint64 id, QuestState group)
     const Quest quest = m_backend.overview().quest(id);
     if (quest.state == group)
         return;
-    if (group == QuestState::Archived) {
+    if (group == QuestState::Completed) {
         complete(quest);
         return;
     }
     const Work activate = [quest](const Context &context, qint64 id) -> Result<Quest> {
-        if (quest.state == QuestState::Archived
+        if (quest.state == QuestState::Completed
             && TRY(restoreQuest(context, id)).state == QuestState::Active)
             return context.db().get<Quest>(id);
         return startQuest(context, id);
