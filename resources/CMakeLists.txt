@@ -1,3 +1,3 @@
-# Compiled in: the migrations, tmux's settings, the Claude Code plugin and the sample session.
-file(GLOB_RECURSE files CONFIGURE_DEPENDS sql/* plugin/* sample/* tmux.conf)
+# Compiled in: the migrations, tmux's settings and the sample session.
+file(GLOB_RECURSE files CONFIGURE_DEPENDS sql/* sample/* tmux.conf)
 qt_add_resources(sq_store data PREFIX / BASE ${CMAKE_CURRENT_SOURCE_DIR} FILES ${files})

@@ -1,9 +1,9 @@
 #include "cli/mcp.h"
 #include "cli/selfdescription.h"
 
+#include "agents/agent.h"
 #include "handoff/retention.h"
 #include "net/keychain.h"
-#include "session/adapter.h"
 #include "watch/doctor.h"
 #include "watch/hook.h"
 #include "watch/watcher.h"

@@ -1,11 +1,11 @@
 #include "handoff/cycle.h"
 
+#include "agents/agent.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "handoff/courier.h"
 #include "memory/notes.h"
 #include "quest/launch.h"
-#include "session/adapter.h"
 #include "session/sessions.h"
 
 #include <QFileInfo>

@@ -1,12 +1,12 @@
 #include "quest/draft.h"
 
+#include "agents/agent.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "git/repository.h"
 #include "quest/github.h"
 #include "quest/worktree.h"
 #include "session/accounts.h"
-#include "session/adapter.h"
 
 #include <QDir>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/adapter.h"
+#include "agents/agent.h"
 #include "store/context.h"
 
 namespace sq {

@@ -1,8 +1,8 @@
 #include "session/accounts.h"
 
+#include "agents/agent.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "session/adapter.h"
 
 #include <QDir>
 

@@ -1,9 +1,9 @@
 #include "session/monitor.h"
 
+#include "agents/agent.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "digest/redactor.h"
-#include "session/adapter.h"
 #include "session/sessions.h"
 
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "agents/screen.h"
 #include "base/platform.h"
-#include "session/screen.h"
 #include "store/context.h"
 
 namespace sq {

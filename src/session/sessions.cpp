@@ -1,7 +1,7 @@
 #include "session/sessions.h"
 
+#include "agents/agent.h"
 #include "digest/title.h"
-#include "session/adapter.h"
 
 #include <QFileInfo>
 

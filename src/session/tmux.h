@@ -1,8 +1,8 @@
 #pragma once
 
+#include "agents/screen.h"
 #include "base/home.h"
 #include "base/process.h"
-#include "session/screen.h"
 
 namespace sq {
 

@@ -1,4 +1,4 @@
-#include "session/adapter.h"
+#include "agents/agent.h"
 #include "support/bus.h"
 
 #include <QDBusConnection>

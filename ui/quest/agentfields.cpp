@@ -1,7 +1,7 @@
 #include "quest/agentfields.h"
 
+#include "agents/agent.h"
 #include "common/widgets.h"
-#include "session/adapter.h"
 
 #include <QFormLayout>
 

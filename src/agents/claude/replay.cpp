@@ -1,5 +1,5 @@
-#include "transcript/idtable.h"
 #include "transcript/replay.h"
+#include "agents/claude/idtable.h"
 
 namespace sq {
 namespace {

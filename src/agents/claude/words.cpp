@@ -1,4 +1,4 @@
-#include "transcript/claudewords.h"
+#include "agents/claude/words.h"
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "session/adapter.h"
+#include "agents/agent.h"
 
 #include "base/files.h"
 #include "base/platform.h"

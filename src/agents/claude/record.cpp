@@ -1,5 +1,5 @@
+#include "agents/claude/words.h"
 #include "base/text.h"
-#include "transcript/claudewords.h"
 
 namespace sq {
 namespace {

@@ -1,4 +1,4 @@
-#include "transcript/codexcalls.h"
+#include "agents/codex/calls.h"
 
 #include "base/text.h"
 

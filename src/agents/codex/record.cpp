@@ -1,5 +1,5 @@
+#include "agents/codex/calls.h"
 #include "base/text.h"
-#include "transcript/codexcalls.h"
 
 namespace sq {
 namespace {

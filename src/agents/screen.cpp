@@ -1,4 +1,4 @@
-#include "session/screen.h"
+#include "agents/screen.h"
 
 #include <QRegularExpression>
 

@@ -1,4 +1,4 @@
-#include "session/adapter.h"
+#include "agents/agent.h"
 
 #include "base/files.h"
 #include "base/platform.h"
@@ -32,7 +32,7 @@ QJsonObject settingsFor(const Launch &launch)
 
 Result<> copyPlugin(const QString &folder)
 {
-    const QString source = ":/plugin";
+    const QString source = ":/agents/claude/resources/plugin";
     for (QDirIterator files(source, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
          files.hasNext();) {
         const QString file = files.next();
