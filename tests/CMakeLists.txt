@@ -60,7 +60,7 @@ endforeach()
 
 # Always compiled, so that it cannot rot; linked only by tests/fuzz/run.sh.
 add_library(fuzz_entry OBJECT fuzz/fuzz.cpp)
-target_link_libraries(fuzz_entry PUBLIC sq_writer)
+target_link_libraries(fuzz_entry PUBLIC sq_agents)
 sidequest_reuse_pch(fuzz_entry core)
 if(SIDEQUEST_FUZZ)
     add_executable(sidequest-fuzz)

@@ -135,11 +135,13 @@ Result<Output> importFile(Call &call)
 
 Result<Output> summarizeFile(Call &call)
 {
-    const Summary summary = TRY(summarize({.transcript = resolvedPath(call.text("file")),
-                                           .focus = call.text("focus"),
-                                           .offline = call.has("offline"),
-                                           .withNote = false},
-                                          Home::fromEnvironment(), {.cancel = call.cancel()}));
+    const SessionFile file = TRY(findConversation(resolvedPath(call.text("file"))));
+    const Summary summary =
+        TRY(summarize({.transcript = file,
+                       .focus = call.text("focus"),
+                       .offline = call.has("offline"),
+                       .withNote = false},
+                      seatsOf(currentInstallation()), {.cancel = call.cancel()}));
     printRemarks(summary);
     const QString markdown = renderDocument(summary, QDateTime::currentDateTimeUtc());
     QJsonObject json = summary.carry.lists();
@@ -151,13 +153,14 @@ Result<Output> summarizeFile(Call &call)
 
 Result<Output> transcript(Call &call)
 {
-    const Conversation conversation = TRY(Conversation::read(call.text("file"), {}, call.cancel()));
+    const Conversation conversation =
+        TRY(Conversation::read(TRY(findConversation(call.text("file"))), {}, call.cancel()));
     if (conversation.lostLines() > 0)
         printError(Tr::tr("Damaged or overlong lines skipped: %1.").arg(conversation.lostLines()));
     Redactor redactor;
     const QString text = renderWindow(conversation, redactor);
     return Output{QJsonObject{{"text", text},
-                              {"agent", nameOf(conversation.file().agent)},
+                              {"agent", conversation.file().format->id()},
                               {"skipped_lines", conversation.lostLines()}},
                   text};
 }
@@ -186,8 +189,7 @@ QList<Verb> handoffVerbs()
     const Option wait{"--wait",
                       Tr::tr("Seconds to wait for the agent's confirmation; 10 by default"),
                       Kind::Number};
-    const Option transcriptFile{"FILE", Tr::tr("A transcript of Claude Code, Codex or Gemini"),
-                                Kind::Text, true};
+    const Option transcriptFile{"FILE", Tr::tr("An agent's transcript"), Kind::Text, true};
     QList<Option> newQuestFlags = questFlags();
     newQuestFlags.first().help = Tr::tr("The new quest's project; the source's by default");
     const QList<Option> sendOptions{

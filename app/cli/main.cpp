@@ -155,8 +155,7 @@ int main(int argc, char **argv)
     // Qt would take arguments such as -qmljsdebugger for its own.
     int ownArguments = 1;
     const QCoreApplication application(ownArguments, argv);
-    sq::installLanguage(sq::Settings(sq::Home::fromEnvironment().settings())
-                            .text("window.language")
-                            .value_or("system"));
+    sq::installLanguage(
+        sq::currentInstallation().settings.text("window.language").value_or("system"));
     return sq::cli::runCommandLine(argc, argv);
 }

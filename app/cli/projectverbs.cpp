@@ -23,10 +23,9 @@ Result<Output> view(const Context &context, const Project &project)
 
 Result<Output> view(const Context &, const Account &account)
 {
-    return Output{QJsonObject{{"name", account.name},
-                              {"agent", nameOf(account.agent)},
-                              {"folder", account.folder}},
-                  account.name + '\t' + nameOf(account.agent) + '\t' + account.folder};
+    return Output{
+        QJsonObject{{"name", account.name}, {"agent", account.agent}, {"folder", account.folder}},
+        account.name + '\t' + account.agent + '\t' + account.folder};
 }
 
 Result<Output> view(const Context &, const Supervisor &supervisor)
@@ -76,20 +75,15 @@ Result<Output> projectRemove(Call &call)
     return view(call.context(), project);
 }
 
-Agent agentOf(const Call &call)
-{
-    return fromName<Agent>(call.text("agent")).value_or(Agent::Claude);
-}
-
 Result<Output> accountAdd(Call &call)
 {
-    return view(call.context(), TRY(addAccount(call.context(), agentOf(call), call.text("name"),
+    return view(call.context(), TRY(addAccount(call.context(), call.agent(), call.text("name"),
                                                call.text("folder"))));
 }
 
 Result<Output> accountRemove(Call &call)
 {
-    const Account account = TRY(findAccount(call.context(), agentOf(call), call.text("name")));
+    const Account account = TRY(findAccount(call.context(), call.agent(), call.text("name")));
     TRY(removeAccount(call.context(), account.agent, account.name));
     return view(call.context(), account);
 }
@@ -105,9 +99,10 @@ Result<Output> supervisorSet(Call &call)
     supervisor.mostActive = bounded("max-active", supervisor.mostActive);
     supervisor.hourlyCap = bounded("hourly-cap", supervisor.hourlyCap);
     if (call.has("fallback-agent") || call.has("fallback-account")) {
-        const std::optional<Agent> agent = fromName<Agent>(
-            call.has("fallback-agent") ? call.text("fallback-agent") : supervisor.fallbackAgent);
-        supervisor.fallbackAgent = agent ? nameOf(*agent) : QString();
+        if (call.has("fallback-agent"))
+            supervisor.fallbackAgent = call.text("fallback-agent").toLower();
+        if (supervisor.fallbackAgent == "none")
+            supervisor.fallbackAgent.clear();
         supervisor.fallbackAccount = call.text("fallback-account");
     }
     TRY(saveSupervisor(call.context(), supervisor));
@@ -126,8 +121,8 @@ Result<Output> supervisorRemove(Call &call)
 QList<Verb> projectVerbs()
 {
     const Option name{"NAME", Tr::tr("Its name"), Kind::Text, true};
-    const Option agent =
-        agentOption("--agent", Tr::tr("The agent that it belongs to; claude by default"));
+    const Option agent = agentOption(
+        "--agent", Tr::tr("The agent that it belongs to; %1 by default").arg(agentIds().first()));
     return {
         {"project add",
          Tr::tr("Add a folder as a project"),
@@ -158,7 +153,7 @@ QList<Verb> projectVerbs()
            Kind::Number},
           {.name = "--fallback-agent",
            .help = Tr::tr("Cycle to this agent on a usage limit or a crash"),
-           .choices = namesOf<Agent>() << "none"},
+           .choices = agentIds() << "none"},
           {"--fallback-account", Tr::tr("The fallback agent's account")},
           {"--max-active",
            Tr::tr("When a quest is completed, start backlog quests up to this many; 0 is off"),

@@ -14,7 +14,7 @@ Result<QJsonArray> issuesNamed(const Call &call, const Project &project)
     if (call.list("issue") == QStringList("none"))
         return issues;
     const GitHub github =
-        TRY(GitHub::ofProject(project.path, call.context().settings(), call.cancel()));
+        TRY(GitHub::ofProject(project.path, call.context().settings, call.cancel()));
     for (QString number : call.list("issue")) {
         if (number.remove('#').toInt() <= 0)
             return fail(Tr::tr("--issue takes the number of an issue, not “%1”.").arg(number),
@@ -62,7 +62,7 @@ QList<Option> questFlags()
         {"--journal", Tr::tr("The id of a journal entry to give as context; repeatable"),
          Kind::List},
         {"--budget", Tr::tr("Stop after this many new input and output tokens"), Kind::Number},
-        agentOption("--agent", Tr::tr("The agent; claude by default")),
+        agentOption("--agent", Tr::tr("The agent; %1 by default").arg(agentIds().first())),
         {"--account", Tr::tr("One of the agent's accounts")},
         {"--supervisor", Tr::tr("The supervisor that looks after it")},
         {"--model", Tr::tr("The agent's model; from the router rules by default")},
@@ -94,7 +94,8 @@ Result<QuestDraft> withQuestFlags(const Call &call, QuestDraft draft)
                                   ? QuestType::Worktree
                                   : quest.type;
     quest.type = fromName<QuestType>(call.text("type")).value_or(implied);
-    quest.agent = fromName<Agent>(call.text("agent")).value_or(quest.agent);
+    if (call.has("agent") || quest.agent.isEmpty())
+        quest.agent = call.agent();
     quest.pullRequest = int(
         std::min<qint64>(call.number("pr", quest.pullRequest), std::numeric_limits<int>::max()));
     quest.budget = call.number("budget", quest.budget);

@@ -102,7 +102,7 @@ Result<Output> attach(Call &call)
     printError(Tr::tr("Ctrl+Q leaves the session running and brings you back."));
     qunsetenv("TMUX");
     return std::unexpected(platform::replaceProcess(
-        TRY(findProgram("tmux")), Tmux(call.context().home).attachArguments(quest.id)));
+        TRY(findProgram("tmux")), Tmux(call.context()).attachArguments(quest.id)));
 }
 
 Result<Output> importFiles(Call &call)
@@ -112,7 +112,7 @@ Result<Output> importFiles(Call &call)
     QList<SessionFile> sessions =
         call.has("file") ? QList<SessionFile>() : TRY(findNewSessions(context));
     for (const QString &path : call.list("file"))
-        sessions << TRY(peekConversation(path));
+        sessions << TRY(findConversation(path));
     if (sessions.isEmpty())
         printError(Tr::tr("No session was found that is not imported already."));
     return viewOf(context, TRY(importSessions(context, sessions, project)));
@@ -163,7 +163,7 @@ QList<Verb> questVerbs()
         {"quest attach", Tr::tr("Show its session in this terminal"), {questOption()}, attach},
         {"import",
          Tr::tr("Make a stopped quest of each transcript, or of every session found"),
-         {{"FILE", Tr::tr("Transcripts of Claude Code, Codex or Gemini"), Kind::List},
+         {{"FILE", Tr::tr("Agents' transcripts"), Kind::List},
           {"--project",
            Tr::tr("The project to put them in; by default that of each session's folder")}},
          importFiles},

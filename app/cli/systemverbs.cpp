@@ -1,9 +1,9 @@
 #include "cli/mcp.h"
 #include "cli/selfdescription.h"
 
-#include "agents/agent.h"
 #include "handoff/retention.h"
 #include "net/keychain.h"
+#include "session/tap.h"
 #include "watch/doctor.h"
 #include "watch/hook.h"
 #include "watch/watcher.h"
@@ -18,14 +18,14 @@ using Kind = Option::Kind;
 
 Result<Output> configGet(Call &call)
 {
-    const Settings settings(Home::fromEnvironment().settings());
+    const Settings settings = currentInstallation().settings;
     if (call.has("key")) {
         const QString value = TRY(settings.text(call.text("key")));
         return Output{QJsonObject{{"key", call.text("key").toLower()}, {"value", value}}, value};
     }
     QJsonObject all;
     QList<QStringList> rows;
-    for (const Settings::Key &key : Settings::keys()) {
+    for (const Settings::Key &key : settings.keys()) {
         rows.append({key.name, TRY(settings.text(key.name))});
         all[key.name] = rows.last().last();
     }
@@ -36,7 +36,7 @@ Result<Output> configSet(Call &call)
 {
     const Home home = Home::fromEnvironment();
     TRY(home.create());
-    TRY(Settings(home.settings()).set(call.text("key"), call.text("value")));
+    TRY(currentInstallation().settings.set(call.text("key"), call.text("value")));
     return configGet(call);
 }
 
@@ -64,7 +64,7 @@ Result<Output> doctor(Call &)
     QList<QStringList> rows;
     bool broken = false;
     const QStringList verdicts{Tr::tr("ok"), Tr::tr("missing"), Tr::tr("broken")};
-    for (const Finding &finding : examine(Installation::current())) {
+    for (const Finding &finding : examine(currentInstallation())) {
         checks << QJsonObject{{"name", finding.subject},
                               {"status", nameOf(finding.verdict)},
                               {"detail", finding.detail}};
@@ -83,8 +83,12 @@ Result<Output> hook(Call &call)
     constexpr int longestSeconds = 5;
     std::signal(SIGALRM, [](int) { ::_exit(0); });
     ::alarm(longestSeconds);
-    const QJsonObject reply = answerHook(Installation::current(), surroundingQuest(),
-                                         QJsonDocument::fromJson(readInput()).object());
+    const Hooks *hooks = TRY(findAgent(call.agent()))->hooks();
+    if (!hooks)
+        return Output();
+    const HookEvent event = hooks->read(QJsonDocument::fromJson(readInput()).object());
+    const QJsonObject reply =
+        hooks->write(answerHook(currentInstallation(), surroundingQuest(), event));
     return Output{{},
                   reply.isEmpty()
                       ? QString()
@@ -93,7 +97,7 @@ Result<Output> hook(Call &call)
 
 Result<Output> runWatcher(Call &call)
 {
-    TRY(watch(Installation::current(), call.cancel()));
+    TRY(watch(currentInstallation(), call.cancel()));
     return Output{QJsonObject()};
 }
 
@@ -152,7 +156,7 @@ QList<Verb> systemVerbs()
          false},
         {"completion", Tr::tr("Print a completion script for bash"), {}, completion, false},
         {"manual", {}, {}, [](Call &) { return Output{{}, manualPage()}; }, false},
-        {"hook", {}, {{"--outside", {}, Kind::Flag}}, hook, false},
+        {"hook", {}, {{"--outside", {}, Kind::Flag}, agentOption("--agent", {})}, hook, false},
         {"tap", {}, {{"FILE", {}, Kind::Text, true}}, tap, false},
     };
 }

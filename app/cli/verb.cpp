@@ -35,7 +35,7 @@ QString Call::textOrInput(const QString &key) const
 
 Result<> Call::open()
 {
-    m_context = std::make_unique<Context>(TRY(Context::open(Installation::current())));
+    m_context = std::make_unique<Context>(TRY(Context::open(currentInstallation())));
     return {};
 }
 
@@ -55,6 +55,11 @@ Result<qint64> Call::quest() const
         return number("quest", surroundingQuest());
     return fail(Tr::tr("Give the id of a quest. “sidequest-cli quest list” shows them."),
                 Error::Kind::Usage);
+}
+
+QString Call::agent() const
+{
+    return has("agent") ? text("agent").toLower() : agentIds().first();
 }
 
 Result<Project> Call::project() const
@@ -100,7 +105,7 @@ Option offlineOption()
 
 Option agentOption(const QString &name, const QString &help)
 {
-    return {.name = name, .help = help, .choices = namesOf<Agent>()};
+    return {.name = name, .help = help, .choices = agentIds()};
 }
 
 qint64 surroundingQuest()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/registry.h"
 #include "store/context.h"
 #include "writer/summarize.h"
 
@@ -57,6 +58,8 @@ public:
 
     /// The QUEST argument, or the quest in whose terminal this runs.
     Result<qint64> quest() const;
+    /// The --agent argument, or the default agent.
+    QString agent() const;
     /// The --project argument, or the project of the current directory.
     Result<Project> project() const;
 

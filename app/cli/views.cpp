@@ -22,7 +22,7 @@ Result<QJsonArray> sessionsOf(const Context &context, const Quest &quest)
         sessions << QJsonObject{{"number", session.number},
                                 {"transcript", session.transcript},
                                 {"note", nameOf(status.state)},
-                                {"agent", nameOf(session.agent)},
+                                {"agent", session.agent},
                                 {"title", session.title},
                                 {"turns", session.turns},
                                 {"ended", isoTime(session.lastWork)}};
@@ -48,7 +48,7 @@ Result<QJsonObject> questJson(const Context &context, const Quest &quest)
         {"sessions", TRY(sessionsOf(context, quest))},
         {"project", TRY(context.db().get<Project>(quest.project)).name},
         {"type", nameOf(quest.type)},
-        {"agent", nameOf(quest.agent)},
+        {"agent", quest.agent},
         {"account", quest.account},
         {"model", quest.model},
         {"effort", quest.effort},
@@ -84,7 +84,7 @@ Result<Output> viewOf(const Context &context, const Quest &quest)
                             {Tr::tr("State"), nameOf(quest.state) + ", " + nameOf(quest.activity)
                                                   + (json["cycling"].toBool() ? ", cycling" : "")},
                             {Tr::tr("Project"), json["project"].toString()},
-                            {Tr::tr("Agent"), productName(quest.agent)},
+                            {Tr::tr("Agent"), agentName(quest.agent)},
                             {Tr::tr("Directory"), quest.directory}};
     if (!quest.branch.isEmpty())
         rows.append({Tr::tr("Branch"), quest.branch});
@@ -110,7 +110,7 @@ Result<Output> viewOf(const Context &context, const QList<Quest> &quests)
         const QJsonObject json = TRY(questJson(context, quest));
         array << json;
         rows.append({QString::number(quest.id), nameOf(quest.state), nameOf(quest.activity),
-                     nameOf(quest.agent), elide(json["project"].toString(), 24), quest.title});
+                     quest.agent, elide(json["project"].toString(), 24), quest.title});
     }
     return Output{array, table(rows)};
 }

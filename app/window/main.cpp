@@ -24,15 +24,14 @@ int main(int argc, char **argv)
     parser.process(application);
 
     // A second launch knocks, by writing a file that the first one watches, and leaves.
-    const Installation installation = Installation::current();
+    const Installation installation = currentInstallation();
     const QString knock = installation.home.path("run/knock/knock");
     const bool canLock = installation.home.create() && makePrivateFolder(QFileInfo(knock).path());
     const auto onlyWindow = platform::FileLock::take(installation.home.path("run/window.lock"), 0);
     if (canLock && failedAs(onlyWindow, Error::Kind::Busy))
         return writeFile(knock, {}) ? 0 : 1;
 
-    installLanguage(
-        Settings(installation.home.settings()).text("window.language").value_or("system"));
+    installLanguage(installation.settings.text("window.language").value_or("system"));
     Backend backend(installation);
     MainWindow window(backend);
     const QFileSystemWatcher door({QFileInfo(knock).path()});

@@ -1,93 +1,103 @@
 #pragma once
 
-#include "session/tmux.h"
-#include "store/questrecords.h"
+#include "agents/hooks.h"
+#include "agents/opening.h"
+#include "agents/profile.h"
+#include "agents/screen.h"
+#include "base/names.h"
+#include "transcript/format.h"
+#include "writer/seats.h"
 
 namespace sq {
 
+/// What an agent is to be started with.
 struct Launch
 {
+    QString program;   ///< Its absolute path.
     QString runFolder; ///< For files that the agent is started from.
     QString cli;
-    QString sessionId; ///< To resume, or to give a new session where the agent lets us choose.
+    QString resumeId; ///< Of the session to resume, or from Agent::newResumeId().
     bool resumes = false;
     QString model;
     QString effort;
     QString handoffFolder;
     QStringList readable; ///< Other folders that it may read.
-    QString prompt;
+    Opening opening;
 };
+
+struct Invocation
+{
+    QString script;             ///< Shell lines that end by becoming the agent: see execLine().
+    bool carriesOpening = true; ///< If not, the handoffs are typed once it is ready.
+    bool announces = false;     ///< Its output is to be followed for Probe::announced.
+};
+
+QString execLine(const QString &program, const QStringList &arguments);
 
 /// A running agent, as seen from outside.
 struct Probe
 {
-    Pane pane;
-    QString runFolder;
-    Session session;
+    qint64 pid = 0;
+    QString title;
+    Screen screen;
+    bool isQuiet = false; ///< It has printed nothing for two seconds or more.
+    QString announced;    ///< The state of its latest OSC 7501.
+    QString configFolder;
+    // Its session, as far as that is known.
+    QString resumeId;
+    QString transcript;
+    qint64 started = 0;
     /// Whether another session has this transcript.
     std::function<bool(const QString &)> isTaken;
 };
 
-struct AgentReport
+struct Report
 {
     /// Nothing while the agent does not say, as in its first-run dialogs.
     std::optional<Activity> activity;
+    QString signal; ///< Where that came from, as a sentence for `quest why`.
     std::optional<InputBox> input;
-    QString sessionId; ///< Like the transcript, empty if unknown.
+    QString resumeId; ///< Like the transcript, empty if unknown.
     QString transcript;
 };
 
-/// All that differs between agents, apart from their transcripts' formats.
-class Adapter
+/// All that is one agent's. It holds no state, and is called from several threads at once.
+class Agent
 {
 public:
-    struct Traits
-    {
-        QString folderVariable; ///< Moves the configuration folder, and so selects an account.
-        QString folderInHome;
-        bool variableNamesHome = false; ///< It stands for the home, not for the folder itself.
-        bool choosesOwnId = false;
-        bool hasHooks = false;
-        /// A launch prompt that mentions a handoff puts its text into the first request.
-        bool readsMentionAtLaunch = false;
-        bool dropsPromptOnResume = false;
-        /// If set, it exits with this status where it should have restarted, and is then resumed.
-        int failedRestart = 0;
-        bool needsTap = false; ///< Its state comes in its output; see tapStates().
-        QStringList efforts;
-        QStringList models;       ///< Suggestions.
-        qint64 contextWindow = 0; ///< Assumed until the agent tells.
-    };
+    /// The profile gets its id and name from the format.
+    Agent(std::unique_ptr<Format> format, AgentProfile profile);
+    virtual ~Agent() = default;
+    Q_DISABLE_COPY_MOVE(Agent)
 
-    virtual ~Adapter() = default;
-    Adapter() = default;
-    Q_DISABLE_COPY_MOVE(Adapter)
+    const Format &format() const { return *m_format; }
+    const AgentProfile &profile() const { return m_profile; }
 
-    virtual Traits traits() const = 0;
-    /// Also writes the files that the arguments name.
-    virtual Result<QStringList> arguments(const Launch &launch) const = 0;
+    /// Also writes the files that the script names.
+    virtual Result<Invocation> invocation(const Launch &launch) const = 0;
+    /// Only reads. What it is not sure of, it leaves out.
+    virtual Report report(const Probe &probe) const = 0;
+    /// Whether some process has the session open. The probe has only its session and folder.
+    virtual bool isInUse(const Probe &probe) const = 0;
     /// The path as a word of a prompt, such that the agent reads the file.
     virtual QString mention(const QString &path) const = 0;
-    /// A path at which the running agent can read the file without asking the user.
-    virtual Result<QString> readablePath(const QString &file, const Session &) const
-    {
-        return file;
-    }
-    virtual AgentReport report(const Probe &probe) const = 0;
-    /// Whether some process has the session open.
-    virtual bool isInUse(const Session &session, const QString &configFolder) const = 0;
+
+    /// A path at which the agent that writes `transcript` can read the file without asking.
+    virtual Result<QString> readablePath(const QString &file, const QString &transcript) const;
+    /// `chosen` is the value of AgentProfile::folderVariable. By default that, or else `~/.<id>`.
+    virtual QString configFolder(const QString &chosen, const QString &userHome) const;
+    /// For a new session: a UUID, or nothing if the agent chooses its own.
+    virtual QString newResumeId() const;
+    /// Whether the error says that its account may not be used for now.
+    virtual bool isUsageLimit(const QString &error) const;
+    /// An agent with hooks gets its primer from them, and any other in its opening.
+    virtual const Hooks *hooks() const { return nullptr; }
+    /// Itself as a writer, if it can be one.
+    virtual std::optional<Seat> seat() const { return std::nullopt; }
+
+private:
+    std::unique_ptr<Format> m_format;
+    AgentProfile m_profile;
 };
-
-std::unique_ptr<Adapter> adapterFor(Agent agent);
-std::unique_ptr<Adapter> claudeAdapter();
-std::unique_ptr<Adapter> codexAdapter();
-std::unique_ptr<Adapter> geminiAdapter();
-
-/// Reads an agent's output to its end, and keeps the latest state that it announces in `file`.
-void tapStates(int descriptor, const QString &file);
-inline QString stateFile(const QString &runFolder)
-{
-    return runFolder + "/state";
-}
 
 } // namespace sq

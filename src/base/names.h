@@ -23,19 +23,12 @@ std::optional<Enum> fromName(const QString &name)
     return index < 0 ? std::nullopt : std::optional(static_cast<Enum>(index));
 }
 
-enum class Agent : quint8 { Claude, Codex, Gemini };
-inline constexpr Agent allAgents[] = {Agent::Claude, Agent::Codex, Agent::Gemini};
-
-/// Also the names of the programs.
+/// What an agent is doing.
+enum class Activity { Stopped, Working, Idle, Waiting };
 template <>
-inline QStringList namesOf<Agent>()
+inline QStringList namesOf<Activity>()
 {
-    return {"claude", "codex", "gemini"};
-}
-
-inline QString productName(Agent agent)
-{
-    return QStringList{"Claude Code", "Codex", "Gemini"}.value(static_cast<int>(agent));
+    return {"stopped", "working", "idle", "waiting"};
 }
 
 } // namespace sq

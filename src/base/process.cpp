@@ -1,7 +1,6 @@
 #include "base/process.h"
 
 #include <QProcess>
-#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace sq {
@@ -11,7 +10,7 @@ Result<Finished> run(const Command &command)
     QProcess process;
     process.setWorkingDirectory(command.directory);
     process.setProcessEnvironment(command.environment);
-    process.start(TRY(findProgram(command.program)), command.arguments);
+    process.start(TRY(findProgram(command.program, command.environment)), command.arguments);
     if (!process.waitForStarted())
         return fail(Tr::tr("Could not run %1: %2.").arg(command.program, process.errorString()));
     process.write(command.input);
@@ -43,26 +42,16 @@ Result<Finished> run(const Command &command)
     return finished;
 }
 
-Result<QString> findProgram(const QString &name)
+Result<QString> findProgram(const QString &name, const QProcessEnvironment &environment)
 {
-    QString path = QStandardPaths::findExecutable(name);
+    QString path = QStandardPaths::findExecutable(
+        name, environment.value("PATH").split(':', Qt::SkipEmptyParts));
     if (path.isEmpty()) {
         return fail(
             Tr::tr("The program “%1” was not found on PATH. Install it and try again.").arg(name),
             Error::Kind::NotFound);
     }
     return path;
-}
-
-QProcessEnvironment agentEnvironment()
-{
-    static const QRegularExpression mark(
-        "^(CLAUDECODE|CLAUDE_(PID|PROJECT_DIR|ENV_FILE|PLUGIN_ROOT)|CLAUDE_CODE_(CHILD_SESSION|SESSION_.*|ENTRYPOINT|SSE_PORT|MESSAGING_.*)"
-        "|CODEX_(THREAD_ID|SANDBOX.*)|GEMINI_CLI(_NO_RELAUNCH)?|SIDEQUEST_(QUEST|SESSION)|TMUX(_PANE)?)$");
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const QString &name : environment.keys().filter(mark))
-        environment.remove(name);
-    return environment;
 }
 
 QString shellQuote(QString text)

@@ -31,12 +31,10 @@ struct Finished
 /// Runs the program to its end, with no shell. An exit code other than 0 is not an error here.
 Result<Finished> run(const Command &command);
 
-/// The program's absolute path, or an error that says it is not on PATH.
-Result<QString> findProgram(const QString &name);
-
-/// This process's environment without the marks of an agent, a quest or a tmux that it runs in.
-/// Claude Code writes no transcript when it takes itself for another session's child.
-QProcessEnvironment agentEnvironment();
+/// The program's absolute path, or an error that says it is not on the environment's PATH.
+Result<QString>
+findProgram(const QString &name,
+            const QProcessEnvironment &environment = QProcessEnvironment::systemEnvironment());
 
 /// The text as one word of a POSIX shell.
 QString shellQuote(QString text);

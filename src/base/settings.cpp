@@ -10,10 +10,10 @@
 namespace sq {
 namespace {
 
-Result<Settings::Key> findKey(const QString &name)
+Result<Settings::Key> findKey(const QList<Settings::Key> &keys, const QString &name)
 {
     QStringList names;
-    for (const Settings::Key &key : Settings::keys()) {
+    for (const Settings::Key &key : keys) {
         if (key.name.compare(name, Qt::CaseInsensitive) == 0)
             return key;
         names << key.name;
@@ -82,10 +82,11 @@ struct IniFile
 
 } // namespace
 
-QList<Settings::Key> Settings::keys()
+QList<Settings::Key> Settings::keys() const
 {
     const QStringList flag{"true", "false"};
-    const QStringList seats{"anthropic", "claude-code", "openai", "built-in"};
+    const QStringList seats =
+        QStringList("anthropic") + m_agentSeats + QStringList{"openai", "built-in"};
     return {
         {"storage.retention", "30", Type::Choice, {"7", "30", "90", "never"}},
         {"privacy.memory", "true", Type::Choice, flag},
@@ -110,7 +111,7 @@ QList<Settings::Key> Settings::keys()
 
 Result<QString> Settings::text(const QString &name) const
 {
-    const Key key = TRY(findKey(name));
+    const Key key = TRY(findKey(keys(), name));
     const IniFile file = TRY(IniFile::read(m_path));
     const qsizetype place = file.places.value(key.name, -1);
     if (place < 0)
@@ -134,7 +135,7 @@ Result<int> Settings::number(const QString &name) const
 
 Result<> Settings::set(const QString &name, const QString &value) const
 {
-    const Key key = TRY(findKey(name));
+    const Key key = TRY(findKey(keys(), name));
     const QString checked = TRY(validated(key, value)).simplified();
     const auto lock = TRY(platform::FileLock::take(m_path + ".lock", 2000));
     IniFile file = TRY(IniFile::read(m_path));

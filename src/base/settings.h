@@ -20,9 +20,12 @@ public:
         QStringList choices;
     };
 
-    explicit Settings(QString path) : m_path(std::move(path)) {}
-
-    static QList<Key> keys();
+    /// `agentSeats` are the ids of the seats that agents offer.
+    Settings(QString path, QStringList agentSeats)
+        : m_path(std::move(path)), m_agentSeats(std::move(agentSeats))
+    {
+    }
+    QList<Key> keys() const;
 
     /// A value that the key does not allow is an error, never a silent default.
     Result<QString> text(const QString &name) const;
@@ -32,6 +35,7 @@ public:
 
 private:
     QString m_path;
+    QStringList m_agentSeats;
 };
 
 } // namespace sq

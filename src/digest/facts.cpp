@@ -54,9 +54,9 @@ std::optional<GitState> gitStateOf(const QString &directory)
 
 } // namespace
 
-Result<Conversation> readForFacts(const QString &path, const Cancel &cancel)
+Result<Conversation> readForFacts(const SessionFile &file, const Cancel &cancel)
 {
-    return Conversation::read(path, cues::sift, cancel);
+    return Conversation::read(file, cues::sift, cancel);
 }
 
 Facts gatherFacts(const Conversation &conversation, const QString &directory, const QString &focus,

@@ -260,7 +260,7 @@ struct Facts
 };
 
 /// Reads a transcript for gatherFacts().
-Result<Conversation> readForFacts(const QString &path, const Cancel &cancel = {});
+Result<Conversation> readForFacts(const SessionFile &file, const Cancel &cancel = {});
 
 /// `directory` is where the work is now; the transcript's own is used if it is empty. Facts that
 /// share rare words with `focus` are marked.

@@ -5,8 +5,8 @@
 
 namespace sq {
 
-Result<Excerpt> readExcerpt(const QString &transcript, const QString &where, const QString &search,
-                            const Cancel &cancel)
+Result<Excerpt> readExcerpt(const SessionFile &transcript, const QString &where,
+                            const QString &search, const Cancel &cancel)
 {
     constexpr qsizetype mostPassages = 400;
     constexpr size_t toolBytes = 1500;

@@ -19,7 +19,7 @@ constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
 QString gistOf(QString line)
 {
     static const QRegularExpression courtesy(
-        R"(\A(?:(?:hi|hey|hello|ok(?:ay)?|so|claude|codex|gemini|please|pls|(?:can|could|would) (?:you|we)|i(?:['’]d| would) like (?:you )?to|i (?:want|need) (?:you )?to|let['’]?s|help me(?: to)?|you are the)[\s,!.:]+)+(?=\S))",
+        R"(\A(?:(?:hi|hey|hello|ok(?:ay)?|so|please|pls|(?:can|could|would) (?:you|we)|i(?:['’]d| would) like (?:you )?to|i (?:want|need) (?:you )?to|let['’]?s|help me(?: to)?|you are the)[\s,!.:]+)+(?=\S))",
         anyCase);
     static const QRegularExpression closing(R"(,?(?: please)? *\?\z)");
     static const QRegularExpression link(R"(https?://\S+/([^/\s]+/[^/\s?#]+)/?(?:[?#]\S*)?)");
@@ -31,6 +31,16 @@ QString gistOf(QString line)
     if (const qsizetype length = courtesy.match(line).capturedLength(); length > 0)
         line.remove(0, length).remove(closing);
     return line;
+}
+
+/// With a plain greeting in place of one that calls the agent by its name.
+QString withoutAddress(QString text, const QString &agent)
+{
+    static const QRegularExpression address(
+        R"(\A\s*(?:(?:hi|hey|hello|ok(?:ay)?|so)[\s,!.:]+)?(\w+)[\s,!.:]+(?=\S))", anyCase);
+    const QRegularExpressionMatch match = address.match(text);
+    return match.captured(1).toLower() == agent ? text.replace(0, match.capturedLength(), "Hi ")
+                                                : text;
 }
 
 QString capitalized(QString text)
@@ -129,7 +139,7 @@ QString sessionTitle(const SessionFile &file)
         return endingWell(own);
     QString title;
     for (const OpeningPrompt &prompt : file.openingPrompts) {
-        const QString text = redacted(prompt.text);
+        const QString text = withoutAddress(redacted(prompt.text), file.format->id());
         const QString opening = prompt.isPlan ? planTitle(text.section('\n', 1)) : openingOf(text);
         if (opening.isEmpty())
             continue;
@@ -140,7 +150,7 @@ QString sessionTitle(const SessionFile &file)
     const bool namesWork =
         !file.branch.isEmpty() && !QStringList{"main", "master", "HEAD"}.contains(file.branch);
     if (title.isEmpty())
-        title = Tr::tr("%1 session").arg(productName(file.agent));
+        title = Tr::tr("%1 session").arg(file.format->name());
     static const QRegularExpression pointer(
         R"(\b(?:this|the|our|current|local) (?:branch|pr|build|changes|failing)\b)", anyCase);
     const bool needsBranch =

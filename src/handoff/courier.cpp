@@ -122,7 +122,7 @@ Result<HandoffDraft> draftHandoff(const Context &context, const HandoffRequest &
             Tr::tr(
                 "“%1” has no conversation to hand off: nothing was said yet, so there is no transcript.")
                 .arg(source.title));
-    if (!QFileInfo::exists(session->transcript))
+    if (!stampOf(*session).exists)
         return draftFromNote(context, source, *session, request.focus);
     const Composition composition = TRY(
         compose(context, *session, {.focus = request.focus, .offline = request.offline}, progress));

@@ -1,6 +1,6 @@
 #include "handoff/cycle.h"
 
-#include "agents/agent.h"
+#include "agents/registry.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "handoff/courier.h"
@@ -16,9 +16,8 @@ namespace {
 /// Another agent knows nothing of the old one's account, model or effort.
 Quest successorOf(Quest quest, const Cycle &cycle)
 {
-    if (const Agent agent = fromName<Agent>(cycle.agent).value_or(quest.agent);
-        agent != quest.agent) {
-        quest.agent = agent;
+    if (!cycle.agent.isEmpty() && cycle.agent != quest.agent) {
+        quest.agent = cycle.agent;
         quest.account = quest.model = quest.effort = QString();
     }
     if (!cycle.account.isEmpty())
@@ -127,7 +126,7 @@ Result<Handoff> attempt(const Context &context, Cycle &cycle, const Progress &pr
     const Session next = TRY(db.get<Session>(TRY(db.get<Quest>(quest.id)).session));
     TRY(context.log(
         quest.id, LogKind::Info,
-        Tr::tr("Session %1 has taken over, in %2.").arg(next.number).arg(productName(next.agent))));
+        Tr::tr("Session %1 has taken over, in %2.").arg(next.number).arg(agentName(next.agent))));
     return db.get<Handoff>(handoff.id);
 }
 

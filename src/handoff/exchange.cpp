@@ -1,5 +1,6 @@
 #include "handoff/exchange.h"
 
+#include "agents/registry.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "document/frontmatter.h"
@@ -56,7 +57,11 @@ Result<Handoff> importHandoff(const Context &context, const QString &path, qint6
                     .created = context.now(),
                     .carry = QString::fromUtf8(carry.toStored())};
     const Result<> saved = context.db().transaction([&]() -> Result<> {
-        handoff.target = TRY(storeDraft(context, {{.project = project, .title = title}})).id;
+        handoff.target =
+            TRY(storeDraft(
+                    context,
+                    {{.project = project, .title = title, .agent = defaultAgent().profile().id}}))
+                .id;
         TRY(saveDocument(context, handoff, text));
         return storeInDescription(context, handoff);
     });

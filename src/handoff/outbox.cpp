@@ -1,7 +1,7 @@
 #include "handoff/outbox.h"
 
 #include "quest/lifecycle.h"
-#include "quest/prompt.h"
+#include "session/tmux.h"
 
 namespace sq {
 namespace {
@@ -16,7 +16,7 @@ Result<QString> noteFor(const Context &context, const Handoff &handoff)
 {
     const Session session =
         TRY(context.db().get<Session>(TRY(context.db().get<Quest>(handoff.target)).session));
-    return handoffNote(session, handoff.file);
+    return pointerTo(handoff.file, *TRY(findAgent(session.agent)), session.transcript);
 }
 
 bool awaitsEnter(const Observation &seen, const QString &note)
@@ -26,7 +26,7 @@ bool awaitsEnter(const Observation &seen, const QString &note)
 
 Result<Observation> enter(const Context &context, const QuestLock &lock, const Handoff &handoff)
 {
-    TRY(Tmux(context.home).submitPaste(lock.quest()));
+    TRY(Tmux(context).submitPaste(lock.quest()));
     TRY(context.db().run("UPDATE handoffs SET hold = 'none' WHERE id = ?", {handoff.id}));
     // For a moment the agent still reads as idle, which would let the next note in too early.
     Observation seen;
@@ -62,7 +62,7 @@ Result<Observation> type(const Context &context, const QuestLock &lock, const Ha
     const QString note = TRY(noteFor(context, handoff));
     TRY(context.db().update<Handoff>(handoff.id,
                                      {{"delivery", Delivery::Typed}, {"hold", Hold::Pasted}}));
-    TRY(Tmux(context.home).paste(lock.quest(), note));
+    TRY(Tmux(context).paste(lock.quest(), note));
     return enterOnceShown(context, lock, handoff, note);
 }
 

@@ -27,7 +27,7 @@ Result<> dropReference(const Context &context, const Handoff &handoff)
 Result<Pruned> prune(const Context &context)
 {
     Pruned pruned;
-    const int days = TRY(context.settings().text("storage.retention")).toInt();
+    const int days = TRY(context.settings.text("storage.retention")).toInt();
     if (days == 0)
         return pruned;
     const QDateTime oldest = context.clock().addDays(-days);

@@ -14,7 +14,7 @@ namespace {
 /// Takes one of today's turns at a seat, if any is left. A failed try counts too.
 Result<bool> claimSeatTurn(const Context &context)
 {
-    const int cap = TRY(context.settings().number("memory.daily-seat-cap"));
+    const int cap = TRY(context.settings.number("memory.daily-seat-cap"));
     const QString today = context.clock().toLocalTime().date().toString(Qt::ISODate);
     return cap > 0
            && TRY(context.db().run(
@@ -52,7 +52,8 @@ Result<Composition> compose(const Context &context, Session session, const Compo
 
     const bool offline = options.offline || (options.automatic && !TRY(claimSeatTurn(context)));
     const Carry inherited = TRY(rollUp(context, quest, chain));
-    SummaryRequest request{.transcript = session.transcript,
+    const SessionFile transcript = TRY(findConversation(session.transcript));
+    SummaryRequest request{.transcript = transcript,
                            .directory = quest.directory,
                            .title = quest.title,
                            .focus = options.focus,
@@ -61,10 +62,10 @@ Result<Composition> compose(const Context &context, Session session, const Compo
                            .inherited = inherited,
                            .continuesGoal =
                                std::ranges::count(chain, quest.id, &Handoff::source) > 0};
-    Result<Summary> summary = summarize(request, context.home, progress);
+    Result<Summary> summary = summarize(request, seatsOf(context), progress);
     if (!summary && summary.error().kind == Error::Kind::Writer && options.automatic) {
         request.offline = true;
-        summary = summarize(request, context.home, progress);
+        summary = summarize(request, seatsOf(context), progress);
     }
     const Summary written = TRY(std::move(summary));
     return Composition{quest, session, written};

@@ -41,7 +41,7 @@ Result<Handoff> saveNote(const Context &context, const Composition &composition)
 
 Result<> checkMemoryIsOn(const Context &context)
 {
-    if (!TRY(context.settings().flag("privacy.memory")))
+    if (!TRY(context.settings.flag("privacy.memory")))
         return fail(
             Tr::tr("No note was written: memory is off. Switch it on in Settings › Privacy."));
     return {};
@@ -50,7 +50,7 @@ Result<> checkMemoryIsOn(const Context &context)
 Result<> checkWorthNoting(const Context &context, Session &session)
 {
     TRY(measureSession(context, session));
-    if (!QFileInfo::exists(session.transcript)) {
+    if (!stampOf(session).exists) {
         if (session.turns > 0 || session.importedSize > 0)
             return fail(
                 Tr::tr(
@@ -60,7 +60,7 @@ Result<> checkWorthNoting(const Context &context, Session &session)
                         ? Tr::tr("No note was written: the conversation was never saved.")
                         : Tr::tr("No note was written: nothing was said yet."));
     }
-    if (session.turns == 0 && !peekConversation(session.transcript))
+    if (session.turns == 0 && !findConversation(session.transcript))
         return fail(Tr::tr("No note was written: nothing was said yet."));
     if (covers(TRY(noteOf(context, session.id)), session))
         return fail(Tr::tr("Session %1 has its note, and nothing has been said since.")
@@ -71,23 +71,26 @@ Result<> checkWorthNoting(const Context &context, Session &session)
 /// Whether there was a prompt after the import.
 bool talkedSinceImport(const Session &session)
 {
-    return advanceMeter({.offset = session.importedSize}, session.transcript, session.agent).turns
-           > 0;
+    const Result<const Agent *> agent = findAgent(session.agent);
+    if (!agent)
+        return false;
+    const Format &format = (*agent)->format();
+    return advanceMeter({.offset = session.importedSize}, session.transcript, format).turns > 0;
 }
 
 Result<bool> sweepSession(const Context &context, Session session, const Cancel &cancel)
 {
-    const QFileInfo file(session.transcript);
-    if (!file.exists() || file.size() == session.sweptSize || isBeingNoted(session))
+    const Stamp file = stampOf(session);
+    if (!file.exists || file.size == session.sweptSize || isBeingNoted(session))
         return false;
     // An imported session may be running elsewhere, so only quiet tells that it has ended.
     const bool ended = session.closed && session.importedSize == 0;
-    const qint64 quietSeconds = qint64(TRY(context.settings().number("memory.quiet-minutes"))) * 60;
-    if (!ended && file.lastModified().secsTo(context.clock()) < quietSeconds)
+    const qint64 quietSeconds = qint64(TRY(context.settings.number("memory.quiet-minutes"))) * 60;
+    if (!ended && file.modified.secsTo(context.clock()) < quietSeconds)
         return false;
     // Marked first: a note that fails is reported once, and tried again only after more talk.
     if (TRY(context.db().run("UPDATE sessions SET swept_size = ? WHERE id = ? AND swept_size = ?",
-                             {file.size(), session.id, session.sweptSize}))
+                             {file.size, session.id, session.sweptSize}))
         == 0)
         return false;
     if ((session.importedSize > 0 && !talkedSinceImport(session))
@@ -161,7 +164,7 @@ Result<Handoff> writeLatestNote(const Context &context, qint64 quest, const Comp
 
 Result<> leaveNote(const Context &context, const Composition &composition)
 {
-    if (TRY(context.settings().flag("privacy.memory")))
+    if (TRY(context.settings.flag("privacy.memory")))
         TRY(saveNote(context, composition));
     return {};
 }
@@ -174,7 +177,7 @@ QString noteLanded(int sessionNumber)
 
 Result<int> sweep(const Context &context, const Cancel &cancel)
 {
-    if (!TRY(context.settings().flag("privacy.memory")))
+    if (!TRY(context.settings.flag("privacy.memory")))
         return 0;
     int written = 0;
     for (const Session &session :

@@ -179,7 +179,7 @@ QString describeHandover(const QList<Handoff> &chain)
 
 Result<QString> primerFor(const Context &context, const Session &session)
 {
-    if (!TRY(context.settings().flag("privacy.memory")))
+    if (!TRY(context.settings.flag("privacy.memory")))
         return QString();
     const int number = session.number > 0
                            ? session.number

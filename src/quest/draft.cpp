@@ -1,6 +1,6 @@
 #include "quest/draft.h"
 
-#include "agents/agent.h"
+#include "agents/registry.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "git/repository.h"
@@ -29,12 +29,12 @@ Result<> checkBrief(const Brief &brief)
 
 Result<> checkAgentChoices(const Context &context, const Quest &quest)
 {
-    const QStringList efforts = adapterFor(quest.agent)->traits().efforts;
+    const QStringList efforts = TRY(findAgent(quest.agent))->profile().efforts;
     if (!quest.effort.isEmpty() && efforts.isEmpty())
-        return fail(Tr::tr("%1 has no effort setting.").arg(productName(quest.agent)));
+        return fail(Tr::tr("%1 has no effort setting.").arg(agentName(quest.agent)));
     if (!quest.effort.isEmpty() && !efforts.contains(quest.effort))
         return fail(Tr::tr("%1 has no effort “%2”. It takes: %3.")
-                        .arg(productName(quest.agent), quest.effort, efforts.join(", ")));
+                        .arg(agentName(quest.agent), quest.effort, efforts.join(", ")));
     if (quest.model.startsWith('-') || quest.model != oneLine(quest.model))
         return fail(Tr::tr("“%1” is not the name of a model.").arg(quest.model));
     if (!quest.account.isEmpty())

@@ -34,10 +34,9 @@ public:
             return *found;
         for (const Session &session :
              file.id.isEmpty() ? QList<Session>() : m_byId.values(file.id)) {
-            // The same id in another file: it has moved, is a copy, or is a Codex thread's next
-            // part.
-            const QFileInfo known(session.transcript);
-            if (!known.exists() || known.size() == file.size || !file.baseId.isEmpty())
+            // The same id in another file: it has moved, is a copy, or is a thread's next part.
+            const Stamp known = stampOf(session);
+            if (!known.exists || known.size == file.size || !file.baseId.isEmpty())
                 return session;
         }
         return std::nullopt;
@@ -66,7 +65,7 @@ Result<Session> importSession(const Context &context, const SessionFile &file, q
     const qint64 ended = (file.ended.isValid() ? file.ended : QFileInfo(file.path).lastModified())
                              .toMSecsSinceEpoch();
     const auto account = std::ranges::find_if(accounts, [&](const AccountFolder &one) {
-        return one.folder.agent == file.agent && isInside(file.path, one.folder.path);
+        return one.folder.format == file.format && isInside(file.path, one.folder.path);
     });
     const QString projectFolder = TRY(context.db().get<Project>(project)).path;
     const bool folderFits =
@@ -78,7 +77,7 @@ Result<Session> importSession(const Context &context, const SessionFile &file, q
     Quest quest{.project = project,
                 .title = title,
                 .state = QuestState::Active,
-                .agent = file.agent,
+                .agent = file.format->id(),
                 .account = account == accounts.end() ? QString() : account->account,
                 .branch = file.branch == "HEAD" ? QString() : file.branch,
                 .directory = folderFits ? resolvedPath(file.directory) : projectFolder,
@@ -89,7 +88,7 @@ Result<Session> importSession(const Context &context, const SessionFile &file, q
     TRY(context.db().save(brief));
     Session session{.quest = quest.id,
                     .project = project,
-                    .agent = file.agent,
+                    .agent = file.format->id(),
                     .account = quest.account,
                     .resumeId = file.id,
                     .transcript = resolvedPath(file.path),
@@ -139,7 +138,7 @@ Result<QList<Quest>> importSessions(const Context &context, const QList<SessionF
                     itsProject = project != 0 ? project : TRY(projectOf(context, file));
                 session = TRY(importSession(context, file, itsProject, accounts));
                 known.add(*session);
-            } else if (!QFileInfo::exists(session->transcript)
+            } else if (!stampOf(*session).exists
                        || (!file.baseId.isEmpty()
                            && file.ended.toMSecsSinceEpoch() > session->lastWork)) {
                 TRY(context.db().update<Session>(session->id,
@@ -158,15 +157,16 @@ Result<Quest> addSample(const Context &context)
     const QString transcript = folder + "/session.jsonl";
     TRY(writeFile(transcript, TRY(readFile(":/sample/session.jsonl"))));
     const Project project = TRY(ensureProject(context, folder, Tr::tr("Sample shop")));
-    SessionFile session = TRY(peekConversation(transcript));
+    SessionFile session = TRY(findConversation(transcript));
     session.id.clear(); // No agent could resume it.
     session.ended = context.clock();
     session.started = session.ended.addSecs(-1800);
     const Quest quest = TRY(importSessions(context, {session}, project.id)).first();
     if (!TRY(context.db().first<Quest>("WHERE project = ? AND id != ?", {project.id, quest.id})))
-        TRY(storeDraft(context,
-                       {{.project = project.id, .title = Tr::tr("Finish the webhook retries")},
-                        {.description = Tr::tr("Get the remaining test to pass.")}}));
+        TRY(storeDraft(context, {{.project = project.id,
+                                  .title = Tr::tr("Finish the webhook retries"),
+                                  .agent = quest.agent},
+                                 {.description = Tr::tr("Get the remaining test to pass.")}}));
     return quest;
 }
 

@@ -8,10 +8,10 @@
 #include "quest/worktree.h"
 #include "session/accounts.h"
 #include "session/sessions.h"
-#include "writer/router.h"
+#include "session/tap.h"
+#include "session/tmux.h"
 
 #include <QFileInfo>
-#include <QUuid>
 
 namespace sq {
 namespace {
@@ -34,30 +34,28 @@ Result<> recordRunning(Database &db, const Quest &quest, qint64 session, qint64 
 class Launcher
 {
 public:
-    Launcher(const Context &context, const Quest &quest,
+    Launcher(const Context &context, const Agent &agent, const Quest &quest,
              const std::optional<Succession> &succession)
         : m_context(context), m_db(context.db()), m_quest(quest), m_succession(succession),
-          m_adapter(adapterFor(quest.agent)), m_runFolder(context.home.runFolder(quest.id))
+          m_agent(agent), m_runFolder(context.home.runFolder(quest.id))
     {
     }
 
     Result<> launch();
 
 private:
-    /// Whether waiting handoffs have to be typed once it is up.
-    bool typesHandoffs() const { return m_resumes && m_adapter->traits().dropsPromptOnResume; }
     Result<> chooseSession(const QString &folder);
     Result<QList<Handoff>> waitingHandoffs(const Brief &brief) const;
-    Result<QString> prompt(const Brief &brief, const QList<Handoff> &handoffs) const;
+    Result<Opening> opening(const Brief &brief, const QList<Handoff> &handoffs) const;
     Result<Launch> describe(const Brief &brief, const QList<Handoff> &handoffs) const;
-    Result<QString> writeScript(Launch launch) const;
-    Result<> markLaunched(const QList<Handoff> &handoffs) const;
+    Result<QString> writeScript(const Invocation &invocation) const;
+    Result<> markLaunched(const QList<Handoff> &handoffs, bool asPrompts) const;
 
     const Context &m_context;
     Database &m_db;
     const Quest &m_quest;
     const std::optional<Succession> &m_succession;
-    const std::unique_ptr<Adapter> m_adapter;
+    const Agent &m_agent;
     const QString m_runFolder;
     Session m_session;
     bool m_resumes = false;
@@ -70,10 +68,12 @@ Result<> Launcher::chooseSession(const QString &folder)
     m_hasSpoken = last.has_value();
     m_resumes = !m_succession && last && last->id == m_quest.session && last->agent == m_quest.agent
                 && last->account == m_quest.account && !last->resumeId.isEmpty()
-                && QFileInfo::exists(last->transcript);
+                && stampOf(*last).exists;
     if (m_resumes) {
         m_session = *last;
-        if (m_adapter->isInUse(m_session, folder))
+        if (m_agent.isInUse({.configFolder = folder,
+                             .resumeId = last->resumeId,
+                             .transcript = last->transcript}))
             return fail(Tr::tr(
                 "This session is still running elsewhere. Quit it there first, or hand the quest off."));
         return {};
@@ -85,9 +85,7 @@ Result<> Launcher::chooseSession(const QString &folder)
                  .project = m_quest.project,
                  .agent = m_quest.agent,
                  .account = m_quest.account,
-                 .resumeId = m_adapter->traits().choosesOwnId
-                                 ? QString()
-                                 : QUuid::createUuid().toString(QUuid::WithoutBraces),
+                 .resumeId = m_agent.newResumeId(),
                  .started = m_context.now(),
                  .lastWork = m_context.now()};
     return beginSession(m_context, m_session);
@@ -108,42 +106,41 @@ Result<QList<Handoff>> Launcher::waitingHandoffs(const Brief &brief) const
     return handoffs;
 }
 
-Result<QString> Launcher::prompt(const Brief &brief, const QList<Handoff> &handoffs) const
+Result<Opening> Launcher::opening(const Brief &brief, const QList<Handoff> &handoffs) const
 {
-    if (typesHandoffs())
-        return QString();
-    PromptParts parts;
+    Opening opening{.folder = m_context.home.attachments(m_quest.id)};
     for (const Handoff &handoff : handoffs)
-        parts.handoffs << handoff.file;
-    if (!m_resumes) {
-        parts.brief = brief;
-        if (!m_hasSpoken)
-            parts.instruction = withoutReferences(brief.description);
-        const bool hasTask = !parts.instruction.trimmed().isEmpty() || !handoffs.isEmpty();
-        // An agent without hooks would spend a turn on a primer that has nothing to say.
-        if (!m_adapter->traits().hasHooks && (hasTask || m_session.number > 1))
-            parts.primer = TRY(primerFor(m_context, m_session));
+        opening.handoffs << handoff.file;
+    if (m_resumes)
+        return opening;
+    opening.context = describeBrief(brief);
+    if (!m_hasSpoken)
+        opening.instruction = withoutReferences(brief.description);
+    // An agent would spend a turn on a primer that has nothing to say.
+    const bool hasTask = !opening.instruction.trimmed().isEmpty() || !handoffs.isEmpty();
+    if (!m_agent.hooks() && (hasTask || m_session.number > 1)) {
+        opening.context.prepend(defused(TRY(primerFor(m_context, m_session)).trimmed()));
+        opening.context.removeAll(QString());
     }
     if (m_succession) {
-        parts.guidance = m_succession->guidance;
-        parts.instruction = m_succession->message;
+        opening.guidance = m_succession->guidance;
+        opening.instruction = m_succession->message;
     }
-    return launchPrompt(*m_adapter, parts, m_context.home.attachments(m_quest.id));
+    return opening;
 }
 
 Result<Launch> Launcher::describe(const Brief &brief, const QList<Handoff> &handoffs) const
 {
-    const Route route =
-        TRY(Router::load(m_context.home)).route(nameOf(m_quest.type), m_quest.agent);
-    const QString firstPrompt = TRY(prompt(brief, handoffs));
+    const Route route = TRY(seatsOf(m_context).router()).route(nameOf(m_quest.type), m_quest.agent);
     Launch launch{.runFolder = m_runFolder,
                   .cli = m_context.cli,
-                  .sessionId = m_session.resumeId,
+                  .resumeId = m_session.resumeId,
                   .resumes = m_resumes,
                   .model = m_quest.model.isEmpty() ? route.model : m_quest.model,
                   .effort = m_quest.effort.isEmpty() ? route.effort : m_quest.effort,
-                  .handoffFolder = m_context.home.handoffs(),
-                  .prompt = firstPrompt};
+                  .handoffFolder = m_context.home.handoffs()};
+    launch.program = TRY(findProgram(m_quest.agent, m_context.environment));
+    launch.opening = TRY(opening(brief, handoffs));
     TRY(makePrivateFolder(m_context.home.handoffs()));
     launch.readable = QStringList{m_context.home.attachments(m_quest.id)} + brief.contextProjects;
     for (const QString &entry : brief.journals)
@@ -155,39 +152,29 @@ Result<Launch> Launcher::describe(const Brief &brief, const QList<Handoff> &hand
 
 /// A script, because tmux limits the length of a command. With `exec`, the pane's process is the
 /// agent.
-Result<QString> Launcher::writeScript(Launch launch) const
+Result<QString> Launcher::writeScript(const Invocation &invocation) const
 {
     QString script = "export SIDEQUEST_HOME=" + shellQuote(m_context.home.root())
                      + " SIDEQUEST_QUEST=" + QString::number(m_quest.id) + '\n'
                      + "export PATH=\"$PATH\":" + shellQuote(QFileInfo(m_context.cli).path())
                      + "\nexport COLORTERM=truecolor\nunset TMUX TMUX_PANE\n";
-    const QString variable = m_adapter->traits().folderVariable;
-    const QString folder = m_quest.account.isEmpty()
-                               ? qEnvironmentVariable(qPrintable(variable))
-                               : TRY(findAccount(m_context, m_quest.agent, m_quest.account)).folder;
+    const QString variable = m_agent.profile().folderVariable;
+    const QString folder = TRY(chosenFolder(m_context, m_agent, m_quest.account));
     script += folder.isEmpty() ? "unset " + variable + '\n'
                                : "export " + variable + '=' + shellQuote(folder) + '\n';
     script += "cd " + shellQuote(m_quest.directory) + " || exit\n";
-    const QStringList program(TRY(findProgram(nameOf(m_quest.agent))));
-    if (const int status = m_adapter->traits().failedRestart; status != 0 && !launch.resumes) {
-        script += shellCommand(program + TRY(m_adapter->arguments(launch)))
-                  + QString("\nstatus=$?\n[ $status = %1 ] || exit $status\n").arg(status);
-        launch.resumes = true;
-        launch.prompt.clear();
-    }
-    script += "exec " + shellCommand(program + TRY(m_adapter->arguments(launch))) + '\n';
-    TRY(writeFile(m_runFolder + "/launch.sh", script.toUtf8()));
+    TRY(writeFile(m_runFolder + "/launch.sh", (script + invocation.script).toUtf8()));
     return m_runFolder + "/launch.sh";
 }
 
-Result<> Launcher::markLaunched(const QList<Handoff> &handoffs) const
+Result<> Launcher::markLaunched(const QList<Handoff> &handoffs, bool asPrompts) const
 {
     for (const Handoff &handoff : handoffs) {
         const Delivery asPrompt =
             handoff.delivery == Delivery::Stored ? Delivery::Stored : Delivery::Typed;
         TRY(m_db.update<Handoff>(handoff.id,
-                                 {{"delivery", typesHandoffs() ? Delivery::Held : asPrompt},
-                                  {"hold", typesHandoffs() ? Hold::Starting : Hold::Launched}}));
+                                 {{"delivery", !asPrompts ? Delivery::Held : asPrompt},
+                                  {"hold", !asPrompts ? Hold::Starting : Hold::Launched}}));
     }
     return {};
 }
@@ -199,17 +186,17 @@ Result<> Launcher::launch()
     const QList<Handoff> handoffs = TRY(waitingHandoffs(brief));
     TRY(chooseSession(folder));
     const Result<> started = [&]() -> Result<> {
-        const QString script = TRY(writeScript(TRY(describe(brief, handoffs))));
+        const Invocation invocation = TRY(m_agent.invocation(TRY(describe(brief, handoffs))));
+        const QString script = TRY(writeScript(invocation));
         // Before the start, as the agent's hook may confirm at once.
-        TRY(markLaunched(handoffs));
+        TRY(markLaunched(handoffs, invocation.carriesOpening));
         TRY(m_db.update<Session>(m_session.id, {{"config_folder", folder}}));
-        const bool taps = m_adapter->traits().needsTap;
+        const bool taps = invocation.announces;
         if (taps)
             QFile::remove(stateFile(m_runFolder));
-        return Tmux(m_context.home)
-            .start(m_quest.id, m_session.id, script,
-                   taps ? QStringList{m_context.cli, "tap", stateFile(m_runFolder)}
-                        : QStringList());
+        return Tmux(m_context).start(
+            m_quest.id, m_session.id, script,
+            taps ? QStringList{m_context.cli, "tap", stateFile(m_runFolder)} : QStringList());
     }();
     TRY(m_db.transaction([&]() -> Result<> {
         if (started)
@@ -246,8 +233,9 @@ Result<> recordCheckout(const Context &context, const Quest &quest)
 
 Result<> checkLaunchable(const Context &context, const Quest &quest)
 {
-    TRY(findProgram(nameOf(quest.agent)));
-    TRY(findProgram("tmux"));
+    TRY(findAgent(quest.agent));
+    TRY(findProgram(quest.agent, context.environment));
+    TRY(findProgram("tmux", context.environment));
     const bool hasFolder = quest.type == QuestType::Checkout && !quest.directory.isEmpty();
     const QString folder =
         hasFolder ? quest.directory : TRY(context.db().get<Project>(quest.project)).path;
@@ -263,9 +251,10 @@ Result<> launchAgent(const Context &context, const QuestLock &, Quest quest,
                      const std::optional<Succession> &succession)
 {
     TRY(checkLaunchable(context, quest));
+    const Agent &agent = *TRY(findAgent(quest.agent));
     const Quest before = quest;
     const bool madeWorktree = TRY(ensureWorktree(context, quest));
-    if (const Result<> launched = Launcher(context, quest, succession).launch(); !launched) {
+    if (const Result<> launched = Launcher(context, agent, quest, succession).launch(); !launched) {
         if (madeWorktree)
             discardFreshWorktree(context, before, quest);
         return launched;
@@ -278,7 +267,7 @@ Result<bool> settleSuccession(const Context &context, const QuestLock &, const Q
                               const Handoff &handoff)
 {
     Database &db = context.db();
-    const qint64 running = TRY(Tmux(context.home).finishStart(successor.id));
+    const qint64 running = TRY(Tmux(context).finishStart(successor.id));
     if (running == 0)
         return false;
     const char *const newest = "SELECT max(id) FROM sessions WHERE quest = ?";

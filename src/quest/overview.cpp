@@ -43,7 +43,7 @@ Result<Overview> Overview::load(const Context &context)
             project.name + '\n' + withId(overview.workspaces, project.workspace).name;
     for (const Quest &quest : std::as_const(overview.quests))
         overview.searchable << QStringList{quest.title, places[quest.project], quest.branch,
-                                           nameOf(quest.agent)}
+                                           quest.agent}
                                    .join('\n')
                                    .toCaseFolded();
     return overview;

@@ -1,6 +1,5 @@
 #include "session/accounts.h"
 
-#include "agents/agent.h"
 #include "base/files.h"
 #include "base/text.h"
 
@@ -8,7 +7,7 @@
 
 namespace sq {
 
-Result<Account> addAccount(const Context &context, Agent agent, const QString &name,
+Result<Account> addAccount(const Context &context, const QString &agent, const QString &name,
                            const QString &folder)
 {
     Account account{.agent = agent, .name = oneLine(name)};
@@ -16,17 +15,16 @@ Result<Account> addAccount(const Context &context, Agent agent, const QString &n
         return fail(Tr::tr("An account needs a name, other than “default”."));
     if (findAccount(context, agent, account.name))
         return fail(
-            Tr::tr("%1 has an account named “%2” already.").arg(productName(agent), account.name));
+            Tr::tr("%1 has an account named “%2” already.").arg(agentName(agent), account.name));
     account.folder = resolvedPath(
-        folder.isEmpty()
-            ? context.home.path("accounts/" + nameOf(agent) + '-' + slugify(name, "account"))
-            : folder);
+        folder.isEmpty() ? context.home.path("accounts/" + agent + '-' + slugify(name, "account"))
+                         : folder);
     TRY(makePrivateFolder(account.folder));
     TRY(context.db().save(account));
     return account;
 }
 
-Result<Account> findAccount(const Context &context, Agent agent, const QString &name)
+Result<Account> findAccount(const Context &context, const QString &agent, const QString &name)
 {
     if (const auto account =
             TRY(context.db().first<Account>("WHERE agent = ? AND name = ?", {agent, name})))
@@ -34,11 +32,11 @@ Result<Account> findAccount(const Context &context, Agent agent, const QString &
     return fail(
         Tr::tr(
             "%1 has no account named “%2”. Add it in Settings, or with “sidequest-cli account add”.")
-            .arg(productName(agent), name),
+            .arg(agentName(agent), name),
         Error::Kind::NotFound);
 }
 
-Result<> removeAccount(const Context &context, Agent agent, const QString &name)
+Result<> removeAccount(const Context &context, const QString &agent, const QString &name)
 {
     const Account account = TRY(findAccount(context, agent, name));
     if (const auto quest = TRY(context.db().first<Quest>(
@@ -48,26 +46,32 @@ Result<> removeAccount(const Context &context, Agent agent, const QString &name)
     return context.db().remove<Account>(account.id);
 }
 
-Result<QString> configFolder(const Context &context, Agent agent, const QString &account)
+Result<QString> chosenFolder(const Context &context, const Agent &agent, const QString &account)
 {
-    const Adapter::Traits traits = adapterFor(agent)->traits();
-    const QString chosen = account.isEmpty()
-                               ? qEnvironmentVariable(qPrintable(traits.folderVariable))
-                               : TRY(findAccount(context, agent, account)).folder;
-    if (chosen.isEmpty())
-        return QDir::homePath() + '/' + traits.folderInHome;
-    return resolvedPath(traits.variableNamesHome ? chosen + '/' + traits.folderInHome : chosen);
+    if (account.isEmpty())
+        return context.environment.value(agent.profile().folderVariable);
+    return TRY(findAccount(context, agent.profile().id, account)).folder;
+}
+
+Result<QString> configFolder(const Context &context, const QString &agent, const QString &account)
+{
+    const Agent &known = *TRY(findAgent(agent));
+    return known.configFolder(TRY(chosenFolder(context, known, account)), QDir::homePath());
 }
 
 Result<QList<AccountFolder>> allConfigFolders(const Context &context)
 {
     QList<Account> accounts = TRY(context.db().select<Account>());
-    for (const Agent agent : allAgents)
+    for (const QString &agent : agentIds())
         accounts << Account{.agent = agent};
     QList<AccountFolder> folders;
-    for (const Account &account : accounts)
-        folders << AccountFolder{
-            {account.agent, TRY(configFolder(context, account.agent, account.name))}, account.name};
+    for (const Account &account : accounts) {
+        const Result<const Agent *> agent = findAgent(account.agent);
+        if (!agent)
+            continue;
+        const QString path = TRY(configFolder(context, account.agent, account.name));
+        folders << AccountFolder{{&(*agent)->format(), path}, account.name};
+    }
     return folders;
 }
 

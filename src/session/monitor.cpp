@@ -1,10 +1,12 @@
 #include "session/monitor.h"
 
-#include "agents/agent.h"
+#include "agents/registry.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "digest/redactor.h"
 #include "session/sessions.h"
+#include "session/tap.h"
+#include "session/tmux.h"
 
 #include <QFileInfo>
 #include <QProcess>
@@ -33,13 +35,13 @@ Result<> recordCrash(const Context &context, const Quest &quest, const Pane &pan
             ? QString()
             : pane.screen.text().section("Pane is dead", 0, 0).trimmed().section('\n', -4);
     const QString failure =
-        Tr::tr("%1 exited with status %2.").arg(productName(quest.agent)).arg(pane.exitStatus);
+        Tr::tr("%1 exited with status %2.").arg(agentName(quest.agent)).arg(pane.exitStatus);
     TRY(context.db().update<Session>(quest.session, {{"failure", "exit: " + failure}}));
     return context.log(quest.id, LogKind::Problem,
                        failure + ' ' + oneLine(Redactor().redact(lastWords), 400));
 }
 
-Observation judge(const AgentReport &report, const Pane &pane, bool justInterrupted)
+Observation judge(const Report &report, const Pane &pane, bool justInterrupted)
 {
     if (report.activity == Activity::Working)
         return {Activity::Working, Hold::Busy, report.input};
@@ -66,16 +68,18 @@ Result<Observation> observeRunning(const Context &context, const Quest &quest, c
                    .value_or(1)
                > 0;
     };
-    const AgentReport report =
-        adapterFor(session.agent)->report({pane, runFolder, session, isTaken});
-    if ((!report.sessionId.isEmpty() && report.sessionId != session.resumeId)
+    const QString announced = readText(stateFile(runFolder)).value_or(QString());
+    const Report report = TRY(findAgent(session.agent))
+                              ->report({pane.pid, pane.title, pane.screen, pane.isQuiet(),
+                                        announced, session.configFolder, session.resumeId,
+                                        session.transcript, session.started, isTaken});
+    if ((!report.resumeId.isEmpty() && report.resumeId != session.resumeId)
         || (!report.transcript.isEmpty() && report.transcript != session.transcript)) {
         TRY(measureSession(context, session));
-        session = TRY(followSession(context, quest.id, report.sessionId, report.transcript));
+        session = TRY(followSession(context, quest.id, report.resumeId, report.transcript));
     }
     const Meter meter = TRY(measureSession(context, session));
-    const qint64 sinceWritten =
-        QFileInfo(session.transcript).lastModified().msecsTo(QDateTime::currentDateTimeUtc());
+    const qint64 sinceWritten = stampOf(session).modified.msecsTo(QDateTime::currentDateTimeUtc());
     Observation observation =
         judge(report, pane, meter.interrupted && sinceWritten < interruptGrace);
     // A launch that was killed half-way may have left it in the backlog.
@@ -102,7 +106,7 @@ Result<QuestLock> QuestLock::take(const Context &context, qint64 quest, int mill
 Result<Observation> observe(const Context &context, const QuestLock &lock)
 {
     const Quest quest = TRY(context.db().get<Quest>(lock.quest()));
-    const std::optional<Pane> pane = TRY(Tmux(context.home).look(quest.id));
+    const std::optional<Pane> pane = TRY(Tmux(context).look(quest.id));
     if (pane && !pane->dead && quest.session != 0 && quest.state != QuestState::Completed)
         return observeRunning(context, quest, *pane);
     if (pane && pane->exitStatus != 0)
@@ -122,7 +126,7 @@ Result<Quest> liveQuest(const Context &context, qint64 quest)
 
 Result<> observeAll(const Context &context)
 {
-    QList<qint64> quests = TRY(Tmux(context.home).panes()).keys();
+    QList<qint64> quests = TRY(Tmux(context).panes()).keys();
     for (const Quest &quest : TRY(context.db().select<Quest>("WHERE activity != 'stopped'"))) {
         if (!quests.contains(quest.id))
             quests << quest.id;
@@ -142,7 +146,7 @@ Result<> stopAgent(const Context &context, const QuestLock &lock)
             TRY(context.db().first<Session>("WHERE id = ? AND NOT closed", {quest.session})))
         TRY(measureSession(context, *session));
     TRY(recordStopped(context, quest));
-    return Tmux(context.home).stop(quest.id);
+    return Tmux(context).stop(quest.id);
 }
 
 QString holdReason(Hold hold)
@@ -171,7 +175,7 @@ void ensureWatcher(const Installation &installation)
     const Home &home = installation.home;
     if (platform::FileLock::isTaken(watcherLockFile(home)))
         return;
-    QProcessEnvironment variables = agentEnvironment();
+    QProcessEnvironment variables = withoutMarks(installation.environment);
     variables.insert("SIDEQUEST_HOME", home.root());
     QProcess watcher;
     watcher.setProgram(installation.cli);

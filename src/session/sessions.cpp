@@ -1,6 +1,5 @@
 #include "session/sessions.h"
 
-#include "agents/agent.h"
 #include "digest/title.h"
 
 #include <QFileInfo>
@@ -46,12 +45,13 @@ Result<> storeMeter(const Context &context, const QString &path, const Meter &me
     });
 }
 
-Result<qint64> spentBySubAgents(const Context &context, const Session &session)
+Result<qint64> spentBySubAgents(const Context &context, const Session &session,
+                                const Format &format)
 {
     qint64 spent = 0;
-    for (const QString &path : subAgentFiles(session.transcript)) {
+    for (const QString &path : format.subAgentTranscripts(session.transcript)) {
         const Meter before = TRY(storedMeter(context, path)).meter;
-        const Meter after = advanceMeter(before, path, session.agent);
+        const Meter after = advanceMeter(before, path, format);
         if (after != before)
             TRY(storeMeter(context, path, after));
         spent += after.spent;
@@ -59,11 +59,11 @@ Result<qint64> spentBySubAgents(const Context &context, const Session &session)
     return spent;
 }
 
-int contextPercent(const Session &session, const Meter &meter)
+int contextPercent(const Agent &agent, const Session &session, const Meter &meter)
 {
     qint64 window = meter.window > 0 ? meter.window : session.contextWindow;
     if (window <= 0) {
-        const qint64 usual = adapterFor(session.agent)->traits().contextWindow;
+        const qint64 usual = agent.profile().contextWindow;
         window = meter.context > usual ? std::max<qint64>(usual, 1'000'000) : usual;
     }
     return meter.context > 0 ? int(std::clamp<qint64>(meter.context * 100 / window, 1, 100)) : 0;
@@ -71,7 +71,7 @@ int contextPercent(const Session &session, const Meter &meter)
 
 bool hasConversation(const Session &session)
 {
-    return session.turns > 0 || peekConversation(session.transcript).has_value();
+    return session.turns > 0 || findConversation(session.transcript).has_value();
 }
 
 Result<QList<Handoff>> unconfirmed(const Context &context, qint64 quest)
@@ -94,6 +94,12 @@ Result<> confirm(const Context &context, qint64 handoff)
 }
 
 } // namespace
+
+Stamp stampOf(const Session &session)
+{
+    const Result<const Agent *> agent = findAgent(session.agent);
+    return agent ? (*agent)->format().stamp(session.transcript) : stampOfFile(session.transcript);
+}
 
 Result<> beginSession(const Context &context, Session &session)
 {
@@ -147,15 +153,17 @@ Result<Session> followSession(const Context &context, qint64 quest, const QStrin
 
 Result<Meter> measureSession(const Context &context, Session &session)
 {
-    if (!QFileInfo::exists(session.transcript))
+    const Result<const Agent *> agent = findAgent(session.agent);
+    if (!agent || !stampOf(session).exists)
         return Meter();
+    const Format &format = (*agent)->format();
     Database &db = context.db();
     const Meter before = TRY(storedMeter(context, session.transcript)).meter;
     // Asked for only once a prompt has been read, so that it includes a note typed meanwhile.
     std::optional<QList<Handoff>> awaited;
     QSet<qint64> seen;
     const Meter meter =
-        advanceMeter(before, session.transcript, session.agent, [&](const QString &prompt) {
+        advanceMeter(before, session.transcript, format, [&](const QString &prompt) {
             if (!awaited)
                 awaited = unconfirmed(context, session.quest).value_or(QList<Handoff>());
             for (const Handoff &handoff : *awaited) {
@@ -163,15 +171,16 @@ Result<Meter> measureSession(const Context &context, Session &session)
                     seen << handoff.id;
             }
         });
-    const qint64 spent = meter.spent + TRY(spentBySubAgents(context, session));
+    const qint64 spent = meter.spent + TRY(spentBySubAgents(context, session, format));
     if (meter == before && spent == session.spent && meter.turns == session.turns)
         return meter;
 
     if (meter.turns != session.turns || session.title.isEmpty())
-        session.title = sessionTitle(peekSession(session.transcript).value_or(SessionFile()));
+        session.title = sessionTitle(
+            peekSession(session.transcript, {&format}).value_or(SessionFile{.format = &format}));
     const bool worked = meter.turns != session.turns || spent != session.spent;
     if (worked && meter.offset != session.importedSize)
-        session.lastWork = QFileInfo(session.transcript).lastModified().toMSecsSinceEpoch();
+        session.lastWork = stampOf(session).modified.toMSecsSinceEpoch();
     session.turns = meter.turns;
     session.spent = spent;
     TRY(db.transaction([&]() -> Result<> {
@@ -185,7 +194,8 @@ Result<Meter> measureSession(const Context &context, Session &session)
         TRY(db.run(
             "UPDATE quests SET spent = (SELECT sum(spent) FROM sessions WHERE quest = quests.id), updated = max(updated, ?), "
             "context_percent = iif(session = ?, ?, context_percent) WHERE id = ?",
-            {session.lastWork, session.id, contextPercent(session, meter), session.quest}));
+            {session.lastWork, session.id, contextPercent(**agent, session, meter),
+             session.quest}));
         return {};
     }));
     return meter;

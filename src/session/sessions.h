@@ -1,9 +1,12 @@
 #pragma once
 
+#include "agents/registry.h"
 #include "store/context.h"
 #include "transcript/meter.h"
 
 namespace sq {
+
+Stamp stampOf(const Session &session);
 
 /// Numbers the session within its project, saves it, and makes it its quest's current one.
 Result<> beginSession(const Context &context, Session &session);

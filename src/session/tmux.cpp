@@ -84,7 +84,7 @@ Result<Finished> Tmux::send(const QList<QStringList> &commands, const QByteArray
                 .arguments = arguments,
                 .directory = "/",
                 .input = input,
-                .environment = agentEnvironment(),
+                .environment = m_environment,
                 .timeoutSeconds = 15});
 }
 
@@ -100,7 +100,7 @@ Result<QString> Tmux::output(const QList<QStringList> &commands, const QByteArra
 
 Result<std::optional<QString>> Tmux::outputIfRunning(const QList<QStringList> &commands) const
 {
-    if (!QFileInfo::exists(m_home.tmuxSocket()) || !findProgram("tmux"))
+    if (!QFileInfo::exists(m_home.tmuxSocket()) || !findProgram("tmux", m_environment))
         return std::nullopt;
     Result<QString> text = output(commands);
     if (!text && text.error().kind == Error::Kind::Unreachable)
@@ -168,7 +168,7 @@ Result<> Tmux::awaitStart(const QString &target, int milliseconds) const
 Result<> Tmux::start(qint64 quest, qint64 session, const QString &script,
                      const QStringList &tap) const
 {
-    TRY(findProgram("tmux"));
+    TRY(findProgram("tmux", m_environment));
     TRY(prepareServer());
     const std::optional<Pane> old = TRY(look(quest));
     const bool replaces = old && !old->dead;
@@ -182,7 +182,7 @@ Result<> Tmux::start(qint64 quest, qint64 session, const QString &script,
     } else {
         // A session takes these from the client and drops those that the client lacks, so nothing
         // comes from whoever started the server, and no value is on a command line.
-        QStringList names = agentEnvironment().keys();
+        QStringList names = m_environment.keys();
         for (const QString &line :
              TRY(outputIfRunning({{"show-environment", "-g"}})).value_or("").split('\n'))
             names << line.section('=', 0, 0);

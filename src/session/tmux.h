@@ -1,7 +1,6 @@
 #pragma once
 
-#include "agents/screen.h"
-#include "base/home.h"
+#include "agents/registry.h"
 #include "base/process.h"
 
 namespace sq {
@@ -24,7 +23,10 @@ struct Pane
 class Tmux
 {
 public:
-    explicit Tmux(Home home) : m_home(std::move(home)) {}
+    explicit Tmux(const Installation &installation)
+        : m_home(installation.home), m_environment(withoutMarks(installation.environment))
+    {
+    }
 
     /// By quest. Empty if no server runs.
     Result<QHash<qint64, Pane>> panes() const;
@@ -61,6 +63,7 @@ private:
     Result<> awaitStart(const QString &target, int milliseconds) const;
 
     Home m_home;
+    QProcessEnvironment m_environment;
 };
 
 } // namespace sq

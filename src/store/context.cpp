@@ -2,11 +2,6 @@
 
 namespace sq {
 
-Installation Installation::current()
-{
-    return {Home::fromEnvironment(), QCoreApplication::applicationDirPath() + "/sidequest-cli"};
-}
-
 Result<Context> Context::open(const Installation &installation, int busyMilliseconds)
 {
     TRY(installation.home.create());

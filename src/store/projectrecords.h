@@ -38,7 +38,7 @@ struct Project
 struct Account
 {
     qint64 id = 0;
-    Agent agent = Agent::Claude;
+    QString agent;
     QString name;
     QString folder;
 

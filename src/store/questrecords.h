@@ -21,13 +21,6 @@ inline QStringList namesOf<QuestType>()
     return {"checkout", "worktree", "review"};
 }
 
-enum class Activity { Stopped, Working, Idle, Waiting };
-template <>
-inline QStringList namesOf<Activity>()
-{
-    return {"stopped", "working", "idle", "waiting"};
-}
-
 enum class LogKind { Info, Problem, Supervisor };
 template <>
 inline QStringList namesOf<LogKind>()
@@ -43,7 +36,7 @@ struct Quest
     QString title;
     QuestState state = QuestState::Backlog;
     QuestType type = QuestType::Checkout;
-    Agent agent = Agent::Claude;
+    QString agent;
     QString account;
     QString model;
     QString effort;
@@ -121,11 +114,10 @@ struct Session
     qint64 quest = 0;
     qint64 project = 0;
     int number = 0;
-    Agent agent = Agent::Claude;
+    QString agent;
     QString account;
-    QString
-        configFolder; ///< As it was at the launch: another process may have another installation.
-    QString resumeId; ///< What the agent resumes it by.
+    QString configFolder; ///< As it was at the launch.
+    QString resumeId;     ///< What the agent resumes it by.
     QString transcript;
     QString title;
     qint64 started = 0;

@@ -9,13 +9,6 @@ namespace {
 
 constexpr qint64 noEnd = std::numeric_limits<qint64>::max();
 
-std::unique_ptr<Replay> replayFor(Agent agent, std::deque<Entry> &entries)
-{
-    return agent == Agent::Claude  ? claudeReplay(entries)
-           : agent == Agent::Codex ? codexReplay(entries)
-                                   : geminiReplay(entries);
-}
-
 bool hasSubject(const Entry &entry)
 {
     return entry.subject != 0
@@ -28,12 +21,13 @@ bool hasSubject(const Entry &entry)
 /// Keeps the record that was parsed last, since neighbouring entries often share one.
 struct Conversation::Loader
 {
-    explicit Loader(Agent agent) : parser(agent, Depth::Full) {}
+    explicit Loader(const Format &format) : parser(format, Depth::Full) {}
 
     bool parse(const SessionFile &source, const Entry &entry);
 
     LineParser parser;
-    QFile file;
+    QString path;
+    std::unique_ptr<QIODevice> device;
     std::string buffer;
     qint64 offset = -1;
     const Record *record = nullptr;
@@ -41,22 +35,18 @@ struct Conversation::Loader
 
 bool Conversation::Loader::parse(const SessionFile &source, const Entry &entry)
 {
-    if (file.fileName() == source.path && offset == entry.offset)
+    if (path == source.path && offset == entry.offset)
         return true;
     offset = -1;
-    if (file.fileName() != source.path) {
-        file.close();
-        file.setFileName(source.path);
-        if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-            return false;
-    }
+    if (std::exchange(path, source.path) != source.path)
+        device = source.format->open(path);
     if (entry.length > longestWholeLine) {
         RecordReader records(source, entry.offset, entry.offset + 1);
         record = &parser.parse(records.next().value_or(Line()).text);
     } else {
         buffer.resize(std::max<size_t>(buffer.size(), entry.length + linePadding));
-        if (!file.isOpen() || !file.seek(entry.offset)
-            || file.read(buffer.data(), entry.length) != entry.length)
+        if (!device || !device->seek(entry.offset)
+            || device->read(buffer.data(), entry.length) != entry.length)
             return false;
         record = &parser.parse({buffer.data(), entry.length});
     }
@@ -69,23 +59,23 @@ Conversation::Conversation(Conversation &&other) noexcept = default;
 Conversation &Conversation::operator=(Conversation &&other) noexcept = default;
 Conversation::~Conversation() = default;
 
-Result<Conversation> Conversation::read(const QString &path, const Sieve &sieve,
+Result<Conversation> Conversation::read(const SessionFile &file, const Sieve &sieve,
                                         const Cancel &cancel)
 {
     Conversation conversation;
     QList<SessionFile> &sources = conversation.m_sources;
-    sources << TRY(peekConversation(path));
-    const Agent agent = sources.front().agent;
-    conversation.m_loader = std::make_unique<Loader>(agent);
+    sources << file;
+    const Format &format = *file.format;
+    conversation.m_loader = std::make_unique<Loader>(format);
     while (!sources.back().baseId.isEmpty()) {
-        const Result<SessionFile> base = peekSession(baseFile(sources.back()));
+        const Result<SessionFile> base = peekSession(format.baseOf(sources.back()), {&format});
         conversation.m_lacksEarlierPart = !base;
         if (!base || std::ranges::count(sources, base->path, &SessionFile::path) > 0)
             break;
         sources << *base;
     }
 
-    const std::unique_ptr<Replay> replay = replayFor(agent, conversation.m_entries);
+    const std::unique_ptr<Replay> replay = format.replay(conversation.m_entries);
     qint64 end = noEnd;
     QList<qint64> ends;
     for (const SessionFile &source : sources) {
@@ -94,11 +84,11 @@ Result<Conversation> Conversation::read(const QString &path, const Sieve &sieve,
     }
     for (qsizetype index = sources.size(); index-- > 0;)
         TRY(conversation.play(*replay, sources[index], ends[index], sieve, cancel));
-    for (const QString &subAgent : subAgentFiles(conversation.file().path)) {
-        if (const Result<SessionFile> file = peekSession(subAgent);
-            file && file->bySubAgent && file->agent == agent) {
-            sources << *file;
-            TRY(conversation.play(*replay, *file, noEnd, {}, cancel));
+    for (const QString &path : format.subAgentTranscripts(file.path)) {
+        const Result<SessionFile> subAgent = peekSession(path, {&format});
+        if (subAgent && subAgent->bySubAgent) {
+            sources << *subAgent;
+            TRY(conversation.play(*replay, *subAgent, noEnd, {}, cancel));
         }
     }
     replay->finish();
@@ -108,8 +98,8 @@ Result<Conversation> Conversation::read(const QString &path, const Sieve &sieve,
         return entry.isLive() && (entry.kind == Kind::Prompt || entry.kind == Kind::Reply);
     };
     if (std::ranges::none_of(conversation.m_entries, isMessage))
-        return fail(
-            Tr::tr("The transcript %1 holds no conversation: nothing was said yet.").arg(path));
+        return fail(Tr::tr("The transcript %1 holds no conversation: nothing was said yet.")
+                        .arg(file.path));
     return conversation;
 }
 

@@ -17,7 +17,7 @@ class Conversation
 {
 public:
     /// Fails if the file holds no conversation.
-    static Result<Conversation> read(const QString &path, const Sieve &sieve = {},
+    static Result<Conversation> read(const SessionFile &file, const Sieve &sieve = {},
                                      const Cancel &cancel = {});
 
     Conversation(Conversation &&other) noexcept;

@@ -7,7 +7,6 @@
 #include <future>
 
 namespace sq {
-namespace {
 
 QStringList filesInEach(const QString &parent, const QString &inner)
 {
@@ -17,41 +16,28 @@ QStringList filesInEach(const QString &parent, const QString &inner)
         QDirIterator inside(folders.next() + inner, QDir::Files);
         while (inside.hasNext()) {
             const QString path = inside.next();
-            if ((path.endsWith(".jsonl") || path.endsWith(".json"))
-                && !inside.fileName().startsWith("agent-"))
+            if (path.endsWith(".jsonl") || path.endsWith(".json"))
                 files << path;
         }
     }
     return files;
 }
 
-} // namespace
-
-QStringList transcriptFiles(const AgentFolder &folder)
-{
-    if (folder.agent == Agent::Claude)
-        return filesInEach(folder.path + "/projects", "");
-    if (folder.agent == Agent::Gemini)
-        return filesInEach(folder.path + "/tmp", "/chats");
-    QStringList files;
-    QDirIterator days(folder.path + "/sessions", {"*.jsonl"}, QDir::Files,
-                      QDirIterator::Subdirectories);
-    while (days.hasNext())
-        files << days.next();
-    return files;
-}
-
 QList<SessionFile> findSessions(const QList<AgentFolder> &folders)
 {
     QStringList paths;
-    for (const AgentFolder &folder : folders)
-        paths += transcriptFiles(folder);
+    Formats formats;
+    for (const AgentFolder &folder : folders) {
+        paths += folder.format->transcriptsIn(folder.path);
+        if (!formats.contains(folder.format))
+            formats << folder.format;
+    }
 
     std::atomic<qsizetype> next = 0;
     const auto peekSome = [&] {
         QList<SessionFile> found;
         for (qsizetype index = next++; index < paths.size(); index = next++) {
-            if (Result<SessionFile> file = peekConversation(paths.at(index)))
+            if (Result<SessionFile> file = peekConversation(paths.at(index), formats))
                 found << std::move(*file);
         }
         return found;
@@ -65,11 +51,12 @@ QList<SessionFile> findSessions(const QList<AgentFolder> &folders)
     std::ranges::sort(sessions, [](const SessionFile &a, const SessionFile &b) {
         return std::tie(a.ended, a.path) > std::tie(b.ended, b.path);
     });
-    // A Codex thread gets a new file at each rewind.
+
     QSet<QString> threads;
     sessions.removeIf([&](const SessionFile &file) {
-        const qsizetype known = threads.size();
-        return file.agent == Agent::Codex && (threads << file.id).size() == known;
+        const bool hasNewer = !file.thread.isEmpty() && threads.contains(file.thread);
+        threads << file.thread;
+        return hasNewer;
     });
     return sessions;
 }

@@ -7,12 +7,12 @@ namespace sq {
 /// An agent's configuration folder, which holds its transcripts.
 struct AgentFolder
 {
-    Agent agent = Agent::Claude;
+    const Format *format = nullptr;
     QString path;
 };
 
-/// Every transcript file under the folder, without those of sub-agents where a name tells.
-QStringList transcriptFiles(const AgentFolder &folder);
+/// The JSON files in `inner` of each folder in `parent`: how several agents file their sessions.
+QStringList filesInEach(const QString &parent, const QString &inner);
 
 /// The sessions that hold a conversation, newest first, each by its newest file.
 QList<SessionFile> findSessions(const QList<AgentFolder> &folders);

@@ -139,7 +139,7 @@ struct Record
     bool titledByUser = false;
     std::string firstTime;
     std::string lastTime;
-    /// The Codex file that this one continues, and where.
+    /// The transcript that this one continues, and where.
     std::string baseId;
     qint64 baseEnd = 0;
 };

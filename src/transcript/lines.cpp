@@ -6,10 +6,11 @@
 
 namespace sq {
 
-LineReader::LineReader(const QString &path, qint64 from, qint64 to, qint64 blockSize)
-    : m_file(path), m_to(to), m_blockSize(blockSize), m_offset(std::max<qint64>(from - 1, 0))
+LineReader::LineReader(std::unique_ptr<QIODevice> device, qint64 from, qint64 to, qint64 blockSize)
+    : m_device(std::move(device)), m_to(to), m_blockSize(blockSize),
+      m_offset(std::max<qint64>(from - 1, 0))
 {
-    if (!m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered) || !m_file.seek(m_offset)) {
+    if (!m_device || !m_device->seek(m_offset)) {
         m_to = 0;
         return;
     }
@@ -35,7 +36,7 @@ bool LineReader::fill()
     }
     m_offset += m_start;
     m_start = 0;
-    const qint64 count = std::max<qint64>(m_file.read(m_buffer.get() + kept, m_blockSize), 0);
+    const qint64 count = std::max<qint64>(m_device->read(m_buffer.get() + kept, m_blockSize), 0);
     m_filled = kept + count;
     return count > 0;
 }

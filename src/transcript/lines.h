@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 
-#include <QFile>
+#include <QIODevice>
 
 #include <memory>
 #include <optional>
@@ -32,7 +32,9 @@ class LineReader
 public:
     static constexpr qint64 largeBlock = qint64(256) * 1024;
 
-    LineReader(const QString &path, qint64 from, qint64 to, qint64 blockSize = largeBlock);
+    /// A null device has no lines.
+    LineReader(std::unique_ptr<QIODevice> device, qint64 from, qint64 to,
+               qint64 blockSize = largeBlock);
 
     std::optional<Line> next();
 
@@ -40,7 +42,7 @@ private:
     bool fill();
     Line nextLong(Line line);
 
-    QFile m_file;
+    std::unique_ptr<QIODevice> m_device;
     qint64 m_to;
     qint64 m_blockSize;
     qint64 m_capacity = 0;

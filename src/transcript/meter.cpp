@@ -4,8 +4,6 @@
 #include "transcript/parser.h"
 #include "transcript/recordreader.h"
 
-#include <QFileInfo>
-
 namespace sq {
 namespace {
 
@@ -58,24 +56,24 @@ void count(Meter &meter, const Record &record, const std::function<void(const QS
 
 } // namespace
 
-Meter advanceMeter(Meter meter, const QString &path, Agent agent,
+Meter advanceMeter(Meter meter, const QString &path, const Format &format,
                    const std::function<void(const QString &)> &onPrompt)
 {
-    const qint64 size = QFileInfo(path).size();
+    const qint64 size = format.stamp(path).size;
     if (size == meter.offset || size == 0)
         return meter;
-    LineParser parser(agent, Depth::Full);
-    if (agent == Agent::Gemini && path.endsWith(".json")) {
-        // The old format is one value, rewritten whole.
+    LineParser parser(format, Depth::Full);
+    if (format.isRewritten(path)) {
         meter = {.offset = size};
-        RecordReader records(peekSession(path).value_or(SessionFile{.path = path}), 0, size);
+        const SessionFile plain{.path = path, .format = &format};
+        RecordReader records(peekSession(path, {&format}).value_or(plain), 0, size);
         while (const std::optional<Line> line = records.next())
             count(meter, parser.parse(line->text), onPrompt);
         return meter;
     }
     if (size < meter.offset)
         meter = {};
-    LineReader lines(path, meter.offset, size);
+    LineReader lines(format.open(path), meter.offset, size);
     while (const std::optional<Line> line = lines.next()) {
         const Record &record = parser.parse(line->text);
         if (!line->complete && (line->tooLong || parser.lostSome()))

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/names.h"
 #include "base/result.h"
+#include "transcript/format.h"
 
 #include <functional>
 
@@ -25,7 +25,7 @@ struct Meter
 };
 
 /// Reads only what has been added since `meter` was taken, and passes on each new prompt.
-Meter advanceMeter(Meter meter, const QString &path, Agent agent,
+Meter advanceMeter(Meter meter, const QString &path, const Format &format,
                    const std::function<void(const QString &)> &onPrompt = {});
 
 } // namespace sq

@@ -14,8 +14,8 @@ struct LineParser::Engine
     simdjson::ondemand::parser parser;
 };
 
-LineParser::LineParser(Agent agent, Depth depth)
-    : m_engine(std::make_unique<Engine>()), m_agent(agent), m_depth(depth)
+LineParser::LineParser(const Format &format, Depth depth)
+    : m_engine(std::make_unique<Engine>()), m_format(format), m_depth(depth)
 {
 }
 
@@ -59,18 +59,7 @@ bool LineParser::tryParse(std::string_view text)
         || document.get_value().get(root) != simdjson::SUCCESS)
         return false;
     try {
-        const Reading reading{m_record, m_depth, text};
-        switch (m_agent) {
-        case Agent::Claude:
-            readClaudeRecord(root, reading);
-            break;
-        case Agent::Codex:
-            readCodexRecord(root, reading);
-            break;
-        case Agent::Gemini:
-            readGeminiRecord(root, reading);
-            break;
-        }
+        m_format.read({root, m_record, m_depth, text});
         const bool nothingFollows = document.current_location().error() != simdjson::SUCCESS;
         if (nothingFollows)
             return true;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/names.h"
-#include "transcript/event.h"
+#include "transcript/format.h"
 
 #include <memory>
 
@@ -11,7 +10,7 @@ namespace sq {
 class LineParser
 {
 public:
-    LineParser(Agent agent, Depth depth);
+    LineParser(const Format &format, Depth depth);
     ~LineParser();
     Q_DISABLE_COPY_MOVE(LineParser)
 
@@ -25,7 +24,7 @@ private:
 
     struct Engine;
     std::unique_ptr<Engine> m_engine;
-    Agent m_agent;
+    const Format &m_format;
     Depth m_depth;
     Record m_record;
     bool m_lostSome = false;

@@ -5,7 +5,7 @@
 namespace sq {
 
 RecordReader::RecordReader(const SessionFile &file, qint64 from, qint64 to, qint64 blockSize)
-    : m_lines(file.path, from, file.messageIndent ? file.size : to, blockSize),
+    : m_lines(file.format->open(file.path), from, file.messageIndent ? file.size : to, blockSize),
       m_indent(file.messageIndent), m_to(to)
 {
 }

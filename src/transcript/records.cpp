@@ -8,50 +8,6 @@
 namespace sq {
 namespace {
 
-Tool toolNamed(std::string_view name)
-{
-    static const std::unordered_map<std::string_view, Tool> tools{
-        {"Bash", Tool::Shell},
-        {"PowerShell", Tool::Shell},
-        {"shell", Tool::Shell},
-        {"shell_command", Tool::Shell},
-        {"exec_command", Tool::Shell},
-        {"run_shell_command", Tool::Shell},
-        {"Edit", Tool::Edit},
-        {"MultiEdit", Tool::Edit},
-        {"Write", Tool::Edit},
-        {"NotebookEdit", Tool::Edit},
-        {"replace", Tool::Edit},
-        {"write_file", Tool::Edit},
-        {"Read", Tool::Read},
-        {"read_file", Tool::Read},
-        {"TodoWrite", Tool::TodoList},
-        {"update_plan", Tool::TodoList},
-        {"write_todos", Tool::TodoList},
-        {"TaskCreate", Tool::TaskAdd},
-        {"TaskUpdate", Tool::TaskUpdate},
-        {"ExitPlanMode", Tool::Plan},
-        {"Grep", Tool::Search},
-        {"Glob", Tool::Search},
-        {"LS", Tool::Search},
-        {"glob", Tool::Search},
-        {"grep_search", Tool::Search},
-        {"search_file_content", Tool::Search},
-        {"list_directory", Tool::Search},
-        {"Task", Tool::Agent},
-        {"Agent", Tool::Agent},
-        {"spawn_agent", Tool::Agent},
-        {"delegate_to_agent", Tool::Agent},
-        {"invoke_agent", Tool::Agent},
-        {"AskUserQuestion", Tool::Question},
-        {"request_user_input", Tool::Question},
-        {"request_user_input_async", Tool::Question},
-        {"ask_user", Tool::Question},
-    };
-    const auto found = tools.find(name);
-    return found == tools.end() ? Tool::Other : found->second;
-}
-
 std::string todoLines(json::Value &list)
 {
     std::string lines;
@@ -106,6 +62,12 @@ std::unique_ptr<Detail> detailOf(ToolInput &input, Tool tool)
 }
 
 } // namespace
+
+Tool toolNamed(const ToolNames &names, std::string_view name)
+{
+    const auto found = names.find(name);
+    return found == names.end() ? Tool::Other : found->second;
+}
 
 void Reading::answer(std::string question, std::string_view text) const
 {
@@ -183,9 +145,9 @@ void ToolInput::read(json::Value &input)
         replacements.push_back(replacement);
 }
 
-Event ToolInput::toCall(std::string_view name, quint64 call, Depth depth) &&
+Event ToolInput::toCall(Tool tool, std::string_view name, quint64 call, Depth depth) &&
 {
-    Event event{.kind = Kind::Call, .tool = toolNamed(name), .call = call};
+    Event event{.kind = Kind::Call, .tool = tool, .call = call};
     if (topic.empty() && event.tool != Tool::Shell && event.tool != Tool::TaskUpdate)
         topic = description.text();
     switch (event.tool) {

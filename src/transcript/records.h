@@ -3,11 +3,14 @@
 #include "transcript/event.h"
 #include "transcript/json.h"
 
+#include <unordered_map>
+
 namespace sq {
 
-/// Where a record reader puts what it finds.
+/// One record, and where its Format puts what it finds there.
 struct Reading
 {
+    json::Value &root;
     Record &record;
     Depth depth;
     std::string_view line;
@@ -23,7 +26,12 @@ struct Reading
     void noteTime(json::Raw time) const;
 };
 
-/// The arguments of a tool call, under whichever names an agent gives them.
+/// An agent's names for its tools. Any other is Tool::Other.
+using ToolNames = std::unordered_map<std::string_view, Tool>;
+Tool toolNamed(const ToolNames &names, std::string_view name);
+
+/// The arguments of a tool call. read() knows the usual names for them; a Format can also fill
+/// them in by itself.
 struct ToolInput
 {
     std::string command;
@@ -39,7 +47,7 @@ struct ToolInput
     std::vector<DialogQuestion> questions;
 
     void read(json::Value &input);
-    Event toCall(std::string_view name, quint64 call, Depth depth) &&;
+    Event toCall(Tool tool, std::string_view name, quint64 call, Depth depth) &&;
 };
 
 /// A command given as a string, or as an array such as ["bash", "-lc", "make"].
@@ -54,14 +62,10 @@ std::string_view between(std::string_view text, std::string_view tag);
 /// The number that follows the last `label` in the text.
 std::optional<int> numberAfter(std::string_view text, std::string_view label);
 
-/// Adds the answers of `{"answers": {id: …}}`, in which Codex and Gemini return a dialog's.
+/// Adds the answers of `{"answers": {id: …}}`, in which several agents return a dialog's.
 void readAnswers(const std::string &output, const Reading &reading);
 
-/// The hunks of a unified diff, or of one file's part of a Codex patch.
+/// The hunks of a unified diff, or of one file's part of a patch.
 std::vector<Hunk> hunksOf(std::string_view diff);
-
-void readClaudeRecord(json::Value &root, const Reading &reading);
-void readCodexRecord(json::Value &root, const Reading &reading);
-void readGeminiRecord(json::Value &root, const Reading &reading);
 
 } // namespace sq

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/names.h"
 #include "transcript/entry.h"
 
 #include <algorithm>
@@ -48,9 +47,5 @@ protected:
 
     std::deque<Entry> &m_entries; // NOLINT(misc-non-private-member-variables-in-classes)
 };
-
-std::unique_ptr<Replay> claudeReplay(std::deque<Entry> &entries);
-std::unique_ptr<Replay> codexReplay(std::deque<Entry> &entries);
-std::unique_ptr<Replay> geminiReplay(std::deque<Entry> &entries);
 
 } // namespace sq

@@ -4,9 +4,7 @@
 #include "transcript/parser.h"
 #include "transcript/recordreader.h"
 
-#include <QDirIterator>
-#include <QJsonDocument>
-#include <QJsonObject>
+#include <QDir>
 
 namespace sq {
 namespace {
@@ -32,9 +30,7 @@ public:
             m_file.baseId = fromUtf8(record.baseId);
             m_file.baseEnd = record.baseEnd;
         }
-        // A resumed or forked Claude Code file can open with records of the session before.
-        if (!record.sessionId.empty() && (m_file.id.isEmpty() || m_file.agent == Agent::Claude))
-            m_file.id = fromUtf8(record.sessionId);
+        keepFirst(m_file.id, record.sessionId);
         if (!record.branch.empty())
             m_file.branch = fromUtf8(record.branch);
         if (!record.lastTime.empty())
@@ -48,11 +44,12 @@ public:
             if (event.flags & SubAgent || (event.kind != Kind::Prompt && event.kind != Kind::Reply))
                 continue;
             m_file.hasMessages = true;
-            m_file.bySubAgent = m_file.bySubAgent && m_file.agent != Agent::Claude;
+
             if (event.kind == Kind::Prompt && !(event.flags & (Answer | Declined)))
                 addPrompt({fromUtf8(std::string_view(event.text).substr(0, block)),
                            (event.flags & Planned) != 0});
         }
+        m_file.format->peek(record, m_file);
     }
 
     bool hasOpening() const
@@ -92,27 +89,26 @@ std::string indentOfMessages(std::string_view opening, LineReader &lines)
                : "";
 }
 
-/// Sets the agent and messageIndent, and returns where reading goes on.
-std::optional<qint64> recognise(SessionFile &file, Peek &peek)
+/// Sets the format and messageIndent, and returns where reading goes on.
+std::optional<qint64> recognise(SessionFile &file, const Formats &formats, Peek &peek)
 {
     constexpr int linesToTry = 200;
-    LineReader lines(file.path, 0, file.size, block);
+    LineReader lines(formats.first()->open(file.path), 0, file.size, block);
     for (int count = 0; count < linesToTry; ++count) {
         const std::optional<Line> line = lines.next();
         if (!line)
             break;
-        for (const Agent agent : allAgents) {
-            LineParser parser(agent, Depth::Full);
+        for (const Format *format : formats) {
+            file.format = format;
+            LineParser parser(*format, Depth::Full);
             if (const Record &record = parser.parse(line->text); record.recognised) {
-                file.agent = agent;
                 peek.take(record);
                 return line->end;
             }
-        }
-        if (trimmed(line->text).starts_with("\"messages\"")) {
-            file.agent = Agent::Gemini;
-            file.messageIndent = indentOfMessages(line->text, lines);
-            return 0;
+            if (format->opensMessages(line->text)) {
+                file.messageIndent = indentOfMessages(line->text, lines);
+                return 0;
+            }
         }
     }
     return std::nullopt;
@@ -120,7 +116,7 @@ std::optional<qint64> recognise(SessionFile &file, Peek &peek)
 
 void peekRecords(const SessionFile &file, qint64 read, Peek &peek)
 {
-    LineParser parser(file.agent, Depth::Full);
+    LineParser parser(*file.format, Depth::Full);
     RecordReader head(file, read, file.size, block);
     const auto hasEnough = [&] {
         return peek.hasOpening() || (!file.openingPrompts.isEmpty() && read > 16 * block)
@@ -144,51 +140,53 @@ void peekRecords(const SessionFile &file, qint64 read, Peek &peek)
     }
 }
 
-/// Gemini keeps a session's folder outside its transcript.
-QString geminiDirectory(const QString &transcript)
+Result<> checkReadable(const QString &path)
 {
-    const QDir project(QDir::cleanPath(transcript + "/../.."));
-    if (const Result<QString> root = readText(project.filePath(".project_root")))
-        return root->trimmed();
-    const QByteArray index =
-        readFile(project.filePath("../../projects.json")).value_or(QByteArray());
-    return QJsonDocument::fromJson(index)["projects"].toObject().toVariantMap().key(
-        project.dirName());
+    const QFileInfo info(path);
+    if (!info.isFile())
+        return fail(Tr::tr("%1 is not a file. Name a transcript.").arg(path));
+    if (!info.isReadable())
+        return fail(Tr::tr("You are not allowed to read the transcript %1.").arg(path));
+    return {};
 }
 
 } // namespace
 
-Result<SessionFile> peekSession(const QString &path)
+Result<SessionFile> peekSession(const QString &path, const Formats &formats)
 {
-    const QFileInfo info(path);
-    SessionFile file{.path = QDir::cleanPath(info.absoluteFilePath()), .size = info.size()};
-    if (!info.exists())
+    SessionFile file{.path = QDir::cleanPath(QFileInfo(path).absoluteFilePath())};
+    const auto claimant =
+        std::ranges::find_if(formats, [&](const Format *one) { return one->claims(file.path); });
+    const bool isFile = claimant == formats.end();
+    const Stamp stamp = isFile ? stampOfFile(path) : (*claimant)->stamp(file.path);
+    file.size = stamp.size;
+    if (!stamp.exists)
         return fail(Tr::tr("The transcript %1 does not exist.").arg(file.path),
                     Error::Kind::NotFound);
-    if (!info.isFile())
-        return fail(Tr::tr("%1 is not a file. Name a transcript.").arg(file.path));
-    if (!info.isReadable())
-        return fail(Tr::tr("You are not allowed to read the transcript %1.").arg(file.path));
+    if (isFile)
+        TRY(checkReadable(file.path));
     if (file.size == 0)
         return fail(Tr::tr("The transcript %1 is empty.").arg(file.path));
     if (file.size > largestTranscript)
         return fail(Tr::tr("The transcript %1 is larger than the limit of 8 GB.").arg(file.path));
     Peek peek(file);
-    const std::optional<qint64> read = recognise(file, peek);
-    if (!read)
-        return fail(
-            Tr::tr("%1 is not a transcript of Claude Code, Codex or Gemini.").arg(file.path));
-
+    const std::optional<qint64> read = recognise(file, isFile ? formats : Formats{*claimant}, peek);
+    if (!read) {
+        QStringList names;
+        for (const Format *format : formats)
+            names << format->name();
+        return fail(Tr::tr("%1 is not a transcript of any of these agents: %2.")
+                        .arg(file.path, names.join(", ")));
+    }
     peekRecords(file, *read, peek);
-    peek.finish(info.lastModified());
-    if (file.agent == Agent::Gemini)
-        file.directory = geminiDirectory(file.path);
+    peek.finish(stamp.modified);
+    file.format->complete(file);
     return file;
 }
 
-Result<SessionFile> peekConversation(const QString &path)
+Result<SessionFile> peekConversation(const QString &path, const Formats &formats)
 {
-    SessionFile file = TRY(peekSession(path));
+    SessionFile file = TRY(peekSession(path, formats));
     if (file.bySubAgent)
         return fail(
             Tr::tr("%1 is a sub-agent's transcript. Use that of the session that started it.")
@@ -197,35 +195,6 @@ Result<SessionFile> peekConversation(const QString &path)
         return fail(Tr::tr("The transcript %1 holds no conversation: nothing was said yet.")
                         .arg(file.path));
     return file;
-}
-
-QStringList subAgentFiles(const QString &transcript)
-{
-    const QFileInfo info(transcript);
-    QStringList files;
-    const QDir folder(info.dir().filePath(info.completeBaseName() + "/subagents"));
-    for (const QString &name : folder.entryList({"*.jsonl"}, QDir::Files, QDir::Name))
-        files << folder.filePath(name);
-    return files;
-}
-
-QString baseFile(const SessionFile &file)
-{
-    QDir folder = QFileInfo(file.path).dir();
-    const QString days = QDir::cleanPath(folder.filePath("../../.."));
-    QStringList places{folder.path()};
-    if (days.endsWith("/sessions"))
-        places << days << QDir::cleanPath(days + "/../archived_sessions");
-    for (const QString &place : places) {
-        QDirIterator files(place, {"*.jsonl"}, QDir::Files,
-                           place == days ? QDirIterator::Subdirectories
-                                         : QDirIterator::NoIteratorFlags);
-        while (files.hasNext()) {
-            if (files.next().endsWith(file.baseId + ".jsonl") && files.filePath() != file.path)
-                return files.filePath();
-        }
-    }
-    return {};
 }
 
 } // namespace sq

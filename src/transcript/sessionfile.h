@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/names.h"
 #include "base/result.h"
+#include "transcript/format.h"
 
 #include <QDateTime>
 
@@ -19,7 +19,7 @@ struct OpeningPrompt
 struct SessionFile
 {
     QString path;
-    Agent agent = Agent::Claude;
+    const Format *format = nullptr;
     /// Set if the file is one indented JSON value, and not one a line.
     std::optional<std::string> messageIndent;
     qint64 size = 0;
@@ -33,25 +33,20 @@ struct SessionFile
     bool bySubAgent = false;
     QDateTime started;
     QDateTime ended;
-    QString baseId; ///< Codex: the file whose history this one continues, up to `baseEnd`.
+    QString baseId; ///< The transcript whose history this one continues, up to `baseEnd`.
     qint64 baseEnd = 0;
 
-    /// Whether `branch` is the one at the end, and not only the one at the start.
-    bool followsBranch() const { return agent == Agent::Claude; }
+    QString thread; ///< If set, the newest transcript of a thread stands for all of them.
+    bool followsBranch = false; ///< `branch` is the one at the end, and not only at the start.
+
     QString firstPrompt() const { return openingPrompts.value(0).text; }
 };
 
 /// Tells the format from the content. Fails for a file that is missing, empty, too large or
-/// none of the agents'.
-Result<SessionFile> peekSession(const QString &path);
+/// in none of the formats.
+Result<SessionFile> peekSession(const QString &path, const Formats &formats);
 
 /// The same, and fails too if there is no conversation of the user's in it.
-Result<SessionFile> peekConversation(const QString &path);
-
-/// The files of the session's sub-agents.
-QStringList subAgentFiles(const QString &transcript);
-
-/// The Codex file that `file` continues, or an empty string if it has gone.
-QString baseFile(const SessionFile &file);
+Result<SessionFile> peekConversation(const QString &path, const Formats &formats);
 
 } // namespace sq

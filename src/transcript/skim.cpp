@@ -51,7 +51,7 @@ Stretch skimRange(const SessionFile &file, qint64 from, const Sieve &sieve)
     Stretch stretch;
     // Pages that stay untouched cost nothing, and growing would copy.
     stretch.steps.reserve(std::min(stretchSize, file.size) / 128);
-    LineParser parser(file.agent, Depth::Skim);
+    LineParser parser(*file.format, Depth::Skim);
     RecordReader records(file, from, std::min(from + stretchSize, file.size));
     while (const std::optional<Line> line = records.next()) {
         stretch.lines = records.lineNumber();

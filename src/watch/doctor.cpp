@@ -1,8 +1,8 @@
 #include "watch/doctor.h"
 
+#include "agents/registry.h"
 #include "base/process.h"
 #include "net/keychain.h"
-#include "writer/seats.h"
 
 namespace sq {
 namespace {
@@ -32,21 +32,21 @@ Result<QString> checkDatabase(const Installation &installation)
     return installation.home.database();
 }
 
-Result<QString> checkSettings(const Home &home)
+Result<QString> checkSettings(const Installation &installation)
 {
-    for (const Settings::Key &key : Settings::keys())
-        TRY(Settings(home.settings()).text(key.name));
-    TRY(Router::load(home));
-    return home.settings();
+    for (const Settings::Key &key : installation.settings.keys())
+        TRY(installation.settings.text(key.name));
+    TRY(seatsOf(installation).router());
+    return installation.home.settings();
 }
 
-Result<QString> checkSeats(const Settings &settings)
+Result<QString> checkSeats(const Seats &seats)
 {
     QStringList labels;
-    for (const Seat seat : TRY(seatsInOrder(settings))) {
-        if (seat != Seat::BuiltIn)
-            TRY(openSeat(seat, settings, {}));
-        labels << seatLabel(seat);
+    for (const Seat &seat : TRY(seats.inOrder())) {
+        if (!seat.isBuiltIn())
+            TRY(seats.open(seat));
+        labels << seat.label;
     }
     return labels.join(", ");
 }
@@ -71,14 +71,13 @@ QList<Finding> examineTools(const Installation &installation)
         findings << Finding{program, version ? Verdict::Fine : Verdict::Broken,
                             version.value_or(install(QString("sudo apt install ") + program))};
     }
-    const QStringList packages{"@anthropic-ai/claude-code", "@openai/codex", "@google/gemini-cli"};
-    for (const Agent agent : allAgents) {
-        const Result<QString> path = findProgram(nameOf(agent));
-        findings << Finding{productName(agent), path ? Verdict::Fine : Verdict::Missing,
-                            path.value_or(install("npm install -g " + packages[int(agent)]))};
+    for (const Agent *agent : allAgents()) {
+        const AgentProfile &profile = agent->profile();
+        const Result<QString> path = findProgram(profile.id, installation.environment);
+        findings << Finding{profile.name, path ? Verdict::Fine : Verdict::Missing,
+                            path.value_or(install(profile.install))};
     }
-    return findings << findingOf(Tr::tr("Writer"),
-                                 checkSeats(Settings(installation.home.settings())));
+    return findings << findingOf(Tr::tr("Writer"), checkSeats(seatsOf(installation)));
 }
 
 QList<Finding> examine(const Installation &installation)
@@ -86,7 +85,7 @@ QList<Finding> examine(const Installation &installation)
     return examineTools(installation)
            << findingOf(Tr::tr("Keychain"), checkKeychain(), Verdict::Missing,
                         Tr::tr("Install gnome-keyring or KWallet, or set ANTHROPIC_API_KEY."))
-           << findingOf(Tr::tr("Settings"), checkSettings(installation.home))
+           << findingOf(Tr::tr("Settings"), checkSettings(installation))
            << findingOf(Tr::tr("Database"), checkDatabase(installation));
 }
 

@@ -10,7 +10,7 @@ namespace sq {
 void notifyDesktop(const Context &context, const Quest &quest, const QString &text)
 {
     // Without an address, asking for the bus would start one.
-    if (!context.settings().flag("window.notifications").value_or(true)
+    if (!context.settings.flag("window.notifications").value_or(true)
         || qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS"))
         return;
     const QString service = "org.freedesktop.Notifications";

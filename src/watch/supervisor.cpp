@@ -6,8 +6,6 @@
 #include "session/accounts.h"
 #include "session/sessions.h"
 
-#include <QRegularExpression>
-
 namespace sq {
 namespace {
 
@@ -21,7 +19,7 @@ struct Act
 
 std::optional<Act> fallback(const Supervisor &supervisor, const Quest &quest, const QString &reason)
 {
-    const Agent agent = fromName<Agent>(supervisor.fallbackAgent).value_or(quest.agent);
+    const QString agent = supervisor.fallbackAgent;
     const bool isThereAlready =
         agent == quest.agent
         && supervisor.fallbackAccount.compare(quest.account, Qt::CaseInsensitive) == 0;
@@ -32,7 +30,7 @@ std::optional<Act> fallback(const Supervisor &supervisor, const Quest &quest, co
     return Act{
         {.agent = supervisor.fallbackAgent,
          .account = supervisor.fallbackAccount.isEmpty() ? "default" : supervisor.fallbackAccount},
-        reason + ' ' + Tr::tr("Carrying on in %1.").arg(productName(agent))};
+        reason + ' ' + Tr::tr("Carrying on in %1.").arg(agentName(agent))};
 }
 
 Result<std::optional<Act>> chooseAct(const Context &context, const Supervisor &supervisor,
@@ -46,7 +44,7 @@ Result<std::optional<Act>> chooseAct(const Context &context, const Supervisor &s
         return session.failure.startsWith("exit")
                    ? fallback(supervisor, quest, Tr::tr("The agent died."))
                    : std::nullopt;
-    if (isUsageLimit(session.failure + ' ' + meter.apiError))
+    if (TRY(findAgent(session.agent))->isUsageLimit(session.failure + ' ' + meter.apiError))
         return fallback(supervisor, quest, Tr::tr("The agent hit a usage limit."));
     if (quest.activity == Activity::Idle && supervisor.contextPercent > 0
         && quest.contextPercent >= supervisor.contextPercent)
@@ -79,10 +77,9 @@ Result<> saveSupervisor(const Context &context, Supervisor &supervisor)
         return fail(
             Tr::tr("The context must be between 0 and 100%, and the hourly cap at least 1."));
     if (!supervisor.fallbackAccount.isEmpty()) {
-        const std::optional<Agent> agent = fromName<Agent>(supervisor.fallbackAgent);
-        if (!agent)
+        if (supervisor.fallbackAgent.isEmpty())
             return fail(Tr::tr("A fallback account needs its agent to be named."));
-        TRY(findAccount(context, *agent, supervisor.fallbackAccount));
+        TRY(findAccount(context, supervisor.fallbackAgent, supervisor.fallbackAccount));
     }
     return context.db().save(supervisor);
 }
@@ -100,14 +97,6 @@ Result<> removeSupervisor(const Context &context, qint64 id)
         TRY(context.db().run("UPDATE quests SET supervisor = 0 WHERE supervisor = ?", {id}));
         return context.db().remove<Supervisor>(id);
     });
-}
-
-bool isUsageLimit(const QString &error)
-{
-    static const QRegularExpression pattern(
-        R"((usage|rate|session|weekly|spend\w*)[ _-]?limit|limit reached|hit your|\b429\b|quota|credit balance|billing_error|resource[ _]exhausted)",
-        QRegularExpression::CaseInsensitiveOption);
-    return pattern.match(error).hasMatch();
 }
 
 Result<> supervise(const Context &context, const Quest &quest)

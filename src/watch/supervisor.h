@@ -10,9 +10,6 @@ Result<Supervisor> findSupervisor(const Context &context, const QString &name);
 /// Its quests go on without one.
 Result<> removeSupervisor(const Context &context, qint64 id);
 
-/// Whether an agent's error says that its account may not be used for now.
-bool isUsageLimit(const QString &error);
-
 /// Asks for a cycle if a rule of the quest's supervisor applies.
 Result<> supervise(const Context &context, const Quest &quest);
 /// Starts backlog quests for the supervisors whose quests were completed.

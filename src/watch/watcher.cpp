@@ -104,7 +104,7 @@ Result<> Watcher::tend(qint64 id)
     const Observation seen = TRY(flushOutbox(m_context, TRY(QuestLock::take(m_context, id, 0))));
     const Quest quest = TRY(m_db.get<Quest>(id));
     if (seen.activity == Activity::Waiting && m_activities.value(id) != Activity::Waiting)
-        notifyDesktop(m_context, quest, Tr::tr("%1 needs you.").arg(productName(quest.agent)));
+        notifyDesktop(m_context, quest, Tr::tr("%1 needs you.").arg(agentName(quest.agent)));
     if (seen.isRunning())
         m_activities[id] = seen.activity;
     else if (m_activities.remove(id))
@@ -131,7 +131,7 @@ Result<int> Watcher::round(bool databaseChanged)
     std::erase_if(m_jobs, [](const auto &job) {
         return job.second.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     });
-    const QHash<qint64, Pane> panes = TRY(Tmux(m_context.home).panes());
+    const QHash<qint64, Pane> panes = TRY(Tmux(m_context).panes());
     const QSet<qint64> pending = TRY(ids(questsWithPending));
     QSet<qint64> quests = TRY(ids("SELECT id FROM quests WHERE activity != 'stopped'")) + pending;
     for (const qint64 quest : m_activities.keys())

@@ -92,14 +92,17 @@ Result<ModelAnswer> Anthropic::ask(const Question &question)
 
 } // namespace
 
-Result<std::unique_ptr<Model>> anthropicModel(const Settings &settings, const Cancel &cancel)
+Result<std::unique_ptr<Model>> anthropicModel(const Installation &installation,
+                                              const Cancel &cancel)
 {
+    const Settings &settings = installation.settings;
     http::Headers headers{{"anthropic-version", TRY(settings.text("anthropic.version")).toUtf8()}};
     if (const QString workspace = TRY(settings.text("anthropic.workspace")); !workspace.isEmpty())
         headers["anthropic-workspace-id"] = workspace.toUtf8();
 
-    QByteArray key = qgetenv("ANTHROPIC_API_KEY").trimmed();
-    const QByteArray token = qgetenv("ANTHROPIC_AUTH_TOKEN").trimmed();
+    QByteArray key = installation.environment.value("ANTHROPIC_API_KEY").toUtf8().trimmed();
+    const QByteArray token =
+        installation.environment.value("ANTHROPIC_AUTH_TOKEN").toUtf8().trimmed();
     if (key.isEmpty() && token.isEmpty()) {
         const Result<QString> saved = keychain::read(keychain::anthropic, cancel);
         key = saved.value_or(QString()).toUtf8();
@@ -117,7 +120,7 @@ Result<std::unique_ptr<Model>> anthropicModel(const Settings &settings, const Ca
     else
         headers["x-api-key"] = key;
 
-    const QString base = qEnvironmentVariable("ANTHROPIC_BASE_URL").trimmed();
+    const QString base = installation.environment.value("ANTHROPIC_BASE_URL").trimmed();
     return std::make_unique<Anthropic>(
         base.isEmpty() ? TRY(settings.text("anthropic.base-url")) : base, headers);
 }

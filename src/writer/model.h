@@ -2,7 +2,7 @@
 
 #include "base/cancel.h"
 #include "base/files.h"
-#include "base/settings.h"
+#include "base/installation.h"
 #include "digest/window.h"
 #include "writer/router.h"
 
@@ -45,9 +45,9 @@ public:
     virtual bool isLocal() const = 0;
 };
 
-/// Each fails if its seat lacks a key, a program or a setting.
-Result<std::unique_ptr<Model>> anthropicModel(const Settings &settings, const Cancel &cancel);
-Result<std::unique_ptr<Model>> openAiModel(const Settings &settings, const Cancel &cancel);
-Result<std::unique_ptr<Model>> claudeCodeModel();
+/// Fails if the seat lacks a key, a program or a setting.
+using OpenModel = Result<std::unique_ptr<Model>>(const Installation &, const Cancel &);
+OpenModel anthropicModel;
+OpenModel openAiModel;
 
 } // namespace sq

@@ -70,18 +70,19 @@ Result<ModelAnswer> OpenAiCompatible::ask(const Question &question)
 
 } // namespace
 
-Result<std::unique_ptr<Model>> openAiModel(const Settings &settings, const Cancel &cancel)
+Result<std::unique_ptr<Model>> openAiModel(const Installation &installation, const Cancel &cancel)
 {
+    const Settings &settings = installation.settings;
     constexpr qsizetype smallestBudget = 4000;
     const QString model = TRY(settings.text("openai.model"));
     if (model.isEmpty())
         return fail(Tr::tr(
             "The OpenAI-compatible seat has no model. Name one in Settings › Writers (openai.model)."));
-    const QString base = qEnvironmentVariable("OPENAI_BASE_URL").trimmed();
+    const QString base = installation.environment.value("OPENAI_BASE_URL").trimmed();
     http::Request request{
         .url = http::join(base.isEmpty() ? TRY(settings.text("openai.base-url")) : base,
                           "/chat/completions")};
-    QString key = qEnvironmentVariable("OPENAI_API_KEY").trimmed();
+    QString key = installation.environment.value("OPENAI_API_KEY").trimmed();
     if (key.isEmpty())
         key = keychain::read(keychain::openai, cancel).value_or(QString());
     if (!key.isEmpty())

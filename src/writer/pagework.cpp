@@ -107,7 +107,7 @@ QStringList placeOf(const Facts &facts)
                      + (QFileInfo(facts.directory).isDir() ? "" : " (not on this machine)")
                      + ". Paths are relative to it.";
     }
-    const bool isKeptUp = file.followsBranch();
+    const bool isKeptUp = file.followsBranch;
     if (facts.git)
         lines << gitNow(facts);
     if (!file.branch.isEmpty() && file.branch != "HEAD"
@@ -157,7 +157,7 @@ QStringList transcriptOf(const Facts &facts)
     const QString period = file.started.isValid()
                                ? ", " + time(file.started) + " to " + time(file.ended) + " UTC"
                                : QString();
-    QStringList lines{"Transcript (" + productName(file.agent) + period
+    QStringList lines{"Transcript (" + file.format->name() + period
                       + "): " + markdown::code(file.path)};
     for (qsizetype index = 1; index < facts.sources.size(); ++index) {
         const QString part = QString("part %1").arg(index + 1);

@@ -36,7 +36,7 @@ void dropThoseInFile(QSet<QString> &paths, const SessionFile &file)
     QByteArrayList wanted;
     for (const QString &path : paths)
         wanted << path.toUtf8();
-    LineReader lines(file.path, 0, file.size);
+    LineReader lines(file.format->open(file.path), 0, file.size);
     for (std::optional<Line> line = lines.next(); line && !wanted.isEmpty(); line = lines.next()) {
         wanted.removeIf([&](const QByteArray &path) {
             return memmem(line->text.data(), line->text.size(), path.constData(), path.size())

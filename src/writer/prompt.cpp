@@ -105,7 +105,7 @@ QString Material::toText() const
     const auto optional = [](const QString &tag, const QString &text) {
         return text.trimmed().isEmpty() ? QString() : fenced(tag, text);
     };
-    // A fixed first sentence, because headless Claude Code runs input that starts with a slash.
+    // A fixed first sentence, because a headless agent runs input that starts with a slash.
     return "Here is the data for the handoff.\n\n" + fenced("record", record)
            + fenced("transcript", transcript) + optional("carried", carried)
            + optional("focus", focus) + "That is the end of the data.";

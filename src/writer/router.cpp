@@ -22,7 +22,8 @@ std::unexpected<Error> mistake(const toml::source_region &where, const QString &
 }
 
 /// `job = "model"`, or a table of `model`, `effort` and tables for single agents.
-Result<> readRule(const toml::node &node, const QString &name, QHash<QString, Route> &routes)
+Result<> readRule(const toml::node &node, const QString &name, const QStringList &agents,
+                  QHash<QString, Route> &routes)
 {
     if (node.is_string()) {
         routes[name].model = fromUtf8(node.value_or(std::string())).trimmed();
@@ -33,8 +34,8 @@ Result<> readRule(const toml::node &node, const QString &name, QHash<QString, Ro
     for (const auto &[key, value] : *node.as_table()) {
         const QString field = fromUtf8(key.str()).toLower();
         const QString text = fromUtf8(value.value_or(std::string())).trimmed();
-        if (fromName<Agent>(field) && !name.contains('.') && !writerJobs().contains(name))
-            TRY(readRule(value, name + '.' + field, routes));
+        if (agents.contains(field) && !name.contains('.') && !writerJobs().contains(name))
+            TRY(readRule(value, name + '.' + field, agents, routes));
         else if (field != "model" && field != "effort")
             return mistake(
                 key.source(),
@@ -79,8 +80,8 @@ model = "sonnet"
 effort = ""
 
 # Quests whose model or effort is Auto, by type. These rules are
-# for Claude Code; the other agents take tables of their own, such as
-# [worktree.codex] or [review.gemini].
+# for the default agent; the others take tables of their own, named
+# as on the command line: [worktree.AGENT], [review.AGENT].
 
 [worktree]
 model = ""
@@ -96,10 +97,11 @@ effort = ""
 )";
 }
 
-Result<Router> Router::parse(const QString &toml)
+Result<Router> Router::parse(const QString &toml, const QStringList &agents)
 {
     const QStringList jobs = writerJobs() + QStringList{"worktree", "checkout", "review"};
     Router router;
+    router.m_defaultAgent = agents.value(0);
     try {
         const toml::table table = toml::parse(toml.toStdString());
         for (const auto &[key, node] : table) {
@@ -108,7 +110,7 @@ Result<Router> Router::parse(const QString &toml)
                 return mistake(
                     key.source(),
                     Tr::tr("“%1” is not a job. The jobs are: %2.").arg(job, jobs.join(", ")));
-            TRY(readRule(node, job, router.m_routes));
+            TRY(readRule(node, job, agents, router.m_routes));
         }
     } catch (const toml::parse_error &error) {
         return mistake(error.source(), fromUtf8(error.description()));
@@ -121,21 +123,21 @@ Result<QString> Router::text(const Home &home)
     return QFile::exists(home.routerRules()) ? readText(home.routerRules()) : builtInText();
 }
 
-Result<Router> Router::load(const Home &home)
+Result<Router> Router::load(const Home &home, const QStringList &agents)
 {
-    return parse(TRY(text(home)));
+    return parse(TRY(text(home)), agents);
 }
 
-Result<> Router::save(const Home &home, const QString &toml)
+Result<> Router::save(const Home &home, const QString &toml, const QStringList &agents)
 {
-    TRY(parse(toml));
+    TRY(parse(toml, agents));
     return writeFile(home.routerRules(), toml.toUtf8());
 }
 
-Route Router::route(const QString &job, Agent agent) const
+Route Router::route(const QString &job, const QString &agent) const
 {
-    Route route = m_routes.value(job + '.' + nameOf(agent),
-                                 agent == Agent::Claude ? m_routes.value(job) : Route());
+    const bool takesOwnRule = agent.isEmpty() || agent == m_defaultAgent;
+    Route route = m_routes.value(job + '.' + agent, takesOwnRule ? m_routes.value(job) : Route());
     if (route.model.isEmpty() && writerJobs().contains(job))
         route.model = "sonnet";
     return route;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/home.h"
-#include "base/names.h"
 
 #include <QHash>
+#include <QStringList>
 
 namespace sq {
 
@@ -20,20 +20,22 @@ QStringList effortLevels();
 class Router
 {
 public:
-    /// A mistake is reported with its line.
-    static Result<Router> parse(const QString &toml);
-    static Result<Router> load(const Home &home);
+    /// A mistake is reported with its line. `agents` are the agents' ids; a quest type's own rule
+    /// is for the first.
+    static Result<Router> parse(const QString &toml, const QStringList &agents);
+    static Result<Router> load(const Home &home, const QStringList &agents);
     /// The file's text, or that of the built-in rules.
     static Result<QString> text(const Home &home);
     static QString builtInText();
     /// Saves the text if it is valid.
-    static Result<> save(const Home &home, const QString &toml);
+    static Result<> save(const Home &home, const QString &toml, const QStringList &agents);
 
     /// `job` is "handoff", "note", "journal" or a quest type.
-    Route route(const QString &job, Agent agent = Agent::Claude) const;
+    Route route(const QString &job, const QString &agent = {}) const;
 
 private:
     QHash<QString, Route> m_routes;
+    QString m_defaultAgent;
 };
 
 } // namespace sq

@@ -5,74 +5,90 @@ namespace {
 
 const QLatin1String approvedKey("privacy.approved-seats");
 
-QStringList approvedNames(const Settings &settings)
+Seat anthropicSeat()
 {
-    return settings.text(approvedKey).value_or(QString()).split(' ', Qt::SkipEmptyParts);
+    return {"anthropic", Tr::tr("Anthropic API"), anthropicModel};
 }
 
 } // namespace
 
-QString seatLabel(Seat seat)
+Seat Seats::builtIn()
 {
-    return QStringList{Tr::tr("Anthropic API"), Tr::tr("Claude Code"),
-                       Tr::tr("OpenAI-compatible server"), Tr::tr("Built-in writer")}
-        .value(int(seat));
+    return {"built-in", Tr::tr("Built-in writer")};
 }
 
-Result<std::unique_ptr<Model>> openSeat(Seat seat, const Settings &settings, const Cancel &cancel)
+QList<Seat> Seats::all() const
 {
-    const bool localOnly = TRY(settings.flag("privacy.local-only"));
-    std::unique_ptr<Model> model = TRY(seat == Seat::Anthropic ? anthropicModel(settings, cancel)
-                                       : seat == Seat::OpenAi  ? openAiModel(settings, cancel)
-                                                               : claudeCodeModel());
+    const Seat openAi{"openai", Tr::tr("OpenAI-compatible server"), openAiModel};
+    return QList{anthropicSeat()} + m_ofAgents + QList{openAi, builtIn()};
+}
+
+Result<std::optional<Seat>> Seats::chosenAs(const QString &key) const
+{
+    const QList<Seat> seats = all();
+    const auto found = std::ranges::find(seats, TRY(m_installation.settings.text(key)), &Seat::id);
+    return found == seats.end() ? std::nullopt : std::optional(*found);
+}
+
+Result<std::unique_ptr<Model>> Seats::open(const Seat &seat, const Cancel &cancel) const
+{
+    const bool localOnly = TRY(m_installation.settings.flag("privacy.local-only"));
+    std::unique_ptr<Model> model = TRY(seat.open(m_installation, cancel));
     if (localOnly && !model->isLocal())
         return fail(Tr::tr("“Local only” is on, and this seat is not on this machine: %1.")
-                        .arg(seatLabel(seat)));
+                        .arg(seat.label));
     return model;
 }
 
-Result<QList<Seat>> seatsInOrder(const Settings &settings, const Cancel &cancel)
+Result<QList<Seat>> Seats::inOrder(const Cancel &cancel) const
 {
-    TRY(settings.flag("privacy.local-only"));
-    std::optional<Seat> primary = fromName<Seat>(TRY(settings.text("seats.primary")));
-    for (const Seat seat : {Seat::Anthropic, Seat::ClaudeCode}) {
-        if (!primary && openSeat(seat, settings, cancel))
+    TRY(m_installation.settings.flag("privacy.local-only"));
+    std::optional<Seat> primary = TRY(chosenAs("seats.primary"));
+    for (const Seat &seat : QList{anthropicSeat()} + m_ofAgents) {
+        if (!primary && open(seat, cancel))
             primary = seat;
     }
-    QList<Seat> seats{primary.value_or(Seat::BuiltIn)};
-    const std::optional<Seat> secondary = fromName<Seat>(TRY(settings.text("seats.secondary")));
-    if (secondary && !seats.contains(*secondary) && !seats.contains(Seat::BuiltIn))
-        seats << *secondary;
-    return seats;
+    const Seat first = primary.value_or(builtIn());
+    const std::optional<Seat> secondary = TRY(chosenAs("seats.secondary"));
+    if (!secondary || secondary->id == first.id || first.isBuiltIn())
+        return QList{first};
+    return QList{first, *secondary};
 }
 
-Result<QString> testSeat(Seat seat, const Home &home, const Cancel &cancel)
+Result<QString> Seats::test(const Seat &seat, const Cancel &cancel) const
 {
-    if (seat == Seat::BuiltIn)
+    if (seat.isBuiltIn())
         return Tr::tr("The built-in writer needs no connection.");
-    const std::unique_ptr<Model> model = TRY(openSeat(seat, Settings(home.settings()), cancel));
-    const Router router = TRY(Router::load(home));
+    const std::unique_ptr<Model> model = TRY(open(seat, cancel));
+    const Route route = TRY(router()).route("handoff");
     const ModelAnswer answer =
-        TRY(model->ask({"This is a connection test.", "Answer with the word OK.",
-                        router.route("handoff"), cancel}));
+        TRY(model->ask({"This is a connection test.", "Answer with the word OK.", route, cancel}));
     return Tr::tr("Connected: %1 answered.").arg(answer.model);
 }
 
-QList<Seat> unapprovedSeats(const QList<Seat> &seats, const Settings &settings)
+QStringList Seats::approvedIds() const
 {
-    const QStringList approved = approvedNames(settings);
-    QList<Seat> open = seats;
-    open.removeIf(
-        [&](Seat seat) { return seat == Seat::BuiltIn || approved.contains(nameOf(seat)); });
-    return open;
+    return m_installation.settings.text(approvedKey)
+        .value_or(QString())
+        .split(' ', Qt::SkipEmptyParts);
 }
 
-Result<> approveSeats(const QList<Seat> &seats, const Settings &settings)
+Result<QList<Seat>> Seats::unapproved(const Cancel &cancel) const
 {
-    QStringList approved = approvedNames(settings);
-    for (const Seat seat : unapprovedSeats(seats, settings))
-        approved << nameOf(seat);
-    return settings.set(approvedKey, approved.join(' '));
+    QList<Seat> seats = TRY(inOrder(cancel));
+    seats.removeIf([approved = approvedIds()](const Seat &seat) {
+        return seat.isBuiltIn() || approved.contains(seat.id);
+    });
+    return seats;
+}
+
+Result<> Seats::approve(const QList<Seat> &seats) const
+{
+    QStringList approved = approvedIds();
+    for (const Seat &seat : seats)
+        approved << seat.id;
+    approved.removeDuplicates();
+    return m_installation.settings.set(approvedKey, approved.join(' '));
 }
 
 } // namespace sq

@@ -4,27 +4,49 @@
 
 namespace sq {
 
-enum class Seat { Anthropic, ClaudeCode, OpenAi, BuiltIn };
-
-template <>
-inline QStringList namesOf<Seat>()
+/// A place where a writer can sit.
+struct Seat
 {
-    return {"anthropic", "claude-code", "openai", "built-in"};
-}
+    QString id; ///< As in the settings.
+    QString label;
+    OpenModel *open = nullptr;
 
-QString seatLabel(Seat seat);
+    bool isBuiltIn() const { return open == nullptr; }
+};
 
-/// The Primary seat, with "auto" resolved, and then the Secondary if there is one.
-Result<QList<Seat>> seatsInOrder(const Settings &settings, const Cancel &cancel = {});
+/// The seats of an installation, and the router rules for them.
+class Seats
+{
+public:
+    /// `agents` is as for Router::parse().
+    Seats(Installation installation, QList<Seat> ofAgents, QStringList agents)
+        : m_installation(std::move(installation)), m_ofAgents(std::move(ofAgents)),
+          m_agents(std::move(agents))
+    {
+    }
 
-/// The model of a seat other than the built-in one. Fails if Local only forbids it.
-Result<std::unique_ptr<Model>> openSeat(Seat seat, const Settings &settings, const Cancel &cancel);
+    static Seat builtIn();
+    /// In the order of the settings' choices.
+    QList<Seat> all() const;
+    /// The Primary seat, with "auto" resolved, and then the Secondary if there is one.
+    Result<QList<Seat>> inOrder(const Cancel &cancel = {}) const;
+    /// The model of a seat other than the built-in one. Fails if Local only forbids it.
+    Result<std::unique_ptr<Model>> open(const Seat &seat, const Cancel &cancel = {}) const;
+    Result<Router> router() const { return Router::load(m_installation.home, m_agents); }
+    /// Asks the seat for one word, and returns a sentence that says what answered.
+    Result<QString> test(const Seat &seat, const Cancel &cancel = {}) const;
 
-/// Asks the seat for one word, and returns a sentence that says what answered.
-Result<QString> testSeat(Seat seat, const Home &home, const Cancel &cancel = {});
+    /// Those in use to which the user has not yet let the window send a conversation.
+    Result<QList<Seat>> unapproved(const Cancel &cancel = {}) const;
+    Result<> approve(const QList<Seat> &seats) const;
 
-/// Those of the seats to which the user has not yet let the window send a conversation.
-QList<Seat> unapprovedSeats(const QList<Seat> &seats, const Settings &settings);
-Result<> approveSeats(const QList<Seat> &seats, const Settings &settings);
+private:
+    Result<std::optional<Seat>> chosenAs(const QString &key) const;
+    QStringList approvedIds() const;
+
+    Installation m_installation;
+    QList<Seat> m_ofAgents;
+    QStringList m_agents;
+};
 
 } // namespace sq

@@ -103,7 +103,7 @@ Summary Composer::assemble(const QString &title, const QString &writer, Carry ca
     redact(carry.abstract);
 
     const SessionFile &file = m_conversation.file();
-    const bool knowsLaterBranch = !file.followsBranch() && !m_facts.history.branch.isEmpty();
+    const bool knowsLaterBranch = !file.followsBranch && !m_facts.history.branch.isEmpty();
     const GitState git = m_facts.git.value_or(
         GitState{.branch = knowsLaterBranch ? m_facts.history.branch : file.branch});
     const QString quest =
@@ -131,7 +131,7 @@ Summary Composer::byBuiltInWriter()
     const Quote *plan =
         m_facts.plans.isEmpty() || m_facts.planCalledOff ? nullptr : &m_facts.plans.last();
     const bool isNewTask = plan && plan->age < 4 && plan->turnsSince + 1 < m_facts.turnCount;
-    return assemble(isNewTask ? plan->title : QString(), nameOf(Seat::BuiltIn), carryOf(m_facts),
+    return assemble(isNewTask ? plan->title : QString(), Seats::builtIn().id, carryOf(m_facts),
                     recordOn);
 }
 
@@ -221,7 +221,8 @@ QString stageLabel(Stage stage)
         .value(int(stage));
 }
 
-Result<Summary> summarize(const SummaryRequest &request, const Home &home, const Progress &progress)
+Result<Summary> summarize(const SummaryRequest &request, const Seats &seats,
+                          const Progress &progress)
 {
     progress.onStage(Stage::Reading);
     const Conversation conversation = TRY(readForFacts(request.transcript, progress.cancel));
@@ -229,16 +230,16 @@ Result<Summary> summarize(const SummaryRequest &request, const Home &home, const
     TRY(progress.cancel.check());
 
     progress.onStage(Stage::Summarizing);
-    const Settings settings(home.settings());
+
     QStringList failures;
-    for (const Seat seat :
-         request.offline ? QList{Seat::BuiltIn} : TRY(seatsInOrder(settings, progress.cancel))) {
-        progress.onWriter(seatLabel(seat));
+    for (const Seat &seat :
+         request.offline ? QList{Seats::builtIn()} : TRY(seats.inOrder(progress.cancel))) {
+        progress.onWriter(seat.label);
         Result<Summary> summary = [&]() -> Result<Summary> {
-            if (seat == Seat::BuiltIn)
+            if (seat.isBuiltIn())
                 return composer.byBuiltInWriter();
-            return composer.byModel(*TRY(openSeat(seat, settings, progress.cancel)),
-                                    TRY(Router::load(home)).route(request.job));
+            const std::unique_ptr<Model> model = TRY(seats.open(seat, progress.cancel));
+            return composer.byModel(*model, TRY(seats.router()).route(request.job));
         }();
         TRY(progress.cancel.check());
         if (summary) {
@@ -246,7 +247,7 @@ Result<Summary> summarize(const SummaryRequest &request, const Home &home, const
             return summary;
         }
         // A server may echo the key that it refused.
-        failures << seatLabel(seat) + ": " + Redactor().redact(summary.error().message);
+        failures << seat.label + ": " + Redactor().redact(summary.error().message);
     }
     return fail(failures.join('\n'), Error::Kind::Writer);
 }

@@ -22,7 +22,7 @@ struct Progress
 
 struct SummaryRequest
 {
-    QString transcript;
+    SessionFile transcript;
     QString directory; ///< Where the work is now, if that is known better than by the transcript.
     QString title;     ///< The quest's; the session's own if empty.
     QString focus;
@@ -37,7 +37,7 @@ struct SummaryRequest
 
 /// Transcript to Summary, by the first seat that succeeds. Stores nothing. If every seat fails
 /// the error's kind is Writer.
-Result<Summary> summarize(const SummaryRequest &request, const Home &home,
+Result<Summary> summarize(const SummaryRequest &request, const Seats &seats,
                           const Progress &progress = {});
 
 } // namespace sq

@@ -70,14 +70,14 @@ bool staysHeld(const RealAgents &box, const Ran &sent)
 void TestRealDelivery::agents()
 {
     QTest::addColumn<QString>("agent");
-    for (const QString &agent : namesOf<Agent>())
+    for (const QString &agent : agentIds())
         QTest::newRow(qPrintable(agent)) << agent;
 }
 
 void TestRealDelivery::allNinePairsDeliver()
 {
     RealAgents box("side quest");
-    const QStringList agents = namesOf<Agent>();
+    const QStringList agents = agentIds();
     QHash<QString, QString> sources;
     for (const QString &agent : agents) {
         sources[agent] =

@@ -68,7 +68,7 @@ void TestRealMemory::usageLimitCarriesOnInCodex()
     CHECK_HAS(request, box.installation().home.handoffs() + '/' + box.handoffFiles().value(0));
     CHECK_HAS(request, "## Initial Goals");
     CHECK_HAS(request, "NIGHTLY_IMPORT");
-    QVERIFY(eventually([&] { return box.stored(quest).agent == Agent::Codex; }));
+    QVERIFY(eventually([&] { return box.stored(quest).agent == "codex"; }));
     CHECK_HAS(box.cli({"quest", "show", quest}).out, "usage limit");
 }
 

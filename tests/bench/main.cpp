@@ -105,7 +105,7 @@ int main(int argc, char **argv)
         return bench::showUntilPainted(window);
     }
     if (asked.contains("--our-window")) {
-        Backend backend(Installation::current());
+        Backend backend(currentInstallation());
         MainWindow window(backend);
         window.resize(1280, 720);
         return bench::showUntilPainted(window);

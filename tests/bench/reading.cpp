@@ -24,11 +24,11 @@ void summarize()
     reportRatio("summarize 500 MB / 50 MB", time, timeOf([&] { summarizing(small); }), 12);
 
     const auto metering = [](const QString &file) {
-        const Meter before = advanceMeter({}, file, Agent::Claude);
+        const Meter before = advanceMeter({}, file, formatOf("claude"));
         QFile grown(file);
         if (grown.open(QFile::Append | QFile::Unbuffered))
             grown.write(must(readFile(recorded("claude/tools.jsonl"))));
-        return timeOf([&] { advanceMeter(before, file, Agent::Claude); }, 51);
+        return timeOf([&] { advanceMeter(before, file, formatOf("claude")); }, 51);
     };
     reportRatio("one more turn's figures, 500 MB / 50 MB", metering(large), metering(small), 1.5);
 }
@@ -38,7 +38,7 @@ void discovery()
     const Sandbox box;
     generateSession(box.path("one.jsonl"), 1, 245'000);
     const QByteArray one = must(readFile(box.path("one.jsonl")));
-    const QByteArray id = must(peekSession(box.path("one.jsonl"))).id.toUtf8();
+    const QByteArray id = must(findConversation(box.path("one.jsonl"))).id.toUtf8();
     QStringList files;
     for (int number = 0; number < 2000; ++number) {
         files << box.path(

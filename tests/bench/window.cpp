@@ -71,7 +71,7 @@ void terminal()
     must(writeFile(box.path("print.sh"), ("cd " + shellQuote(box.path(""))
                                           + "; while read -r x; do cat text; touch done; done")
                                              .toUtf8()));
-    const Tmux tmux(box.installation().home);
+    const Tmux tmux(box.installation());
     must(tmux.start(1, 1, box.path("print.sh"), {}));
     const auto print = [&] {
         box.press("1", "Enter");
@@ -82,7 +82,7 @@ void terminal()
     view.show();
     const double bare = [&] {
         Pty pty;
-        QProcessEnvironment environment = agentEnvironment();
+        QProcessEnvironment environment = withoutMarks(QProcessEnvironment::systemEnvironment());
         environment.insert("TERM", "xterm-256color");
         must(pty.start("tmux", tmux.attachArguments(1), environment, view.emulator().size()));
         runLoop(300);
@@ -135,7 +135,8 @@ void questLog()
             const qint64 id =
                 TRY(storeDraft(box.context(),
                                {{.project = project,
-                                 .title = QString("Task %1 of the long list").arg(number)}}))
+                                 .title = QString("Task %1 of the long list").arg(number),
+                                 .agent = "claude"}}))
                     .id;
             TRY(box.db().update<Quest>(id, {{"state", QuestState(number % 3)}}));
         }

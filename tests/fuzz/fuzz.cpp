@@ -1,6 +1,7 @@
-// libFuzzer's entry for our own parsers. FUZZ_TARGET chooses: claude, codex, gemini, events or
+// libFuzzer's entry for our own parsers. FUZZ_TARGET chooses: an agent's id, events or
 // frontmatter. tests/fuzz/run.sh builds and runs it.
 
+#include "agents/registry.h"
 #include "digest/window.h"
 #include "document/frontmatter.h"
 #include "document/markdown.h"
@@ -14,14 +15,17 @@ namespace {
 
 using namespace sq;
 
-void readTranscript(const QByteArray &bytes, Agent agent)
+void readTranscript(const QByteArray &bytes, const Format &format)
 {
     static QTemporaryFile file;
     if ((!file.isOpen() && !file.open()) || !file.resize(0) || file.write(bytes) < 0
         || !file.flush())
         std::abort();
-    advanceMeter({}, file.fileName(), agent);
-    if (const Result<Conversation> conversation = readForFacts(file.fileName())) {
+    advanceMeter({}, file.fileName(), format);
+    const Result<SessionFile> session = findConversation(file.fileName());
+    if (!session)
+        return;
+    if (const Result<Conversation> conversation = readForFacts(*session)) {
         Redactor redactor;
         const Facts facts = gatherFacts(*conversation, "/nowhere", "focus", redactor);
         const Carry carry = carryOf(facts);
@@ -52,8 +56,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const QString target = qEnvironmentVariable("FUZZ_TARGET");
     const QByteArray bytes(reinterpret_cast<const char *>(data), qsizetype(size));
-    if (const std::optional<Agent> agent = fromName<Agent>(target))
-        readTranscript(bytes, *agent);
+    if (const Result<const Agent *> agent = findAgent(target))
+        readTranscript(bytes, (*agent)->format());
     else if (target == "events")
         readEvents(bytes);
     else if (const Result<Frontmatter> document = Frontmatter::parse(QString::fromUtf8(bytes)))

@@ -9,8 +9,10 @@ cmake -G Ninja -B build-fuzz -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=
 cmake --build build-fuzz --target sidequest-fuzz
 cd build-fuzz
 
-mkdir -p corpus/{claude,codex,gemini,events,frontmatter}
-for agent in claude codex gemini; do
+mkdir -p corpus/{events,frontmatter}
+mapfile -t agents < <(sed -n 's/^AGENT(\(.*\))/\1/p' ../src/agents/agents.def)
+for agent in "${agents[@]}"; do
+    mkdir -p "corpus/$agent"
     for file in ../tests/data/"$agent"/*.jsonl; do
         awk 'length < 2500' "$file" | split --lines 12 - "corpus/$agent/$(basename "$file")."
     done

@@ -149,7 +149,7 @@ void TestTerminal::worksThroughTmux()
     QTest::keyClick(view, Qt::Key_Plus, Qt::ControlModifier);
     QVERIFY(view->emulator().size().width() < columns);
     QVERIFY(eventually([&] {
-        return must(Tmux(box.installation().home).look(quest.toLongLong()))
+        return must(Tmux(box.installation()).look(quest.toLongLong()))
                    .value_or(Pane())
                    .screen.columns
                == view->emulator().size().width();

@@ -5,8 +5,9 @@
 namespace sq::test {
 
 Written::Written(const Sandbox &box, const QString &transcript, const QString &focus)
-    : summary(must(summarize({.transcript = transcript, .focus = focus, .offline = true},
-                             box.installation().home))),
+    : summary(must(summarize(
+          {.transcript = must(findConversation(transcript)), .focus = focus, .offline = true},
+          seatsOf(box.installation())))),
       document(renderDocument(summary, QDateTime::currentDateTimeUtc()))
 {
 }

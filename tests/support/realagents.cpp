@@ -10,7 +10,7 @@ RealAgents::RealAgents(const QString &homeName) : Sandbox(homeName)
         || !std::ranges::all_of(QNetworkInterface::allAddresses(), &QHostAddress::isLoopback))
         qFatal("Run this through tests/agents/isolated.sh.");
     const QString folder = project();
-    for (const QString &name : namesOf<Agent>())
+    for (const QString &name : agentIds())
         link(name, installed("node_modules/.bin/" + name));
     const QString key = "dummy-key-for-the-loopback-model-0000";
     for (const char *name : {"ANTHROPIC_API_KEY", "GEMINI_API_KEY", "MOCK_KEY"})

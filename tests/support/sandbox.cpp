@@ -76,13 +76,14 @@ Sandbox::~Sandbox()
 
 Installation Sandbox::installation() const
 {
-    return {Home(path(m_homeName)), builtProgram("sidequest-cli")};
+    return installationAt(Home(path(m_homeName)), builtProgram("sidequest-cli"));
 }
 
 const Context &Sandbox::context() const
 {
     if (!m_context)
         m_context = std::make_unique<Context>(must(Context::open(installation())));
+    m_context->environment = QProcessEnvironment::systemEnvironment();
     return *m_context;
 }
 
@@ -95,9 +96,9 @@ void Sandbox::link(const QString &name, const QString &program) const
 
 void Sandbox::useScriptedAgents() const
 {
-    for (const QString &name : namesOf<Agent>())
+    for (const QString &name : agentIds())
         link(name, builtProgram("scripted-agent"));
-    must(Settings(installation().home.settings()).set("seats.primary", "built-in"));
+    must(installation().settings.set("seats.primary", "built-in"));
 }
 
 Ran Sandbox::cli(const QStringList &arguments, const QString &directory,
@@ -224,6 +225,11 @@ QList<QJsonValue> Sandbox::agentLog(const QString &quest, const QString &name) c
             values << entry[name];
     }
     return values;
+}
+
+const Format &formatOf(const QString &agent)
+{
+    return must(findAgent(agent))->format();
 }
 
 QString textOf(const QString &path)

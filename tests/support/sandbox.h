@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/registry.h"
 #include "base/files.h"
 #include "store/context.h"
 #include "support/paths.h"
@@ -110,6 +111,8 @@ private:
     mutable std::unique_ptr<Context> m_context;
 };
 
+/// The format of the agent with this id.
+const Format &formatOf(const QString &agent);
 QString textOf(const QString &path);
 void backdate(const QString &path, int days);
 /// Runs the event loop until the condition holds. The limit only keeps a failure from hanging.

@@ -212,7 +212,7 @@ void TestCutting::titles()
     SessionWriter session(box.path("s.jsonl"));
     for (const QString &prompt : prompts)
         session.user(prompt).agent("Yes.");
-    SessionFile file = must(peekSession(session.path()));
+    SessionFile file = must(findConversation(session.path()));
     file.branch = "fix/tax";
     QTEST(sessionTitle(file), "title");
 }

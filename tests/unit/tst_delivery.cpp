@@ -1,4 +1,4 @@
-#include "agents/agent.h"
+#include "session/tmux.h"
 #include "support/bus.h"
 
 #include <QDBusConnection>
@@ -193,7 +193,7 @@ void TestDelivery::pasteIsSubmittedOnlyOnce()
     box.useScriptedAgents();
     const QString target = box.quest("Target", {"--active"});
     QVERIFY(box.becomes(target, "idle"));
-    const Tmux tmux(box.installation().home);
+    const Tmux tmux(box.installation());
     must(tmux.paste(target.toLongLong(), "A note"));
     must(tmux.submitPaste(target.toLongLong()));
     QVERIFY(eventually([&] { return box.agentLog(target, "prompt").contains("A note"); }));
@@ -362,11 +362,11 @@ void TestDelivery::geminiTakesNoInputUntilItHasResumed()
 {
     const auto takesInput = [](const QString &above, int quietSeconds) {
         const QString rows = above + "\n▄▄▄▄\n >   Type your message or @path/to/file\n▀▀▀▀";
-        const Pane pane{.lastOutput = QDateTime::currentSecsSinceEpoch() - quietSeconds,
-                        .title = "◇  Ready",
-                        .screen = Screen::parse(rows, {}, 80)};
-        const Probe probe{.pane = pane, .session = {.configFolder = "/nowhere"}};
-        return adapterFor(Agent::Gemini)->report(probe).input.has_value();
+        const Probe probe{.title = "◇  Ready",
+                          .screen = Screen::parse(rows, {}, 80),
+                          .isQuiet = quietSeconds > 2,
+                          .configFolder = "/nowhere"};
+        return must(findAgent("gemini"))->report(probe).input.has_value();
     };
     const QString restart = "✦ Done.\n Gemini CLI is restarting to apply the trust changes...";
     QVERIFY(takesInput("✦ Done.", 0));

@@ -413,8 +413,8 @@ void TestMemory::outsideHookKeepsTheUsersSettings()
     const QByteArray own =
         R"({"model": "opus", "hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "mine"}]}]}})";
     must(writeFile(file, own));
-    must(setOutsideHook(box.context(), true));
-    QVERIFY(must(hasOutsideHook(box.context())));
+    must(setOutsideHook(box.context(), "claude", true));
+    QVERIFY(must(hasOutsideHook(box.context(), "claude")));
     box.ok({"note", box.source()});
     CHECK_HAS(box.cli({"hook", "--outside"}, {},
                       QJsonDocument(
@@ -422,10 +422,10 @@ void TestMemory::outsideHookKeepsTheUsersSettings()
                           .toJson())
                   .out,
               "upload limit");
-    must(setOutsideHook(box.context(), false));
+    must(setOutsideHook(box.context(), "claude", false));
     QCOMPARE(QJsonDocument::fromJson(must(readFile(file))), QJsonDocument::fromJson(own));
     must(writeFile(file, "{\n oops"));
-    CHECK_HAS(errorOf(setOutsideHook(box.context(), true)), "line 2");
+    CHECK_HAS(errorOf(setOutsideHook(box.context(), "claude", true)), "line 2");
     QCOMPARE(textOf(file), "{\n oops");
 }
 

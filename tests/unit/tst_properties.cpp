@@ -103,8 +103,8 @@ void TestProperties::windowKeepsItsSizeAndItsCharacters()
                 .agent(awkwardText().repeated(20));
         const int limit = *rc::gen::resize(100, rc::gen::inRange(300, 9000));
         Redactor redactor;
-        const QString window =
-            renderWindow(must(Conversation::read(session.path())), redactor, limit);
+        const QString window = renderWindow(
+            must(Conversation::read(must(findConversation(session.path())))), redactor, limit);
         RC_ASSERT(window.size() <= limit && window.isValidUtf16()
                   && !window.contains(QChar::ReplacementCharacter));
     }));
@@ -159,8 +159,8 @@ void TestProperties::eventsReadTheSameInPieces()
 void TestProperties::meterReadsTheSameInPieces()
 {
     const Sandbox box;
-    for (const Agent agent : allAgents) {
-        const QString file = recorded(nameOf(agent) + "/tools.jsonl");
+    for (const QString &agent : agentIds()) {
+        const QString file = recorded(agent + "/tools.jsonl");
         const QByteArray bytes = must(readFile(file));
         QVERIFY(rc::check([&] {
             Meter meter;
@@ -170,9 +170,9 @@ void TestProperties::meterReadsTheSameInPieces()
                 QFile growing(box.path("s.jsonl"));
                 RC_ASSERT(growing.open(QFile::WriteOnly | QFile::Unbuffered)
                           && growing.write(bytes.left(size)) > 0);
-                meter = advanceMeter(meter, growing.fileName(), agent);
+                meter = advanceMeter(meter, growing.fileName(), formatOf(agent));
             }
-            RC_ASSERT(meter == advanceMeter({}, file, agent));
+            RC_ASSERT(meter == advanceMeter({}, file, formatOf(agent)));
         }));
     }
 }

@@ -227,7 +227,7 @@ void TestQuests::issuesAreQuotedAndPaged()
 
     qputenv("GH_TOKEN", "dummy");
     QCOMPARE(
-        must(must(GitHub::ofProject(box.project(), box.context().settings())).openIssues()).size(),
+        must(must(GitHub::ofProject(box.project(), box.context().settings)).openIssues()).size(),
         1);
     QVERIFY(box.becomes(quest, "idle"));
     const auto issuesOfSuccessor = [&](const QString &project) {

@@ -33,7 +33,7 @@ namespace {
 QString windowOf(const QString &path)
 {
     Redactor redactor;
-    return renderWindow(must(Conversation::read(path)), redactor);
+    return renderWindow(must(Conversation::read(must(findConversation(path)))), redactor);
 }
 
 qsizetype wordCount(const QString &text, const QString &word)
@@ -167,7 +167,7 @@ void TestReaders::overlongLinesAreSkippedAndCounted()
     const QString window = windowOf(session.path());
     QVERIFY(window.contains(QRegularExpression("(?s)BEFORE.*HEAD.*TAIL.*AFTER")));
     QVERIFY(window.size() < 20'000);
-    QCOMPARE(must(Conversation::read(session.path())).lostLines(), 1);
+    QCOMPARE(must(Conversation::read(must(findConversation(session.path())))).lostLines(), 1);
 
     QFile file(session.path());
     QVERIFY(file.resize(file.size() + (2000 * megabyte)));
@@ -187,7 +187,8 @@ void TestReaders::hugeStringsKeepTheirEnds()
     const Sandbox box;
     SessionWriter session(box.path("s.jsonl"));
     session.user("HEAD" + filling.repeated(5 * megabyte / filling.size()) + "TAIL").agent("NEXT");
-    const Conversation conversation = must(Conversation::read(session.path()));
+    const Conversation conversation =
+        must(Conversation::read(must(findConversation(session.path()))));
     const QString text = QString::fromStdString(conversation.load(conversation.entries()[0]).text);
     QVERIFY(text.startsWith("HEAD") && text.endsWith("TAIL") && text.size() < megabyte);
     QCOMPARE(text.count("[…]"), 1);
@@ -223,13 +224,14 @@ void TestReaders::indentedDocumentsAreStreamed()
     const QJsonObject whole{{"messages", messages}, {"projectHash", "h"}, {"sessionId", "mine"}};
     const QByteArray bytes = QJsonDocument(whole).toJson().replace(from, to);
     must(writeFile(box.path("s.json"), bytes));
-    const Conversation conversation = must(Conversation::read(box.path("s.json")));
+    const Conversation conversation =
+        must(Conversation::read(must(findConversation(box.path("s.json")))));
     QCOMPARE(conversation.file().id, "mine");
     QCOMPARE(conversation.entries().size(), turns);
     QVERIFY(conversation.load(conversation.entries().back()).text.starts_with("TURN2999 "));
     QCOMPARE(conversation.entries().back().line,
              bytes.left(bytes.lastIndexOf("\"type\"")).count('\n') + 1);
-    QCOMPARE(advanceMeter({}, box.path("s.json"), Agent::Gemini).turns, turns);
+    QCOMPARE(advanceMeter({}, box.path("s.json"), formatOf("gemini")).turns, turns);
 }
 
 void TestReaders::lackOfMemoryIsAnError()
@@ -300,11 +302,11 @@ void TestReaders::windowKeepsTheNewestWholeMessages()
 
 void TestReaders::meterCountsEachReplyOnce()
 {
-    const Meter meter = advanceMeter({}, recorded("claude/tools.jsonl"), Agent::Claude);
+    const Meter meter = advanceMeter({}, recorded("claude/tools.jsonl"), formatOf("claude"));
     QCOMPARE(meter.context, 3310);
     QCOMPARE(meter.turns, 1);
-    QCOMPARE(advanceMeter({}, recorded("codex/tools.jsonl"), Agent::Codex).turns, 2);
-    QCOMPARE(advanceMeter({}, recorded("gemini/tools.jsonl"), Agent::Gemini).turns, 2);
+    QCOMPARE(advanceMeter({}, recorded("codex/tools.jsonl"), formatOf("codex")).turns, 2);
+    QCOMPARE(advanceMeter({}, recorded("gemini/tools.jsonl"), formatOf("gemini")).turns, 2);
 }
 
 void TestReaders::meterReadsOnlyWhatIsNew()
@@ -312,13 +314,13 @@ void TestReaders::meterReadsOnlyWhatIsNew()
     const Sandbox box;
     SessionWriter session(box.path("s.jsonl"));
     const Meter before =
-        advanceMeter({}, session.user("one").agent("a", 500).path(), Agent::Claude);
+        advanceMeter({}, session.user("one").agent("a", 500).path(), formatOf("claude"));
     // What was read is wiped, so figures that still add up cannot come from reading it again.
     QFile file(session.path());
     QVERIFY(file.open(QFile::ReadWrite | QFile::Unbuffered));
     file.write(QByteArray(before.offset, '\n'));
     const Meter after =
-        advanceMeter(before, session.user("two").agent("b", 70).path(), Agent::Claude);
+        advanceMeter(before, session.user("two").agent("b", 70).path(), formatOf("claude"));
     QCOMPARE(after.spent, 570);
     QCOMPARE(after.turns, 2);
 }

@@ -476,8 +476,10 @@ void TestRecord::everyCutGivesADocument()
     for (qsizetype end = 0; (end = whole.indexOf('\n', end) + 1) > 0;) {
         const QByteArray cut = whole.left(end + 20);
         must(writeFile(m_box->path("cut.jsonl"), cut));
-        const Result<Summary> summary = summarize(
-            {.transcript = m_box->path("cut.jsonl"), .offline = true}, m_box->installation().home);
+        const Result<SessionFile> file = findConversation(m_box->path("cut.jsonl"));
+        const Result<Summary> summary =
+            file ? summarize({.transcript = *file, .offline = true}, seatsOf(m_box->installation()))
+                 : std::unexpected(file.error());
         if (!summary) {
             QVERIFY2(summary.error().message.contains(
                          QRegularExpression("nothing was said|not a transcript")),

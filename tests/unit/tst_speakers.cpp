@@ -77,7 +77,7 @@ const QByteArray geminiStart =
 Conversation conversationOf(const Sandbox &box, const QByteArray &lines)
 {
     must(writeFile(box.path("s.jsonl"), lines));
-    return must(Conversation::read(box.path("s.jsonl")));
+    return must(Conversation::read(must(findConversation(box.path("s.jsonl")))));
 }
 
 QString promptsOf(const Conversation &conversation)
@@ -259,7 +259,8 @@ void TestSpeakers::codexUsageLimitIsSeen()
             + codex(
                 "event_msg",
                 R"("type":"task_complete","error":{"message":"Come back on Monday.","codex_error_info":"usage_limit_exceeded"})"));
-    QVERIFY(isUsageLimit(advanceMeter({}, box.path("s.jsonl"), Agent::Codex).apiError));
+    QVERIFY(must(findAgent("codex"))
+                ->isUsageLimit(advanceMeter({}, box.path("s.jsonl"), formatOf("codex")).apiError));
 }
 
 void TestSpeakers::relayedSubAgentEditsAreRead()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/registry.h"
 #include "quest/overview.h"
 
 #include <QPointer>
@@ -20,7 +21,7 @@ public:
     Q_DISABLE_COPY_MOVE(Backend)
 
     const Installation &installation() const { return m_installation; }
-    Settings settings() const { return Settings(m_installation.home.settings()); }
+    Settings settings() const { return m_installation.settings; }
     const Overview &overview() const { return m_overview; }
 
     /// `work` takes a Context and returns a Result. `done` gets that on the GUI thread, unless

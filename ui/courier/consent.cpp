@@ -10,7 +10,7 @@ namespace sq {
 void withConsent(Backend &backend, QWidget *parent, const std::function<void(bool)> &proceed)
 {
     const auto findSeats = [](const Context &context) -> Result<QList<Seat>> {
-        return unapprovedSeats(TRY(seatsInOrder(context.settings())), context.settings());
+        return seatsOf(context).unapproved();
     };
     // A setting that cannot be read stops the work itself, which says so.
     backend.load(parent, findSeats, [&backend, parent, proceed](const Result<QList<Seat>> &found) {
@@ -20,8 +20,8 @@ void withConsent(Backend &backend, QWidget *parent, const std::function<void(boo
             return;
         }
         QStringList labels;
-        for (const Seat seat : seats)
-            labels << seatLabel(seat);
+        for (const Seat &seat : seats)
+            labels << seat.label;
         auto *box =
             new QMessageBox(QMessageBox::NoIcon, "Sidequest", {}, QMessageBox::Cancel, parent);
         box->setTextFormat(Qt::PlainText);
@@ -31,15 +31,14 @@ void withConsent(Backend &backend, QWidget *parent, const std::function<void(boo
                 "To write a summary it gets up to 200,000 characters of the conversation, with secrets removed. You are asked only once."));
         QObject::connect(box->addButton(Tr::tr("Send without a model"), QMessageBox::ActionRole),
                          &QPushButton::clicked, parent, [proceed] { proceed(true); });
-        QObject::connect(box->addButton(Tr::tr("Allow"), QMessageBox::AcceptRole),
-                         &QPushButton::clicked, parent, [&backend, parent, seats, proceed] {
-                             backend.run(
-                                 parent,
-                                 [seats](const Context &context) {
-                                     return approveSeats(seats, context.settings());
-                                 },
-                                 [proceed](const Result<> &) { proceed(false); });
-                         });
+        QObject::connect(
+            box->addButton(Tr::tr("Allow"), QMessageBox::AcceptRole), &QPushButton::clicked, parent,
+            [&backend, parent, seats, proceed] {
+                backend.run(
+                    parent,
+                    [seats](const Context &context) { return seatsOf(context).approve(seats); },
+                    [proceed](const Result<> &) { proceed(false); });
+            });
         present(box);
     });
 }

@@ -91,10 +91,10 @@ CourierDialog::CourierDialog(Backend &backend, qint64 source, QWidget *parent)
 void CourierDialog::showWriter()
 {
     m_backend.run(
-        this, [](const Context &context) { return seatsInOrder(context.settings()); },
+        this, [](const Context &context) { return seatsOf(context).inOrder(); },
         [this](const Result<QList<Seat>> &seats) {
             if (m_step == Step::Choosing && m_banner->accept(seats))
-                m_writer->setText(tr("Writer: %1").arg(seatLabel(seats->first())));
+                m_writer->setText(tr("Writer: %1").arg(seats->first().label));
         });
 }
 

@@ -93,7 +93,7 @@ void TargetPage::loadDraft()
             draft,
             draft.quest.type == QuestType::Worktree
                 && !Repository(source.directory).state().value_or(GitState()).uncommitted.isEmpty(),
-            findProgram(nameOf(draft.quest.agent)).has_value()};
+            findProgram(draft.quest.agent).has_value()};
     };
     m_backend.load(this, load, [this](const Result<Loaded> &loaded) {
         if (!loaded) {
@@ -128,7 +128,7 @@ void TargetPage::showDraft(const QuestDraft &draft)
     m_title->setText(quest.title);
     m_title->setCursorPosition(0);
     selectData(m_project, quest.project);
-    QStringList parts{productName(quest.agent), quest.model,
+    QStringList parts{agentName(quest.agent), quest.model,
                       QStringList{tr("in the project folder"),
                                   quest.base.isEmpty()
                                       ? tr("in a new worktree")

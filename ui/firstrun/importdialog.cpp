@@ -67,7 +67,7 @@ void ImportDialog::showSessions(const QList<SessionFile> &sessions, const QStrin
             folder->setFlags(folder->flags() | Qt::ItemIsAutoTristate);
             folder->setFont(0, scaled(font(), 1, true));
         }
-        auto *item = new QTreeWidgetItem(folder, {titles[index], productName(session.agent),
+        auto *item = new QTreeWidgetItem(folder, {titles[index], session.format->name(),
                                                   dateText(session.ended.toMSecsSinceEpoch())});
         item->setData(0, Qt::UserRole, index);
         item->setCheckState(0, isRecent(session, m_backend.installation().clock()) ? Qt::Checked
@@ -95,7 +95,7 @@ void ImportDialog::pickFile()
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) {
         m_backend.run(
-            this, [path](const Context &) { return peekConversation(path); },
+            this, [path](const Context &) { return findConversation(path); },
             [this](const Result<SessionFile> &session) {
                 if (m_banner->accept(session)) {
                     emit importRequested({*session});

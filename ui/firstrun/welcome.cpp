@@ -93,7 +93,7 @@ void Welcome::showSessions(const QList<SessionFile> &sessions)
     });
     m_sessions->setText(
         sessions.isEmpty()
-            ? tr("No sessions of Claude Code, Codex or Gemini were found. The sample needs no agent, key or network.")
+            ? tr("No sessions of any agent were found. The sample needs no agent, key or network.")
             : tr("Found %n session(s) of your agents.", nullptr, int(sessions.size())));
     m_importRecent->setText(tr("Import %n Recent", nullptr, int(m_recent.size())));
     m_importRecent->setToolTip(tr("The sessions of the last 14 days"));

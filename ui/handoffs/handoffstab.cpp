@@ -171,7 +171,7 @@ void HandoffsTab::showCurrent()
     const Handoff handoff = current();
     m_again->setVisible(handoff.delivery == Delivery::Typed);
     const QString writer =
-        handoff.writer == nameOf(Seat::BuiltIn) ? seatLabel(Seat::BuiltIn) : handoff.writer;
+        handoff.writer == Seats::builtIn().id ? Seats::builtIn().label : handoff.writer;
     m_status->setText((describeDelivery(handoff) + ' '
                        + (handoff.writer.isEmpty() || handoff.kind == HandoffKind::Written
                               ? QString()

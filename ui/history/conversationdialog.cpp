@@ -77,8 +77,8 @@ void ConversationDialog::load(const QString &where)
         this,
         [session = m_session, where, search,
          cancel = m_cancel](const Context &context) -> Result<Excerpt> {
-            return readExcerpt(TRY(context.db().get<Session>(session)).transcript, where, search,
-                               cancel);
+            const QString path = TRY(context.db().get<Session>(session)).transcript;
+            return readExcerpt(TRY(findConversation(path)), where, search, cancel);
         },
         [this, search](const Result<Excerpt> &excerpt) {
             excerpt ? showExcerpt(*excerpt, search) : m_status->setText(excerpt.error().message);

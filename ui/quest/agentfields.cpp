@@ -1,6 +1,6 @@
 #include "quest/agentfields.h"
 
-#include "agents/agent.h"
+#include "agents/registry.h"
 #include "common/widgets.h"
 
 #include <QFormLayout>
@@ -13,9 +13,11 @@ AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest
     m_agent->setObjectName("agent");
     m_account->setObjectName("account");
     m_model->setObjectName("model");
-    for (const Agent one : allAgents)
-        m_agent->addItem(productName(one));
-    m_agent->setCurrentIndex(int(quest.agent));
+    for (const QString &id : agentIds())
+        m_agent->addItem(agentName(id), id);
+    if (m_agent->findData(quest.agent) < 0)
+        m_agent->addItem(quest.agent, quest.agent);
+    selectData(m_agent, quest.agent);
     m_model->setEditable(true);
     m_model->lineEdit()->setPlaceholderText(tr("Auto"));
     form.addRow(tr("Agent:"), m_agent);
@@ -38,14 +40,15 @@ AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest
         });
 }
 
-Agent AgentFields::agent() const
+QString AgentFields::agent() const
 {
-    return allAgents[m_agent->currentIndex()];
+    return m_agent->currentData().toString();
 }
 
 void AgentFields::offerChoices(const Quest &chosen)
 {
-    const Adapter::Traits traits = adapterFor(agent())->traits();
+    const Result<const Agent *> known = findAgent(agent());
+    const AgentProfile profile = known ? (*known)->profile() : AgentProfile();
     m_account->clear();
     m_account->addItem(tr("Default"), "");
     for (const Account &account : std::as_const(m_accounts)) {
@@ -56,18 +59,18 @@ void AgentFields::offerChoices(const Quest &chosen)
         m_account->addItem(chosen.account, chosen.account);
     selectData(m_account, chosen.account);
     m_model->clear();
-    m_model->addItems(traits.models);
+    m_model->addItems(profile.models);
     m_model->setCurrentText(chosen.model);
     if (!m_effort)
         return;
     m_effort->clear();
-    m_effort->addItem(traits.efforts.isEmpty()
-                          ? tr("%1 has no such setting").arg(productName(agent()))
+    m_effort->addItem(profile.efforts.isEmpty()
+                          ? tr("%1 has no such setting").arg(agentName(agent()))
                           : tr("Auto"),
                       "");
-    for (const QString &effort : traits.efforts)
+    for (const QString &effort : profile.efforts)
         m_effort->addItem(effort, effort);
-    m_effort->setEnabled(!traits.efforts.isEmpty());
+    m_effort->setEnabled(!profile.efforts.isEmpty());
     selectData(m_effort, chosen.effort);
 }
 

@@ -17,7 +17,7 @@ public:
     void writeTo(Quest &quest) const;
 
 private:
-    Agent agent() const;
+    QString agent() const;
     void offerChoices(const Quest &chosen);
 
     QComboBox *m_agent;

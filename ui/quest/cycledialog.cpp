@@ -44,7 +44,7 @@ void CycleDialog::cycle(bool offline)
     m_agentFields->writeTo(next);
     const Cycle request{.id = next.id,
                         .message = m_message->toPlainText(),
-                        .agent = nameOf(next.agent),
+                        .agent = next.agent,
                         .account = next.account.isEmpty() ? "default" : next.account,
                         .model = next.model,
                         .offline = offline};

@@ -102,7 +102,7 @@ QString DetailsTab::describe(const Details &details) const
                      {tr("Folder"), shown.directory},
                      {tr("Branch"), shown.branch},
                      {tr("Base branch"), shown.base},
-                     {tr("Agent"), productName(shown.agent)},
+                     {tr("Agent"), agentName(shown.agent)},
                      {tr("Account"), shown.account},
                      {tr("Model"), shown.model},
                      {tr("Effort"), shown.effort},

@@ -44,7 +44,7 @@ void IssuePicker::fetch()
     m_backend.load(
         this,
         [folder = m_folder, cancel = m_cancel](const Context &context) -> Result<QJsonArray> {
-            return TRY(GitHub::ofProject(folder, context.settings(), cancel)).openIssues();
+            return TRY(GitHub::ofProject(folder, context.settings, cancel)).openIssues();
         },
         [this, folder = m_folder](const Result<QJsonArray> &open) {
             if (folder != m_folder)

@@ -127,7 +127,7 @@ QString QuestModel::detailsOf(const Quest &quest) const
     const bool namesWorkspace = m_filter.source != 0 && m_overview.workspaces.size() > 1;
     QStringList parts{namesWorkspace ? m_workspaces.value(project.workspace) + " › " + project.name
                                      : project.name,
-                      quest.branch, productName(quest.agent)};
+                      quest.branch, agentName(quest.agent)};
     parts.removeAll(QString());
     return parts.join(" · ");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/registry.h"
 #include "quest/overview.h"
 
 #include <QAbstractListModel>

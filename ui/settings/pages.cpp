@@ -25,8 +25,8 @@ void testSeats(SettingsPage &page)
 {
     const auto test = [](const Context &context) -> Result<QString> {
         QStringList answers;
-        for (const Seat seat : TRY(seatsInOrder(context.settings())))
-            answers << TRY(testSeat(seat, context.home));
+        for (const Seat &seat : TRY(seatsOf(context).inOrder()))
+            answers << TRY(seatsOf(context).test(seat));
         return answers.join('\n');
     };
     page.banner().showNews(Tr::tr("Testing…"), true);
@@ -91,6 +91,30 @@ void cleanUp(SettingsPage &page, QLabel *used)
     });
 }
 
+void addOutsideHook(SettingsPage &page, const AgentProfile &agent)
+{
+    auto *hook = new QCheckBox(Tr::tr("Give %1 the primer there too").arg(agent.name));
+    page.form().addRow(hook);
+    const auto refresh = [&page, hook, id = agent.id] {
+        page.backend().run(
+            hook, [id](const Context &context) { return hasOutsideHook(context, id); },
+            [hook](const Result<bool> &has) { hook->setChecked(has.value_or(false)); });
+    };
+    QObject::connect(hook, &QCheckBox::clicked, &page,
+                     [&page, refresh, id = agent.id](bool wanted) {
+                         page.backend().run(
+                             &page,
+                             [id, wanted](const Context &context) {
+                                 return setOutsideHook(context, id, wanted);
+                             },
+                             [&page, refresh](const Result<> &done) {
+                                 page.banner().accept(done);
+                                 refresh();
+                             });
+                     });
+    refresh();
+}
+
 } // namespace
 
 void general(SettingsPage &page)
@@ -110,19 +134,19 @@ void general(SettingsPage &page)
 void writers(SettingsPage &page)
 {
     QStringList seats;
-    for (const Seat seat : {Seat::Anthropic, Seat::ClaudeCode, Seat::OpenAi, Seat::BuiltIn})
-        seats << seatLabel(seat);
+    for (const Seat &seat : seatsOf(page.backend().installation()).all())
+        seats << seat.label;
     page.addChoice(Tr::tr("Primary:"), "seats.primary", QStringList(Tr::tr("Automatic")) + seats);
     page.addChoice(Tr::tr("Secondary:"), "seats.secondary", QStringList(Tr::tr("None")) + seats);
     page.form().addRow(
         QString(),
         row({button(Tr::tr("Test Connection"), &page, [&page] { testSeats(page); }), nullptr}));
     page.addHint(Tr::tr(
-        "The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else Claude Code if it is installed, else the built-in writer."));
-    page.addHeading(seatLabel(Seat::Anthropic));
+        "The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else an installed agent that can write, else the built-in writer."));
+    page.addHeading(Tr::tr("Anthropic API"));
     page.addSecret(Tr::tr("Key:"), keychain::anthropic);
     page.addText(Tr::tr("Address:"), "anthropic.base-url");
-    page.addHeading(seatLabel(Seat::OpenAi));
+    page.addHeading(Tr::tr("OpenAI-compatible server"));
     page.addText(Tr::tr("Address:"), "openai.base-url");
     page.addText(Tr::tr("Model:"), "openai.model");
     page.addText(Tr::tr("Character limit:"), "openai.max-characters");
@@ -145,7 +169,7 @@ void routerRules(SettingsPage &page)
         page.backend().run(
             &page,
             [text = editor->toPlainText()](const Context &context) {
-                return Router::save(context.home, text);
+                return Router::save(context.home, text, agentIds());
             },
             [&page](const Result<> &done) {
                 if (page.banner().accept(done))
@@ -171,23 +195,12 @@ void privacy(SettingsPage &page)
     page.addText(Tr::tr("Uses of a seat a day:"), "memory.daily-seat-cap");
     page.addHint(Tr::tr("With 0, the sweep and supervisors use only the built-in writer."));
     page.addHeading(Tr::tr("Sessions started outside Sidequest"));
-    auto *hook = new QCheckBox(Tr::tr("Give Claude Code the primer there too"));
-    page.form().addRow(hook);
-    page.addHint(Tr::tr("Adds a start-up hook to your own Claude Code settings, or takes it out."));
-    const auto refresh = [&page, hook] {
-        page.backend().run(hook, hasOutsideHook, [hook](const Result<bool> &has) {
-            hook->setChecked(has.value_or(false));
-        });
-    };
-    QObject::connect(hook, &QCheckBox::clicked, &page, [&page, refresh](bool wanted) {
-        page.backend().run(
-            &page, [wanted](const Context &context) { return setOutsideHook(context, wanted); },
-            [&page, refresh](const Result<> &done) {
-                page.banner().accept(done);
-                refresh();
-            });
-    });
-    refresh();
+    for (const Agent *agent : allAgents()) {
+        if (agent->hooks())
+            addOutsideHook(page, agent->profile());
+    }
+    page.addHint(
+        Tr::tr("Adds a start-up hook to your own settings of that agent, or takes it out."));
 }
 
 void storage(SettingsPage &page)

@@ -64,8 +64,8 @@ void addRemoveButton(SettingsPage &page, QTreeWidget *table, const std::function
 QComboBox *agentBox()
 {
     auto *box = new QComboBox;
-    for (const Agent agent : allAgents)
-        box->addItem(productName(agent), nameOf(agent));
+    for (const QString &agent : agentIds())
+        box->addItem(agentName(agent), agent);
     return box;
 }
 
@@ -99,7 +99,7 @@ void accounts(SettingsPage &page)
     QTreeWidget *table =
         tableWidget(Tr::tr("Accounts"), {Tr::tr("Name"), Tr::tr("Agent"), Tr::tr("Folder")}, 2);
     const auto records = addTable<Account>(page, table, [](const Account &account) {
-        return QStringList{account.name, productName(account.agent), account.folder};
+        return QStringList{account.name, agentName(account.agent), account.folder};
     });
     addRemoveButton(page, table, [&page, records](int index) {
         change(page, [account = records->value(index)](const Context &context) {
@@ -118,7 +118,7 @@ void accounts(SettingsPage &page)
                                  ? QDir::homePath() + folder->text().mid(1)
                                  : folder->text();
         change(page,
-               [account = Account{0, allAgents[agent->currentIndex()], name->text(), path}](
+               [account = Account{0, agent->currentData().toString(), name->text(), path}](
                    const Context &context) -> Result<> {
                    TRY(addAccount(context, account.agent, account.name, account.folder));
                    return {};

@@ -31,7 +31,7 @@ void SettingsPage::write(const QString &key, const QString &value)
 QComboBox *SettingsPage::addChoice(const QString &label, const QString &key,
                                    const QStringList &labels)
 {
-    const QList<Settings::Key> keys = Settings::keys();
+    const QList<Settings::Key> keys = m_backend.settings().keys();
     const QStringList choices = std::ranges::find(keys, key, &Settings::Key::name)->choices;
     auto *box = new QComboBox;
     box->setObjectName(key);

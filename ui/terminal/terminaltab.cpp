@@ -58,8 +58,8 @@ void TerminalTab::reload(bool)
     } else if (!m_view->isAttached() || m_attached != quest().id) {
         m_attached = quest().id;
         showPage(m_view);
-        if (const Result<> started = m_view->run(
-                "tmux", Tmux(backend().installation().home).attachArguments(m_attached));
+        if (const Result<> started =
+                m_view->run("tmux", Tmux(backend().installation()).attachArguments(m_attached));
             !started) {
             m_stopped->describe(tr("The terminal cannot be shown"), started.error().message);
             showPage(m_stopped);
@@ -77,7 +77,7 @@ void TerminalTab::showStopped()
     const auto action = [this](const QString &name) {
         return [this, name] { emit actionRequested(name); };
     };
-    const QString agent = productName(quest().agent);
+    const QString agent = agentName(quest().agent);
     if (quest().state == QuestState::Completed)
         m_stopped->describe(tr("This quest is completed"),
                             tr("Its history, handoffs and changes are kept."), tr("Restore"),
@@ -109,7 +109,7 @@ void TerminalTab::onDetached()
 void TerminalTab::showScrollback()
 {
     backend().load(
-        this, [id = m_attached](const Context &context) { return Tmux(context.home).history(id); },
+        this, [id = m_attached](const Context &context) { return Tmux(context).history(id); },
         [this](const Result<QString> &history) {
             if (m_pages->currentWidget() != m_view)
                 return;

@@ -1,5 +1,6 @@
 #include "terminal/terminalview.h"
 
+#include "agents/registry.h"
 #include "base/process.h"
 #include "common/theme.h"
 #include "common/widgets.h"
@@ -54,7 +55,7 @@ TerminalView::TerminalView(QWidget *parent)
 Result<> TerminalView::run(const QString &program, const QStringList &arguments)
 {
     detach();
-    QProcessEnvironment environment = agentEnvironment();
+    QProcessEnvironment environment = withoutMarks(QProcessEnvironment::systemEnvironment());
     environment.insert("TERM", "xterm-256color");
     auto pty = std::make_unique<Pty>();
     TRY(pty->start(TRY(findProgram(program)), arguments, environment, cellsThatFit()));

@@ -284,7 +284,9 @@ void MainWindow::newQuest()
         return;
     }
     auto *dialog = present(new QuestDialog(
-        m_backend, {{.project = currentProject(), .type = QuestType::Worktree}}, 0, this));
+        m_backend,
+        {{.project = currentProject(), .type = QuestType::Worktree, .agent = agentIds().first()}},
+        0, this));
     connect(dialog, &QuestDialog::saved, this, [this](qint64 quest) {
         showQuest(quest);
         m_pane->showTab(QuestPane::Tab::Terminal);

@@ -1,14 +1,16 @@
 #include "agents/agent.h"
 
+#include "agents/claude/claude.h"
 #include "base/files.h"
 #include "base/platform.h"
+#include "base/process.h"
 
 #include <QDirIterator>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
 
-namespace sq {
+namespace sq::claude {
 namespace {
 
 QJsonObject readObject(const QString &path)
@@ -18,16 +20,12 @@ QJsonObject readObject(const QString &path)
 
 QJsonObject settingsFor(const Launch &launch)
 {
-    const QJsonObject hook{
-        {"type", "command"}, {"command", shellCommand({launch.cli, "hook"})}, {"timeout", 10}};
-    QJsonObject hooks;
-    for (const char *event : {"SessionStart", "UserPromptSubmit", "Stop", "StopFailure"})
-        hooks[event] = QJsonArray{QJsonObject{{"hooks", QJsonArray{hook}}}};
+
     QJsonArray allowed{"mcp__sidequest__resume", "mcp__sidequest__search"};
     static const QRegularExpression special(R"(([\\*?\[\]]))");
     for (QString folder : QStringList(launch.handoffFolder) + launch.readable)
         allowed << "Read(/" + folder.replace(special, R"(\\1)") + "/**)";
-    return {{"hooks", hooks}, {"permissions", QJsonObject{{"allow", allowed}}}};
+    return {{"hooks", hookSettings(launch.cli)}, {"permissions", QJsonObject{{"allow", allowed}}}};
 }
 
 Result<> copyPlugin(const QString &folder)
@@ -52,21 +50,42 @@ QString findTranscript(const QString &configFolder, const QString &id)
     return {};
 }
 
-class ClaudeAdapter : public Adapter
+class ClaudeAgent final : public Agent
 {
 public:
-    Traits traits() const override
+    ClaudeAgent()
+        : Agent(makeFormat(),
+                {.install = "npm install -g @anthropic-ai/claude-code",
+                 .folderVariable = "CLAUDE_CONFIG_DIR",
+                 .providerVariables = {"ANTHROPIC_BASE_URL", "ANTHROPIC_MODEL",
+                                       "CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX",
+                                       "CLAUDE_CODE_USE_FOUNDRY", "ANTHROPIC_FOUNDRY_RESOURCE",
+                                       "ANTHROPIC_VERTEX_PROJECT_ID", "CLOUD_ML_REGION",
+                                       "AWS_PROFILE", "AWS_REGION"},
+                 .keyVariables = {"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN",
+                                  "CLAUDE_CODE_OAUTH_TOKEN"},
+                 .marks = "CLAUDECODE|CLAUDE_(PID|PROJECT_DIR|ENV_FILE|PLUGIN_ROOT)|"
+                          "CLAUDE_CODE_(CHILD_SESSION|SESSION_.*|ENTRYPOINT|SSE_PORT|MESSAGING_.*)",
+                 .efforts = {"low", "medium", "high", "xhigh", "max"},
+                 .models = {"sonnet", "opus", "haiku"},
+                 .contextWindow = 200'000})
     {
-        return {.folderVariable = "CLAUDE_CONFIG_DIR",
-                .folderInHome = ".claude",
-                .hasHooks = true,
-                .readsMentionAtLaunch = true,
-                .efforts = {"low", "medium", "high", "xhigh", "max"},
-                .models = {"sonnet", "opus", "haiku"},
-                .contextWindow = 200'000};
     }
 
-    Result<QStringList> arguments(const Launch &launch) const override
+    const Hooks *hooks() const override { return m_hooks.get(); }
+    std::optional<Seat> seat() const override
+    {
+        return Seat{"claude-code", profile().name, openHeadless};
+    }
+
+    bool isUsageLimit(const QString &error) const override
+    {
+        static const QRegularExpression own(
+            "(?i)(session|weekly)[ _-]?limit|hit your|credit balance|billing_error");
+        return Agent::isUsageLimit(error) || own.match(error).hasMatch();
+    }
+
+    Result<Invocation> invocation(const Launch &launch) const override
     {
         const QString settings = launch.runFolder + "/claude-settings.json";
         const QString servers = launch.runFolder + "/mcp.json";
@@ -85,14 +104,14 @@ public:
                               "--plugin-dir",
                               plugin,
                               launch.resumes ? "--resume" : "--session-id",
-                              launch.sessionId};
+                              launch.resumeId};
         if (!launch.model.isEmpty())
             arguments << "--model" << launch.model;
         if (!launch.effort.isEmpty())
             arguments << "--effort" << launch.effort;
-        if (!launch.prompt.isEmpty())
-            arguments << "--" << launch.prompt;
-        return arguments;
+        if (const QString prompt = TRY(launch.opening.withMentions(*this)); !prompt.isEmpty())
+            arguments << "--" << prompt;
+        return Invocation{execLine(launch.program, arguments)};
     }
 
     QString mention(const QString &path) const override
@@ -101,38 +120,45 @@ public:
         return plain.match(path).hasMatch() ? '@' + path : "@\"" + path + '"';
     }
 
-    AgentReport report(const Probe &probe) const override
+    Report report(const Probe &probe) const override
     {
         static const QHash<QString, Activity> activities{
             {"idle", Activity::Idle}, {"busy", Activity::Working}, {"waiting", Activity::Waiting}};
-        const QJsonObject status = readObject(
-            QString("%1/sessions/%2.json").arg(probe.session.configFolder).arg(probe.pane.pid));
-        AgentReport report{.input = findInputBox(probe.pane.screen, "❯!"),
-                           .sessionId = status["sessionId"].toString()};
-        if (const auto found = activities.find(status["status"].toString());
-            found != activities.end())
-            report.activity = *found;
-        const QString id = report.sessionId.isEmpty() ? probe.session.resumeId : report.sessionId;
-        if (id != probe.session.resumeId || !QFileInfo::exists(probe.session.transcript))
-            report.transcript = findTranscript(probe.session.configFolder, id);
+        const QJsonObject status =
+            readObject(QString("%1/sessions/%2.json").arg(probe.configFolder).arg(probe.pid));
+        const QString said = status["status"].toString();
+        Report report{.signal = said.isEmpty() ? Tr::tr("It has written no status file.")
+                                               : Tr::tr("Its status file says “%1”.").arg(said),
+                      .input = findInputBox(probe.screen, "❯!"),
+                      .resumeId = status["sessionId"].toString()};
+        if (activities.contains(said))
+            report.activity = activities[said];
+        const QString id = report.resumeId.isEmpty() ? probe.resumeId : report.resumeId;
+        if (id != probe.resumeId || !QFileInfo::exists(probe.transcript))
+            report.transcript = findTranscript(probe.configFolder, id);
         return report;
     }
 
-    bool isInUse(const Session &session, const QString &configFolder) const override
+    bool isInUse(const Probe &probe) const override
     {
-        return std::ranges::any_of(
-            QDir(configFolder + "/sessions").entryInfoList({"*.json"}), [&](const QFileInfo &file) {
-                return readObject(file.filePath())["sessionId"] == session.resumeId
-                       && platform::isRunning(file.baseName().toLongLong());
-            });
+        return std::ranges::any_of(QDir(probe.configFolder + "/sessions").entryInfoList({"*.json"}),
+                                   [&](const QFileInfo &file) {
+                                       return readObject(file.filePath())["sessionId"]
+                                                  == probe.resumeId
+                                              && platform::isRunning(file.baseName().toLongLong());
+                                   });
     }
+
+private:
+    const std::unique_ptr<Hooks> m_hooks = makeHooks();
 };
 
 } // namespace
 
-std::unique_ptr<Adapter> claudeAdapter()
+const Agent &agent()
 {
-    return std::make_unique<ClaudeAdapter>();
+    static const ClaudeAgent described;
+    return described;
 }
 
-} // namespace sq
+} // namespace sq::claude

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-namespace sq {
+namespace sq::claude {
 
 /// Numbers by ids that are hashes already. A look-up costs one cache miss, where QHash's two or
 /// three took a tenth of the time for a session of many short records.
@@ -56,4 +56,4 @@ private:
     size_t m_count = 0;
 };
 
-} // namespace sq
+} // namespace sq::claude

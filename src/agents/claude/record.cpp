@@ -1,7 +1,8 @@
+#include "agents/claude/claude.h"
 #include "agents/claude/words.h"
 #include "base/text.h"
 
-namespace sq {
+namespace sq::claude {
 namespace {
 
 using json::Raw;
@@ -257,9 +258,9 @@ void ClaudeRecord::readAssistant()
 {
     for (Block &block : m_blocks) {
         if (block.type == "tool_use") {
-            m_reading.add(
-                (block.input ? std::move(*block.input) : ToolInput())
-                    .toCall(block.name.escaped, hashOf(block.call.escaped), m_reading.depth));
+            m_reading.add((block.input ? std::move(*block.input) : ToolInput())
+                              .toCall(toolOf(block.name.escaped), block.name.escaped,
+                                      hashOf(block.call.escaped), m_reading.depth));
         } else if (block.type == "text" && !m_isRelayed && block.text != "No response requested."
                    && block.text != "(no content)") {
             std::string text = block.text.text();
@@ -317,11 +318,12 @@ void ClaudeRecord::finish()
 
 } // namespace
 
-void readClaudeRecord(Value &root, const Reading &reading)
+void readRecord(const Reading &reading)
 {
     ClaudeRecord record(reading);
-    json::fields(root, [&](std::string_view key, Value &value) { record.gather(key, value); });
+    json::fields(reading.root,
+                 [&](std::string_view key, Value &value) { record.gather(key, value); });
     record.finish();
 }
 
-} // namespace sq
+} // namespace sq::claude

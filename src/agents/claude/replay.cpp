@@ -1,7 +1,8 @@
 #include "transcript/replay.h"
+#include "agents/claude/claude.h"
 #include "agents/claude/idtable.h"
 
-namespace sq {
+namespace sq::claude {
 namespace {
 
 /// File order, each uuid once. Of two prompts with one parent the earlier was rewound, and its
@@ -124,9 +125,9 @@ void ClaudeReplay::finish()
 
 } // namespace
 
-std::unique_ptr<Replay> claudeReplay(std::deque<Entry> &entries)
+std::unique_ptr<Replay> makeReplay(std::deque<Entry> &entries)
 {
     return std::make_unique<ClaudeReplay>(entries);
 }
 
-} // namespace sq
+} // namespace sq::claude

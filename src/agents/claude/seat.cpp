@@ -1,3 +1,5 @@
+#include "agents/claude/claude.h"
+#include "agents/registry.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "writer/streaming.h"
@@ -5,28 +7,33 @@
 #include <QJsonDocument>
 #include <QTemporaryDir>
 
-namespace sq {
+namespace sq::claude {
 namespace {
 
 /// The user's own Claude Code, headless: one request, with no tools, hooks or transcript.
 class ClaudeCode final : public Model
 {
 public:
+    explicit ClaudeCode(QProcessEnvironment environment) : m_environment(std::move(environment)) {}
+
     Result<ModelAnswer> ask(const Question &question) override;
     bool isLocal() const override { return false; }
+
+private:
+    QProcessEnvironment m_environment;
 };
 
 Result<ModelAnswer> ClaudeCode::ask(const Question &question)
 {
     const QTemporaryDir emptyFolder;
-    Command command{.program = nameOf(Agent::Claude),
+    Command command{.program = "claude",
                     .arguments = {"-p", "--safe-mode", "--tools", "", "--no-session-persistence",
                                   "--model", question.route.model, "--system-prompt",
                                   question.instructions, "--output-format", "stream-json",
                                   "--verbose", "--include-partial-messages"},
                     .directory = emptyFolder.path(),
                     .input = question.material.toUtf8(),
-                    .environment = agentEnvironment(),
+                    .environment = m_environment,
                     .timeoutSeconds = 900,
                     .cancel = question.cancel};
     if (!question.route.effort.isEmpty())
@@ -76,10 +83,10 @@ Result<ModelAnswer> ClaudeCode::ask(const Question &question)
 
 } // namespace
 
-Result<std::unique_ptr<Model>> claudeCodeModel()
+Result<std::unique_ptr<Model>> openHeadless(const Installation &installation, const Cancel &)
 {
-    TRY(findProgram(nameOf(Agent::Claude)));
-    return std::make_unique<ClaudeCode>();
+    TRY(findProgram("claude", installation.environment));
+    return std::make_unique<ClaudeCode>(withoutMarks(installation.environment));
 }
 
-} // namespace sq
+} // namespace sq::claude

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-namespace sq {
+namespace sq::claude {
 namespace {
 
 using json::Raw;
@@ -266,4 +266,4 @@ void ClaudeResult::add(Raw call, const std::vector<Raw> &content, bool isError,
     }
 }
 
-} // namespace sq
+} // namespace sq::claude

@@ -4,7 +4,7 @@
 
 /// Claude Code logs as the user much that is not: tool results, notices, hooks' messages. These
 /// tell whose words they are, by a record's data where it has any.
-namespace sq {
+namespace sq::claude {
 
 struct ClaudeText
 {
@@ -39,4 +39,4 @@ private:
     long long m_exitCode = 0;
 };
 
-} // namespace sq
+} // namespace sq::claude

@@ -1,20 +1,19 @@
 #include "agents/agent.h"
 
+#include "agents/codex/codex.h"
 #include "base/files.h"
 #include "base/platform.h"
+#include "base/process.h"
 #include "transcript/sessionfile.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
 
-#include <unistd.h>
-
-namespace sq {
+namespace sq::codex {
 namespace {
 
-std::optional<Activity> announcedActivity(const QString &runFolder)
+std::optional<Activity> activityOf(const QString &state)
 {
-    const QByteArray state = readFile(stateFile(runFolder)).value_or(QByteArray());
     if (state == "idle" || state == "done" || state == "error")
         return Activity::Idle;
     if (state == "working")
@@ -23,13 +22,13 @@ std::optional<Activity> announcedActivity(const QString &runFolder)
 }
 
 /// No flag chooses Codex's session id, but its process holds the transcript open.
-std::optional<SessionFile> openRollout(qint64 pid)
+std::optional<SessionFile> openRollout(qint64 pid, const Format &format)
 {
     std::optional<SessionFile> newest;
     for (const QString &path : platform::openFiles(pid)) {
         if (!path.endsWith(".jsonl") || !QFileInfo(path).fileName().startsWith("rollout-"))
             continue;
-        const Result<SessionFile> file = peekSession(path);
+        const Result<SessionFile> file = peekSession(path, {&format});
         if (file && !file->bySubAgent
             && (!newest || QFileInfo(path).lastModified() > QFileInfo(newest->path).lastModified()))
             newest = *file;
@@ -37,20 +36,23 @@ std::optional<SessionFile> openRollout(qint64 pid)
     return newest;
 }
 
-class CodexAdapter : public Adapter
+class CodexAgent final : public Agent
 {
 public:
-    Traits traits() const override
+    CodexAgent()
+        : Agent(makeFormat(), {.install = "npm install -g @openai/codex",
+                               .folderVariable = "CODEX_HOME",
+                               .providerVariables = {"OPENAI_BASE_URL"},
+                               .keyVariables = {"OPENAI_API_KEY", "CODEX_API_KEY"},
+                               .marks = "CODEX_(THREAD_ID|SANDBOX.*)",
+                               .efforts = {"low", "medium", "high", "xhigh"},
+                               .contextWindow = 272'000})
     {
-        return {.folderVariable = "CODEX_HOME",
-                .folderInHome = ".codex",
-                .choosesOwnId = true,
-                .needsTap = true,
-                .efforts = {"low", "medium", "high", "xhigh"},
-                .contextWindow = 272'000};
     }
 
-    Result<QStringList> arguments(const Launch &launch) const override
+    QString newResumeId() const override { return {}; }
+
+    Result<Invocation> invocation(const Launch &launch) const override
     {
         QStringList arguments;
         if (launch.resumes)
@@ -62,10 +64,10 @@ public:
         if (!launch.effort.isEmpty())
             arguments << "-c" << "model_reasoning_effort=\"" + launch.effort + '"';
         if (launch.resumes)
-            arguments << launch.sessionId;
-        if (!launch.prompt.isEmpty())
-            arguments << "--" << launch.prompt;
-        return arguments;
+            arguments << launch.resumeId;
+        if (const QString prompt = TRY(launch.opening.withQuotes(*this)); !prompt.isEmpty())
+            arguments << "--" << prompt;
+        return Invocation{.script = execLine(launch.program, arguments), .announces = true};
     }
 
     QString mention(const QString &path) const override
@@ -73,52 +75,36 @@ public:
         return path.contains(' ') ? '"' + path + '"' : path;
     }
 
-    AgentReport report(const Probe &probe) const override
+    Report report(const Probe &probe) const override
     {
-        const SessionFile rollout = openRollout(probe.pane.pid).value_or(SessionFile());
-        std::optional<InputBox> input = findInputBox(probe.pane.screen, "›!");
+        const SessionFile rollout = openRollout(probe.pid, format()).value_or(SessionFile());
+        std::optional<InputBox> input = findInputBox(probe.screen, "›!");
         // A picker reads as idle, and marks its choice as the box does.
-        if (probe.pane.screen.text().section('\n', -1).contains(
-                QRegularExpression("enter .* esc ")))
+        if (probe.screen.text().section('\n', -1).contains(QRegularExpression("enter .* esc ")))
             input.reset();
         // Nothing marks where the box ends, but its hint shows exactly while it is empty.
         if (input && input->shown.trimmed().isEmpty())
             input->isEmpty = false;
-        return {announcedActivity(probe.runFolder), input, rollout.id, rollout.path};
+        const QString signal =
+            probe.announced.isEmpty()
+                ? Tr::tr("It has announced no state in its output.")
+                : Tr::tr("The last state that it announced in its output is “%1”.")
+                      .arg(probe.announced);
+        return {activityOf(probe.announced), signal, input, rollout.id, rollout.path};
     }
 
-    bool isInUse(const Session &session, const QString &) const override
+    bool isInUse(const Probe &probe) const override
     {
-        return !platform::processesHolding(session.transcript).isEmpty();
+        return !platform::processesHolding(probe.transcript).isEmpty();
     }
 };
 
 } // namespace
 
-std::unique_ptr<Adapter> codexAdapter()
+const Agent &agent()
 {
-    return std::make_unique<CodexAdapter>();
+    static const CodexAgent described;
+    return described;
 }
 
-void tapStates(int descriptor, const QString &file)
-{
-    const QByteArray opening = "\x1b]7501;state=";
-    constexpr qsizetype longestState = 16;
-    QByteArray pending;
-    QByteArray latest;
-    QByteArray chunk(65536, Qt::Uninitialized);
-    while (const qsizetype count =
-               std::max<qsizetype>(::read(descriptor, chunk.data(), chunk.size()), 0)) {
-        pending += chunk.first(count);
-        if (const qsizetype at = pending.lastIndexOf(opening); at >= 0) {
-            const QByteArray rest = pending.mid(at + opening.size(), longestState);
-            const auto *end = std::ranges::find_if(rest, [](char c) { return c < 'a' || c > 'z'; });
-            if (const QByteArray state(rest.begin(), end - rest.begin());
-                end != rest.end() && std::exchange(latest, state) != state)
-                std::ignore = writeFile(file, state);
-        }
-        pending = pending.right(opening.size() + longestState);
-    }
-}
-
-} // namespace sq
+} // namespace sq::codex

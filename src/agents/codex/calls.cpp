@@ -1,8 +1,9 @@
 #include "agents/codex/calls.h"
 
+#include "agents/codex/codex.h"
 #include "base/text.h"
 
-namespace sq {
+namespace sq::codex {
 namespace {
 
 using json::Raw;
@@ -126,7 +127,7 @@ void readScript(std::string_view script, quint64 call, const Reading &reading)
     }
     if (input.command.empty())
         return;
-    Event command = std::move(input).toCall("shell", call, reading.depth);
+    Event command = std::move(input).toCall(Tool::Shell, "shell", call, reading.depth);
     command.flags = Secondary;
     if (command.detail)
         command.detail->directory = directory;
@@ -163,7 +164,7 @@ void readCodexCall(std::string_view name, const std::string &arguments, quint64 
         if (name == "write_stdin")
             return reading.add(
                 {.kind = Kind::Link, .id = call, .parent = processKey(input.taskId)});
-        Event event = std::move(input).toCall(name, call, reading.depth);
+        Event event = std::move(input).toCall(toolOf(name), name, call, reading.depth);
         event.flags = event.tool == Tool::Shell ? Secondary : Flags();
         reading.add(std::move(event));
     };
@@ -231,4 +232,4 @@ void CodexChange::add(quint64 call, const Reading &reading) const
             std::move(hunks), reading);
 }
 
-} // namespace sq
+} // namespace sq::codex

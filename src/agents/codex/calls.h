@@ -3,7 +3,7 @@
 #include "transcript/records.h"
 
 /// Codex's tool calls and their outputs, in the form that its model saw.
-namespace sq {
+namespace sq::codex {
 
 void readCodexCall(std::string_view name, const std::string &arguments, quint64 call,
                    const Reading &reading);
@@ -18,4 +18,4 @@ struct CodexChange
     void add(quint64 call, const Reading &reading) const;
 };
 
-} // namespace sq
+} // namespace sq::codex

@@ -1,7 +1,8 @@
 #include "agents/codex/calls.h"
+#include "agents/codex/codex.h"
 #include "base/text.h"
 
-namespace sq {
+namespace sq::codex {
 namespace {
 
 using json::Raw;
@@ -139,7 +140,7 @@ void readCompletion(const Payload &payload, const Reading &reading)
         reading.add(
             ToolInput{.command = payload.command,
                       .directory = {folder.substr(folder.starts_with(scheme) ? scheme.size() : 0)}}
-                .toCall("shell", call, reading.depth));
+                .toCall(Tool::Shell, "shell", call, reading.depth));
     }
     Event output{.kind = Kind::Output, .call = call};
     if (payload.status == "declined")
@@ -258,13 +259,13 @@ void readEvent(const Payload &payload, const Reading &reading)
 
 } // namespace
 
-void readCodexRecord(Value &root, const Reading &reading)
+void readRecord(const Reading &reading)
 {
     Raw type;
     Payload payload;
     long long ordinal = 0;
     Record &record = reading.record;
-    json::fields(root, [&](std::string_view key, Value &value) {
+    json::fields(reading.root, [&](std::string_view key, Value &value) {
         if (key == "type") {
             type = json::raw(value);
         } else if (key == "ordinal") {
@@ -304,4 +305,4 @@ void readCodexRecord(Value &root, const Reading &reading)
     }
 }
 
-} // namespace sq
+} // namespace sq::codex

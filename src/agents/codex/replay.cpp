@@ -1,6 +1,8 @@
 #include "transcript/replay.h"
 
-namespace sq {
+#include "agents/codex/codex.h"
+
+namespace sq::codex {
 namespace {
 
 /// Codex logs most things twice: as the model saw them (Secondary) and as the terminal showed
@@ -141,9 +143,9 @@ void CodexReplay::play(const Step &step)
 
 } // namespace
 
-std::unique_ptr<Replay> codexReplay(std::deque<Entry> &entries)
+std::unique_ptr<Replay> makeReplay(std::deque<Entry> &entries)
 {
     return std::make_unique<CodexReplay>(entries);
 }
 
-} // namespace sq
+} // namespace sq::codex

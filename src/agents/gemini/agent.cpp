@@ -1,13 +1,15 @@
 #include "agents/agent.h"
 
+#include "agents/gemini/gemini.h"
 #include "base/files.h"
 #include "base/platform.h"
-#include "transcript/discovery.h"
+#include "base/process.h"
+#include "transcript/sessionfile.h"
 
 #include <QDir>
 #include <QRegularExpression>
 
-namespace sq {
+namespace sq::gemini {
 namespace {
 
 std::optional<Activity> activityInTitle(const QString &title)
@@ -46,19 +48,20 @@ std::optional<InputBox> lowestBox(Screen screen)
 
 /// On a resume it shows an empty box for a moment before it draws the earlier replies, and drops
 /// what is typed there. After a restart the old process's replies are still on the screen.
-bool mayStillResume(const Pane &pane)
+bool mayStillResume(const Probe &probe)
 {
     // A reply that quotes this is indented further.
     static const QRegularExpression restart("\\n ?Gemini CLI is restarting");
-    const QString shown = pane.screen.text();
+    const QString shown = probe.screen.text();
     const qsizetype lastReply = shown.lastIndexOf("✦ ");
-    return lastReply < 0 ? !pane.isQuiet() : lastReply < shown.lastIndexOf(restart);
+    return lastReply < 0 ? !probe.isQuiet : lastReply < shown.lastIndexOf(restart);
 }
 
-QString findTranscript(const QString &configFolder, const QString &id)
+QString findTranscript(const Format &format, const QString &configFolder, const QString &id)
 {
-    for (const QString &path : transcriptFiles({Agent::Gemini, configFolder})) {
-        if (path.contains(id.left(8)) && peekSession(path).value_or(SessionFile()).id == id)
+    for (const QString &path : format.transcriptsIn(configFolder)) {
+        if (path.contains(id.left(8))
+            && peekSession(path, {&format}).value_or(SessionFile()).id == id)
             return path;
     }
     return {};
@@ -66,48 +69,73 @@ QString findTranscript(const QString &configFolder, const QString &id)
 
 /// Nothing announces the file that `/clear` starts. It is a newer one beside the old, whose first
 /// prompt is on this terminal's screen.
-std::optional<SessionFile> successorOf(const Probe &probe)
+std::optional<SessionFile> successorOf(const Format &format, const Probe &probe)
 {
-    const QFileInfo current(probe.session.transcript);
-    const QString shown = probe.pane.screen.text().simplified();
+    const QFileInfo current(probe.transcript);
+    const QString shown = probe.screen.text().simplified();
     for (const QFileInfo &info :
          current.dir().entryInfoList({"session-*.jsonl"}, QDir::Files, QDir::Time)) {
         if (info.lastModified() <= current.lastModified())
             break;
-        const Result<SessionFile> file = peekConversation(info.filePath());
-        if (file && file->started.toMSecsSinceEpoch() >= probe.session.started
-            && !probe.isTaken(file->path)
+        const Result<SessionFile> file = peekConversation(info.filePath(), {&format});
+        if (file && file->started.toMSecsSinceEpoch() >= probe.started && !probe.isTaken(file->path)
             && shown.contains(file->firstPrompt().simplified().left(40)))
             return *file;
     }
     return std::nullopt;
 }
 
-class GeminiAdapter : public Adapter
+QStringList argumentsOf(const Launch &launch, bool resumes)
+{
+    QStringList arguments{resumes ? "--resume" : "--session-id", launch.resumeId};
+    if (!launch.model.isEmpty())
+        arguments << "-m" << launch.model;
+    for (const QString &folder : launch.readable)
+        arguments << "--include-directories" << folder;
+    return arguments;
+}
+
+class GeminiAgent final : public Agent
 {
 public:
-    Traits traits() const override
+    GeminiAgent()
+        : Agent(makeFormat(),
+                {.install = "npm install -g @google/gemini-cli",
+                 .folderVariable = "GEMINI_CLI_HOME",
+                 .providerVariables = {"GOOGLE_GEMINI_BASE_URL", "GOOGLE_GENAI_USE_VERTEXAI",
+                                       "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION",
+                                       "GEMINI_MODEL"},
+                 .keyVariables = {"GEMINI_API_KEY", "GOOGLE_API_KEY"},
+                 .marks = "GEMINI_CLI(_NO_RELAUNCH)?",
+                 .models = {"pro", "flash"},
+                 .contextWindow = 1'048'576})
     {
-        return {.folderVariable = "GEMINI_CLI_HOME",
-                .folderInHome = ".gemini",
-                .variableNamesHome = true,
-                .dropsPromptOnResume = true,
-                // After its trust dialog it starts again with --session-id, and finds that taken.
-                .failedRestart = 42,
-                .models = {"pro", "flash"},
-                .contextWindow = 1'048'576};
     }
 
-    Result<QStringList> arguments(const Launch &launch) const override
+    /// Its variable stands for the home, and not for the folder itself.
+    QString configFolder(const QString &chosen, const QString &userHome) const override
     {
-        QStringList arguments{launch.resumes ? "--resume" : "--session-id", launch.sessionId};
-        if (!launch.model.isEmpty())
-            arguments << "-m" << launch.model;
-        for (const QString &folder : launch.readable)
-            arguments << "--include-directories" << folder;
-        if (!launch.prompt.isEmpty())
-            arguments << "-i" << launch.prompt;
-        return arguments;
+        return chosen.isEmpty() ? userHome + "/.gemini" : resolvedPath(chosen + "/.gemini");
+    }
+
+    bool isUsageLimit(const QString &error) const override
+    {
+        static const QRegularExpression own("(?i)resource[ _]exhausted");
+        return Agent::isUsageLimit(error) || own.match(error).hasMatch();
+    }
+
+    Result<Invocation> invocation(const Launch &launch) const override
+    {
+        const QString resume = execLine(launch.program, argumentsOf(launch, true));
+        // It drops a prompt that comes with --resume.
+        if (launch.resumes)
+            return Invocation{.script = resume, .carriesOpening = false};
+        QStringList words = QStringList(launch.program) + argumentsOf(launch, false);
+        if (const QString prompt = TRY(launch.opening.withQuotes(*this)); !prompt.isEmpty())
+            words << "-i" << prompt;
+        // After its trust dialog it starts again with --session-id, finds that taken, and exits.
+        return Invocation{shellCommand(words) + "\nstatus=$?\n[ $status = 42 ] || exit $status\n"
+                          + resume};
     }
 
     QString mention(const QString &path) const override
@@ -118,11 +146,11 @@ public:
 
     /// Adding the handoff folder to the workspace would open a trust dialog at every launch. Gemini
     /// may always read its own temporary folder, which holds the chats.
-    Result<QString> readablePath(const QString &file, const Session &session) const override
+    Result<QString> readablePath(const QString &file, const QString &transcript) const override
     {
-        if (session.transcript.isEmpty())
+        if (transcript.isEmpty())
             return file;
-        const QString folder = QDir::cleanPath(session.transcript + "/../../handoffs");
+        const QString folder = QDir::cleanPath(transcript + "/../../handoffs");
         for (const QFileInfo &old : QDir(folder).entryInfoList({"*.md"}, QDir::Files)) {
             if (old.lastModified().daysTo(QDateTime::currentDateTime()) > 1)
                 QFile::remove(old.filePath());
@@ -132,31 +160,37 @@ public:
         return copy;
     }
 
-    AgentReport report(const Probe &probe) const override
+    Report report(const Probe &probe) const override
     {
-        AgentReport report{activityInTitle(probe.pane.title), lowestBox(probe.pane.screen)};
-        if (report.input && report.input->isEmpty && mayStillResume(probe.pane))
+        const std::optional<Activity> activity = activityInTitle(probe.title);
+        Report report{activity,
+                      activity
+                          ? Tr::tr("Its window title starts with “%1”.").arg(probe.title.front())
+                          : Tr::tr("Its window title shows no state."),
+                      lowestBox(probe.screen)};
+        if (report.input && report.input->isEmpty && mayStillResume(probe))
             report.input.reset();
-        if (!QFileInfo::exists(probe.session.transcript)) {
-            report.transcript = findTranscript(probe.session.configFolder, probe.session.resumeId);
-        } else if (const std::optional<SessionFile> successor = successorOf(probe)) {
-            report.sessionId = successor->id;
+        if (!QFileInfo::exists(probe.transcript)) {
+            report.transcript = findTranscript(format(), probe.configFolder, probe.resumeId);
+        } else if (const std::optional<SessionFile> successor = successorOf(format(), probe)) {
+            report.resumeId = successor->id;
             report.transcript = successor->path;
         }
         return report;
     }
 
-    bool isInUse(const Session &session, const QString &) const override
+    bool isInUse(const Probe &probe) const override
     {
-        return !platform::processesWithArgument(session.resumeId).isEmpty();
+        return !platform::processesWithArgument(probe.resumeId).isEmpty();
     }
 };
 
 } // namespace
 
-std::unique_ptr<Adapter> geminiAdapter()
+const Agent &agent()
 {
-    return std::make_unique<GeminiAdapter>();
+    static const GeminiAgent described;
+    return described;
 }
 
-} // namespace sq
+} // namespace sq::gemini

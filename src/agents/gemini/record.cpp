@@ -1,7 +1,8 @@
+#include "agents/gemini/gemini.h"
 #include "base/text.h"
 #include "transcript/records.h"
 
-namespace sq {
+namespace sq::gemini {
 namespace {
 
 using json::Raw;
@@ -147,7 +148,7 @@ Flags ToolCall::outcome() const
 void ToolCall::addTo(const Reading &reading) &&
 {
     const quint64 call = hashOf(id.escaped);
-    reading.add(std::move(input).toCall(name.escaped, call, reading.depth));
+    reading.add(std::move(input).toCall(toolOf(name.escaped), name.escaped, call, reading.depth));
     if (status != "success" && status != "error" && status != "cancelled")
         return;
     Event result{.kind = Kind::Output, .flags = outcome(), .call = call};
@@ -314,9 +315,9 @@ void GeminiReader::readObject(Value &object)
 
 } // namespace
 
-void readGeminiRecord(Value &root, const Reading &reading)
+void readRecord(const Reading &reading)
 {
-    GeminiReader(reading).readObject(root);
+    GeminiReader(reading).readObject(reading.root);
 }
 
-} // namespace sq
+} // namespace sq::gemini

@@ -1,6 +1,8 @@
 #include "transcript/replay.h"
 
-namespace sq {
+#include "agents/gemini/gemini.h"
+
+namespace sq::gemini {
 namespace {
 
 /// Applies Gemini's change log, except that a compaction takes nothing away: the turns that it
@@ -148,9 +150,9 @@ void GeminiReplay::play(const Step &step)
 
 } // namespace
 
-std::unique_ptr<Replay> geminiReplay(std::deque<Entry> &entries)
+std::unique_ptr<Replay> makeReplay(std::deque<Entry> &entries)
 {
     return std::make_unique<GeminiReplay>(entries);
 }
 
-} // namespace sq
+} // namespace sq::gemini

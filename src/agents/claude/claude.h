@@ -1,0 +1,17 @@
+#pragma once
+
+#include "agents/agent.h"
+
+namespace sq::claude {
+
+std::unique_ptr<Format> makeFormat();
+void readRecord(const Reading &reading);
+std::unique_ptr<Replay> makeReplay(std::deque<Entry> &entries);
+Tool toolOf(std::string_view name);
+
+std::unique_ptr<Hooks> makeHooks();
+/// The "hooks" of a launch's settings.
+QJsonObject hookSettings(const QString &cli);
+OpenModel openHeadless;
+
+} // namespace sq::claude

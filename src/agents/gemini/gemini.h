@@ -1,0 +1,12 @@
+#pragma once
+
+#include "transcript/format.h"
+
+namespace sq::gemini {
+
+std::unique_ptr<Format> makeFormat();
+void readRecord(const Reading &reading);
+std::unique_ptr<Replay> makeReplay(std::deque<Entry> &entries);
+Tool toolOf(std::string_view name);
+
+} // namespace sq::gemini

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <QJsonObject>
+
+namespace sq {
+
+/// What an agent tells `sidequest-cli hook --agent ID`.
+struct HookEvent
+{
+    enum class Kind { Start, Resume, Prompt, Other };
+
+    Kind kind = Kind::Other;
+    QString resumeId;
+    QString transcript;
+    QString directory;
+    QString prompt;
+    std::optional<QString> failure; ///< Set if the turn ended in an error.
+    qint64 contextWindow = 0;
+};
+
+struct HookReply
+{
+    QString primer;
+    QString refusal; ///< If set, the prompt goes to no model, and the user is shown this.
+};
+
+/// The way in which an agent calls Sidequest.
+class Hooks
+{
+public:
+    Hooks() = default;
+    virtual ~Hooks() = default;
+    Q_DISABLE_COPY_MOVE(Hooks)
+
+    virtual HookEvent read(const QJsonObject &event) const = 0;
+    /// Empty if there is nothing to say.
+    virtual QJsonObject write(const HookReply &reply) const = 0;
+
+    /// The start-up hook in the user's own settings, which primes sessions started outside.
+    virtual Result<bool> hasOutsideHook(const QString &configFolder) const = 0;
+    /// `program` is the start of a shell command that runs sidequest-cli. Empty removes the hook.
+    virtual Result<> setOutsideHook(const QString &configFolder, const QString &program) const = 0;
+};
+
+} // namespace sq

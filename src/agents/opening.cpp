@@ -1,0 +1,96 @@
+#include "agents/opening.h"
+
+#include "agents/agent.h"
+#include "digest/redactor.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace sq {
+namespace {
+
+/// Two of these stay below the 128 KB that Linux allows one argument.
+constexpr qsizetype longestPart = 55'000;
+
+Result<QString> inlineOrByFile(const Agent &agent, const QString &text, const QString &file,
+                               const QString &pointer)
+{
+    if (text.toUtf8().size() <= longestPart)
+        return text;
+    TRY(writeFile(file, text.toUtf8()));
+    return pointer.arg(agent.mention(file));
+}
+
+/// cues::withoutDeliveryNotes() knows this wording, which is not the user's.
+QString pointAt(const QString &handoff)
+{
+    return "Read the handoff " + handoff + " from another session as context for your work.";
+}
+
+Result<QString> promptOf(const Agent &agent, const Opening &opening, QStringList paragraphs,
+                         const QStringList &context)
+{
+    const QString instruction = opening.instruction.trimmed();
+    if (!context.isEmpty() || !opening.guidance.isEmpty()) {
+        const bool hasTask = !instruction.isEmpty() || !opening.handoffs.isEmpty();
+        const QString guidance =
+            hasTask
+                ? opening.guidance
+                : "This is background. Say in one line that you have it, and wait for the user's first instruction.";
+        const QString text =
+            TRY(inlineOrByFile(agent, context.join("\n\n"), opening.folder + "/context.md",
+                               "Read %1 in full for this quest's context."));
+        paragraphs << "<sidequest-context>\n" + (text + "\n\n" + guidance).trimmed()
+                          + "\n</sidequest-context>";
+    }
+    if (!instruction.isEmpty()) {
+        // Otherwise an agent may take it for an option, a slash command or a subcommand.
+        const bool isSafe =
+            !paragraphs.isEmpty()
+            || (instruction.front().isLetterOrNumber() && instruction.contains(' '));
+        paragraphs << TRY(inlineOrByFile(agent, isSafe ? instruction : "Task: " + instruction,
+                                         opening.folder + "/prompt.md",
+                                         "Read %1 in full, and do what it says."));
+    }
+    return paragraphs.join("\n\n");
+}
+
+} // namespace
+
+Result<QString> Opening::withMentions(const Agent &agent) const
+{
+    QStringList pointers;
+    for (const QString &file : handoffs)
+        pointers << pointAt(agent.mention(file));
+    return promptOf(agent, *this, pointers, context);
+}
+
+Result<QString> Opening::withQuotes(const Agent &agent) const
+{
+    QStringList pointers;
+    QStringList quoted = context;
+    for (const QString &file : handoffs) {
+        pointers << pointAt(file);
+        quoted << "The text of " + QFileInfo(file).fileName() + ":\n\n"
+                      + defused(Redactor().redact(TRY(readText(file))));
+    }
+    return promptOf(agent, *this, pointers, quoted);
+}
+
+Result<QString> pointerTo(const QString &handoff, const Agent &agent, const QString &transcript)
+{
+    const QString readable = TRY(agent.readablePath(handoff, transcript));
+    return pointAt(readable == handoff
+                       ? agent.mention(handoff)
+                       : agent.mention(readable) + " which is a copy of " + handoff);
+}
+
+QString defused(QString text)
+{
+    static const QRegularExpression mention(R"((?<![\w\\])@(?=\S))");
+    static const QRegularExpression fence("<(/?sidequest-context)",
+                                          QRegularExpression::CaseInsensitiveOption);
+    return text.replace(mention, "\\@").replace(fence, "&lt;\\1");
+}
+
+} // namespace sq

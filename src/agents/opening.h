@@ -1,0 +1,34 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <QStringList>
+
+namespace sq {
+
+class Agent;
+
+/// What a session is told at its launch.
+struct Opening
+{
+    QStringList handoffs; ///< Their files.
+    QStringList context;  ///< Paragraphs: the primer, issues, attachments.
+    QString guidance;     ///< From Sidequest and not the user.
+    QString instruction;
+    QString folder; ///< Takes what is too long for an argument.
+
+    /// The launch prompt: the handoffs, the context, then the instruction. Empty if there is
+    /// nothing to act on. For an agent that puts a file which it mentions into its first request.
+    Result<QString> withMentions(const Agent &agent) const;
+    /// The same with the handoffs' text in it.
+    Result<QString> withQuotes(const Agent &agent) const;
+};
+
+/// The one line that points a running agent at a handoff. It starts with a word and ends in plain
+/// text.
+Result<QString> pointerTo(const QString &handoff, const Agent &agent, const QString &transcript);
+
+/// Foreign text such that no agent puts a file that it names with "@" into the request.
+QString defused(QString text);
+
+} // namespace sq

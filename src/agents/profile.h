@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QStringList>
+
+namespace sq {
+
+/// The plain facts about an agent.
+struct AgentProfile
+{
+    QString id; ///< Stored, and given to `--agent`. Also the name of its program and its folder.
+    QString name;
+    QString install;        ///< The command that installs it.
+    QString folderVariable; ///< Moves its configuration folder, and so selects an account.
+    /// Variables that choose its provider. A quest stores them, so none may hold a key.
+    QStringList providerVariables;
+    QStringList keyVariables;
+    /// A pattern for the variables that it gives its children, and that no other session may get.
+    QString marks;
+    QStringList efforts;
+    QStringList models;       ///< Suggestions.
+    qint64 contextWindow = 0; ///< Assumed until the agent tells.
+};
+
+} // namespace sq

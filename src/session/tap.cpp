@@ -1,0 +1,30 @@
+#include "session/tap.h"
+
+#include "base/files.h"
+
+#include <unistd.h>
+
+namespace sq {
+
+void tapStates(int descriptor, const QString &file)
+{
+    const QByteArray opening = "\x1b]7501;state=";
+    constexpr qsizetype longestState = 16;
+    QByteArray pending;
+    QByteArray latest;
+    QByteArray chunk(65536, Qt::Uninitialized);
+    while (const qsizetype count =
+               std::max<qsizetype>(::read(descriptor, chunk.data(), chunk.size()), 0)) {
+        pending += chunk.first(count);
+        if (const qsizetype at = pending.lastIndexOf(opening); at >= 0) {
+            const QByteArray rest = pending.mid(at + opening.size(), longestState);
+            const auto *end = std::ranges::find_if(rest, [](char c) { return c < 'a' || c > 'z'; });
+            if (const QByteArray state(rest.begin(), end - rest.begin());
+                end != rest.end() && std::exchange(latest, state) != state)
+                std::ignore = writeFile(file, state);
+        }
+        pending = pending.right(opening.size() + longestState);
+    }
+}
+
+} // namespace sq

@@ -1,0 +1,19 @@
+#include "transcript/format.h"
+
+#include <QFileInfo>
+
+namespace sq {
+
+Stamp stampOfFile(const QString &path)
+{
+    const QFileInfo file(path);
+    return {file.exists(), file.size(), file.lastModified()};
+}
+
+std::unique_ptr<QIODevice> Format::open(const QString &path) const
+{
+    auto file = std::make_unique<QFile>(path);
+    return file->open(QIODevice::ReadOnly | QIODevice::Unbuffered) ? std::move(file) : nullptr;
+}
+
+} // namespace sq

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "transcript/entry.h"
+
+#include <QDateTime>
+#include <QIODevice>
+#include <QStringList>
+
+#include <deque>
+
+namespace sq {
+
+class Replay;
+struct Reading;
+struct SessionFile;
+
+/// Tells whether a transcript has changed.
+struct Stamp
+{
+    bool exists = false;
+    qint64 size = 0; ///< Of what Format::open() gives.
+    QDateTime modified;
+};
+
+Stamp stampOfFile(const QString &path);
+
+/// How one agent stores its sessions. A transcript is a series of JSON records with a path.
+/// It holds no state, and is called from several threads at once.
+class Format
+{
+public:
+    Format(QString id, QString name) : m_id(std::move(id)), m_name(std::move(name)) {}
+    virtual ~Format() = default;
+    Q_DISABLE_COPY_MOVE(Format)
+
+    /// The agent's id, and its name for people.
+    QString id() const { return m_id; }
+    QString name() const { return m_name; }
+
+    /// Those in the agent's configuration folder, without sub-agents' where a name tells.
+    virtual QStringList transcriptsIn(const QString &configFolder) const = 0;
+    /// Turns one record into events, and sets Record::recognised if it has this format's shape.
+    virtual void read(const Reading &reading) const = 0;
+    virtual std::unique_ptr<Replay> replay(std::deque<Entry> &entries) const = 0;
+
+    /// Adds to what peekSession() takes from each record at the two ends of a transcript.
+    virtual void peek(const Record &, SessionFile &) const {}
+    /// Adds what is kept outside the transcript.
+    virtual void complete(SessionFile &) const {}
+    /// Whether the line opens the messages of a transcript that is one indented JSON value.
+    virtual bool opensMessages(std::string_view) const { return false; }
+    virtual QStringList subAgentTranscripts(const QString &) const { return {}; }
+    /// The transcript that SessionFile::baseId names, or an empty string if it has gone.
+    virtual QString baseOf(const SessionFile &) const { return {}; }
+
+    /// Whether earlier records can change, so that it must be read from the start each time.
+    virtual bool isRewritten(const QString &) const { return false; }
+    /// A store that is not a file for each session, such as a database, makes up a path for each,
+    /// claims those paths, and gives the session's records as lines.
+    virtual bool claims(const QString &) const { return false; }
+    virtual Stamp stamp(const QString &path) const { return stampOfFile(path); }
+    /// Open and seekable, or null.
+    virtual std::unique_ptr<QIODevice> open(const QString &path) const;
+
+private:
+    QString m_id;
+    QString m_name;
+};
+
+using Formats = QList<const Format *>;
+
+} // namespace sq
