@@ -1,7 +1,7 @@
 sidequest_sources(sources cli)
 add_executable(sidequest-cli ${sources})
 target_include_directories(sidequest-cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(sidequest-cli PRIVATE sq_watch CLI11::CLI11)
+target_link_libraries(sidequest-cli PRIVATE sq_desk CLI11::CLI11)
 sidequest_reuse_pch(sidequest-cli core)
 
 add_executable(sidequest window/main.cpp)

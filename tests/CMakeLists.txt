@@ -20,12 +20,12 @@ set_source_files_properties(faults/nextrelease.sql PROPERTIES QT_RESOURCE_ALIAS 
 add_executable(next-release $<TARGET_OBJECTS:sidequest-cli>)
 set_target_properties(next-release PROPERTIES AUTOMOC OFF)
 qt_add_resources(next-release nextrelease PREFIX /sql FILES faults/nextrelease.sql)
-target_link_libraries(next-release PRIVATE sq_watch)
+target_link_libraries(next-release PRIVATE sq_desk)
 
 sidequest_sources(sources support)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC sq_watch Qt6::Network Qt6::Test)
+target_link_libraries(test_support PUBLIC sq_desk Qt6::Sql Qt6::Network Qt6::Test)
 set_source_files_properties(support/paths.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\"")
 sidequest_reuse_pch(test_support core)

@@ -1,7 +1,7 @@
 sidequest_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(sq_ui STATIC ${sources})
 target_include_directories(sq_ui PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(sq_ui PUBLIC sq_watch sq_terminal Qt6::Widgets Qt6::DBus PRIVATE Qt6::Svg)
+target_link_libraries(sq_ui PUBLIC sq_desk sq_terminal Qt6::Widgets Qt6::DBus PRIVATE Qt6::Svg)
 sidequest_reuse_pch(sq_ui widgets)
 
 if(TARGET KF6::SyntaxHighlighting)

@@ -1,13 +1,7 @@
 #include "cli/questflags.h"
-#include "cli/views.h"
 
 #include "base/files.h"
-#include "base/text.h"
-#include "digest/window.h"
-#include "handoff/courier.h"
-#include "handoff/cycle.h"
-#include "handoff/exchange.h"
-#include "handoff/outbox.h"
+#include "desk/words.h"
 
 namespace sq::cli {
 namespace {
@@ -21,45 +15,54 @@ void printRemarks(const Summary &summary)
         printError(Tr::tr("Secrets removed: %1.").arg(summary.secretsRemoved));
 }
 
-int waitMilliseconds(const Call &call)
-{
-    return int(std::min<qint64>(call.number("wait", 10), 86'400) * 1000);
-}
-
 Result<QuestDraft> newQuestOf(const Call &call, const Quest &source)
 {
-    const Context &context = call.context();
+    const Desk &desk = call.desk();
     const qint64 project = call.has("project") ? TRY(call.project()).id : source.project;
-    QuestDraft draft = TRY(successorDraft(context, source.id, project));
-    // The command line's defaults are the same for every new quest.
-    draft.quest = {.project = project,
-                   .title = draft.quest.title,
-                   .type = call.has("carry") ? QuestType::Worktree : QuestType::Checkout};
-    draft.carryFrom = call.has("carry") ? source.id : 0;
-    return withQuestFlags(call, draft);
+    QuestDraft draft = TRY(desk.successorOf(source.id, project)).draft;
+    if (!call.has("inherit")) {
+        // Scripts rely on these being the same for every new quest.
+        const Quest usual = TRY(desk.draftOf()).quest;
+        const bool loses =
+            source.agent != usual.agent || !source.account.isEmpty() || !draft.quest.base.isEmpty();
+        if (loses && !call.has("agent") && !call.has("type"))
+            printError(Tr::tr(
+                "The new quest does not get the source's agent, account or branch; --inherit gives it those."));
+        draft.quest = {.project = project, .title = draft.quest.title, .agent = usual.agent};
+    }
+    if (call.has("carry")) {
+        draft.quest.type = QuestType::Worktree;
+        draft.carryFrom = source.id;
+    }
+    const QuestFields fields = TRY(questFieldsOf(call));
+    if (fields.type == QuestType::Checkout)
+        draft.quest.base.clear();
+    return desk.withFields(draft, fields);
 }
 
 Output delivered(const Handoff &handoff)
 {
-    const QString headline =
-        handoff.isDelivered() ? Tr::tr("The handoff scroll has been delivered!") + ' ' : QString();
+    const QString headline = isDelivered(handoff.delivery)
+                                 ? Tr::tr("The handoff scroll has been delivered!") + ' '
+                                 : QString();
     return {
         jsonOf(handoff),
         Tr::tr("Handoff %1 to quest %2: %3").arg(handoff.id).arg(handoff.target).arg(handoff.file)
-            + '\n' + headline + describeDelivery(handoff)};
+            + '\n' + headline + describeDelivery(handoff.message())};
 }
 
 Result<Output> send(Call &call)
 {
-    const Context &context = call.context();
+    const Desk &desk = call.desk();
     if (call.has("to") == call.has("new"))
         return fail(Tr::tr("Give either --to QUEST or --new."), Error::Kind::Usage);
-    for (const Option &flag : questFlags() + QList<Option>{{"--active"}, {"--carry"}}) {
+    for (const Option &flag :
+         questFlags() + QList<Option>{{"--active"}, {"--carry"}, {"--inherit"}}) {
         if (call.has(flag.key()) && !call.has("new"))
             return fail(Tr::tr("%1 describes a new quest, so it needs --new.").arg(flag.name),
                         Error::Kind::Usage);
     }
-    const Quest source = TRY(context.db().get<Quest>(TRY(call.quest())));
+    const Quest source = TRY(desk.recordsOf(TRY(call.quest()))).quest;
     HandoffRequest request{.source = source.id,
                            .target = call.number("to"),
                            .focus = call.text("focus"),
@@ -68,11 +71,9 @@ Result<Output> send(Call &call)
     if (call.has("new"))
         request.newQuest = TRY(newQuestOf(call, source));
     const Progress progress = call.progress();
-    const HandoffDraft draft = TRY(draftHandoff(context, request, progress));
+    const HandoffDraft draft = TRY(desk.draftHandoff(request, progress));
     printRemarks(draft.composition.summary);
-    const qint64 id = TRY(sendHandoff(context, request, draft, progress)).id;
-    Output output =
-        delivered(TRY(awaitDelivery(context, id, waitMilliseconds(call), call.cancel())));
+    Output output = delivered(TRY(desk.sendHandoff(request, draft, call.wait(), progress)));
     QJsonObject json = output.json.toObject();
     json["secrets_removed"] = draft.composition.summary.secretsRemoved;
     output.json = json;
@@ -81,35 +82,27 @@ Result<Output> send(Call &call)
 
 Result<Output> resend(Call &call)
 {
-    return delivered(
-        TRY(awaitDelivery(call.context(), TRY(sendAgain(call.context(), call.number("id"))).id,
-                          waitMilliseconds(call), call.cancel())));
+    const Message sent =
+        TRY(call.desk().resend({.id = call.number("id")}, call.has("now"), call.wait()));
+    return delivered(TRY(call.desk().handoff(sent.id)));
 }
 
 Result<Output> list(Call &call)
 {
-    QJsonArray array;
+    const QList<Handoff> handoffs =
+        TRY(call.desk().handoffs(call.number("quest"), call.has("all")));
     QList<QStringList> rows;
-    TRY(observeAll(call.context()));
-    for (const Handoff &handoff : TRY(call.context().db().select<Handoff>(
-             "WHERE NOT pruned AND (? OR kind != 'note') AND ? IN (0, source, target) ORDER BY id",
-             {call.has("all"), call.number("quest")}))) {
-        array << jsonOf(handoff);
+    for (const Handoff &handoff : handoffs)
         rows.append({QString::number(handoff.id), isoTime(handoff.created), nameOf(handoff.kind),
-                     handoff.delivery == Delivery::None ? "-" : nameOf(handoff.delivery),
+                     handoff.delivery == Delivery::None ? "-" : storedNameOf(handoff.delivery).name,
                      handoff.title});
-    }
-    return Output{array, table(rows)};
+    return Output{jsonOf(handoffs), table(rows)};
 }
 
 Result<Output> show(Call &call)
 {
-    const Context &context = call.context();
-    Handoff handoff = TRY(context.db().get<Handoff>(call.number("id")));
-    if (handoff.target != 0 && handoff.delivery != Delivery::Confirmed
-        && liveQuest(context, handoff.target))
-        handoff = TRY(context.db().get<Handoff>(handoff.id));
-    const QString markdown = TRY(readHandoff(handoff));
+    const Handoff handoff = TRY(call.desk().handoff(call.number("id")));
+    const QString markdown = TRY(call.desk().documentOf(handoff));
     QJsonObject json = jsonOf(handoff);
     json["markdown"] = markdown;
     return Output{json, markdown};
@@ -117,8 +110,8 @@ Result<Output> show(Call &call)
 
 Result<Output> exportFile(Call &call)
 {
-    TRY(exportHandoff(call.context(), call.number("id"), call.text("file")));
-    QJsonObject json = jsonOf(TRY(call.context().db().get<Handoff>(call.number("id"))));
+    TRY(call.desk().exportHandoff(call.number("id"), call.text("file")));
+    QJsonObject json = jsonOf(TRY(call.desk().handoff(call.number("id"))));
     json["exported"] = resolvedPath(call.text("file"));
     return Output{json, Tr::tr("Exported to %1").arg(resolvedPath(call.text("file")))};
 }
@@ -126,57 +119,38 @@ Result<Output> exportFile(Call &call)
 Result<Output> importFile(Call &call)
 {
     Result<Project> project = call.project();
-    if (const QList<Project> all = TRY(call.context().db().select<Project>());
-        !project && !call.has("project") && all.size() == 1)
-        project = all.first();
-    return delivered(
-        TRY(importHandoff(call.context(), call.text("file"), TRY(std::move(project)).id)));
+    const QList<ProjectView> all = TRY(call.desk().projects());
+    if (!project && !call.has("project") && all.size() == 1)
+        project = all.first().project;
+    return delivered(TRY(call.desk().importHandoff(call.text("file"), TRY(std::move(project)).id)));
 }
 
 Result<Output> summarizeFile(Call &call)
 {
-    const SessionFile file = TRY(findConversation(resolvedPath(call.text("file"))));
-    const Summary summary =
-        TRY(summarize({.transcript = file,
-                       .focus = call.text("focus"),
-                       .offline = call.has("offline"),
-                       .withNote = false},
-                      seatsOf(currentInstallation()), {.cancel = call.cancel()}));
-    printRemarks(summary);
-    const QString markdown = renderDocument(summary, QDateTime::currentDateTimeUtc());
-    QJsonObject json = summary.carry.lists();
-    json["markdown"] = markdown;
-    json["writer"] = summary.writer;
-    json["secrets_removed"] = summary.secretsRemoved;
-    return Output{json, markdown};
+    const SummaryView view =
+        TRY(call.desk().summarize(call.text("file"), call.text("focus"), call.has("offline")));
+    printRemarks(view.summary);
+    return Output{jsonOf(view), view.markdown};
 }
 
 Result<Output> transcript(Call &call)
 {
-    const Conversation conversation =
-        TRY(Conversation::read(TRY(findConversation(call.text("file"))), {}, call.cancel()));
-    if (conversation.lostLines() > 0)
-        printError(Tr::tr("Damaged or overlong lines skipped: %1.").arg(conversation.lostLines()));
-    Redactor redactor;
-    const QString text = renderWindow(conversation, redactor);
-    return Output{QJsonObject{{"text", text},
-                              {"agent", conversation.file().format->id()},
-                              {"skipped_lines", conversation.lostLines()}},
-                  text};
+    const TranscriptView view = TRY(call.desk().transcript(call.text("file")));
+    if (view.lostLines > 0)
+        printError(Tr::tr("Damaged or overlong lines skipped: %1.").arg(view.lostLines));
+    return Output{jsonOf(view), view.text};
 }
 
 Result<Output> cycle(Call &call)
 {
-    const Cycle request{.id = TRY(call.quest()),
+    const qint64 quest = TRY(call.quest());
+    const Cycle request{.id = quest,
                         .message = call.text("message"),
                         .agent = call.text("agent").toLower(),
                         .account = call.text("account"),
                         .model = call.text("model"),
                         .offline = call.has("offline")};
-    Handoff handoff = TRY(cycleSession(call.context(), request, call.progress()));
-    if (handoff.delivery != Delivery::Held)
-        handoff =
-            TRY(awaitDelivery(call.context(), handoff.id, waitMilliseconds(call), call.cancel()));
+    const Handoff handoff = TRY(call.desk().cycle(request, call.wait(), call.progress()));
     return Output{jsonOf(handoff), handoff.file + '\n' + describeCycle(handoff)};
 }
 
@@ -186,9 +160,7 @@ QList<Verb> handoffVerbs()
 {
     const Option id{"ID", Tr::tr("A handoff's id"), Kind::Number, true};
     const Option focus{"--focus", Tr::tr("What the next agent is for; steers the summary")};
-    const Option wait{"--wait",
-                      Tr::tr("Seconds to wait for the agent's confirmation; 10 by default"),
-                      Kind::Number};
+    const Option wait = waitOption();
     const Option transcriptFile{"FILE", Tr::tr("An agent's transcript"), Kind::Text, true};
     QList<Option> newQuestFlags = questFlags();
     newQuestFlags.first().help = Tr::tr("The new quest's project; the source's by default");
@@ -201,6 +173,9 @@ QList<Verb> handoffVerbs()
         offlineOption(),
         wait,
         {"--active", Tr::tr("Start the new quest's agent now"), Kind::Flag},
+        {"--inherit",
+         Tr::tr("Give the new quest the source's agent, account and branch, as the window does"),
+         Kind::Flag},
         {"--carry",
          Tr::tr("Give the new quest a worktree with a copy of the source's uncommitted changes"),
          Kind::Flag}};
@@ -209,8 +184,8 @@ QList<Verb> handoffVerbs()
          Tr::tr("Summarize a quest's conversation and put it in front of another quest's agent"),
          sendOptions + newQuestFlags, send},
         {"handoff resend",
-         Tr::tr("Send again a note that was typed but never confirmed"),
-         {id, wait},
+         Tr::tr("Send again a handoff that was typed but never confirmed"),
+         {id, nowOption(), wait},
          resend},
         {"handoff list",
          Tr::tr("List handoffs"),
@@ -229,13 +204,11 @@ QList<Verb> handoffVerbs()
         {"summarize",
          Tr::tr("Print the handoff document for any transcript, and store nothing"),
          {transcriptFile, offlineOption(), focus},
-         summarizeFile,
-         false},
+         summarizeFile},
         {"transcript",
          Tr::tr("Print the trimmed, redacted conversation that a writer would get"),
          {transcriptFile},
-         transcript,
-         false},
+         transcript},
         {"cycle",
          Tr::tr("Replace a quest's session with a fresh one that starts from its handoff"),
          {questOption(),
@@ -243,7 +216,7 @@ QList<Verb> handoffVerbs()
           offlineOption(),
           agentOption("--agent", Tr::tr("Carry on in this agent")),
           {"--account", Tr::tr("Carry on under this account, or “default”")},
-          {"--model", Tr::tr("Carry on with this model")},
+          {"--model", Tr::tr("Carry on with this model, or “auto”")},
           wait},
          cycle},
     };

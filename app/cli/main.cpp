@@ -1,6 +1,7 @@
 #include "cli/verb.h"
 
 #include "base/language.h"
+#include "desk/logfile.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -140,10 +141,10 @@ int runCommandLine(int argc, char **argv)
             arguments[verb.options[index].key()] << QString::fromStdString(value);
     }
     Call call(arguments, cancelOnSignal());
-    return finish(verb.invoke(call), chosen->first->count("--json")
-                                             + chosen->first->get_parent()->count("--json")
-                                             + app.count("--json")
-                                         > 0);
+    const CLI::App &command = *chosen->first;
+    const bool asJson =
+        command.count("--json") + command.get_parent()->count("--json") + app.count("--json") > 0;
+    return finish(verb.invoke(call), asJson);
 }
 
 } // namespace
@@ -155,7 +156,8 @@ int main(int argc, char **argv)
     // Qt would take arguments such as -qmljsdebugger for its own.
     int ownArguments = 1;
     const QCoreApplication application(ownArguments, argv);
-    sq::installLanguage(
-        sq::currentInstallation().settings.text("window.language").value_or("system"));
+    const sq::Installation installation = sq::Desk::here();
+    sq::logToFile(installation.home);
+    sq::installLanguage(sq::Desk(installation).setting("window.language").value_or("system"));
     return sq::cli::runCommandLine(argc, argv);
 }

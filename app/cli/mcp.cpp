@@ -1,6 +1,6 @@
 #include "cli/mcp.h"
 
-#include <QFile>
+#include "cli/mcpinbox.h"
 
 namespace sq::cli {
 namespace {
@@ -150,7 +150,7 @@ QJsonObject answer(const QJsonObject &request, const Cancel &cancel)
                                                       : output->text;
         result = {{"content", QJsonArray{QJsonObject{{"type", "text"}, {"text", text}}}},
                   {"isError", !output}};
-    } else if (method != "ping") {
+    } else {
         return failure(-32601, "Unknown method: " + method);
     }
     return {{"result", result}};
@@ -160,21 +160,12 @@ QJsonObject answer(const QJsonObject &request, const Cancel &cancel)
 
 Result<Output> serveMcp(Call &call)
 {
-    QFile input;
-    if (!input.open(stdin, QFile::ReadOnly))
-        return fail(input.errorString());
-    for (QByteArray line = input.readLine(); !line.isEmpty() && !call.cancel().requested();
-         line = input.readLine()) {
-        const QJsonDocument message = QJsonDocument::fromJson(line);
-        if (line.trimmed().isEmpty()
-            || (message.isObject()
-                && (message["id"].isUndefined() || message["method"].isUndefined())))
-            continue;
-        QJsonObject reply = message.isObject() ? answer(message.object(), call.cancel())
-                                               : failure(-32700, "Not a JSON object");
-        reply["jsonrpc"] = "2.0";
-        reply["id"] = message.isObject() ? message["id"] : QJsonValue();
-        printOut(QString::fromUtf8(QJsonDocument(reply).toJson(QJsonDocument::Compact)) + '\n');
+    const std::shared_ptr<McpInbox> inbox = McpInbox::open(call.cancel());
+    while (const std::optional<McpInbox::Request> request = inbox->next()) {
+        const QJsonDocument &message = request->message;
+        const QJsonObject reply = message.isObject() ? answer(message.object(), request->cancel)
+                                                     : failure(-32700, "Not a JSON object");
+        inbox->answer(reply);
     }
     return Output();
 }

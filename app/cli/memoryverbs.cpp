@@ -1,19 +1,6 @@
-#include "cli/views.h"
-
-#include "base/files.h"
-#include "document/frontmatter.h"
-#include "memory/chain.h"
-#include "memory/handover.h"
-#include "memory/journal.h"
-#include "memory/notes.h"
-#include "memory/primer.h"
-#include "memory/resume.h"
-#include "session/monitor.h"
-#include "session/sessions.h"
-#include "store/projects.h"
+#include "cli/verb.h"
 
 #include <QDir>
-#include <QRegularExpression>
 
 namespace sq::cli {
 namespace {
@@ -22,12 +9,9 @@ using Kind = Option::Kind;
 
 Result<Output> note(Call &call)
 {
-    const Context &context = call.context();
-    const Quest quest = TRY(liveQuest(context, TRY(call.quest())));
-    const Handoff note =
-        TRY(writeLatestNote(context, quest.id, {.offline = call.has("offline")}, call.progress()));
-    return Output{jsonOf(note), noteLanded(TRY(context.db().get<Session>(note.session)).number)
-                                    + '\n' + note.file};
+    const auto [written, news] =
+        TRY(call.desk().writeLatestNote(TRY(call.quest()), call.has("offline"), call.progress()));
+    return Output{jsonOf(written), news + '\n' + written.file};
 }
 
 Result<Output> handoverWrite(Call &call)
@@ -46,7 +30,7 @@ Result<Output> handoverWrite(Call &call)
                             .fold = !call.has("no-fold"),
                             .directory = QDir::currentPath(),
                             .quest = surroundingQuest()};
-    const WrittenHandover written = TRY(writeHandover(call.context(), handover));
+    const WrittenHandover written = TRY(call.desk().writeHandover(handover));
     printErrors(written.warnings);
     QJsonObject json = jsonOf(written.handoff);
     json["folded"] = written.folded;
@@ -59,104 +43,32 @@ Result<Output> handoverWrite(Call &call)
     return Output{json, text};
 }
 
-/// A repository that holds ctx's handovers can be resumed before it is a project.
-Result<Project> projectToResume(const Call &call)
-{
-    Result<Project> project = call.project();
-    const QString folder = call.has("project") ? call.text("project") : QDir::currentPath();
-    if (!project && QFileInfo(folder + "/.context/handovers").isDir())
-        return addProject(call.context(), folder);
-    return project;
-}
-
 Result<Output> resumeChain(Call &call)
 {
-    ResumeQuery query{
-        .quest =
-            call.number("quest", call.has("project") || call.has("agent") ? 0 : surroundingQuest()),
-        .agent = call.text("agent"),
-        .chain = int(std::min<qint64>(call.number("chain", 1), 100'000))};
-    query.project = query.quest != 0 ? TRY(call.context().db().get<Quest>(query.quest)).project
-                                     : TRY(projectToResume(call)).id;
-    if (!call.has("quest") && query.quest != 0
-        && TRY(lineageOf(call.context(), query.quest)).isEmpty())
-        query.quest = 0;
-    const Resumption resumption = TRY(resume(call.context(), query));
+    const bool namesOther = call.has("project") || call.has("agent");
+    ResumeQuery query{.quest = call.number("quest", namesOther ? 0 : surroundingQuest()),
+                      .agent = call.text("agent"),
+                      .chain = int(std::min<qint64>(call.number("chain", 1), 100'000))};
+    if (query.quest == 0)
+        query.project = TRY(call.desk().projectToResume(call.text("project"))).id;
+    const auto [resumption, text] = TRY(call.desk().resume(query, !call.has("quest")));
     printErrors(resumption.warnings);
-
-    QJsonObject latest = jsonOf(resumption.latest);
-    latest["markdown"] = resumption.markdown;
-    QJsonArray earlier;
-    for (const Handoff &handoff : resumption.earlier)
-        earlier << jsonOf(handoff);
-    QJsonArray blockers;
-    for (const Blocker &blocker : resumption.carry.blockers)
-        blockers << QJsonObject{{"text", blocker.text}, {"urgent", blocker.urgent}};
-    QJsonObject json = resumption.carry.lists();
-    json["latest"] = latest;
-    json["earlier"] = earlier;
-    json["blockers"] = blockers;
-    json["instructions"] = QJsonArray::fromStringList(resumption.carry.instructions);
-    return Output{json, resumption.toText()};
+    return Output{jsonOf(resumption), text};
 }
 
 Result<Output> retireText(Call &call)
 {
-    const qint64 quest = call.number("quest", call.has("project") ? 0 : surroundingQuest());
-    const qint64 project =
-        quest != 0 ? TRY(call.context().db().get<Quest>(quest)).project : TRY(call.project()).id;
-    const Carry carry =
-        TRY(resume(call.context(), {project, quest, {}, std::numeric_limits<int>::max()})).carry;
-    QStringList carried = carry.instructions + carry.decisions;
-    for (const Blocker &blocker : carry.blockers)
-        carried << blocker.text;
-    const QStringList matching =
-        carried.contains(call.text("text"))
-            ? call.list("text")
-            : carried.filter(QRegularExpression(
-                  "(?i)(?<![a-z])" + QRegularExpression::escape(call.text("text")) + "(?![a-z])"));
-    if (matching.size() != 1)
-        return fail(matching.isEmpty()
-                        ? Tr::tr("No instruction, decision or blocker holds that text.")
-                        : Tr::tr("Several hold that text:") + "\n- " + matching.join("\n- "));
-    TRY(retire(call.context(), project, matching.first()));
-    TRY(writeAwareness(call.context(), project));
-    return Output{QJsonObject{{"retired", matching.first()}},
-                  Tr::tr("No longer carried: %1").arg(matching.first())};
+    ResumeQuery within{.quest = call.number("quest", call.has("project") ? 0 : surroundingQuest())};
+    if (within.quest == 0)
+        within.project = TRY(call.project()).id;
+    const QString retired = TRY(call.desk().retireMatching(within, call.text("text")));
+    return Output{QJsonObject{{"retired", retired}}, Tr::tr("No longer carried: %1").arg(retired)};
 }
 
 Result<Output> primer(Call &call)
 {
-    const Quest quest = TRY(call.context().db().get<Quest>(TRY(call.quest())));
-    const QString text =
-        TRY(primerFor(call.context(), {.quest = quest.id, .project = quest.project}));
+    const QString text = TRY(call.desk().primer(TRY(call.quest())));
     return Output{QJsonObject{{"text", text}}, text};
-}
-
-QJsonObject journalJson(const JournalEntry &entry)
-{
-    return {{"id", entry.id},
-            {"title", entry.title},
-            {"summary", entry.summary},
-            {"tags", QJsonArray::fromStringList(entry.tags)},
-            {"file", entry.file}};
-}
-
-Result<JournalEntry> journalOfQuest(const Call &call, JournalEntry entry)
-{
-    const std::optional<Session> session = TRY(lastSpokenSession(
-        call.context(), TRY(liveQuest(call.context(), call.number("from-quest"))).id));
-    if (!session)
-        return fail(Tr::tr("That quest has no conversation yet."));
-    const Composition composition =
-        TRY(compose(call.context(), *session, {.job = "journal", .offline = call.has("offline")},
-                    call.progress()));
-    entry.project = composition.quest.project;
-    if (entry.summary.isEmpty())
-        entry.summary = composition.summary.carry.abstract;
-    return writeJournal(
-        call.context(), entry,
-        TRY(Frontmatter::parse(renderDocument(composition.summary, call.context().clock()))).body);
 }
 
 Result<Output> journalWrite(Call &call)
@@ -164,55 +76,44 @@ Result<Output> journalWrite(Call &call)
     JournalEntry entry{
         .title = call.text("title"), .summary = call.text("summary"), .tags = call.list("tag")};
     if (call.has("from-quest")) {
-        entry = TRY(journalOfQuest(call, entry));
+        entry = TRY(call.desk().writeJournalFrom(call.number("from-quest"), entry,
+                                                 call.has("offline"), call.progress()));
     } else {
         entry.project = TRY(call.project()).id;
-        entry = TRY(writeJournal(call.context(), entry, call.textOrInput("body")));
+        entry = TRY(call.desk().writeJournal(entry, call.textOrInput("body")));
     }
-    return Output{journalJson(entry), entry.file};
+    return Output{jsonOf(entry), entry.file};
 }
 
 Result<Output> journalKeep(Call &call)
 {
-    const JournalEntry entry = TRY(keepAsJournal(call.context(), call.number("id")));
-    return Output{journalJson(entry), entry.file};
+    const JournalEntry entry = TRY(call.desk().keepAsJournal(call.number("id")));
+    return Output{jsonOf(entry), entry.file};
 }
 
 Result<Output> journalList(Call &call)
 {
-    printErrors(TRY(refreshJournals(call.context())));
-    QJsonArray array;
+    printErrors(TRY(call.desk().refreshJournal()));
+    const qint64 project = call.has("project") ? TRY(call.project()).id : 0;
+    const QList<JournalEntry> entries = TRY(call.desk().journal(project));
     QList<QStringList> rows;
-    for (const JournalEntry &entry : TRY(call.context().db().select<JournalEntry>(
-             "WHERE ? IN (0, project) ORDER BY id",
-             {call.has("project") ? TRY(call.project()).id : 0}))) {
-        array << journalJson(entry);
+    for (const JournalEntry &entry : entries)
         rows.append({QString::number(entry.id), entry.title, entry.summary});
-    }
-    return Output{array, table(rows)};
+    return Output{jsonOf(entries), table(rows)};
 }
 
 Result<Output> searchAll(Call &call)
 {
-    QJsonArray array;
+    const int limit = int(std::min<qint64>(call.number("limit", 50), 100'000));
+    const QList<SearchHit> hits = TRY(call.desk().search(call.list("terms").join(' '), limit));
     QString text;
-    for (const Found &found :
-         TRY(search(call.context(), call.list("terms").join(' '),
-                    int(std::min<qint64>(call.number("limit", 50), 100'000))))) {
-        const QString kind = found.hit.record.isJournal ? "journal" : "handoff";
-        array << QJsonObject{{"kind", kind},
-                             {"id", found.hit.record.id},
-                             {"title", found.hit.title},
-                             {"project", found.project},
-                             {"file", found.file},
-                             {"excerpt", found.hit.excerpt}};
+    for (const SearchHit &hit : hits)
         text += QString("%1 (%2 %3, %4)\n  %5\n  %6\n")
-                    .arg(found.hit.title, kind, QString::number(found.hit.record.id), found.project,
-                         found.hit.excerpt, found.file);
-    }
-    if (array.isEmpty())
+                    .arg(hit.title, hit.record.isJournal ? "journal" : "handoff",
+                         QString::number(hit.record.id), hit.project, hit.excerpt, hit.file);
+    if (hits.isEmpty())
         printError(Tr::tr("Nothing was found."));
-    return Output{array, text};
+    return Output{jsonOf(hits), text};
 }
 
 } // namespace
@@ -262,7 +163,7 @@ QList<Verb> memoryVerbs()
           lineage},
          retireText},
         {"journal write",
-         Tr::tr("Add a durable note to a project's journal"),
+         Tr::tr("Add a durable entry to a project's journal"),
          {title,
           {"--body", Tr::tr("Its Markdown text; - reads it from standard input")},
           {"--summary", Tr::tr("One line about it")},

@@ -1,34 +1,21 @@
 #include "cli/verb.h"
 
-#include "memory/primer.h"
-#include "session/accounts.h"
-#include "store/projects.h"
-#include "watch/supervisor.h"
-
 namespace sq::cli {
 namespace {
 
 using Kind = Option::Kind;
 
-Result<Output> view(const Context &context, const Project &project)
+QStringList cellsOf(const ProjectView &view)
 {
-    const QString workspace = TRY(context.db().get<Workspace>(project.workspace)).name;
-    return Output{QJsonObject{{"id", project.id},
-                              {"name", project.name},
-                              {"path", project.path},
-                              {"workspace", workspace},
-                              {"awareness", awarenessFile(context.home, project)}},
-                  project.name + '\t' + workspace + '\t' + project.path};
+    return {view.project.name, view.workspace, view.project.path};
 }
 
-Result<Output> view(const Context &, const Account &account)
+QStringList cellsOf(const Account &account)
 {
-    return Output{
-        QJsonObject{{"name", account.name}, {"agent", account.agent}, {"folder", account.folder}},
-        account.name + '\t' + account.agent + '\t' + account.folder};
+    return {account.name, account.agent, account.folder};
 }
 
-Result<Output> view(const Context &, const Supervisor &supervisor)
+QStringList cellsOf(const Supervisor &supervisor)
 {
     QStringList rules;
     if (supervisor.contextPercent > 0)
@@ -38,59 +25,56 @@ Result<Output> view(const Context &, const Supervisor &supervisor)
                      .arg((supervisor.fallbackAgent + ' ' + supervisor.fallbackAccount).trimmed());
     if (supervisor.mostActive > 0)
         rules << Tr::tr("keeps up to %1 active").arg(supervisor.mostActive);
-    return Output{
-        QJsonObject{{"name", supervisor.name},
-                    {"context_percent", supervisor.contextPercent},
-                    {"fallback_agent", supervisor.fallbackAgent},
-                    {"fallback_account", supervisor.fallbackAccount},
-                    {"max_active", supervisor.mostActive},
-                    {"hourly_cap", supervisor.hourlyCap}},
-        supervisor.name + '\t'
-            + (rules << Tr::tr("at most %1 an hour").arg(supervisor.hourlyCap)).join(", ")};
+    rules << Tr::tr("at most %1 an hour").arg(supervisor.hourlyCap);
+    return {supervisor.name, rules.join(", ")};
 }
 
-template <typename Record>
+template <typename View>
+Result<Output> outputOf(const Result<View> &result)
+{
+    const View view = TRY(result);
+    return Output{jsonOf(view), cellsOf(view).join('\t')};
+}
+
+template <auto List>
 Result<Output> listAll(Call &call)
 {
-    QJsonArray array;
+    const auto views = TRY((call.desk().*List)());
     QList<QStringList> rows;
-    for (const Record &record : TRY(call.context().db().select<Record>("ORDER BY id"))) {
-        const Output one = TRY(view(call.context(), record));
-        array << one.json;
-        rows << one.text.split('\t');
-    }
-    return Output{array, table(rows)};
+    for (const auto &view : views)
+        rows << cellsOf(view);
+    return Output{jsonOf(views), table(rows)};
 }
 
 Result<Output> projectAdd(Call &call)
 {
-    return view(call.context(), TRY(addProject(call.context(), call.text("dir"), call.text("name"),
-                                               call.text("workspace"))));
+    const Project project =
+        TRY(call.desk().addProject(call.text("dir"), call.text("name"), call.text("workspace")));
+    return outputOf(call.desk().viewOf(project));
 }
 
 Result<Output> projectRemove(Call &call)
 {
     const Project project = TRY(call.project());
-    TRY(removeProject(call.context(), project.id));
-    return view(call.context(), project);
+    TRY(call.desk().removeProject(project.id));
+    return outputOf(call.desk().viewOf(project));
 }
 
 Result<Output> accountAdd(Call &call)
 {
-    return view(call.context(), TRY(addAccount(call.context(), call.agent(), call.text("name"),
-                                               call.text("folder"))));
+    return outputOf(
+        call.desk().addAccount({0, call.agent(), call.text("name"), call.text("folder")}));
 }
 
 Result<Output> accountRemove(Call &call)
 {
-    const Account account = TRY(findAccount(call.context(), call.agent(), call.text("name")));
-    TRY(removeAccount(call.context(), account.agent, account.name));
-    return view(call.context(), account);
+    return outputOf(call.desk().removeAccount(call.agent(), call.text("name")));
 }
 
 Result<Output> supervisorSet(Call &call)
 {
-    Supervisor supervisor = findSupervisor(call.context(), call.text("name"))
+    Supervisor supervisor = call.desk()
+                                .findSupervisor(call.text("name"))
                                 .value_or(Supervisor{.name = call.text("name")});
     const auto bounded = [&](const char *key, int current) {
         return int(std::min<qint64>(call.number(key, current), 10'000));
@@ -105,15 +89,14 @@ Result<Output> supervisorSet(Call &call)
             supervisor.fallbackAgent.clear();
         supervisor.fallbackAccount = call.text("fallback-account");
     }
-    TRY(saveSupervisor(call.context(), supervisor));
-    return view(call.context(), supervisor);
+    return outputOf(call.desk().setSupervisor(supervisor));
 }
 
 Result<Output> supervisorRemove(Call &call)
 {
-    const Supervisor supervisor = TRY(findSupervisor(call.context(), call.text("name")));
-    TRY(removeSupervisor(call.context(), supervisor.id));
-    return view(call.context(), supervisor);
+    const Result<Supervisor> supervisor = call.desk().findSupervisor(call.text("name"));
+    TRY(call.desk().removeSupervisor(TRY(supervisor).id));
+    return outputOf(supervisor);
 }
 
 } // namespace
@@ -122,7 +105,8 @@ QList<Verb> projectVerbs()
 {
     const Option name{"NAME", Tr::tr("Its name"), Kind::Text, true};
     const Option agent = agentOption(
-        "--agent", Tr::tr("The agent that it belongs to; %1 by default").arg(agentIds().first()));
+        "--agent",
+        Tr::tr("The agent that it belongs to; %1 by default").arg(Desk::agentIds().first()));
     return {
         {"project add",
          Tr::tr("Add a folder as a project"),
@@ -130,7 +114,7 @@ QList<Verb> projectVerbs()
           {"--name", Tr::tr("Its name; the folder's by default")},
           {"--workspace", Tr::tr("Its workspace, which is made if need be")}},
          projectAdd},
-        {"project list", Tr::tr("List the projects"), {}, listAll<Project>},
+        {"project list", Tr::tr("List the projects"), {}, listAll<&Desk::projects>},
         {"project remove",
          Tr::tr("Forget a project that has no quests; its folder stays"),
          {{"PROJECT", Tr::tr("Its name or folder"), Kind::Text, true}},
@@ -141,7 +125,7 @@ QList<Verb> projectVerbs()
           agent,
           {"--folder", Tr::tr("The folder; a new one in Sidequest's home by default")}},
          accountAdd},
-        {"account list", Tr::tr("List the accounts"), {}, listAll<Account>},
+        {"account list", Tr::tr("List the accounts"), {}, listAll<&Desk::accounts>},
         {"account remove",
          Tr::tr("Forget an account; its folder stays"),
          {name, agent},
@@ -153,7 +137,7 @@ QList<Verb> projectVerbs()
            Kind::Number},
           {.name = "--fallback-agent",
            .help = Tr::tr("Cycle to this agent on a usage limit or a crash"),
-           .choices = agentIds() << "none"},
+           .choices = Desk::agentIds() << "none"},
           {"--fallback-account", Tr::tr("The fallback agent's account")},
           {"--max-active",
            Tr::tr("When a quest is completed, start backlog quests up to this many; 0 is off"),
@@ -162,7 +146,7 @@ QList<Verb> projectVerbs()
            Tr::tr("The most automatic handoffs a quest gets in an hour; 3 by default"),
            Kind::Number}},
          supervisorSet},
-        {"supervisor list", Tr::tr("List the supervisors"), {}, listAll<Supervisor>},
+        {"supervisor list", Tr::tr("List the supervisors"), {}, listAll<&Desk::supervisors>},
         {"supervisor remove",
          Tr::tr("Remove a supervisor; its quests go on without one"),
          {name},

@@ -1,44 +1,18 @@
 #include "cli/questflags.h"
 
-#include "base/files.h"
-#include "quest/github.h"
-#include "store/projects.h"
-#include "watch/supervisor.h"
-
 namespace sq::cli {
 namespace {
 
-Result<QJsonArray> issuesNamed(const Call &call, const Project &project)
+Result<QList<int>> issueNumbers(const QStringList &given)
 {
-    QJsonArray issues;
-    if (call.list("issue") == QStringList("none"))
-        return issues;
-    const GitHub github =
-        TRY(GitHub::ofProject(project.path, call.context().settings, call.cancel()));
-    for (QString number : call.list("issue")) {
-        if (number.remove('#').toInt() <= 0)
+    QList<int> numbers;
+    for (QString number : given == QStringList("none") ? QStringList() : given) {
+        numbers << number.remove('#').toInt();
+        if (numbers.last() <= 0)
             return fail(Tr::tr("--issue takes the number of an issue, not “%1”.").arg(number),
                         Error::Kind::Usage);
-        issues << TRY(github.issue(number.toInt()));
     }
-    return issues;
-}
-
-Result<> fillBrief(const Call &call, QuestDraft &draft)
-{
-    const Context &context = call.context();
-    Brief &brief = draft.brief;
-    if (call.has("description"))
-        brief.description = call.textOrInput("description");
-    if (call.has("issue"))
-        brief.issues = TRY(issuesNamed(call, TRY(context.db().get<Project>(draft.quest.project))));
-    for (const QString &name : call.list("context"))
-        brief.contextProjects << TRY(findProject(context, name)).path;
-    for (const QString &path : call.list("attach"))
-        brief.attachments << resolvedPath(path);
-    for (const QString &id : call.list("journal"))
-        brief.journals << TRY(context.db().get<JournalEntry>(id.toLongLong())).file;
-    return {};
+    return numbers;
 }
 
 } // namespace
@@ -62,7 +36,7 @@ QList<Option> questFlags()
         {"--journal", Tr::tr("The id of a journal entry to give as context; repeatable"),
          Kind::List},
         {"--budget", Tr::tr("Stop after this many new input and output tokens"), Kind::Number},
-        agentOption("--agent", Tr::tr("The agent; %1 by default").arg(agentIds().first())),
+        agentOption("--agent", Tr::tr("The agent; %1 by default").arg(Desk::agentIds().first())),
         {"--account", Tr::tr("One of the agent's accounts")},
         {"--supervisor", Tr::tr("The supervisor that looks after it")},
         {"--model", Tr::tr("The agent's model; from the router rules by default")},
@@ -70,43 +44,33 @@ QList<Option> questFlags()
     };
 }
 
-Result<QuestDraft> withQuestFlags(const Call &call, QuestDraft draft)
+Result<QuestFields> questFieldsOf(const Call &call)
 {
-    Quest &quest = draft.quest;
-    if (call.has("project") || quest.project == 0)
-        quest.project = TRY(call.project()).id;
-    const std::pair<const char *, QString *> texts[] = {{"title", &quest.title},
-                                                        {"base", &quest.base},
-                                                        {"account", &quest.account},
-                                                        {"model", &quest.model},
-                                                        {"effort", &quest.effort}};
-    for (const auto &[key, field] : texts) {
-        if (call.has(key))
-            *field = call.text(key).trimmed();
-    }
-    quest.effort = quest.effort.toLower();
-    for (QString *field : {&quest.model, &quest.effort}) {
-        if (field->compare("auto", Qt::CaseInsensitive) == 0)
-            field->clear();
-    }
-    const QuestType implied = call.has("pr") ? QuestType::Review
-                              : call.has("base") && quest.type == QuestType::Checkout
-                                  ? QuestType::Worktree
-                                  : quest.type;
-    quest.type = fromName<QuestType>(call.text("type")).value_or(implied);
-    if (call.has("agent") || quest.agent.isEmpty())
-        quest.agent = call.agent();
-    quest.pullRequest = int(
-        std::min<qint64>(call.number("pr", quest.pullRequest), std::numeric_limits<int>::max()));
-    quest.budget = call.number("budget", quest.budget);
-    if (call.has("supervisor"))
-        quest.supervisor = call.text("supervisor").isEmpty()
-                               ? 0
-                               : TRY(findSupervisor(call.context(), call.text("supervisor"))).id;
-    if (call.has("active"))
-        quest.state = QuestState::Active;
-    TRY(fillBrief(call, draft));
-    return draft;
+    QuestFields fields{.project = call.given("project"),
+                       .title = call.given("title"),
+                       .type = fromName<QuestType>(call.text("type")),
+                       .base = call.given("base"),
+                       .supervisor = call.given("supervisor"),
+                       .contextProjects = call.list("context"),
+                       .attachments = call.list("attach"),
+                       .agent = {.account = call.given("account"),
+                                 .model = call.given("model"),
+                                 .effort = call.given("effort")},
+                       .active = call.has("active")};
+    if (call.has("agent"))
+        fields.agent.agent = call.agent();
+    if (call.has("description"))
+        fields.description = call.textOrInput("description");
+    if (call.has("pr"))
+        fields.pullRequest =
+            int(std::min<qint64>(call.number("pr"), std::numeric_limits<int>::max()));
+    if (call.has("budget"))
+        fields.budget = call.number("budget");
+    if (call.has("issue"))
+        fields.issues = TRY(issueNumbers(call.list("issue")));
+    for (const QString &id : call.list("journal"))
+        fields.journals << id.toLongLong();
+    return fields;
 }
 
 } // namespace sq::cli

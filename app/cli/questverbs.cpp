@@ -1,10 +1,6 @@
+#include "base/platform.h"
+#include "base/text.h"
 #include "cli/questflags.h"
-#include "cli/views.h"
-
-#include "quest/import.h"
-#include "quest/lifecycle.h"
-#include "session/sessions.h"
-#include "session/tmux.h"
 
 #include <QFile>
 
@@ -15,43 +11,90 @@ namespace {
 
 using Kind = Option::Kind;
 
+void warnIfUnseen(const QList<QuestView> &views)
+{
+    const auto unseen =
+        std::ranges::find_if(views, [](const QuestView &one) { return !one.doubt.isEmpty(); });
+    if (unseen != views.end())
+        printError(Tr::tr("The terminals cannot be seen, so this is what was last known. %1")
+                       .arg(unseen->doubt));
+}
+
+Output outputOf(const QuestView &view)
+{
+    warnIfUnseen({view});
+    const Quest &quest = view.quest;
+    const QString state =
+        nameOf(quest.state) + ", " + nameOf(quest.activity) + (view.isCycling ? ", cycling" : "");
+    QList<QStringList> rows{{Tr::tr("Quest %1").arg(quest.id), quest.title},
+                            {Tr::tr("State"), state},
+                            {Tr::tr("Project"), view.project},
+                            {Tr::tr("Agent"), Desk::agent(quest.agent).name},
+                            {Tr::tr("Directory"), quest.directory}};
+    if (!quest.branch.isEmpty())
+        rows.append({Tr::tr("Branch"), quest.branch});
+    for (const SessionStatus &status : view.sessions) {
+        const QString note = Tr::tr("(note: %1)").arg(nameOf(status.state));
+        rows.append({Tr::tr("Session %1").arg(status.session.number),
+                     (status.session.transcript + ' ' + note).trimmed()});
+    }
+    for (const LogEntry &entry : view.log)
+        rows.append({Tr::tr("Log"), isoTime(entry.time) + ' ' + entry.text.simplified()});
+    const QString &description = view.brief.description;
+    return {jsonOf(view), table(rows) + (description.isEmpty() ? "" : '\n' + description)};
+}
+
+Output outputOf(const QList<QuestView> &views)
+{
+    warnIfUnseen(views);
+    QList<QStringList> rows;
+    for (const QuestView &view : views) {
+        const Quest &quest = view.quest;
+        rows.append({QString::number(quest.id), nameOf(quest.state), nameOf(quest.activity),
+                     quest.agent, elide(view.project, 24), quest.title});
+    }
+    return {jsonOf(views), table(rows)};
+}
+
+Result<Output> save(const Call &call, qint64 id)
+{
+    const Desk &desk = call.desk();
+    const QuestDraft before = TRY(desk.draftOf(id));
+    const QuestDraft draft = TRY(desk.withFields(before, TRY(questFieldsOf(call))));
+    return outputOf(TRY(desk.recordsOf(TRY(desk.saveDraft(draft)).id)));
+}
+
 Result<Output> create(Call &call)
 {
-    return viewOf(call.context(), TRY(createQuest(call.context(), TRY(withQuestFlags(call, {})))));
+    return save(call, 0);
 }
 
 Result<Output> edit(Call &call)
 {
-    Database &db = call.context().db();
     const qint64 id = TRY(call.quest());
-    const QuestDraft stored{TRY(db.get<Quest>(id)), TRY(db.get<Brief>(id))};
-    return viewOf(call.context(),
-                  TRY(editQuest(call.context(), TRY(withQuestFlags(call, stored)))));
+    return save(call, TRY(call.desk().recordsOf(id)).quest.id);
 }
 
 Result<Output> list(Call &call)
 {
     const qint64 project = call.has("project") ? TRY(call.project()).id : 0;
     const QString state = call.text("state").toLower().replace("completed", "archived");
-    TRY(observeAll(call.context()));
-    return viewOf(call.context(), TRY(call.context().db().select<Quest>(
-                                      "WHERE ? IN (0, project) AND ? IN ('', state) ORDER BY id",
-                                      {project, state})));
+    return outputOf(TRY(call.desk().quests({project, fromName<QuestState>(state)})));
 }
 
-Result<Quest> measured(const Context &context, qint64 id)
+Result<Output> show(Call &call)
 {
-    TRY(liveQuest(context, id));
-    TRY(lastSpokenSession(context, id));
-    return context.db().get<Quest>(id);
+    return outputOf(TRY(call.desk().quest(TRY(call.quest()))));
 }
 
 Verb questAction(const QString &name, const QString &help,
-                 Result<Quest> (*action)(const Context &, qint64))
+                 Result<Quest> (Desk::*action)(qint64) const)
 {
-    return {"quest " + name, help, {questOption()}, [action](Call &call) -> Result<Output> {
-                return viewOf(call.context(), TRY(action(call.context(), TRY(call.quest()))));
-            }};
+    const auto run = [action](Call &call) -> Result<Output> {
+        const Quest quest = TRY((call.desk().*action)(TRY(call.quest())));
+        return outputOf(TRY(call.desk().recordsOf(quest.id)));
+    };
+    return {"quest " + name, help, {questOption()}, run};
 }
 
 /// With nobody to ask, only a worktree that holds nothing but what git has goes.
@@ -63,7 +106,7 @@ bool approves(const Call &call, const Removal &removal)
         return true;
     if (::isatty(STDIN_FILENO) == 0)
         return removal.ignored.isEmpty();
-    printError(removal.describe() + '\n' + Tr::tr("Remove it? [y/N]"));
+    printError(Desk::describe(removal) + '\n' + Tr::tr("Remove it? [y/N]"));
     QFile input;
     return input.open(stdin, QFile::ReadOnly)
            && input.readLine().trimmed().toLower().startsWith('y');
@@ -71,58 +114,59 @@ bool approves(const Call &call, const Removal &removal)
 
 Result<Output> remove(Call &call)
 {
-    const Context &context = call.context();
-    const Quest quest = TRY(context.db().get<Quest>(TRY(call.quest())));
-    const Removal removal = TRY(planRemoval(context, quest));
+    const Desk &desk = call.desk();
+    const QuestView view = TRY(desk.recordsOf(TRY(call.quest())));
+    const Removal removal = TRY(desk.planRemoval(view.quest.id));
     const bool removes = approves(call, removal);
     TRY(call.cancel().check());
-    Output output = TRY(viewOf(context, quest));
-    TRY(deleteQuest(context, quest.id, removes ? std::optional(removal) : std::nullopt));
-    if (removal.isPossible() && !removes)
-        printError(Tr::tr("The worktree %1 stays.").arg(removal.folder)
-                   + (removal.ignored.isEmpty()
-                          ? ""
-                          : ' '
-                                + Tr::tr("It holds files that git ignores: %1")
-                                      .arg(removal.ignored.join(", "))));
-    else if (!removal.folder.isEmpty())
-        printError(removal.describe());
-    output.text = Tr::tr("Deleted quest %1.").arg(quest.id);
-    return output;
+    TRY(desk.deleteQuest(view.quest.id, removes ? std::optional(removal) : std::nullopt));
+    if (removal.isPossible() && !removes) {
+        printError(Tr::tr("The worktree %1 stays.").arg(removal.folder));
+        if (!removal.ignored.isEmpty())
+            printError(
+                Tr::tr("It holds files that git ignores: %1").arg(removal.ignored.join(", ")));
+    } else if (!removal.folder.isEmpty()) {
+        printError(Desk::describe(removal));
+    }
+    return Output{jsonOf(view), Tr::tr("Deleted quest %1.").arg(view.quest.id)};
 }
 
 Result<Output> attach(Call &call)
 {
-    const Quest quest = TRY(liveQuest(call.context(), TRY(call.quest())));
+    const Quest quest = TRY(call.desk().quest(TRY(call.quest()))).quest;
     if (quest.activity == Activity::Stopped)
         return fail(Tr::tr("Quest %1 is not running. Start it with “sidequest-cli quest start %1”.")
                         .arg(quest.id));
     if (::isatty(STDIN_FILENO) == 0)
         return fail(Tr::tr("Attaching needs a terminal."));
+    const Command client = TRY(call.desk().attachCommand(quest.id));
     printError(Tr::tr("Ctrl+Q leaves the session running and brings you back."));
     qunsetenv("TMUX");
-    return std::unexpected(platform::replaceProcess(
-        TRY(findProgram("tmux")), Tmux(call.context()).attachArguments(quest.id)));
+    return std::unexpected(platform::replaceProcess(client.program, client.arguments));
 }
 
 Result<Output> importFiles(Call &call)
 {
-    const Context &context = call.context();
+    const Desk &desk = call.desk();
     const qint64 project = call.has("project") ? TRY(call.project()).id : 0;
-    QList<SessionFile> sessions =
-        call.has("file") ? QList<SessionFile>() : TRY(findNewSessions(context));
+    QList<SessionFile> sessions;
     for (const QString &path : call.list("file"))
-        sessions << TRY(findConversation(path));
+        sessions << TRY(desk.findSession(path));
+    for (const FoundSession &found :
+         call.has("file") ? QList<FoundSession>() : TRY(desk.findSessions()))
+        sessions << found.file;
     if (sessions.isEmpty())
         printError(Tr::tr("No session was found that is not imported already."));
-    return viewOf(context, TRY(importSessions(context, sessions, project)));
+    QList<QuestView> views;
+    for (const Quest &quest : TRY(desk.importSessions(sessions, project)))
+        views << TRY(desk.recordsOf(quest.id));
+    return outputOf(views);
 }
 
 Result<Output> sample(Call &call)
 {
-    const qint64 project = TRY(addSample(call.context())).project;
-    return viewOf(call.context(), TRY(call.context().db().select<Quest>(
-                                      "WHERE project = ? ORDER BY id", {project})));
+    const Quest quest = TRY(call.desk().addSample());
+    return outputOf(TRY(call.desk().quests({.project = quest.project})));
 }
 
 } // namespace
@@ -143,15 +187,16 @@ QList<Verb> questVerbs()
            .help = Tr::tr("Only those in this state"),
            .choices = namesOf<QuestState>() << "completed"}},
          list},
-        questAction("show", Tr::tr("Show a quest, its sessions and its log"), measured),
+        {"quest show", Tr::tr("Show a quest, its sessions and its log"), {questOption()}, show},
         {"quest edit", Tr::tr("Change a quest's fields"), QList{questOption()} + questFlags(),
          edit},
-        questAction("start", Tr::tr("Start or resume its agent"), startQuest),
-        questAction("stop", Tr::tr("End its agent; the conversation can be resumed"), stopQuest),
-        questAction("backlog", Tr::tr("End its agent and move it to the backlog"), moveToBacklog),
-        questAction("complete", Tr::tr("End its agent and archive it; nothing is removed"),
-                    completeQuest),
-        questAction("restore", Tr::tr("Bring back a completed quest"), restoreQuest),
+        questAction("start", Tr::tr("Start or resume its agent"), &Desk::start),
+        questAction("stop", Tr::tr("End its agent; the conversation can be resumed"), &Desk::stop),
+        questAction("backlog", Tr::tr("End its agent and move it to the backlog"),
+                    &Desk::moveToBacklog),
+        questAction("complete", Tr::tr("End its agent and complete it; nothing is removed"),
+                    &Desk::complete),
+        questAction("restore", Tr::tr("Bring back a completed quest"), &Desk::restore),
         {"quest delete",
          Tr::tr("Delete a quest, and its worktree if no work is lost by that"),
          {questOption(),

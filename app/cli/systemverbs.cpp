@@ -1,13 +1,6 @@
 #include "cli/mcp.h"
 #include "cli/selfdescription.h"
 
-#include "handoff/retention.h"
-#include "net/keychain.h"
-#include "session/tap.h"
-#include "watch/doctor.h"
-#include "watch/hook.h"
-#include "watch/watcher.h"
-
 #include <csignal>
 #include <unistd.h>
 
@@ -18,32 +11,31 @@ using Kind = Option::Kind;
 
 Result<Output> configGet(Call &call)
 {
-    const Settings settings = currentInstallation().settings;
+
     if (call.has("key")) {
-        const QString value = TRY(settings.text(call.text("key")));
+        const QString value = TRY(call.desk().setting(call.text("key")));
         return Output{QJsonObject{{"key", call.text("key").toLower()}, {"value", value}}, value};
     }
     QJsonObject all;
     QList<QStringList> rows;
-    for (const Settings::Key &key : settings.keys()) {
-        rows.append({key.name, TRY(settings.text(key.name))});
-        all[key.name] = rows.last().last();
+    for (const Settings::Key &key : call.desk().settingKeys()) {
+        const QString value = TRY(call.desk().setting(key.name));
+        rows.append({key.name, value});
+        all[key.name] = value;
     }
     return Output{all, table(rows)};
 }
 
 Result<Output> configSet(Call &call)
 {
-    const Home home = Home::fromEnvironment();
-    TRY(home.create());
-    TRY(currentInstallation().settings.set(call.text("key"), call.text("value")));
+    TRY(call.desk().setSetting(call.text("key"), call.text("value")));
     return configGet(call);
 }
 
 Result<Output> configKey(Call &call)
 {
     const QString key = QString::fromUtf8(readInput()).trimmed();
-    TRY(keychain::write(call.text("service").toLower(), key, call.cancel()));
+    TRY(call.desk().saveKey(call.text("service").toLower(), key));
     return Output{QJsonObject{{"saved", !key.isEmpty()}},
                   key.isEmpty() ? Tr::tr("The key was removed from the keychain.")
                                 : Tr::tr("The key is in the keychain.")};
@@ -51,27 +43,24 @@ Result<Output> configKey(Call &call)
 
 Result<Output> pruneFiles(Call &call)
 {
-    const Pruned pruned = TRY(prune(call.context()));
-    return Output{
-        QJsonObject{{"removed", QJsonArray::fromStringList(pruned.files)}, {"bytes", pruned.bytes}},
-        (QStringList(pruned.files) << Tr::tr("Handoffs removed: %1.").arg(pruned.files.size()))
-            .join('\n')};
+    const Pruned pruned = TRY(call.desk().prune());
+    return Output{jsonOf(pruned), (QStringList(pruned.files)
+                                   << Tr::tr("Handoffs removed: %1.").arg(pruned.files.size()))
+                                      .join('\n')};
 }
 
-Result<Output> doctor(Call &)
+Result<Output> doctor(Call &call)
 {
-    QJsonArray checks;
+    const QList<Finding> findings = call.desk().examine();
     QList<QStringList> rows;
     bool broken = false;
     const QStringList verdicts{Tr::tr("ok"), Tr::tr("missing"), Tr::tr("broken")};
-    for (const Finding &finding : examine(currentInstallation())) {
-        checks << QJsonObject{{"name", finding.subject},
-                              {"status", nameOf(finding.verdict)},
-                              {"detail", finding.detail}};
+    for (const Finding &finding : findings) {
         rows.append({verdicts.value(int(finding.verdict)), finding.subject, finding.detail});
         broken = broken || finding.verdict == Finding::Verdict::Broken;
     }
-    return Output{QJsonObject{{"ok", !broken}, {"checks", checks}}, table(rows), broken ? 1 : 0};
+    return Output{QJsonObject{{"ok", !broken}, {"checks", jsonOf(findings)}}, table(rows),
+                  broken ? 1 : 0};
 }
 
 Result<Output> hook(Call &call)
@@ -83,12 +72,8 @@ Result<Output> hook(Call &call)
     constexpr int longestSeconds = 5;
     std::signal(SIGALRM, [](int) { ::_exit(0); });
     ::alarm(longestSeconds);
-    const Hooks *hooks = TRY(findAgent(call.agent()))->hooks();
-    if (!hooks)
-        return Output();
-    const HookEvent event = hooks->read(QJsonDocument::fromJson(readInput()).object());
-    const QJsonObject reply =
-        hooks->write(answerHook(currentInstallation(), surroundingQuest(), event));
+    const QJsonObject event = QJsonDocument::fromJson(readInput()).object();
+    const QJsonObject reply = call.desk().answerHook(call.agent(), surroundingQuest(), event);
     return Output{{},
                   reply.isEmpty()
                       ? QString()
@@ -97,13 +82,13 @@ Result<Output> hook(Call &call)
 
 Result<Output> runWatcher(Call &call)
 {
-    TRY(watch(currentInstallation(), call.cancel()));
+    TRY(call.desk().watch());
     return Output{QJsonObject()};
 }
 
 Result<Output> tap(Call &call)
 {
-    tapStates(STDIN_FILENO, call.text("file"));
+    Desk::tap(STDIN_FILENO, call.text("file"));
     return Output();
 }
 
@@ -118,46 +103,30 @@ QList<Verb> systemVerbs()
 {
     const QString keyHelp = Tr::tr("A setting, such as storage.retention");
     return {
-        {"config get",
-         Tr::tr("Print a setting, or all of them"),
-         {{"KEY", keyHelp}},
-         configGet,
-         false},
+        {"config get", Tr::tr("Print a setting, or all of them"), {{"KEY", keyHelp}}, configGet},
         {"config set",
          Tr::tr("Change a setting"),
          {{"KEY", keyHelp, Kind::Text, true}, {"VALUE", Tr::tr("Its new value"), Kind::Text, true}},
-         configSet,
-         false},
+         configSet},
         {"config key",
          Tr::tr("Put a key from standard input into the keychain; an empty one removes it"),
-         {{"SERVICE",
-           Tr::tr("What it is for"),
-           Kind::Text,
-           true,
-           {keychain::anthropic, keychain::openai, keychain::github}}},
-         configKey,
-         false},
+         {{"SERVICE", Tr::tr("What it is for"), Kind::Text, true, Desk::services()}},
+         configKey},
         {"prune", Tr::tr("Remove handoffs that are older than the retention"), {}, pruneFiles},
-        {"doctor",
-         Tr::tr("Check tmux, git, agents, keychain, seats and the database"),
-         {},
-         doctor,
-         false},
+        {"doctor", Tr::tr("Check tmux, git, agents, keychain, seats and the database"), {}, doctor},
         {"mcp",
          Tr::tr("Serve write, resume, search and send as MCP tools over standard input and output"),
          {},
-         serveMcp,
-         false},
+         serveMcp},
         {"watch",
          Tr::tr(
-             "Deliver held notes and run supervisors until no session is left; starts by itself"),
+             "Deliver held messages and run supervisors until no session is left; starts by itself"),
          {},
-         runWatcher,
-         false},
-        {"completion", Tr::tr("Print a completion script for bash"), {}, completion, false},
-        {"manual", {}, {}, [](Call &) { return Output{{}, manualPage()}; }, false},
-        {"hook", {}, {{"--outside", {}, Kind::Flag}, agentOption("--agent", {})}, hook, false},
-        {"tap", {}, {{"FILE", {}, Kind::Text, true}}, tap, false},
+         runWatcher},
+        {"completion", Tr::tr("Print a completion script for bash"), {}, completion},
+        {"manual", {}, {}, [](Call &) { return Output{{}, manualPage()}; }},
+        {"hook", {}, {{"--outside", {}, Kind::Flag}, agentOption("--agent", {})}, hook},
+        {"tap", {}, {{"FILE", {}, Kind::Text, true}}, tap},
     };
 }
 

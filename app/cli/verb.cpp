@@ -2,9 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "session/monitor.h"
-#include "store/projects.h"
-#include "watch/watcher.h"
+#include "desk/words.h"
 
 #include <QFile>
 #include <QStringDecoder>
@@ -33,12 +31,6 @@ QString Call::textOrInput(const QString &key) const
                : text(key);
 }
 
-Result<> Call::open()
-{
-    m_context = std::make_unique<Context>(TRY(Context::open(currentInstallation())));
-    return {};
-}
-
 Progress Call::progress() const
 {
     const auto last = std::make_shared<std::optional<Stage>>();
@@ -46,7 +38,7 @@ Progress Call::progress() const
         if (std::exchange(*last, stage) != stage)
             printError(stageLabel(stage) + "…");
     };
-    return {.onStage = onStage, .cancel = m_cancel};
+    return {.onStage = onStage};
 }
 
 Result<qint64> Call::quest() const
@@ -59,30 +51,25 @@ Result<qint64> Call::quest() const
 
 QString Call::agent() const
 {
-    return has("agent") ? text("agent").toLower() : agentIds().first();
+    return has("agent") ? text("agent").toLower() : Desk::agentIds().first();
 }
 
 Result<Project> Call::project() const
 {
-    return findProject(context(), text("project"));
+    return m_desk.findProject(text("project"));
 }
 
 Result<Output> Verb::invoke(Call &call) const
 {
-    const auto work = [&] { return run(call); };
-    if (!usesStore)
-        return withinMemory(work);
-    TRY(call.open());
-    Result<Output> output = withinMemory(work);
-    // So any command picks up what a crash or a reboot left unfinished.
-    if (needsWatcher(call.context()).value_or(false))
-        ensureWatcher(call.context());
+    Result<Output> output = withinMemory([&] { return run(call); });
+    call.desk().finish(name, withoutValue(output));
     return output;
 }
 
 QList<Verb> allVerbs()
 {
-    return projectVerbs() + questVerbs() + handoffVerbs() + memoryVerbs() + systemVerbs();
+    return projectVerbs() + questVerbs() + handoffVerbs() + messageVerbs() + memoryVerbs()
+           + systemVerbs();
 }
 
 Option questOption()
@@ -103,9 +90,22 @@ Option offlineOption()
     return {"--offline", Tr::tr("Use the built-in writer, and no model"), Option::Kind::Flag};
 }
 
+Option waitOption()
+{
+    return {"--wait", Tr::tr("Seconds to wait for the agent's confirmation; 10 by default"),
+            Option::Kind::Number};
+}
+
+Option nowOption()
+{
+    return {"--now",
+            Tr::tr("Send It Now: type it even if Sidequest cannot tell that the agent is ready"),
+            Option::Kind::Flag};
+}
+
 Option agentOption(const QString &name, const QString &help)
 {
-    return {.name = name, .help = help, .choices = agentIds()};
+    return {.name = name, .help = help, .choices = Desk::agentIds()};
 }
 
 qint64 surroundingQuest()

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "agents/registry.h"
-#include "store/context.h"
-#include "writer/summarize.h"
-
-#include <QJsonObject>
+#include "desk/desk.h"
+#include "desk/json.h"
 
 namespace sq::cli {
 
@@ -34,8 +31,8 @@ struct Output
 class Call
 {
 public:
-    Call(QHash<QString, QStringList> arguments, Cancel cancel)
-        : m_arguments(std::move(arguments)), m_cancel(std::move(cancel))
+    Call(QHash<QString, QStringList> arguments, const Cancel &cancel)
+        : m_arguments(std::move(arguments)), m_cancel(cancel), m_desk(Desk::here(), cancel)
     {
     }
 
@@ -46,12 +43,17 @@ public:
     {
         return has(key) ? text(key).toLongLong() : otherwise;
     }
+    std::optional<QString> given(const QString &key) const
+    {
+        return has(key) ? std::optional(text(key)) : std::nullopt;
+    }
     /// The text, or standard input if it is "-".
     QString textOrInput(const QString &key) const;
 
-    /// Call before context().
-    Result<> open();
-    const Context &context() const { return *m_context; }
+    /// The --wait argument, in milliseconds.
+    int wait() const { return int(std::min<qint64>(number("wait", 10), 86'400) * 1000); }
+
+    const Desk &desk() const { return m_desk; }
     const Cancel &cancel() const { return m_cancel; }
     /// Reports the stages on standard error.
     Progress progress() const;
@@ -66,7 +68,7 @@ public:
 private:
     QHash<QString, QStringList> m_arguments;
     Cancel m_cancel;
-    std::unique_ptr<Context> m_context;
+    Desk m_desk;
 };
 
 struct Verb
@@ -75,7 +77,6 @@ struct Verb
     QString help; ///< Empty for one that only Sidequest itself calls.
     QList<Option> options;
     std::function<Result<Output>(Call &)> run;
-    bool usesStore = true;
 
     Result<Output> invoke(Call &call) const;
 };
@@ -83,6 +84,7 @@ struct Verb
 QList<Verb> projectVerbs();
 QList<Verb> questVerbs();
 QList<Verb> handoffVerbs();
+QList<Verb> messageVerbs();
 QList<Verb> memoryVerbs();
 QList<Verb> systemVerbs();
 QList<Verb> allVerbs();
@@ -91,6 +93,8 @@ QList<Verb> allVerbs();
 Option questOption();
 Option projectOption();
 Option offlineOption();
+Option waitOption();
+Option nowOption();
 Option agentOption(const QString &name, const QString &help);
 
 /// The quest in whose terminal this runs, or 0.

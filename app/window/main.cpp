@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "base/language.h"
 #include "base/platform.h"
+#include "desk/logfile.h"
 #include "window/mainwindow.h"
 
 #include <QApplication>
@@ -24,14 +25,16 @@ int main(int argc, char **argv)
     parser.process(application);
 
     // A second launch knocks, by writing a file that the first one watches, and leaves.
-    const Installation installation = currentInstallation();
+    const Installation installation = Desk::here();
+    logToFile(installation.home);
     const QString knock = installation.home.path("run/knock/knock");
     const bool canLock = installation.home.create() && makePrivateFolder(QFileInfo(knock).path());
-    const auto onlyWindow = platform::FileLock::take(installation.home.path("run/window.lock"), 0);
-    if (canLock && failedAs(onlyWindow, Error::Kind::Busy))
+    std::optional onlyWindow =
+        platform::FileLock::take(installation.home.path("run/window.lock"), 0);
+    if (canLock && failedAs(*onlyWindow, Error::Kind::Busy))
         return writeFile(knock, {}) ? 0 : 1;
 
-    installLanguage(installation.settings.text("window.language").value_or("system"));
+    installLanguage(Desk(installation).setting("window.language").value_or("system"));
     Backend backend(installation);
     MainWindow window(backend);
     const QFileSystemWatcher door({QFileInfo(knock).path()});
@@ -41,5 +44,8 @@ int main(int argc, char **argv)
         window.activateWindow();
     });
     window.show();
-    return QApplication::exec();
+    const int status = QApplication::exec();
+    // The next window must not wait for jobs that are still coming to their end.
+    onlyWindow.reset();
+    return status;
 }

@@ -119,6 +119,16 @@ bool InputBox::holdsOnly(const QString &expected) const
     return withoutSpace(shown) == withoutSpace(expected);
 }
 
+bool InputBox::showsPasteOf(const QString &pasted) const
+{
+    static const QRegularExpression label(R"(\A\[Pasted[^\]]*\]\z)");
+    constexpr qsizetype fewestRowsThatScroll = 5;
+    const QString visible = withoutSpace(shown);
+    const bool mayScroll = !visible.isEmpty() && shown.count('\n') >= fewestRowsThatScroll;
+    return holdsOnly(pasted) || label.match(visible).hasMatch()
+           || (mayScroll && withoutSpace(pasted).endsWith(visible));
+}
+
 std::optional<InputBox> findInputBox(const Screen &screen, const QString &marks)
 {
     qsizetype first = screen.cursor.y();

@@ -35,6 +35,9 @@ struct InputBox
 
     /// Whether it holds the text and nothing else, however that is wrapped.
     bool holdsOnly(const QString &expected) const;
+    /// Whether it shows what pasting the text into an empty box gives. A long text is folded into a
+    /// label, or scrolls so that only its end shows.
+    bool showsPasteOf(const QString &pasted) const;
 };
 
 /// The box that the cursor is in, if there is one. `marks` are the signs that can open its first

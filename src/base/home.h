@@ -28,6 +28,7 @@ public:
     }
     /// Files that a quest's running agent is started from or reports to.
     QString runFolder(qint64 quest) const { return path("run/" + QString::number(quest)); }
+    QString logFile() const { return path("logs/sidequest.log"); }
     QString tmuxSocket() const;
 
 private:

@@ -24,6 +24,7 @@ struct Error
         Unreachable, ///< A connection failed; another try may work.
         Busy,        ///< Another process holds a lock; another try may work.
         Unseen,      ///< What runs cannot be seen, so nothing may be concluded.
+        Unsettled,   ///< It may have taken effect, so it must not be undone.
         Usage,
     };
 

@@ -1,15 +1,16 @@
 #include "handoff/courier.h"
 
 #include "base/files.h"
+#include "base/logging.h"
 #include "base/text.h"
+#include "delivery/outbox.h"
+#include "delivery/typing.h"
 #include "document/frontmatter.h"
 #include "document/markdown.h"
-#include "handoff/outbox.h"
+#include "handoff/completion.h"
 #include "memory/notes.h"
 #include "quest/launch.h"
 #include "quest/lifecycle.h"
-#include "session/sessions.h"
-#include "store/searchindex.h"
 
 #include <QFileInfo>
 
@@ -27,7 +28,7 @@ Result<> checkTarget(const Context &context, const HandoffRequest &request)
     if (request.target == request.source)
         return fail(
             Tr::tr("A quest cannot hand off to itself. To start it afresh, cycle its session."));
-    if (const Quest target = TRY(context.db().get<Quest>(request.target));
+    if (const Quest target = TRY(context.store.get<Quest>(request.target));
         target.state == QuestState::Completed)
         return fail(
             Tr::tr("“%1” is completed. Restore it, or choose another quest.").arg(target.title));
@@ -37,7 +38,7 @@ Result<> checkTarget(const Context &context, const HandoffRequest &request)
 Result<HandoffDraft> draftFromNote(const Context &context, const Quest &quest,
                                    const Session &session, const QString &focus)
 {
-    const std::optional<Handoff> note = TRY(noteOf(context, session.id));
+    const std::optional<Handoff> note = TRY(context.store.noteOf(session.id));
     if (!note || !QFileInfo::exists(note->file))
         return fail(
             Tr::tr(
@@ -57,51 +58,57 @@ Result<HandoffDraft> draftFromNote(const Context &context, const Quest &quest,
     return HandoffDraft{{quest, session, summary}, markdown, true};
 }
 
-/// Only a failure that leaves the note untouched comes back as one.
-Result<> deliver(const Context &context, const HandoffRequest &request, const Handoff &handoff,
-                 const QuestLock &lock)
+/// Leaves `handoff` with its file, and with its id and target only if they were stored.
+Result<> save(const Context &context, const HandoffRequest &request, Handoff &handoff,
+              const QString &markdown)
 {
-    if (request.newQuest && request.newQuest->quest.state == QuestState::Active)
-        return launchAgent(context, lock, TRY(context.db().get<Quest>(handoff.target)));
-    const Result<Observation> seen = flushOutbox(context, lock);
-    if (!seen && TRY(context.db().get<Handoff>(handoff.id)).delivery == Delivery::Held)
-        return std::unexpected(seen.error());
-    if (!seen || seen->isRunning())
-        ensureWatcher(context);
-    return {};
+    Handoff saving = handoff;
+    const auto saveFor = [&](const Quest &target) -> Result<> {
+        saving.target = target.id;
+        TRY(saveDocument(context, saving, markdown));
+        return withoutValue(advance(context, saving.message(), DeliveryEvent::Post));
+    };
+    const Result<> saved =
+        request.newQuest
+            ? withoutValue(storeDraft(context, *request.newQuest, saveFor))
+            : context.store.transaction([&] { return saveFor({.id = request.target}); });
+    handoff.file = saving.file;
+    if (saved)
+        handoff = saving;
+    return saved;
 }
 
-Result<> saveAndDeliver(const Context &context, const HandoffRequest &request, Handoff &handoff,
-                        const QString &markdown)
+/// Only a failure that leaves the message untouched comes back as one, or else an Unsettled one.
+Result<> deliver(const Context &context, const HandoffRequest &request, const Handoff &handoff)
 {
-    const Result<> saved = context.db().transaction([&]() -> Result<> {
-        if (request.newQuest)
-            handoff.target = TRY(storeDraft(context, *request.newQuest)).id;
-        return saveDocument(context, handoff, markdown);
-    });
-    if (!saved) {
-        handoff.target = 0; // Its id is free again.
-        return saved;
-    }
-    const Result<QuestLock> lock = QuestLock::take(context, handoff.target, 5000);
-    if (!lock && !request.newQuest) {
-        ensureWatcher(context); // Others are delivering; this one keeps its place in the queue.
+    if (request.newQuest && request.newQuest->quest.state == QuestState::Active)
+        return launchNew(context, handoff.target);
+    const Result<> attempted = attemptDelivery(context, handoff.message());
+    if (attempted)
         return {};
-    }
-    return lock ? deliver(context, request, handoff, *lock) : std::unexpected(lock.error());
+    const Result<Message> message = context.store.current(handoff.message());
+    return message && message->delivery == Delivery::Held ? attempted : Result<>();
+}
+
+Result<> undo(const Context &context, const HandoffRequest &request, const Handoff &handoff)
+{
+    TRY(discardDocument(context, handoff));
+    if (request.newQuest && handoff.target != 0)
+        std::ignore = eraseQuest(context, handoff.target);
+    return {};
 }
 
 } // namespace
 
 Result<QuestDraft> successorDraft(const Context &context, qint64 sourceId, qint64 project)
 {
-    const Quest source = TRY(context.db().get<Quest>(sourceId));
+    const Quest source = TRY(context.store.get<Quest>(sourceId));
     QuestDraft draft{{.project = project,
                       .title = Tr::tr("Continue: %1").arg(source.title),
                       .agent = source.agent,
                       .account = source.account}};
     if (project == source.project) {
-        draft.brief.issues = TRY(context.db().get<Brief>(sourceId)).issues;
+        draft.brief.issues = TRY(context.store.get<Brief>(sourceId)).issues;
         if (source.ownsWorktree) {
             draft.quest.type = QuestType::Worktree;
             draft.quest.base = source.branch;
@@ -114,9 +121,9 @@ Result<HandoffDraft> draftHandoff(const Context &context, const HandoffRequest &
                                   const Progress &progress)
 {
     progress.onStage(Stage::Reading);
-    const Quest source = TRY(liveQuest(context, request.source));
+    const Quest source = TRY(reconciled(context, request.source));
     TRY(checkTarget(context, request));
-    const std::optional<Session> session = TRY(lastSpokenSession(context, source.id));
+    const std::optional<Session> session = TRY(lastConversation(context, source.id));
     if (!session)
         return fail(
             Tr::tr(
@@ -151,28 +158,39 @@ Result<Handoff> sendHandoff(const Context &context, const HandoffRequest &reques
                             const HandoffDraft &draft, const Progress &progress)
 {
     TRY(checkTarget(context, request));
-    TRY(progress.cancel.check());
+    TRY(context.cancel.check());
     progress.onStage(Stage::Writing);
     Handoff handoff = draft.composition.toHandoff(HandoffKind::Sent, context.now());
-    handoff.target = request.newQuest ? 0 : request.target;
-    handoff.delivery = Delivery::Held;
+
     handoff.completesSource = request.completesSource;
-    if (const Result<> sent = saveAndDeliver(context, request, handoff, draft.markdown); !sent) {
-        if (!discardDocument(context, handoff)) {
-            return fail(
-                sent.error().message + ' '
-                + Tr::tr("The handoff is saved, and will be delivered once that is mended."));
-        }
-        if (request.newQuest && handoff.target != 0)
-            std::ignore = eraseQuest(context, handoff.target);
-        return std::unexpected(sent.error());
+    Result<> sent = save(context, request, handoff, draft.markdown);
+    if (sent)
+        sent = deliver(context, request, handoff);
+    if (!sent) {
+        const bool isUndone =
+            sent.error().kind != Error::Kind::Unsettled && undo(context, request, handoff);
+        if (isUndone)
+            return std::unexpected(sent.error());
+        return fail(
+            sent.error().message + ' '
+                + Tr::tr("The handoff is saved, and will be delivered once that is mended."),
+            Error::Kind::Unsettled);
     }
+    qCInfo(lcHandoff).noquote() << "handoff" << handoff.id << "from quest" << handoff.source
+                                << "to quest" << handoff.target << "by" << handoff.writer;
+
     progress.onStage(Stage::Delivering);
-    if (const Result<> noted =
-            draft.isFromNote ? Result<>() : leaveNote(context, draft.composition);
-        !noted)
+    const Result<> noted = draft.isFromNote ? Result<>() : leaveNote(context, draft.composition);
+    if (!noted)
         std::ignore = context.log(handoff.source, LogKind::Problem, noted.error().message);
-    return context.db().get<Handoff>(handoff.id);
+    return context.store.get<Handoff>(handoff.id);
+}
+
+Result<Handoff> awaitHandoff(const Context &context, const Handoff &handoff, int milliseconds)
+{
+    TRY(awaitDelivery(context, handoff.message(), milliseconds));
+    TRY(completeIfDelivered(context, handoff.source));
+    return context.store.get<Handoff>(handoff.id);
 }
 
 Result<> saveDocument(const Context &context, Handoff &handoff, const QString &markdown)
@@ -181,8 +199,8 @@ Result<> saveDocument(const Context &context, Handoff &handoff, const QString &m
     const QString slug = context.home.handoffs() + '/' + slugify(handoff.title, "handoff");
     for (int clash = 1; handoff.file.isEmpty(); ++clash) {
         const QString stem = clash == 1 ? slug : slug + '-' + QString::number(clash);
-        if (!QFileInfo::exists(stem + ".md")
-            && !TRY(context.db().first<Handoff>("WHERE file = ? AND NOT pruned", {stem + ".md"})))
+        const bool isRecorded = TRY(context.store.hasHandoffAt(stem + ".md"));
+        if (!isRecorded && !QFileInfo::exists(stem + ".md"))
             handoff.file = TRY(writeNewFile(stem, ".md", markdown.toUtf8()));
     }
     return recordHandoff(context, handoff, markdown);
@@ -191,10 +209,11 @@ Result<> saveDocument(const Context &context, Handoff &handoff, const QString &m
 Result<> discardDocument(const Context &context, const Handoff &handoff)
 {
     // By file too: an id from a transaction that was rolled back may be another's by now.
-    if (TRY(context.db().first<Handoff>("WHERE id = ? AND file = ?", {handoff.id, handoff.file}))) {
-        TRY(context.db().transaction([&]() -> Result<> {
-            TRY(unindexText(context, {.id = handoff.id}));
-            return context.db().remove<Handoff>(handoff.id);
+    const std::optional<Handoff> stored = TRY(context.store.find<Handoff>(handoff.id));
+    if (stored && stored->file == handoff.file) {
+        TRY(context.store.transaction([&]() -> Result<> {
+            TRY(context.store.unindex({.id = handoff.id}));
+            return context.store.remove<Handoff>(handoff.id);
         }));
     }
     if (!handoff.file.isEmpty())

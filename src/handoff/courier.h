@@ -34,9 +34,13 @@ Result<HandoffDraft> draftHandoff(const Context &context, const HandoffRequest &
 /// Takes the user's edit of the draft, redacted, and the lists that it states.
 Result<> reviseDraft(HandoffDraft &draft, const QString &markdown);
 
-/// Saves the document, records the delivery and attempts it. A failure leaves no file or quest.
+/// Saves the document, records the delivery and attempts it. A failure leaves no file or quest,
+/// unless the message may have gone.
 Result<Handoff> sendHandoff(const Context &context, const HandoffRequest &request,
                             const HandoffDraft &draft, const Progress &progress = {});
+
+/// Follows its message as awaitDelivery() does, and completes its source if that is due.
+Result<Handoff> awaitHandoff(const Context &context, const Handoff &handoff, int milliseconds);
 
 /// Saves a document in `handoffs/` under the slug of the record's title, and the record with it.
 Result<> saveDocument(const Context &context, Handoff &handoff, const QString &markdown);

@@ -1,36 +1,44 @@
 #include "handoff/cycle.h"
 
-#include "agents/registry.h"
 #include "base/files.h"
+#include "base/logging.h"
 #include "base/text.h"
 #include "handoff/courier.h"
 #include "memory/notes.h"
 #include "quest/launch.h"
-#include "session/sessions.h"
+#include "session/environment.h"
 
 #include <QFileInfo>
 
 namespace sq {
 namespace {
 
-/// Another agent knows nothing of the old one's account, model or effort.
-Quest successorOf(Quest quest, const Cycle &cycle)
+Quest successorOf(const Quest &quest, const Cycle &cycle)
 {
-    if (!cycle.agent.isEmpty() && cycle.agent != quest.agent) {
-        quest.agent = cycle.agent;
-        quest.account = quest.model = quest.effort = QString();
-    }
-    if (!cycle.account.isEmpty())
-        quest.account =
-            cycle.account.compare("default", Qt::CaseInsensitive) == 0 ? QString() : cycle.account;
-    if (!cycle.model.isEmpty())
-        quest.model = cycle.model;
-    return quest;
+    const auto ifGiven = [](const QString &text) {
+        return text.isEmpty() ? std::nullopt : std::optional(text);
+    };
+    return withAgent(quest, {ifGiven(cycle.agent), ifGiven(cycle.account), ifGiven(cycle.model)});
+}
+
+/// Held by whoever works on the quest's request.
+QString claimFile(const Context &context, qint64 quest)
+{
+    return context.home.runFolder(quest) + "/cycle.lock";
+}
+
+Result<platform::FileLock> claim(const Context &context, const Quest &quest)
+{
+    Result<platform::FileLock> lock = platform::FileLock::take(claimFile(context, quest.id), 100);
+    if (failedAs(lock, Error::Kind::Busy))
+        return fail(Tr::tr("“%1” is being handed off already.").arg(quest.title),
+                    Error::Kind::Busy);
+    return lock;
 }
 
 Result<Session> sessionToCycle(const Context &context, const Quest &quest)
 {
-    const std::optional<Session> session = TRY(lastSpokenSession(context, quest.id));
+    const std::optional<Session> session = TRY(lastConversation(context, quest.id));
     if (!session)
         return fail(Tr::tr("“%1” has no session to cycle: nothing was said yet.").arg(quest.title));
     return *session;
@@ -48,166 +56,218 @@ QString guidanceFor(const Handoff &handoff)
     return text;
 }
 
-/// Written anew if the session has gone on since an earlier try.
-Result<Handoff> currentHandoff(const Context &context, Cycle &cycle, const Quest &quest,
-                               const Progress &progress)
+bool tellsOf(const Handoff &handoff, const Session &session)
 {
-    const Session session = TRY(sessionToCycle(context, quest));
-    const Handoff earlier = context.db().get<Handoff>(cycle.handoff).value_or(Handoff());
-    if (earlier.session == session.id && earlier.turns == session.turns
-        && earlier.spent == session.spent && QFileInfo::exists(earlier.file))
+    return handoff.session == session.id && handoff.turns == session.turns
+           && handoff.spent == session.spent;
+}
+
+/// Written anew if the session has gone on since an earlier try.
+Result<Handoff> currentHandoff(const Context &context, Cycle &cycle, const Progress &progress)
+{
+    const Session session = TRY(sessionToCycle(context, TRY(context.store.get<Quest>(cycle.id))));
+    const Handoff earlier = TRY(context.store.find<Handoff>(cycle.handoff)).value_or(Handoff());
+    if (tellsOf(earlier, session) && QFileInfo::exists(earlier.file))
         return earlier;
+
     const Composition composition = TRY(compose(
         context, session, {.offline = cycle.offline, .automatic = cycle.automatic}, progress));
     Handoff handoff = composition.toHandoff(HandoffKind::Cycle, context.now());
     handoff.id = earlier.id;
     handoff.file = earlier.file;
-    handoff.target = quest.id;
+    handoff.target = cycle.id;
     const QString markdown = renderDocument(composition.summary, context.clock());
     if (!handoff.file.isEmpty())
         TRY(writeFile(handoff.file, markdown.toUtf8()));
     TRY(saveDocument(context, handoff, markdown));
     cycle.handoff = handoff.id;
-    TRY(context.db().update<Cycle>(cycle.id, {{"handoff", handoff.id}}));
+    TRY(context.store.update(cycle, &Cycle::handoff));
     TRY(leaveNote(context, composition));
     return handoff;
 }
 
 /// An agent that has hit its limit may show a dialog about that, and has no turn to finish.
-Result<Hold> holdOnCycle(const Context &context, const QuestLock &lock, const Cycle &cycle)
+Hold holdOn(const Cycle &cycle, const Observation &seen)
 {
-    const Hold hold = TRY(observe(context, lock)).hold;
-    const bool failed =
-        cycle.automatic
-        && !TRY(context.db().get<Session>(TRY(context.db().get<Quest>(cycle.id)).session))
-                .failure.isEmpty();
-    return hold == Hold::Asking && failed ? Hold::None : hold;
+    const bool hasFailed = cycle.automatic && !seen.measured.session.failure.isEmpty();
+    const bool hasDraft = seen.report.input && !seen.report.input->isEmpty;
+    return seen.activity == Activity::Waiting && hasFailed && !hasDraft ? Hold::None : seen.hold;
 }
 
-/// Whether an earlier try was killed just after it had started the successor.
+/// Whether an earlier try was cut off just after it had started the successor.
 Result<bool> hasTakenOver(const Context &context, const Cycle &cycle)
 {
-    const Result<Handoff> handoff = context.db().get<Handoff>(cycle.handoff);
+    const std::optional<Handoff> handoff = TRY(context.store.find<Handoff>(cycle.handoff));
     if (!handoff)
         return false;
     const QuestLock lock = TRY(QuestLock::take(context, cycle.id));
-    return settleSuccession(context, lock,
-                            successorOf(TRY(context.db().get<Quest>(cycle.id)), cycle), *handoff);
+    const Quest quest = TRY(context.store.get<Quest>(cycle.id));
+    return settleSuccession(context, lock, successorOf(quest, cycle), *handoff);
+}
+
+Result<Handoff> finish(const Context &context, Cycle &cycle)
+{
+    const Store &store = context.store;
+    const qint64 handoff = std::exchange(cycle.handoff, 0); // No failure may discard it now.
+    TRY(store.remove<Cycle>(cycle.id));
+    const Session next = TRY(store.get<Session>(TRY(store.get<Quest>(cycle.id)).session));
+    TRY(context.log(
+        cycle.id, LogKind::Info,
+        Tr::tr("Session %1 has taken over, in %2.").arg(next.number).arg(agentName(next.agent))));
+    return store.get<Handoff>(handoff);
+}
+
+Result<Handoff> held(const Context &context, Cycle &cycle, Handoff handoff, Hold hold)
+{
+    qCInfo(lcHandoff).noquote() << "quest" << cycle.id << "cannot be cycled yet:" << nameOf(hold);
+    cycle.process = 0;
+    TRY(context.store.update(cycle, &Cycle::process));
+    handoff.delivery = Delivery::Held;
+    handoff.hold = hold;
+    return handoff;
 }
 
 Result<Handoff> attempt(const Context &context, Cycle &cycle, const Progress &progress)
 {
-    Database &db = context.db();
-    if (TRY(hasTakenOver(context, cycle))) {
-        TRY(db.remove<Cycle>(cycle.id));
-        return db.get<Handoff>(cycle.handoff);
-    }
-    Handoff handoff = TRY(currentHandoff(context, cycle, TRY(db.get<Quest>(cycle.id)), progress));
-    TRY(progress.cancel.check());
+    const Store &store = context.store;
+    cycle.process = QCoreApplication::applicationPid();
+    TRY(store.update(cycle, &Cycle::process));
+    if (TRY(hasTakenOver(context, cycle)))
+        return finish(context, cycle);
+    const Handoff handoff = TRY(currentHandoff(context, cycle, progress));
+    TRY(context.cancel.check());
+
     const QuestLock lock = TRY(QuestLock::take(context, cycle.id));
-    if (!TRY(db.first<Cycle>("WHERE id = ?", {cycle.id})))
+    if (!TRY(store.find<Cycle>(cycle.id)))
         return fail(Tr::tr("The quest was stopped before its session was cycled."),
                     Error::Kind::Cancelled);
-    Hold hold = TRY(holdOnCycle(context, lock, cycle));
-    const Quest quest = TRY(db.get<Quest>(cycle.id));
-    if (const Session session = TRY(sessionToCycle(context, quest));
-        hold == Hold::None && (session.turns != handoff.turns || session.spent != handoff.spent))
-        hold = Hold::Busy;
-    if (hold != Hold::None) {
-        TRY(db.update<Cycle>(cycle.id, {{"process", 0}}));
-        handoff.delivery = Delivery::Held;
-        handoff.hold = hold;
-        return handoff;
-    }
-    TRY(launchAgent(context, lock, successorOf(quest, cycle),
-                    Succession{handoff, guidanceFor(handoff), cycle.message}));
-    cycle.handoff = 0;
-    TRY(db.remove<Cycle>(cycle.id));
-    const Session next = TRY(db.get<Session>(TRY(db.get<Quest>(quest.id)).session));
-    TRY(context.log(
-        quest.id, LogKind::Info,
-        Tr::tr("Session %1 has taken over, in %2.").arg(next.number).arg(agentName(next.agent))));
-    return db.get<Handoff>(handoff.id);
+    // Before reconciling, which closes the terminal of an agent that has exited.
+    const Context within =
+        TRY(inEnvironmentOf(context, successorOf(TRY(store.get<Quest>(cycle.id)), cycle)));
+    const Hold hold = holdOn(cycle, TRY(reconcile(context, lock)));
+    if (hold != Hold::None)
+        return held(context, cycle, handoff, hold);
+    const Quest quest = TRY(store.get<Quest>(cycle.id));
+    if (!tellsOf(handoff, TRY(sessionToCycle(context, quest))))
+        return held(context, cycle, handoff, Hold::Busy);
+
+    const Result<> launched = launchAgent(within, lock, successorOf(quest, cycle),
+                                          Succession{handoff, guidanceFor(handoff), cycle.message});
+    if (failedAs(launched, Error::Kind::Busy))
+        return held(context, cycle, handoff, Hold::Draft);
+    TRY(launched);
+    return finish(context, cycle);
 }
 
-Result<Handoff> onlyNote(const Context &context, const Cycle &cycle, const Progress &progress)
+Result<Handoff> onlyNote(const Context &context, const Cycle &cycle)
 {
-    const Handoff note =
-        TRY(writeLatestNote(context, cycle.id, {.offline = cycle.offline}, progress));
-    TRY(context.db().remove<Cycle>(cycle.id));
-    TRY(context.log(cycle.id, LogKind::Info,
-                    noteLanded(TRY(context.db().get<Session>(note.session)).number)));
+    const Handoff note = TRY(writeLatestNote(context, cycle.id, {.offline = cycle.offline}));
+    TRY(context.store.remove<Cycle>(cycle.id));
+    const Session session = TRY(context.store.get<Session>(note.session));
+    TRY(context.log(cycle.id, LogKind::Info, noteLanded(session.number)));
     return note;
+}
+
+Result<> checkRequest(const Context &context, const Quest &quest, const Cycle &cycle)
+{
+    if (quest.state == QuestState::Completed)
+        return fail(Tr::tr("“%1” is completed. Restore it first.").arg(quest.title));
+    if (cycle.noteOnly)
+        return {};
+    const Quest successor = successorOf(quest, cycle);
+    TRY(sessionToCycle(context, quest));
+    TRY(checkDraft(context, {successor, {.description = cycle.message}}));
+    return checkLaunchable(TRY(inEnvironmentOf(context, successor)), successor);
+}
+
+/// Saves the request, joined with one that is pending.
+Result<> saveRequest(const Context &context, const Quest &quest, Cycle &cycle)
+{
+    return context.store.transaction([&]() -> Result<> {
+        const std::optional<Cycle> pending = TRY(context.store.find<Cycle>(cycle.id));
+        if (pending && cycle.noteOnly)
+            return fail(Tr::tr("“%1” is being handed off already.").arg(quest.title));
+        if (pending)
+            cycle.handoff = pending->handoff;
+        if (pending && !cycle.message.contains(pending->message))
+            cycle.message = (pending->message + "\n\n" + cycle.message).trimmed();
+        return context.store.save(cycle);
+    });
+}
+
+Result<> drop(const Context &context, const Cycle &cycle)
+{
+    TRY(context.store.remove<Cycle>(cycle.id));
+    const std::optional<Handoff> unused = TRY(context.store.find<Handoff>(cycle.handoff));
+    return unused ? discardDocument(context, *unused) : Result<>();
+}
+
+bool mayPass(const Error &error)
+{
+    return error.kind == Error::Kind::Busy || error.kind == Error::Kind::Unseen
+           || error.kind == Error::Kind::Unsettled;
 }
 
 } // namespace
 
-Result<> requestCycle(const Context &context, Cycle cycle)
+Result<> requestCycle(const Context &context, const Cycle &asked)
 {
-    Database &db = context.db();
-    const Quest quest = TRY(db.get<Quest>(cycle.id));
-    if (quest.state == QuestState::Completed)
-        return fail(Tr::tr("“%1” is completed. Restore it first.").arg(quest.title));
-    if (!cycle.noteOnly) {
-        const Quest successor = successorOf(quest, cycle);
-        TRY(sessionToCycle(context, quest));
-        TRY(checkDraft(context, {successor, {.description = cycle.message}}));
-        TRY(checkLaunchable(context, successor));
-    }
-    return db.transaction([&]() -> Result<> {
-        const std::optional<Cycle> pending = TRY(db.first<Cycle>("WHERE id = ?", {cycle.id}));
-        if (pending
-            && (cycle.noteOnly || (pending->process != 0 && platform::isRunning(pending->process))))
-            return fail(Tr::tr("“%1” is being handed off already.").arg(quest.title));
-        if (pending) {
-            cycle.handoff = pending->handoff;
-            if (!cycle.message.contains(pending->message))
-                cycle.message = (pending->message + "\n\n" + cycle.message).trimmed();
-        }
-        return db.save(cycle);
-    });
+    const Quest quest = TRY(context.store.get<Quest>(asked.id));
+    TRY(checkRequest(context, quest, asked));
+    const platform::FileLock claimed = TRY(claim(context, quest));
+    Cycle cycle = asked;
+    return saveRequest(context, quest, cycle);
 }
 
-Result<std::optional<Handoff>> advanceCycle(const Context &context, qint64 quest,
-                                            const Progress &progress)
+Result<bool> isCycleDue(const Context &context, qint64 quest, const Observation &seen)
 {
-    Database &db = context.db();
-    const qint64 self = QCoreApplication::applicationPid();
-    std::optional<Cycle> cycle = TRY(db.first<Cycle>("WHERE id = ?", {quest}));
-    if (!cycle
-        || (cycle->process != 0 && cycle->process != self && platform::isRunning(cycle->process))
-        || TRY(db.run("UPDATE cycles SET process = ? WHERE id = ? AND process = ?",
-                      {self, quest, cycle->process}))
-               == 0)
-        return std::nullopt;
-    Result<Handoff> outcome =
-        cycle->noteOnly ? onlyNote(context, *cycle, progress) : attempt(context, *cycle, progress);
-    if (!outcome) {
-        TRY(db.remove<Cycle>(quest));
-        if (const Result<Handoff> unused = db.get<Handoff>(cycle->handoff))
-            std::ignore = discardDocument(context, *unused);
-    }
-    return TRY(std::move(outcome));
+    const std::optional<Cycle> cycle = TRY(context.store.find<Cycle>(quest));
+    if (!cycle || platform::FileLock::isTaken(claimFile(context, quest)))
+        return false;
+    const bool wasCutOff = cycle->process != 0 && seen.activity;
+    return cycle->noteOnly || wasCutOff || holdOn(*cycle, seen) == Hold::None;
 }
 
-Result<Handoff> cycleSession(const Context &context, Cycle cycle, const Progress &progress)
+Result<> advanceCycle(const Context &context, qint64 quest)
 {
-    TRY(liveQuest(context, cycle.id));
+    const platform::FileLock claimed = TRY(claim(context, TRY(context.store.get<Quest>(quest))));
+    std::optional<Cycle> cycle = TRY(context.store.find<Cycle>(quest));
+    if (!cycle)
+        return {};
+    const Result<Handoff> outcome =
+        cycle->noteOnly ? onlyNote(context, *cycle) : attempt(context, *cycle, {});
+    // The next watcher goes on with what this one's end has cancelled.
+    if (outcome || mayPass(outcome.error()) || context.cancel.requested())
+        return withoutValue(outcome);
+    TRY(drop(context, *cycle));
+    if (cycle->message.isEmpty())
+        return withoutValue(outcome);
+    return fail(
+        outcome.error().message + '\n'
+            + Tr::tr("The session was not cycled. Your message was: %1").arg(cycle->message),
+        outcome.error().kind);
+}
+
+Result<Handoff> cycleSession(const Context &context, const Cycle &asked, const Progress &progress)
+{
+    const Quest quest = TRY(reconciled(context, asked.id));
+    TRY(checkRequest(context, quest, asked));
+    const platform::FileLock claimed = TRY(claim(context, quest));
+    std::optional<Cycle> pending = TRY(context.store.find<Cycle>(quest.id));
+    Cycle cycle = asked;
     cycle.process = QCoreApplication::applicationPid();
-    TRY(requestCycle(context, cycle));
-    const std::optional<Handoff> handoff = TRY(advanceCycle(context, cycle.id, progress));
-    if (!handoff)
-        return fail(Tr::tr("The quest was stopped before its session was cycled."));
-    ensureWatcher(context);
-    return *handoff;
-}
+    TRY(saveRequest(context, quest, cycle));
 
-QString describeCycle(const Handoff &handoff)
-{
-    if (handoff.delivery == Delivery::Held)
-        return Tr::tr("The handoff is saved, but %1. The session is cycled as soon as it can be.")
-            .arg(holdReason(handoff.hold));
-    return Tr::tr("A fresh session has taken over.");
+    const Result<Handoff> outcome = attempt(context, cycle, progress);
+    if (!outcome && outcome.error().kind != Error::Kind::Unsettled) {
+        const bool isStillAsked = TRY(context.store.find<Cycle>(quest.id)).has_value();
+        TRY(drop(context, cycle));
+        // The caller hears of its own request, but an earlier one is not its to lose.
+        if (pending && isStillAsked)
+            TRY(context.store.save(*pending));
+    }
+    ensureWatcher(context);
+    return outcome;
 }
 
 } // namespace sq

@@ -3,10 +3,10 @@
 #include "agents/registry.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "delivery/outbox.h"
 #include "document/frontmatter.h"
 #include "document/markdown.h"
 #include "handoff/courier.h"
-#include "quest/lifecycle.h"
 
 #include <QSaveFile>
 
@@ -14,7 +14,7 @@ namespace sq {
 
 Result<> exportHandoff(const Context &context, qint64 id, const QString &path)
 {
-    const Handoff handoff = TRY(context.db().get<Handoff>(id));
+    const Handoff handoff = TRY(context.store.get<Handoff>(id));
     Frontmatter document = TRY(Frontmatter::parse(TRY(readHandoff(handoff))));
     // The text alone does not tell which of the user's words go on binding.
     QStringList instructions = Carry::fromStored(handoff.carry.toUtf8()).instructions;
@@ -56,20 +56,20 @@ Result<Handoff> importHandoff(const Context &context, const QString &path, qint6
                     .writer = oneLine(document->value("writer")),
                     .created = context.now(),
                     .carry = QString::fromUtf8(carry.toStored())};
-    const Result<> saved = context.db().transaction([&]() -> Result<> {
-        handoff.target =
-            TRY(storeDraft(
-                    context,
-                    {{.project = project, .title = title, .agent = defaultAgent().profile().id}}))
-                .id;
+    const auto saveFor = [&](const Quest &target) -> Result<> {
+        handoff.target = target.id;
         TRY(saveDocument(context, handoff, text));
-        return storeInDescription(context, handoff);
-    });
+        TRY(advance(context, handoff.message(), DeliveryEvent::Post));
+        return withoutValue(advance(context, handoff.message(), DeliveryEvent::Stop));
+    };
+    const Result<Quest> saved = storeDraft(
+        context, {{.project = project, .title = title, .agent = defaultAgent().profile().id}},
+        saveFor);
     if (!saved) {
         std::ignore = discardDocument(context, handoff);
         return std::unexpected(saved.error());
     }
-    return context.db().get<Handoff>(handoff.id);
+    return context.store.get<Handoff>(handoff.id);
 }
 
 } // namespace sq

@@ -1,32 +1,16 @@
 #include "handoff/retention.h"
 
-#include "quest/prompt.h"
-#include "store/searchindex.h"
+#include "delivery/outbox.h"
 
 #include <QFileInfo>
 
 namespace sq {
-namespace {
-
-const char *const notNeeded = R"(WHERE NOT pruned AND kind != 'written'
-    AND NOT (delivery IN ('stored', 'held', 'typed') AND target IN (SELECT id FROM quests WHERE state != 'archived'))
-    AND NOT (kind = 'note' AND source IN (SELECT id FROM quests WHERE state != 'archived')
-             AND session = (SELECT max(session) FROM handoffs newest WHERE newest.source = handoffs.source AND newest.kind = 'note' AND NOT newest.pruned)))";
-
-Result<> dropReference(const Context &context, const Handoff &handoff)
-{
-    const QString reference = storedReference(handoff.file);
-    TRY(context.db().run(
-        "UPDATE briefs SET description = replace(replace(description, ?, ''), ?, '') WHERE id = ?",
-        {reference, reference.trimmed(), handoff.target}));
-    return {};
-}
-
-} // namespace
 
 Result<Pruned> prune(const Context &context)
 {
     Pruned pruned;
+    // Long enough for whoever waits on one to see that it was confirmed.
+    TRY(context.store.removeFinishedTexts(context.clock().addDays(-1).toMSecsSinceEpoch()));
     const int days = TRY(context.settings.text("storage.retention")).toInt();
     if (days == 0)
         return pruned;
@@ -39,22 +23,25 @@ Result<Pruned> prune(const Context &context)
         return file.exists() ? file.isFile() && file.lastModified() < oldest
                              : handoff.created < oldest.toMSecsSinceEpoch();
     };
-    if (std::ranges::none_of(TRY(context.db().select<Handoff>(notNeeded)), isOld))
-        return pruned;
-    // Asked again inside the transaction, so that a note which is being rewritten stays.
-    TRY(context.db().transaction([&]() -> Result<> {
-        for (const Handoff &handoff : TRY(context.db().select<Handoff>(notNeeded))) {
-            const qint64 size = QFileInfo(handoff.file).size();
-            if (!isOld(handoff) || (!QFile::remove(handoff.file) && QFile::exists(handoff.file)))
-                continue;
-            TRY(context.db().update<Handoff>(handoff.id, {{"pruned", true}}));
-            TRY(unindexText(context, {.id = handoff.id}));
-            TRY(dropReference(context, handoff));
-            pruned.files << handoff.file;
-            pruned.bytes += size;
-        }
-        return {};
-    }));
+    const auto remove = [&](qint64 id) -> Result<> {
+        // Asked again inside the transaction, so that a note which is being rewritten stays.
+        Handoff handoff = TRY(context.store.prunable(id)).value(0);
+        if (!isOld(handoff))
+            return {};
+        const qint64 size = QFileInfo(handoff.file).size();
+        if (!QFile::remove(handoff.file) && QFile::exists(handoff.file))
+            return {};
+        handoff.pruned = true;
+        TRY(context.store.update(handoff, &Handoff::pruned));
+        TRY(context.store.unindex({.id = id}));
+        pruned.files << handoff.file;
+        pruned.bytes += size;
+        return dropReference(context, handoff);
+    };
+    for (const Handoff &handoff : TRY(context.store.prunable())) {
+        if (isOld(handoff))
+            TRY(context.store.transaction([&] { return remove(handoff.id); }));
+    }
     return pruned;
 }
 

@@ -31,20 +31,14 @@ Result<> collectLineage(const Context &context, qint64 quest, const Handoff &sen
         return {};
     visited[quest] = until;
     // The note of the session that was sent may have been rewritten with what came later.
-    const char *const furthestOfEachSession = R"(WHERE id IN (SELECT id FROM (
-        SELECT id, session, row_number() OVER (PARTITION BY session ORDER BY turns DESC, spent DESC, id DESC) AS age
-        FROM handoffs WHERE (source = ? OR target = ?) AND id <= ? AND NOT (kind = 'note' AND session = ?))
-        WHERE session = 0 OR age = 1))";
-    for (const Handoff &handoff : TRY(context.db().select<Handoff>(
-             furthestOfEachSession, {quest, quest, until, sent.session}))) {
+    for (const Handoff &handoff :
+         TRY(context.store.furthestOfEachSession(quest, until, sent.session))) {
         found << handoff;
         if (handoff.source != quest)
             TRY(collectLineage(context, handoff.source, handoff, visited, found));
     }
     // A note that was written since may still be all that tells of an earlier session.
-    found += TRY(context.db().select<Handoff>(
-        "WHERE source = ? AND kind = 'note' AND id > ? AND session < ?",
-        {quest, until, sent.session}));
+    found += TRY(context.store.lateNotes(quest, until, sent.session));
     return {};
 }
 
@@ -71,11 +65,11 @@ void sortByRecording(QList<Handoff> &handoffs)
 
 Result<bool> hasOwnGoal(const Context &context, qint64 quest)
 {
-    const std::optional<Brief> brief = TRY(context.db().first<Brief>("WHERE id = ?", {quest}));
+    const std::optional<Brief> brief = TRY(context.store.find<Brief>(quest));
     if (brief && !trimmed(cues::withoutDeliveryNotes(brief->description.toStdString())).empty())
         return true;
-    return TRY(context.db().first<Session>("WHERE quest = ? AND imported_size > 0", {quest}))
-        .has_value();
+    return std::ranges::any_of(TRY(context.store.sessionsOf(quest)),
+                               [](const Session &one) { return one.importedSize > 0; });
 }
 
 /// As many of the first and the latest items as fit.
@@ -136,9 +130,8 @@ Result<QList<Handoff>> lineageOf(const Context &context, qint64 quest)
 Result<Carry> rollUp(const Context &context, const Quest &asking, const QList<Handoff> &chain)
 {
     QHash<qint64, QSet<QString>> retired;
-    for (QSqlQuery rows = TRY(context.db().query("SELECT project, text FROM retired"));
-         rows.next();)
-        retired[rows.value(0).toLongLong()] << rows.value(1).toString();
+    for (const Retired &one : TRY(context.store.all<Retired>()))
+        retired[one.project] << one.text;
     Carry all;
     const auto firstOwn = std::ranges::find_if(
         chain, [&](const Handoff &link) { return link.source == asking.id && link.session != 0; });
@@ -175,9 +168,8 @@ Result<Carry> rollUp(const Context &context, const Quest &asking, const QList<Ha
 
 Result<> retire(const Context &context, qint64 project, const QString &text)
 {
-    TRY(context.db().run("INSERT INTO retired (project, text) VALUES (?, ?)",
-                         {project, folded(text)}));
-    return {};
+    Retired retired{.project = project, .text = folded(text)};
+    return context.store.save(retired);
 }
 
 QString describeCarry(const Carry &carry, const QString &alreadySaid, qsizetype room)
@@ -219,17 +211,12 @@ Result<QList<Ancestry>> ancestryOf(const Context &context, qint64 quest)
     QHash<qint64, int> depths{{quest, 0}};
     for (QList<qint64> waiting{quest}; !waiting.isEmpty();) {
         const qint64 target = waiting.takeFirst();
-        QSqlQuery rows = TRY(context.db().query(
-            "SELECT DISTINCT h.source, coalesce(q.title, h.source_title), q.id FROM handoffs h LEFT JOIN quests q "
-            "ON q.id = h.source WHERE h.target = ? AND h.source != h.target",
-            {target}));
-        while (rows.next()) {
-            const qint64 source = rows.value(0).toLongLong();
-            const int depth = depths.value(source, depths[target] + 1);
-            edges << Ancestry{source, !rows.isNull(2), rows.value(1).toString(), target, depth};
-            if (source != 0 && !depths.contains(source)) {
-                depths[source] = depth;
-                waiting << source;
+        for (Ancestry edge : TRY(context.store.sendersTo(target))) {
+            edge.depth = depths.value(edge.source, depths[target] + 1);
+            edges << edge;
+            if (edge.source != 0 && !depths.contains(edge.source)) {
+                depths[edge.source] = edge.depth;
+                waiting << edge.source;
             }
         }
     }

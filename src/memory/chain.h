@@ -24,15 +24,7 @@ Result<> retire(const Context &context, qint64 project, const QString &text);
 /// that `alreadySaid` has. Empty if there are none.
 QString describeCarry(const Carry &carry, const QString &alreadySaid, qsizetype room);
 
-/// A quest or imported handoff that fed a quest. The lineage as a graph is a list of these.
-struct Ancestry
-{
-    qint64 source = 0; ///< 0 if it was somebody else's.
-    bool exists = false;
-    QString sourceTitle;
-    qint64 target = 0;
-    int depth = 1; ///< Handoffs between the source and the quest that was asked about.
-};
+/// The quests that led to one, as the edges of a graph.
 Result<QList<Ancestry>> ancestryOf(const Context &context, qint64 quest);
 
 } // namespace sq

@@ -1,10 +1,10 @@
 #include "memory/compose.h"
 
 #include "base/files.h"
+#include "delivery/reconcile.h"
 #include "document/frontmatter.h"
 #include "memory/chain.h"
-#include "session/sessions.h"
-#include "store/searchindex.h"
+#include "session/environment.h"
 
 #include <QFileInfo>
 
@@ -16,11 +16,7 @@ Result<bool> claimSeatTurn(const Context &context)
 {
     const int cap = TRY(context.settings.number("memory.daily-seat-cap"));
     const QString today = context.clock().toLocalTime().date().toString(Qt::ISODate);
-    return cap > 0
-           && TRY(context.db().run(
-                  "INSERT INTO seat_turns VALUES (?, 1) ON CONFLICT DO UPDATE SET taken = taken + 1 WHERE taken < ?",
-                  {today, cap}))
-                  > 0;
+    return context.store.takeSeatTurn(today, cap);
 }
 
 } // namespace
@@ -43,14 +39,16 @@ Handoff Composition::toHandoff(HandoffKind kind, qint64 now) const
 Result<Composition> compose(const Context &context, Session session, const ComposeOptions &options,
                             const Progress &progress)
 {
-    const Quest quest = TRY(context.db().get<Quest>(session.quest));
+    const Quest quest = TRY(context.store.get<Quest>(session.quest));
     progress.onStage(Stage::Reading);
-    TRY(measureSession(context, session));
+    session = TRY(catchUp(context, session)).session;
     QList<Handoff> chain = TRY(lineageOf(context, quest.id));
     chain.removeIf(
         [&](const Handoff &link) { return link.source == quest.id && link.session >= session.id; });
 
-    const bool offline = options.offline || (options.automatic && !TRY(claimSeatTurn(context)));
+    bool offline = options.offline;
+    if (options.automatic && !offline)
+        offline = !TRY(claimSeatTurn(context));
     const Carry inherited = TRY(rollUp(context, quest, chain));
     const SessionFile transcript = TRY(findConversation(session.transcript));
     SummaryRequest request{.transcript = transcript,
@@ -62,10 +60,15 @@ Result<Composition> compose(const Context &context, Session session, const Compo
                            .inherited = inherited,
                            .continuesGoal =
                                std::ranges::count(chain, quest.id, &Handoff::source) > 0};
-    Result<Summary> summary = summarize(request, seatsOf(context), progress);
-    if (!summary && summary.error().kind == Error::Kind::Writer && options.automatic) {
+    const bool usesQuestsLogin = context.unattended && !offline;
+    const Seats seats = seatsOf(usesQuestsLogin ? TRY(inEnvironmentOf(context, quest)) : context);
+    Result<Summary> summary = summarize(request, seats, progress, context.cancel);
+    if (failedAs(summary, Error::Kind::Writer) && (options.automatic || context.unattended)) {
+        TRY(context.log(quest.id, LogKind::Problem,
+                        Tr::tr("The model failed, so the built-in writer stands in.") + ' '
+                            + summary.error().message));
         request.offline = true;
-        summary = summarize(request, seatsOf(context), progress);
+        summary = summarize(request, seats, progress, context.cancel);
     }
     const Summary written = TRY(std::move(summary));
     return Composition{quest, session, written};
@@ -73,16 +76,16 @@ Result<Composition> compose(const Context &context, Session session, const Compo
 
 Result<> recordHandoff(const Context &context, Handoff &handoff, const QString &markdown)
 {
-    return context.db().transaction([&]() -> Result<> {
+    return context.store.transaction([&]() -> Result<> {
         if (handoff.id != 0) {
             Carry carry = Carry::fromStored(handoff.carry.toUtf8());
-            carry.rewrittenAfter =
-                TRY(context.db().first<Handoff>("ORDER BY id DESC")).value_or(Handoff()).id;
+            carry.rewrittenAfter = TRY(context.store.newestHandoffId());
             handoff.carry = QString::fromUtf8(carry.toStored());
         }
-        TRY(context.db().save(handoff));
-        return indexText(context, {.id = handoff.id}, handoff.title,
-                         Frontmatter::parse(markdown).value_or(Frontmatter{.body = markdown}).body);
+        TRY(context.store.save(handoff));
+        return context.store.index(
+            {.id = handoff.id}, handoff.title,
+            Frontmatter::parse(markdown).value_or(Frontmatter{.body = markdown}).body);
     });
 }
 

@@ -25,7 +25,8 @@ struct Composition
     Handoff toHandoff(HandoffKind kind, qint64 now) const;
 };
 
-/// The one pipeline behind sent handoffs, notes, cycles and journal entries.
+/// The one pipeline behind sent handoffs, notes, cycles and journal entries. Where nobody can be
+/// asked, a model that fails is replaced by the built-in writer, and the quest's log says so.
 Result<Composition> compose(const Context &context, Session session, const ComposeOptions &options,
                             const Progress &progress = {});
 

@@ -219,7 +219,7 @@ Result<WrittenHandover> writeHandover(const Context &context, const Handover &ha
 
     written.handoff = recordOf(file, project.id);
     written.handoff.created = context.now();
-    if (const Result<Quest> quest = context.db().get<Quest>(handover.quest);
+    if (const Result<Quest> quest = context.store.get<Quest>(handover.quest);
         quest && quest->project == project.id) {
         written.handoff.source = quest->id;
         written.handoff.sourceTitle = Redactor().redact(quest->title);

@@ -25,10 +25,10 @@ Result<> record(const Context &context, JournalEntry &entry, const Frontmatter &
     entry.summary = oneLine(redactor.redact(content.value("summary")), 300);
     entry.tags = content.lists.value("tags", content.value("tags").split(',', Qt::SkipEmptyParts));
     entry.modified = modifiedAt(entry.file);
-    return context.db().transaction([&]() -> Result<> {
-        TRY(context.db().save(entry));
-        return indexText(
-            context, {true, entry.id}, entry.title,
+    return context.store.transaction([&]() -> Result<> {
+        TRY(context.store.save(entry));
+        return context.store.index(
+            {true, entry.id}, entry.title,
             redactor.redact(
                 content.body + '\n'
                 + (content.body.simplified().contains(entry.summary) ? "" : entry.summary + '\n')
@@ -38,9 +38,9 @@ Result<> record(const Context &context, JournalEntry &entry, const Frontmatter &
 
 Result<> forget(const Context &context, qint64 id)
 {
-    return context.db().transaction([&]() -> Result<> {
-        TRY(unindexText(context, {true, id}));
-        return context.db().remove<JournalEntry>(id);
+    return context.store.transaction([&]() -> Result<> {
+        TRY(context.store.unindex({true, id}));
+        return context.store.remove<JournalEntry>(id);
     });
 }
 
@@ -54,7 +54,7 @@ Result<JournalEntry> writeJournal(const Context &context, JournalEntry entry, co
         return fail(Tr::tr("A journal entry needs a title and some text."));
     if (body.toUtf8().size() > megabyte)
         return fail(Tr::tr("The journal entry is larger than 1 MB."));
-    const Project project = TRY(context.db().get<Project>(entry.project));
+    const Project project = TRY(context.store.get<Project>(entry.project));
     const QString text = redactor.redact(withoutControls(body.trimmed().toStdString()));
     Frontmatter content{
         {{"title", title},
@@ -80,7 +80,7 @@ Result<JournalEntry> writeJournal(const Context &context, JournalEntry entry, co
 
 Result<JournalEntry> keepAsJournal(const Context &context, qint64 handoffId)
 {
-    const Handoff handoff = TRY(context.db().get<Handoff>(handoffId));
+    const Handoff handoff = TRY(context.store.get<Handoff>(handoffId));
     return writeJournal(context,
                         {.project = handoff.project,
                          .title = handoff.title,
@@ -97,7 +97,7 @@ Result<QString> journalBody(const JournalEntry &entry)
 
 Result<> deleteJournal(const Context &context, qint64 id)
 {
-    if (QFile file(TRY(context.db().get<JournalEntry>(id)).file); file.exists() && !file.remove())
+    if (QFile file(TRY(context.store.get<JournalEntry>(id)).file); file.exists() && !file.remove())
         return fail(Tr::tr("Could not delete %1: %2.").arg(file.fileName(), file.errorString()));
     return forget(context, id);
 }
@@ -105,7 +105,7 @@ Result<> deleteJournal(const Context &context, qint64 id)
 Result<QStringList> refreshJournals(const Context &context)
 {
     QStringList problems;
-    for (JournalEntry entry : TRY(context.db().select<JournalEntry>())) {
+    for (JournalEntry entry : TRY(context.store.all<JournalEntry>())) {
         if (!QFileInfo::exists(entry.file)) {
             TRY(forget(context, entry.id));
         } else if (modifiedAt(entry.file) != entry.modified) {
@@ -117,22 +117,6 @@ Result<QStringList> refreshJournals(const Context &context)
         }
     }
     return problems;
-}
-
-Result<QList<Found>> search(const Context &context, const QString &words, int limit)
-{
-    TRY(refreshJournals(context));
-    QList<Found> found;
-    for (const SearchHit &hit : TRY(searchTexts(context, words, limit))) {
-        QSqlQuery row = TRY(context.db().query(
-            QString(
-                "SELECT file, (SELECT name FROM projects WHERE id = project) FROM %1 WHERE id = ?")
-                .arg(hit.record.isJournal ? JournalEntry::table : Handoff::table),
-            {hit.record.id}));
-        if (row.next())
-            found << Found{hit, row.value(0).toString(), row.value(1).toString()};
-    }
-    return found;
 }
 
 } // namespace sq

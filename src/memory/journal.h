@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/searchindex.h"
+#include "store/context.h"
 
 namespace sq {
 
@@ -12,14 +12,5 @@ Result<> deleteJournal(const Context &context, qint64 id);
 
 /// Takes in what was edited or removed by hand, and returns what could not be read.
 Result<QStringList> refreshJournals(const Context &context);
-
-struct Found
-{
-    SearchHit hit;
-    QString file;
-    QString project;
-};
-/// Searches journals and handoffs of all projects.
-Result<QList<Found>> search(const Context &context, const QString &words, int limit);
 
 } // namespace sq

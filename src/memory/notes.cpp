@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "base/platform.h"
+#include "delivery/reconcile.h"
 #include "memory/primer.h"
-#include "session/sessions.h"
 
 #include <QFileInfo>
 #include <QScopeGuard>
@@ -11,9 +11,15 @@
 namespace sq {
 namespace {
 
-bool isBeingNoted(const Session &session)
+QString noteLockFile(const Context &context, const Session &session)
 {
-    return session.notingProcess != 0 && platform::isRunning(session.notingProcess);
+    return context.home.runFolder(session.quest) + QString("/note-%1.lock").arg(session.id);
+}
+
+bool isBeingNoted(const Context &context, const Session &session)
+{
+    return session.notingProcess != 0
+           && platform::FileLock::isTaken(noteLockFile(context, session));
 }
 
 bool covers(const std::optional<Handoff> &note, const Session &session)
@@ -30,8 +36,8 @@ Result<Handoff> saveNote(const Context &context, const Composition &composition)
                     .arg(note.source)
                     .arg(composition.session.number);
     const QString markdown = renderNote(composition.summary, context.clock());
-    TRY(context.db().transaction([&]() -> Result<> {
-        note.id = TRY(noteOf(context, note.session)).value_or(Handoff()).id;
+    TRY(context.store.transaction([&]() -> Result<> {
+        note.id = TRY(context.store.noteOf(note.session)).value_or(Handoff()).id;
         TRY(recordHandoff(context, note, markdown));
         return writeFile(note.file, markdown.toUtf8());
     }));
@@ -49,7 +55,7 @@ Result<> checkMemoryIsOn(const Context &context)
 
 Result<> checkWorthNoting(const Context &context, Session &session)
 {
-    TRY(measureSession(context, session));
+    session = TRY(catchUp(context, session)).session;
     if (!stampOf(session).exists) {
         if (session.turns > 0 || session.importedSize > 0)
             return fail(
@@ -62,7 +68,7 @@ Result<> checkWorthNoting(const Context &context, Session &session)
     }
     if (session.turns == 0 && !findConversation(session.transcript))
         return fail(Tr::tr("No note was written: nothing was said yet."));
-    if (covers(TRY(noteOf(context, session.id)), session))
+    if (covers(TRY(context.store.noteOf(session.id)), session))
         return fail(Tr::tr("Session %1 has its note, and nothing has been said since.")
                         .arg(session.number));
     return {};
@@ -78,10 +84,13 @@ bool talkedSinceImport(const Session &session)
     return advanceMeter({.offset = session.importedSize}, session.transcript, format).turns > 0;
 }
 
-Result<bool> sweepSession(const Context &context, Session session, const Cancel &cancel)
+Result<bool> sweepSession(const Context &context, Session session)
 {
     const Stamp file = stampOf(session);
-    if (!file.exists || file.size == session.sweptSize || isBeingNoted(session))
+    if (!file.exists || isBeingNoted(context, session))
+        return false;
+    const bool wasKilled = session.notingProcess != 0;
+    if (file.size == session.sweptSize && !wasKilled)
         return false;
     // An imported session may be running elsewhere, so only quiet tells that it has ended.
     const bool ended = session.closed && session.importedSize == 0;
@@ -89,60 +98,57 @@ Result<bool> sweepSession(const Context &context, Session session, const Cancel 
     if (!ended && file.modified.secsTo(context.clock()) < quietSeconds)
         return false;
     // Marked first: a note that fails is reported once, and tried again only after more talk.
-    if (TRY(context.db().run("UPDATE sessions SET swept_size = ? WHERE id = ? AND swept_size = ?",
-                             {file.size, session.id, session.sweptSize}))
-        == 0)
+    if (!TRY(context.store.claimSweep(session, file.size)))
         return false;
-    if ((session.importedSize > 0 && !talkedSinceImport(session))
-        || !checkWorthNoting(context, session))
+    if (session.importedSize > 0 && !talkedSinceImport(session))
         return false;
-    const Result<Handoff> note =
-        writeNote(context, session.id, {.automatic = true}, {.cancel = cancel});
-    if (cancel.requested() && !note)
-        TRY(context.db().update<Session>(session.id, {{"swept_size", session.sweptSize}}));
+    if (!checkWorthNoting(context, session))
+        return false;
+    const Result<Handoff> note = writeNote(context, session.id, {.automatic = true});
+    if (note)
+        TRY(context.log(session.quest, LogKind::Info, noteLanded(session.number)));
+    else if (context.cancel.requested() || note.error().kind == Error::Kind::Busy)
+        TRY(context.store.update(session, &Session::sweptSize));
     else
-        TRY(context.log(session.quest, note ? LogKind::Info : LogKind::Problem,
-                        note ? noteLanded(session.number) : note.error().message));
+        TRY(context.log(session.quest, LogKind::Problem, note.error().message));
     return note.has_value();
 }
 
 } // namespace
 
-Result<std::optional<Handoff>> noteOf(const Context &context, qint64 session)
+Result<SessionStatus> statusOf(const Context &context, const Session &session)
 {
-    return context.db().first<Handoff>("WHERE session = ? AND kind = 'note'", {session});
-}
-
-Result<SessionStatus> statusOf(const Context &context, Session session)
-{
-    SessionStatus status{.note = TRY(noteOf(context, session.id))};
+    SessionStatus status{.session = session};
+    status.note = TRY(context.store.noteOf(session.id));
     if (status.note && status.note->pruned)
         status.note.reset();
-    if (status.note) {
-        TRY(measureSession(context, session));
+    if (isBeingNoted(context, session))
+        status.state = NoteState::Running;
+    else if (status.note)
         status.state =
             session.turns > status.note->turns ? NoteState::Outdated : NoteState::Current;
-    }
-    if (isBeingNoted(session))
-        status.state = NoteState::Running;
-    status.session = session;
     return status;
 }
 
 Result<Handoff> writeNote(const Context &context, qint64 sessionId, const ComposeOptions &options,
                           const Progress &progress)
 {
-    Database &db = context.db();
+    const Store &store = context.store;
     TRY(checkMemoryIsOn(context));
-    Session session = TRY(db.get<Session>(sessionId));
+    Session session = TRY(store.get<Session>(sessionId));
+    const auto claim = platform::FileLock::take(noteLockFile(context, session), 50);
+    if (failedAs(claim, Error::Kind::Busy))
+        return fail(Tr::tr("Session %1 is being handed off already.").arg(session.number),
+                    Error::Kind::Busy);
+    TRY(withoutValue(claim));
     TRY(checkWorthNoting(context, session));
-    if (isBeingNoted(session)
-        || TRY(db.run("UPDATE sessions SET noting_process = ? WHERE id = ? AND noting_process = ?",
-                      {QCoreApplication::applicationPid(), session.id, session.notingProcess}))
-               == 0)
-        return fail(Tr::tr("Session %1 is being handed off already.").arg(session.number));
-    const auto release =
-        qScopeGuard([&] { std::ignore = db.update<Session>(sessionId, {{"noting_process", 0}}); });
+
+    const auto mark = [&](qint64 process) {
+        return store.update(Session{.id = sessionId, .notingProcess = process},
+                            &Session::notingProcess);
+    };
+    TRY(mark(QCoreApplication::applicationPid()));
+    const auto unmark = qScopeGuard([&] { std::ignore = mark(0); });
 
     ComposeOptions forNote = options;
     forNote.job = "note";
@@ -152,7 +158,7 @@ Result<Handoff> writeNote(const Context &context, qint64 sessionId, const Compos
 Result<Handoff> writeLatestNote(const Context &context, qint64 quest, const ComposeOptions &options,
                                 const Progress &progress)
 {
-    const qint64 current = TRY(context.db().get<Quest>(quest)).session;
+    const qint64 current = TRY(context.store.get<Quest>(quest)).session;
     TRY(checkMemoryIsOn(context));
     if (current == 0)
         return fail(
@@ -175,15 +181,14 @@ QString noteLanded(int sessionNumber)
         .arg(sessionNumber);
 }
 
-Result<int> sweep(const Context &context, const Cancel &cancel)
+Result<int> sweep(const Context &context)
 {
     if (!TRY(context.settings.flag("privacy.memory")))
         return 0;
     int written = 0;
-    for (const Session &session :
-         TRY(context.db().select<Session>("WHERE transcript != '' ORDER BY id"))) {
-        TRY(cancel.check());
-        written += TRY(sweepSession(context, session, cancel)) ? 1 : 0;
+    for (const Session &session : TRY(context.store.all<Session>())) {
+        TRY(context.cancel.check());
+        written += TRY(sweepSession(context, session)) ? 1 : 0;
     }
     return written;
 }

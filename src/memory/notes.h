@@ -19,9 +19,8 @@ struct SessionStatus
     std::optional<Handoff> note;
 };
 
-Result<std::optional<Handoff>> noteOf(const Context &context, qint64 session);
-/// Measures the session if it has a note, to tell whether the user talked afterwards.
-Result<SessionStatus> statusOf(const Context &context, Session session);
+/// Only reads. The session should be freshly measured, to tell whether the user talked afterwards.
+Result<SessionStatus> statusOf(const Context &context, const Session &session);
 
 /// Writes or rewrites the session's note, or says why there is none to write.
 Result<Handoff> writeNote(const Context &context, qint64 session, const ComposeOptions &options,
@@ -36,6 +35,6 @@ Result<> leaveNote(const Context &context, const Composition &composition);
 QString noteLanded(int sessionNumber);
 
 /// Writes the notes of sessions that have ended or gone quiet, and returns how many.
-Result<int> sweep(const Context &context, const Cancel &cancel = {});
+Result<int> sweep(const Context &context);
 
 } // namespace sq

@@ -40,21 +40,18 @@ struct LatestNote
 Result<std::optional<LatestNote>> latestNote(const Context &context, const Session &session,
                                              const QList<Handoff> &chain)
 {
-    const QString notes = "WHERE kind = 'note' AND NOT pruned AND session != ? AND ";
-    Database &db = context.db();
-    QList<Handoff> found = TRY(db.select<Handoff>(
-        notes + "source = ? ORDER BY session DESC LIMIT 10", {session.id, session.quest}));
-    // A note that was rewritten since the handoff tells of work that is not this quest's.
-    for (const Handoff &link : chain | std::views::reverse | std::views::take(3))
-        found += TRY(db.select<Handoff>(notes + "session = ? AND turns <= ?",
-                                        {session.id, link.session, link.turns}));
+    const Store &store = context.store;
+    QList<Handoff> found = TRY(store.notesInQuestOf(session));
+    for (const Handoff &link : chain | std::views::reverse | std::views::take(3)) {
+        const std::optional<Handoff> note = TRY(store.noteOf(link.session));
+        // A note that was rewritten since the handoff tells of work that is not this quest's.
+        if (note && !note->pruned && link.session != session.id && note->turns <= link.turns)
+            found << *note;
+    }
     const qsizetype ofLineage = found.size();
-    found += TRY(db.select<Handoff>(
-        notes
-            + "project = ? ORDER BY (SELECT last_work FROM sessions WHERE id = handoffs.session) DESC, session DESC LIMIT 10",
-        {session.id, session.project}));
+    found += TRY(store.notesInProjectOf(session));
     for (qsizetype index = 0; index < found.size(); ++index) {
-        if (const Result<Session> author = db.get<Session>(found[index].session);
+        if (const Result<Session> author = store.get<Session>(found[index].session);
             author && QFileInfo::exists(found[index].file))
             return LatestNote{found[index], *author, index < ofLineage};
     }
@@ -90,10 +87,9 @@ Result<Opening> describeNote(const Context &context, const Session &session,
             .arg(latest->author.number)
             .arg(dateAndTime(latest->author.lastWork),
                  shortDuration((context.now() - latest->author.lastWork) / 1000));
-    const std::optional<Handoff> same = TRY(context.db().first<Handoff>(
-        "WHERE target = ? AND target != 0 AND session = ? AND turns = ? AND spent = ? AND NOT pruned ORDER BY id DESC",
-        {session.quest, note.session, note.turns, note.spent}));
-    if (same && QFileInfo::exists(same->file)) {
+    const QList<Handoff> beside = TRY(context.store.handoffsBeside(note));
+    const auto same = std::ranges::find(beside, session.quest, &Handoff::target);
+    if (session.quest != 0 && same != beside.end() && QFileInfo::exists(same->file)) {
         const QString itsEnd = TRY(describeEnd(context, session, *same));
         return Opening{text + "The handoff that this session starts from tells the same: "
                        + same->file + '\n' + itsEnd};
@@ -116,9 +112,7 @@ Result<Opening> describeNote(const Context &context, const Session &session,
 
 Result<QString> outlineEarlier(const Context &context, const Session &session)
 {
-    const QList<Session> earlier = TRY(context.db().select<Session>(
-        "WHERE project = ? AND id != ? AND (turns > 0 OR imported_size > 0) ORDER BY last_work DESC LIMIT ?",
-        {session.project, session.id, outlinedSessions + 1}));
+    const QList<Session> earlier = TRY(context.store.sessionsBeside(session, outlinedSessions + 1));
     QString text;
     QStringList silent;
     for (qsizetype index = 0; index < std::min<qsizetype>(earlier.size(), outlinedSessions);
@@ -133,7 +127,7 @@ Result<QString> outlineEarlier(const Context &context, const Session &session)
             text += ", began " + shortDuration((one.started - earlier[index + 1].lastWork) / 1000)
                     + " after the one before";
         text += ".\n";
-        if (!TRY(noteOf(context, one.id)))
+        if (!TRY(context.store.noteOf(one.id)))
             silent << QString::number(one.number);
     }
     if (!silent.isEmpty())
@@ -155,12 +149,11 @@ bool isTrackedHandover(const Handoff &handoff)
 /// For a session of no quest, the chain is the project's newest written handover.
 Result<QList<Handoff>> chainFor(const Context &context, const Session &session)
 {
-    QList<Handoff> chain =
-        TRY(session.quest != 0
-                ? lineageOf(context, session.quest)
-                : context.db().select<Handoff>(
-                      "WHERE project = ? AND kind = 'written' ORDER BY created DESC LIMIT 1",
-                      {session.project}));
+    QList<Handoff> chain;
+    if (session.quest != 0)
+        chain = TRY(lineageOf(context, session.quest));
+    else if (const auto handover = TRY(context.store.newestHandover(session.project)))
+        chain << *handover;
     chain.removeIf(isTrackedHandover);
     return chain;
 }
@@ -183,7 +176,7 @@ Result<QString> primerFor(const Context &context, const Session &session)
         return QString();
     const int number = session.number > 0
                            ? session.number
-                           : TRY(context.db().get<Project>(session.project)).lastSession + 1;
+                           : TRY(context.store.get<Project>(session.project)).lastSession + 1;
     const QList<Handoff> chain = TRY(chainFor(context, session));
     const Opening note = TRY(describeNote(context, session, chain));
     const QString opening = QString("This is session %1.").arg(number) + note.text;
@@ -218,7 +211,7 @@ Result<> writeAwareness(const Context &context, qint64 project)
     const QString primer = TRY(primerFor(context, {.project = project}));
     if (primer.isEmpty())
         return {};
-    return writeFile(awarenessFile(context.home, TRY(context.db().get<Project>(project))),
+    return writeFile(awarenessFile(context.home, TRY(context.store.get<Project>(project))),
                      primer.toUtf8());
 }
 

@@ -14,13 +14,15 @@ namespace {
 /// A handover's file wins over its record, as it may have been edited, removed or never ours.
 Result<QList<Handoff>> chainOfProject(const Context &context, qint64 project, QStringList &warnings)
 {
-    QList<Handoff> handoffs =
-        TRY(context.db().select<Handoff>("WHERE project = ? AND kind != 'written'", {project}));
+    QList<Handoff> handoffs;
     QHash<QString, Handoff> recorded;
-    for (const Handoff &handoff :
-         TRY(context.db().select<Handoff>("WHERE project = ? AND kind = 'written'", {project})))
-        recorded.insert(handoff.file, handoff);
-    for (Handoff handover : readHandovers(TRY(context.db().get<Project>(project)), warnings)) {
+    for (const Handoff &handoff : TRY(context.store.handoffsOfProject(project))) {
+        if (handoff.kind == HandoffKind::Written)
+            recorded.insert(handoff.file, handoff);
+        else
+            handoffs << handoff;
+    }
+    for (Handoff handover : readHandovers(TRY(context.store.get<Project>(project)), warnings)) {
         if (const auto known = recorded.constFind(handover.file); known != recorded.cend()) {
             handover.id = known->id;
             handover.source = known->source;
@@ -55,11 +57,9 @@ Result<Resumption> resume(const Context &context, const ResumeQuery &query)
     resumption.earlier = chain;
     // A note and a sent handoff of the same moment tell the same; the handoff has more room.
     if (const Handoff &note = resumption.latest; note.kind == HandoffKind::Note) {
-        const auto fuller = TRY(context.db().first<Handoff>(
-            "WHERE source = ? AND session = ? AND turns = ? AND spent = ? AND kind != 'note' AND NOT pruned ORDER BY id DESC",
-            {note.source, note.session, note.turns, note.spent}));
-        if (fuller && QFileInfo::exists(fuller->file))
-            resumption.latest = *fuller;
+        const Handoff fuller = TRY(context.store.handoffsBeside(note)).value(0);
+        if (QFileInfo::exists(fuller.file))
+            resumption.latest = fuller;
     }
     const Result<QString> document = readHandoff(resumption.latest);
     if (!document)

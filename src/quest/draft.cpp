@@ -3,12 +3,16 @@
 #include "agents/registry.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "delivery/outbox.h"
 #include "git/repository.h"
 #include "quest/github.h"
 #include "quest/worktree.h"
 #include "session/accounts.h"
+#include "session/environment.h"
 
 #include <QDir>
+#include <QTemporaryDir>
+#include <QUuid>
 
 namespace sq {
 namespace {
@@ -40,14 +44,14 @@ Result<> checkAgentChoices(const Context &context, const Quest &quest)
     if (!quest.account.isEmpty())
         TRY(findAccount(context, quest.agent, quest.account));
     if (quest.supervisor != 0)
-        TRY(context.db().get<Supervisor>(quest.supervisor));
+        TRY(context.store.get<Supervisor>(quest.supervisor));
     return {};
 }
 
 Result<> checkPlace(const Context &context, const QuestDraft &draft)
 {
     const Quest &quest = draft.quest;
-    const Project project = TRY(context.db().get<Project>(quest.project));
+    const Project project = TRY(context.store.get<Project>(quest.project));
     if (quest.type == QuestType::Checkout) {
         if (!quest.base.isEmpty() || quest.pullRequest != 0 || draft.carryFrom != 0)
             return fail(Tr::tr(
@@ -68,9 +72,10 @@ Result<> checkPlace(const Context &context, const QuestDraft &draft)
         return fail(Tr::tr("A review quest, and no other, needs the number of a pull request."));
     if (quest.type == QuestType::Review)
         TRY(remoteOf(project.path));
-    if (draft.carryFrom != 0
-        && (quest.type != QuestType::Worktree
-            || TRY(context.db().get<Quest>(draft.carryFrom)).project != quest.project))
+    if (draft.carryFrom == 0)
+        return {};
+    const Quest source = TRY(context.store.get<Quest>(draft.carryFrom));
+    if (quest.type != QuestType::Worktree || source.project != quest.project)
         return fail(Tr::tr(
             "Uncommitted changes can be carried only to a worktree quest of the same project."));
     return {};
@@ -92,20 +97,34 @@ Result<QStringList> copyAttachments(const QStringList &files, const QString &fol
 }
 
 /// The worktree will start at the commit that the changes were made against.
-Result<> copyChanges(const Context &context, qint64 sourceId, Quest &quest)
+Result<> copyChanges(const Quest &from, Quest &quest, const QString &patch)
 {
-    const Repository source(TRY(context.db().get<Quest>(sourceId)).directory);
+    const Repository source(from.directory);
     quest.baseCommit = TRY(source.resolve("HEAD"));
-    if (!quest.base.isEmpty() && TRY(source.resolve(quest.base)) != quest.baseCommit)
+    if (quest.base.isEmpty() && from.ownsWorktree)
+        quest.base = TRY(source.text({"branch", "--show-current"}));
+    const QString base = TRY(source.resolve(quest.base.isEmpty() ? "HEAD" : quest.base));
+    if (base != quest.baseCommit)
         return fail(Tr::tr(
             "Uncommitted changes can be carried only if the base is the source quest's branch."));
-    return writeFile(carriedPatch(context.home, quest.id),
-                     TRY(source.changesSince(quest.baseCommit, true)));
+    return writeFile(patch, TRY(source.changesSince(quest.baseCommit, true)));
+}
+
+/// Gives a new quest a file or folder that was made before it had its id, if there is one.
+Result<> moveIntoPlace(const QString &staged, const QString &place)
+{
+    // What is there is from a quest whose id was rolled back, or is in a database that was
+    // replaced.
+    if (QFileInfo::exists(place))
+        QDir().rename(place, place + ".left-" + QUuid::createUuid().toString(QUuid::Id128));
+    if (QFileInfo::exists(staged) && !QDir().rename(staged, place))
+        return fail(Tr::tr("Could not write %1: %2.").arg(place, qt_error_string()));
+    return {};
 }
 
 Result<QString> directoryOf(const Context &context, const Quest &quest)
 {
-    return quest.type == QuestType::Checkout ? TRY(context.db().get<Project>(quest.project)).path
+    return quest.type == QuestType::Checkout ? TRY(context.store.get<Project>(quest.project)).path
                                              : context.home.worktree(quest.id);
 }
 
@@ -115,6 +134,23 @@ bool hasStarted(const Quest &quest)
 }
 
 } // namespace
+
+Quest withAgent(Quest quest, const AgentChoice &choice)
+{
+    const auto take = [](QString &field, const std::optional<QString> &chosen, const char *none) {
+        if (chosen)
+            field = chosen->trimmed().toLower() == none ? QString() : chosen->trimmed();
+    };
+    if (choice.agent && choice.agent != quest.agent) {
+        quest.agent = *choice.agent;
+        quest.account = quest.model = quest.effort = QString();
+    }
+    take(quest.account, choice.account, "default");
+    take(quest.model, choice.model, "auto");
+    take(quest.effort, choice.effort, "auto");
+    quest.effort = quest.effort.toLower();
+    return quest;
+}
 
 Result<> checkDraft(const Context &context, const QuestDraft &draft)
 {
@@ -127,85 +163,90 @@ Result<> checkDraft(const Context &context, const QuestDraft &draft)
     return hasStarted(draft.quest) ? Result<>() : checkPlace(context, draft);
 }
 
-Result<Quest> storeDraft(const Context &context, const QuestDraft &draft)
+Result<Quest> storeDraft(const Context &context, const QuestDraft &draft,
+                         const std::function<Result<>(const Quest &)> &alongside)
 {
+    const Store &store = context.store;
     TRY(checkDraft(context, draft));
     Quest quest = draft.quest;
     quest.title = oneLine(quest.title, 300);
     quest.state = QuestState::Backlog;
     quest.created = quest.updated = context.now();
-    const Result<> stored = context.db().transaction([&]() -> Result<> {
-        TRY(context.db().save(quest));
+
+    // The slow copies are made before the transaction, under a name that is not yet an id.
+    const QString parent = QFileInfo(context.home.attachments(0)).path();
+    TRY(makePrivateFolder(parent));
+    const QTemporaryDir staging(parent + "/.draft-XXXXXX");
+    if (!staging.isValid())
+        return fail(Tr::tr("Could not make the folder %1: %2.").arg(parent, staging.errorString()));
+    const QStringList copies =
+        TRY(copyAttachments(draft.brief.attachments, staging.filePath("files")));
+    if (draft.carryFrom != 0)
+        TRY(copyChanges(TRY(store.get<Quest>(draft.carryFrom)), quest, staging.filePath("patch")));
+
+    TRY(store.transaction([&]() -> Result<> {
+        TRY(store.save(quest));
         quest.directory = TRY(directoryOf(context, quest));
-        if (draft.carryFrom != 0)
-            TRY(copyChanges(context, draft.carryFrom, quest));
+        TRY(store.update(quest, &Quest::directory));
+        const QString folder = context.home.attachments(quest.id);
         Brief brief = draft.brief;
         brief.id = quest.id;
-        brief.attachments =
-            TRY(copyAttachments(brief.attachments, context.home.attachments(quest.id)));
-        TRY(context.db().save(brief));
-        return context.db().save(quest);
-    });
-    if (!stored) {
-        std::ignore = eraseQuest(context, quest.id);
-        return std::unexpected(stored.error());
-    }
+        brief.attachments = QStringList(copies).replaceInStrings(staging.filePath("files"), folder);
+        TRY(store.save(brief));
+        // A supervisor may start it, from no terminal at all.
+        TRY(keepEnvironment(context, quest.id));
+        if (alongside)
+            TRY(alongside(quest));
+        TRY(moveIntoPlace(staging.filePath("files"), folder));
+        return moveIntoPlace(staging.filePath("patch"), carriedPatch(context.home, quest.id));
+    }));
     return quest;
 }
 
 Result<Quest> editQuest(const Context &context, const QuestDraft &draft)
 {
-    Database &db = context.db();
-    const Quest &edited = draft.quest;
+    const Store &store = context.store;
+    Quest edited = draft.quest;
     TRY(checkDraft(context, draft));
     Brief brief = draft.brief;
     brief.id = edited.id;
     brief.attachments =
         TRY(copyAttachments(brief.attachments, context.home.attachments(edited.id)));
-    const QStringList before = TRY(db.get<Brief>(edited.id)).attachments;
-    TRY(db.transaction([&]() -> Result<> {
-        const Quest stored = TRY(db.get<Quest>(edited.id));
-        if (stored.project != edited.project || stored.type != edited.type
-            || stored.base != edited.base || stored.pullRequest != edited.pullRequest) {
+    const QStringList before = TRY(store.get<Brief>(edited.id)).attachments;
+    TRY(store.transaction([&]() -> Result<> {
+        const Quest stored = TRY(store.get<Quest>(edited.id));
+        const auto placeOf = [](const Quest &quest) {
+            return std::tie(quest.project, quest.type, quest.base, quest.pullRequest);
+        };
+        if (placeOf(stored) != placeOf(edited)) {
             if (hasStarted(stored) || !stored.baseCommit.isEmpty())
                 return fail(Tr::tr(
                     "The project, type and base of a quest are fixed once it has started or carries changes."));
-            TRY(db.update<Quest>(edited.id, {{"project", edited.project},
-                                             {"type", edited.type},
-                                             {"base", edited.base},
-                                             {"pull_request", edited.pullRequest},
-                                             {"directory", TRY(directoryOf(context, edited))}}));
+            edited.directory = TRY(directoryOf(context, edited));
+            TRY(store.update(edited, &Quest::project, &Quest::type, &Quest::base,
+                             &Quest::pullRequest, &Quest::directory));
         }
-        TRY(db.update<Quest>(
-            edited.id, {{"title", oneLine(edited.title, 300)},
-                        {"agent", edited.agent},
-                        {"account", edited.account},
-                        {"model", edited.model},
-                        {"effort", edited.effort},
-                        {"supervisor", edited.supervisor},
-                        {"budget", edited.budget},
-                        {"budget_mark", edited.budget == stored.budget ? stored.budgetMark : 0},
-                        {"updated", context.now()}}));
-        return db.save(brief);
+        edited.title = oneLine(edited.title, 300);
+        edited.budgetMark = edited.budget == stored.budget ? stored.budgetMark : 0;
+        edited.updated = context.now();
+        TRY(store.update(edited, &Quest::title, &Quest::agent, &Quest::account, &Quest::model,
+                         &Quest::effort, &Quest::supervisor, &Quest::budget, &Quest::budgetMark,
+                         &Quest::updated));
+        return store.save(brief);
     }));
     for (const QString &copy : before) {
         if (!brief.attachments.contains(copy)
             && isInside(copy, context.home.attachments(edited.id)))
             QFile::remove(copy);
     }
-    return db.get<Quest>(edited.id);
+    return store.get<Quest>(edited.id);
 }
 
 Result<> eraseQuest(const Context &context, qint64 quest)
 {
-    TRY(context.db().transaction([&]() -> Result<> {
-        TRY(context.db().run(
-            "UPDATE handoffs SET completes_source = 0 WHERE source = ? OR target = ?",
-            {quest, quest}));
-        TRY(context.db().run(
-            "UPDATE handoffs SET delivery = 'none', hold = 'none' WHERE target = ? AND delivery != 'confirmed'",
-            {quest}));
-        return context.db().remove<Quest>(quest);
+    TRY(context.store.transaction([&]() -> Result<> {
+        TRY(advanceAll(context, quest, DeliveryEvent::Withdraw));
+        return context.store.removeQuest(quest);
     }));
     QDir(context.home.attachments(quest)).removeRecursively();
     QDir(context.home.runFolder(quest)).removeRecursively();

@@ -12,11 +12,26 @@ struct QuestDraft
     qint64 carryFrom = 0; ///< The quest whose uncommitted changes it gets a copy of.
 };
 
+/// What is not set stays. The account "default", and the model or effort "auto", are the same as
+/// none.
+struct AgentChoice
+{
+    std::optional<QString> agent;
+    std::optional<QString> account;
+    std::optional<QString> model;
+    std::optional<QString> effort;
+};
+
+/// Another agent knows nothing of the old one's account, model or effort.
+Quest withAgent(Quest quest, const AgentChoice &choice);
+
 /// Says what is wrong with the draft, without changing anything.
 Result<> checkDraft(const Context &context, const QuestDraft &draft);
 
-/// Stores the quest in the backlog, with copies of its attachments.
-Result<Quest> storeDraft(const Context &context, const QuestDraft &draft);
+/// Stores the quest in the backlog, with copies of its attachments. `alongside` runs in the same
+/// transaction.
+Result<Quest> storeDraft(const Context &context, const QuestDraft &draft,
+                         const std::function<Result<>(const Quest &)> &alongside = {});
 
 /// Saves the fields of an existing quest. What shapes its worktree is fixed once it has started.
 Result<Quest> editQuest(const Context &context, const QuestDraft &draft);

@@ -1,6 +1,7 @@
 #include "quest/import.h"
 
 #include "base/files.h"
+#include "base/platform.h"
 #include "digest/title.h"
 #include "quest/draft.h"
 #include "session/accounts.h"
@@ -47,6 +48,14 @@ private:
     QMultiHash<QString, Session> m_byId;
 };
 
+/// Whether the session's transcript has moved to this file, or has a later part there.
+bool isContinuedIn(const Session &session, const SessionFile &file)
+{
+    const bool isLaterPart =
+        !file.baseId.isEmpty() && file.ended.toMSecsSinceEpoch() > session.lastWork;
+    return isLaterPart || !stampOf(session).exists;
+}
+
 Result<qint64> projectOf(const Context &context, const SessionFile &file)
 {
     const QString folder =
@@ -59,20 +68,20 @@ Result<qint64> projectOf(const Context &context, const SessionFile &file)
     return TRY(ensureProject(context, folder)).id;
 }
 
-Result<Session> importSession(const Context &context, const SessionFile &file, qint64 project,
-                              const QList<AccountFolder> &accounts)
+Result<Session> importSession(const Context &context, const SessionFile &file, QString title,
+                              qint64 project, const QList<AccountFolder> &accounts)
 {
     const qint64 ended = (file.ended.isValid() ? file.ended : QFileInfo(file.path).lastModified())
                              .toMSecsSinceEpoch();
     const auto account = std::ranges::find_if(accounts, [&](const AccountFolder &one) {
         return one.folder.format == file.format && isInside(file.path, one.folder.path);
     });
-    const QString projectFolder = TRY(context.db().get<Project>(project)).path;
+    const QString projectFolder = TRY(context.store.get<Project>(project)).path;
     const bool folderFits =
         QFileInfo(file.directory).isDir() || file.directory.startsWith(projectFolder);
-    QString title = sessionTitle(file);
+
     // Sessions that began with the same words are told apart by when.
-    if (TRY(context.db().first<Quest>("WHERE project = ? AND title = ?", {project, title})))
+    if (TRY(context.store.hasQuestTitled(project, title)))
         title += QDateTime::fromMSecsSinceEpoch(ended).toString(" (yyyy-MM-dd HH:mm)");
     Quest quest{.project = project,
                 .title = title,
@@ -83,9 +92,9 @@ Result<Session> importSession(const Context &context, const SessionFile &file, q
                 .directory = folderFits ? resolvedPath(file.directory) : projectFolder,
                 .created = context.now(),
                 .updated = ended};
-    TRY(context.db().save(quest));
+    TRY(context.store.save(quest));
     Brief brief{.id = quest.id};
-    TRY(context.db().save(brief));
+    TRY(context.store.save(brief));
     Session session{.quest = quest.id,
                     .project = project,
                     .agent = file.format->id(),
@@ -98,7 +107,7 @@ Result<Session> importSession(const Context &context, const SessionFile &file, q
                     .closed = true,
                     .importedSize = file.size,
                     .sweptSize = file.size};
-    TRY(beginSession(context, session));
+    TRY(context.store.beginSession(session));
     return session;
 }
 
@@ -109,7 +118,7 @@ Result<QList<SessionFile>> findNewSessions(const Context &context)
     QList<AgentFolder> folders;
     for (const AccountFolder &account : TRY(allConfigFolders(context)))
         folders << account.folder;
-    const KnownSessions known(TRY(context.db().select<Session>()));
+    const KnownSessions known(TRY(context.store.all<Session>()));
     QList<SessionFile> sessions = findSessions(folders);
     sessions.removeIf([&](const SessionFile &file) { return known.find(file).has_value(); });
     return sessions;
@@ -126,28 +135,29 @@ Result<QList<Quest>> importSessions(const Context &context, const QList<SessionF
                              [&](qsizetype index) { return sessions[index].ended; });
 
     QList<Quest> quests(sessions.size());
-    TRY(context.db().transaction([&]() -> Result<> {
-        KnownSessions known(TRY(context.db().select<Session>()));
-        QHash<QString, qint64> projects;
-        for (const qsizetype index : order) {
-            const SessionFile &file = sessions[index];
-            std::optional<Session> session = known.find(file);
-            if (!session) {
-                qint64 &itsProject = projects[file.directory];
-                if (itsProject == 0)
-                    itsProject = project != 0 ? project : TRY(projectOf(context, file));
-                session = TRY(importSession(context, file, itsProject, accounts));
-                known.add(*session);
-            } else if (!stampOf(*session).exists
-                       || (!file.baseId.isEmpty()
-                           && file.ended.toMSecsSinceEpoch() > session->lastWork)) {
-                TRY(context.db().update<Session>(session->id,
-                                                 {{"transcript", resolvedPath(file.path)}}));
-            }
-            quests[index] = TRY(context.db().get<Quest>(session->quest));
+    // One short transaction for each, so the lock is what keeps two imports apart.
+    const auto lock = TRY(platform::FileLock::take(context.home.path("run/import.lock"), 60'000));
+    KnownSessions known(TRY(context.store.all<Session>()));
+    QHash<QString, qint64> projects;
+    for (const qsizetype index : order) {
+        const SessionFile &file = sessions[index];
+        std::optional<Session> session = known.find(file);
+        if (!session) {
+            qint64 &itsProject = projects[file.directory];
+            if (itsProject == 0)
+                itsProject = project != 0 ? project : TRY(projectOf(context, file));
+            const QString title = sessionTitle(file);
+            TRY(context.store.transaction([&]() -> Result<> {
+                session = TRY(importSession(context, file, title, itsProject, accounts));
+                return {};
+            }));
+            known.add(*session);
+        } else if (isContinuedIn(*session, file)) {
+            session->transcript = resolvedPath(file.path);
+            TRY(context.store.update(*session, &Session::transcript));
         }
-        return {};
-    }));
+        quests[index] = TRY(context.store.get<Quest>(session->quest));
+    }
     return quests;
 }
 
@@ -162,7 +172,7 @@ Result<Quest> addSample(const Context &context)
     session.ended = context.clock();
     session.started = session.ended.addSecs(-1800);
     const Quest quest = TRY(importSessions(context, {session}, project.id)).first();
-    if (!TRY(context.db().first<Quest>("WHERE project = ? AND id != ?", {project.id, quest.id})))
+    if (TRY(context.store.quests({.project = project.id})).size() == 1)
         TRY(storeDraft(context, {{.project = project.id,
                                   .title = Tr::tr("Finish the webhook retries"),
                                   .agent = quest.agent},

@@ -1,33 +1,36 @@
 #include "quest/launch.h"
 
 #include "base/files.h"
+#include "base/logging.h"
+#include "delivery/outbox.h"
 #include "git/repository.h"
 #include "memory/notes.h"
 #include "memory/primer.h"
 #include "quest/prompt.h"
 #include "quest/worktree.h"
 #include "session/accounts.h"
-#include "session/sessions.h"
+#include "session/environment.h"
 #include "session/tap.h"
-#include "session/tmux.h"
 
 #include <QFileInfo>
 
 namespace sq {
 namespace {
 
-Result<> recordRunning(Database &db, const Quest &quest, qint64 session, qint64 now)
+Result<> recordRunning(const Context &context, Quest quest, qint64 session)
 {
-    TRY(db.run("UPDATE sessions SET closed = id != ? WHERE quest = ?", {session, quest.id}));
-    TRY(db.update<Session>(session, {{"failure", ""}}));
-    return db.update<Quest>(quest.id, {{"state", QuestState::Active},
-                                       {"activity", Activity::Working},
-                                       {"session", session},
-                                       {"updated", now},
-                                       {"agent", quest.agent},
-                                       {"account", quest.account},
-                                       {"model", quest.model},
-                                       {"effort", quest.effort}});
+    const Store &store = context.store;
+    quest.state = QuestState::Active;
+    quest.activity = Activity::Working;
+    quest.session = session;
+    quest.updated = context.now();
+    return store.transaction([&]() -> Result<> {
+        TRY(store.leaveOpen(quest.id, session));
+        TRY(store.update(Session{.id = session}, &Session::failure));
+        return store.update(quest, &Quest::state, &Quest::activity, &Quest::session,
+                            &Quest::updated, &Quest::agent, &Quest::account, &Quest::model,
+                            &Quest::effort);
+    });
 }
 
 /// One start of an agent, with what it takes to undo it.
@@ -36,88 +39,107 @@ class Launcher
 public:
     Launcher(const Context &context, const Agent &agent, const Quest &quest,
              const std::optional<Succession> &succession)
-        : m_context(context), m_db(context.db()), m_quest(quest), m_succession(succession),
-          m_agent(agent), m_runFolder(context.home.runFolder(quest.id))
+        : m_context(context), m_store(context.store), m_agent(agent), m_quest(quest),
+          m_succession(succession)
     {
     }
 
     Result<> launch();
 
 private:
-    Result<> chooseSession(const QString &folder);
-    Result<QList<Handoff>> waitingHandoffs(const Brief &brief) const;
-    Result<Opening> opening(const Brief &brief, const QList<Handoff> &handoffs) const;
-    Result<Launch> describe(const Brief &brief, const QList<Handoff> &handoffs) const;
-    Result<QString> writeScript(const Invocation &invocation) const;
-    Result<> markLaunched(const QList<Handoff> &handoffs, bool asPrompts) const;
+    Result<> chooseMessages();
+    Result<> chooseSession();
+    Result<Opening> opening() const;
+    Result<Launch> describe() const;
+    Result<> writeScript(const Invocation &invocation) const;
+    bool isPredecessorAtRest(const Pane &pane) const;
+    Result<> start();
+    Result<> undo() const;
 
     const Context &m_context;
-    Database &m_db;
+    const Store &m_store;
+    const Agent &m_agent;
     const Quest &m_quest;
     const std::optional<Succession> &m_succession;
-    const Agent &m_agent;
-    const QString m_runFolder;
+    Brief m_brief;
+    QList<Message> m_messages;
+    std::optional<Session> m_last; ///< The last in which something was said.
     Session m_session;
     bool m_resumes = false;
-    bool m_hasSpoken = false;
 };
 
-Result<> Launcher::chooseSession(const QString &folder)
+Result<> Launcher::chooseMessages()
 {
-    const std::optional<Session> last = TRY(lastSpokenSession(m_context, m_quest.id));
-    m_hasSpoken = last.has_value();
-    m_resumes = !m_succession && last && last->id == m_quest.session && last->agent == m_quest.agent
-                && last->account == m_quest.account && !last->resumeId.isEmpty()
-                && stampOf(*last).exists;
+    m_brief = TRY(m_store.get<Brief>(m_quest.id));
+    if (m_succession)
+        m_messages << m_succession->handoff.message();
+    for (const Message &message : TRY(m_store.outbox(m_quest.id))) {
+        if (!next(message.delivery, DeliveryEvent::Launch))
+            continue;
+        if (message.isText) {
+            m_messages << message;
+            continue;
+        }
+        // A reference that the user has taken out of the description stays out.
+        const bool isTakenOut =
+            message.delivery == Delivery::Stored && !m_brief.description.contains(message.file);
+        const bool isListed = m_succession && message.id == m_succession->handoff.id;
+        if (QFileInfo::exists(message.file) && !isTakenOut && !isListed)
+            m_messages << message;
+    }
+    return {};
+}
+
+Result<> Launcher::chooseSession()
+{
+    const QString folder = TRY(configFolder(m_context, m_quest.agent, m_quest.account));
+    m_last = TRY(lastConversation(m_context, m_quest.id));
+    const auto isResumable = [this](const Session &last) {
+        const bool isOwn = last.id == m_quest.session && last.agent == m_quest.agent
+                           && last.account == m_quest.account;
+        return isOwn && !last.resumeId.isEmpty() && stampOf(last).exists;
+    };
+    m_resumes = !m_succession && m_last && isResumable(*m_last);
     if (m_resumes) {
-        m_session = *last;
+        m_session = *m_last;
+        m_session.configFolder = folder;
         if (m_agent.isInUse({.configFolder = folder,
-                             .resumeId = last->resumeId,
-                             .transcript = last->transcript}))
+                             .resumeId = m_session.resumeId,
+                             .transcript = m_session.transcript}))
             return fail(Tr::tr(
                 "This session is still running elsewhere. Quit it there first, or hand the quest off."));
-        return {};
+        return m_store.update(m_session, &Session::configFolder);
     }
+
     // The new session's primer needs the note, which the sweep may not have reached yet.
-    if (last && !m_succession)
-        std::ignore = writeNote(m_context, last->id, {.offline = true});
+    if (m_last && !m_succession)
+        std::ignore = writeNote(m_context, m_last->id, {.offline = true});
     m_session = {.quest = m_quest.id,
                  .project = m_quest.project,
                  .agent = m_quest.agent,
                  .account = m_quest.account,
+                 .configFolder = folder,
                  .resumeId = m_agent.newResumeId(),
                  .started = m_context.now(),
                  .lastWork = m_context.now()};
-    return beginSession(m_context, m_session);
+    return m_store.beginSession(m_session);
 }
 
-/// A reference that the user has taken out of the description stays out.
-Result<QList<Handoff>> Launcher::waitingHandoffs(const Brief &brief) const
-{
-    QList<Handoff> handoffs = TRY(m_db.select<Handoff>(
-        "WHERE target = ? AND delivery IN ('stored', 'held') ORDER BY id", {m_quest.id}));
-    handoffs.removeIf([&](const Handoff &handoff) {
-        return !QFileInfo::exists(handoff.file)
-               || (handoff.delivery == Delivery::Stored
-                   && !brief.description.contains(handoff.file));
-    });
-    if (m_succession)
-        handoffs.prepend(m_succession->handoff);
-    return handoffs;
-}
-
-Result<Opening> Launcher::opening(const Brief &brief, const QList<Handoff> &handoffs) const
+Result<Opening> Launcher::opening() const
 {
     Opening opening{.folder = m_context.home.attachments(m_quest.id)};
-    for (const Handoff &handoff : handoffs)
-        opening.handoffs << handoff.file;
+    for (const Message &message : m_messages) {
+        if (!message.isText)
+            opening.handoffs << message.file;
+    }
     if (m_resumes)
         return opening;
-    opening.context = describeBrief(brief);
-    if (!m_hasSpoken)
-        opening.instruction = withoutReferences(brief.description);
+
+    opening.context = describeBrief(m_brief);
+    if (!m_last)
+        opening.instruction = withoutReferences(m_brief.description);
     // An agent would spend a turn on a primer that has nothing to say.
-    const bool hasTask = !opening.instruction.trimmed().isEmpty() || !handoffs.isEmpty();
+    const bool hasTask = !opening.instruction.trimmed().isEmpty() || !opening.handoffs.isEmpty();
     if (!m_agent.hooks() && (hasTask || m_session.number > 1)) {
         opening.context.prepend(defused(TRY(primerFor(m_context, m_session)).trimmed()));
         opening.context.removeAll(QString());
@@ -129,10 +151,10 @@ Result<Opening> Launcher::opening(const Brief &brief, const QList<Handoff> &hand
     return opening;
 }
 
-Result<Launch> Launcher::describe(const Brief &brief, const QList<Handoff> &handoffs) const
+Result<Launch> Launcher::describe() const
 {
     const Route route = TRY(seatsOf(m_context).router()).route(nameOf(m_quest.type), m_quest.agent);
-    Launch launch{.runFolder = m_runFolder,
+    Launch launch{.runFolder = m_context.home.runFolder(m_quest.id),
                   .cli = m_context.cli,
                   .resumeId = m_session.resumeId,
                   .resumes = m_resumes,
@@ -140,93 +162,118 @@ Result<Launch> Launcher::describe(const Brief &brief, const QList<Handoff> &hand
                   .effort = m_quest.effort.isEmpty() ? route.effort : m_quest.effort,
                   .handoffFolder = m_context.home.handoffs()};
     launch.program = TRY(findProgram(m_quest.agent, m_context.environment));
-    launch.opening = TRY(opening(brief, handoffs));
+    launch.opening = TRY(opening());
     TRY(makePrivateFolder(m_context.home.handoffs()));
-    launch.readable = QStringList{m_context.home.attachments(m_quest.id)} + brief.contextProjects;
-    for (const QString &entry : brief.journals)
+    launch.readable = QStringList{m_context.home.attachments(m_quest.id)} + m_brief.contextProjects;
+    for (const QString &entry : m_brief.journals)
         launch.readable << QFileInfo(entry).path();
     launch.readable.removeIf([](const QString &folder) { return !QFileInfo(folder).isDir(); });
     launch.readable.removeDuplicates();
     return launch;
 }
 
-/// A script, because tmux limits the length of a command. With `exec`, the pane's process is the
-/// agent.
-Result<QString> Launcher::writeScript(const Invocation &invocation) const
+/// A script, because tmux limits the length of a command.
+Result<> Launcher::writeScript(const Invocation &invocation) const
 {
-    QString script = "export SIDEQUEST_HOME=" + shellQuote(m_context.home.root())
-                     + " SIDEQUEST_QUEST=" + QString::number(m_quest.id) + '\n'
-                     + "export PATH=\"$PATH\":" + shellQuote(QFileInfo(m_context.cli).path())
-                     + "\nexport COLORTERM=truecolor\nunset TMUX TMUX_PANE\n";
-    const QString variable = m_agent.profile().folderVariable;
-    const QString folder = TRY(chosenFolder(m_context, m_agent, m_quest.account));
-    script += folder.isEmpty() ? "unset " + variable + '\n'
-                               : "export " + variable + '=' + shellQuote(folder) + '\n';
-    script += "cd " + shellQuote(m_quest.directory) + " || exit\n";
-    TRY(writeFile(m_runFolder + "/launch.sh", (script + invocation.script).toUtf8()));
-    return m_runFolder + "/launch.sh";
+    const auto set = [](const QString &name, const QString &value) {
+        return value.isEmpty() ? "unset " + name + '\n'
+                               : "export " + name + '=' + shellQuote(value) + '\n';
+    };
+    QString script = set("SIDEQUEST_HOME", m_context.home.root())
+                     + set("SIDEQUEST_QUEST", QString::number(m_quest.id));
+    script +=
+        set("PATH", m_context.environment.value("PATH") + ':' + QFileInfo(m_context.cli).path());
+    script += set("COLORTERM", "truecolor") + "unset TMUX TMUX_PANE\n";
+    script += set(m_agent.profile().folderVariable,
+                  TRY(chosenFolder(m_context, m_agent, m_quest.account)));
+    script += "cd " + shellQuote(m_quest.directory) + " || exit\n" + invocation.script;
+    return writeFile(launchScript(m_context.home, m_quest.id), script.toUtf8());
 }
 
-Result<> Launcher::markLaunched(const QList<Handoff> &handoffs, bool asPrompts) const
+/// Whether the agent that is being replaced has had no key and no prompt since its handoff.
+bool Launcher::isPredecessorAtRest(const Pane &pane) const
 {
-    for (const Handoff &handoff : handoffs) {
-        const Delivery asPrompt =
-            handoff.delivery == Delivery::Stored ? Delivery::Stored : Delivery::Typed;
-        TRY(m_db.update<Handoff>(handoff.id,
-                                 {{"delivery", !asPrompts ? Delivery::Held : asPrompt},
-                                  {"hold", !asPrompts ? Hold::Starting : Hold::Launched}}));
-    }
-    return {};
+    if (!m_succession || !m_last)
+        return false;
+    const Result<Session> running = m_store.get<Session>(m_quest.session);
+    const Result<Measurement> measured = measure(m_context, *m_last);
+    if (!running || !measured)
+        return false;
+    const Report report = reportOn(m_context, *running, pane);
+    const bool hasDraft = report.input && !report.input->isEmpty;
+    return !hasDraft && report.activity != Activity::Working
+           && measured->session.turns == m_succession->handoff.turns;
+}
+
+Result<> Launcher::start()
+{
+    const Invocation invocation = TRY(m_agent.invocation(TRY(describe())));
+    TRY(writeScript(invocation));
+    // Before the start, as the agent's hook may confirm at once.
+    TRY(m_store.transaction([&]() -> Result<> {
+        for (const Message &message : std::as_const(m_messages)) {
+            if (invocation.carriesOpening && !message.isText)
+                TRY(advance(m_context, message, DeliveryEvent::Launch));
+            else
+                TRY(advance(m_context, message, DeliveryEvent::Defer, Hold::Starting));
+        }
+        return keepEnvironment(m_context, m_quest.id);
+    }));
+    Start start{.session = m_session.id,
+                .script = launchScript(m_context.home, m_quest.id),
+                .mayReplace = [this](const Pane &pane) { return isPredecessorAtRest(pane); }};
+    if (invocation.announces)
+        start.tap = {m_context.cli, "tap", stateFile(m_context.home.runFolder(m_quest.id), {})};
+    return Tmux(m_context).start(m_quest.id, start);
+}
+
+Result<> Launcher::undo() const
+{
+    const bool isStopped = m_quest.activity == Activity::Stopped;
+    for (const Message &message : m_messages)
+        TRY(advance(m_context, message, DeliveryEvent::TakeBack));
+    if (m_succession)
+        TRY(advance(m_context, m_succession->handoff.message(), DeliveryEvent::Withdraw));
+    if (isStopped)
+        TRY(advanceAll(m_context, m_quest.id, DeliveryEvent::Stop));
+    if (!m_resumes)
+        TRY(m_store.dropSession(m_session));
+    TRY(m_store.leaveOpen(m_quest.id, isStopped ? 0 : m_quest.session));
+    return m_store.update(m_quest, &Quest::session, &Quest::contextPercent);
 }
 
 Result<> Launcher::launch()
 {
-    const QString folder = TRY(configFolder(m_context, m_quest.agent, m_quest.account));
-    const Brief brief = TRY(m_db.get<Brief>(m_quest.id));
-    const QList<Handoff> handoffs = TRY(waitingHandoffs(brief));
-    TRY(chooseSession(folder));
-    const Result<> started = [&]() -> Result<> {
-        const Invocation invocation = TRY(m_agent.invocation(TRY(describe(brief, handoffs))));
-        const QString script = TRY(writeScript(invocation));
-        // Before the start, as the agent's hook may confirm at once.
-        TRY(markLaunched(handoffs, invocation.carriesOpening));
-        TRY(m_db.update<Session>(m_session.id, {{"config_folder", folder}}));
-        const bool taps = invocation.announces;
-        if (taps)
-            QFile::remove(stateFile(m_runFolder));
-        return Tmux(m_context).start(
-            m_quest.id, m_session.id, script,
-            taps ? QStringList{m_context.cli, "tap", stateFile(m_runFolder)} : QStringList());
-    }();
-    TRY(m_db.transaction([&]() -> Result<> {
-        if (started)
-            return recordRunning(m_db, m_quest, m_session.id, m_context.now());
-        for (const Handoff &handoff : handoffs)
-            TRY(m_db.update<Handoff>(handoff.id,
-                                     {{"delivery", handoff.delivery}, {"hold", handoff.hold}}));
-        if (!m_resumes) {
-            TRY(m_db.remove<Session>(m_session.id));
-            TRY(m_db.run(
-                "UPDATE projects SET last_session = last_session - 1 WHERE id = ? AND last_session = ?",
-                {m_quest.project, m_session.number}));
-        }
-        TRY(m_db.update<Session>(m_quest.session,
-                                 {{"closed", m_quest.activity == Activity::Stopped}}));
-        return m_db.update<Quest>(m_quest.id, {{"session", m_quest.session},
-                                               {"context_percent", m_quest.contextPercent}});
-    }));
-    return started;
+    TRY(chooseMessages());
+    TRY(chooseSession());
+    const Result<> started = start();
+    qCInfo(lcQuest).noquote() << "quest" << m_quest.id << (m_resumes ? "resumes" : "starts")
+                              << m_quest.agent << "in" << m_session.configFolder
+                              << (started ? "" : started.error().message);
+    if (!started && started.error().kind != Error::Kind::Unsettled) {
+        TRY(m_store.transaction([this] { return undo(); }));
+        return started;
+    }
+    const Result<> recorded = started ? recordRunning(m_context, m_quest, m_session.id) : started;
+    if (recorded)
+        return {};
+    return fail(Tr::tr("The agent of quest %1 may have started, so the quest is kept. %2")
+                    .arg(QString::number(m_quest.id), recorded.error().message),
+                Error::Kind::Unsettled);
 }
 
 /// A checkout quest's changes are counted from where its folder stood at its first start.
-Result<> recordCheckout(const Context &context, const Quest &quest)
+Result<> recordCheckout(const Context &context, Quest quest)
 {
-    const Result<GitState> git = Repository(quest.directory).state();
-    if (!git || quest.type != QuestType::Checkout)
+    if (quest.type != QuestType::Checkout)
         return {};
-    return context.db().update<Quest>(
-        quest.id, {{"branch", git->branch},
-                   {"base_commit", quest.baseCommit.isEmpty() ? git->commit : quest.baseCommit}});
+    const Result<GitState> git = Repository(quest.directory).state();
+    if (!git)
+        return {};
+    quest.branch = git->branch;
+    if (quest.baseCommit.isEmpty())
+        quest.baseCommit = git->commit;
+    return context.store.update(quest, &Quest::branch, &Quest::baseCommit);
 }
 
 } // namespace
@@ -238,7 +285,7 @@ Result<> checkLaunchable(const Context &context, const Quest &quest)
     TRY(findProgram("tmux", context.environment));
     const bool hasFolder = quest.type == QuestType::Checkout && !quest.directory.isEmpty();
     const QString folder =
-        hasFolder ? quest.directory : TRY(context.db().get<Project>(quest.project)).path;
+        hasFolder ? quest.directory : TRY(context.store.get<Project>(quest.project)).path;
     if (!QFileInfo(folder).isDir())
         return fail(
             Tr::tr(
@@ -254,38 +301,43 @@ Result<> launchAgent(const Context &context, const QuestLock &, Quest quest,
     const Agent &agent = *TRY(findAgent(quest.agent));
     const Quest before = quest;
     const bool madeWorktree = TRY(ensureWorktree(context, quest));
-    if (const Result<> launched = Launcher(context, agent, quest, succession).launch(); !launched) {
+    const Result<> launched = Launcher(context, agent, quest, succession).launch();
+    if (!launched && launched.error().kind != Error::Kind::Unsettled) {
         if (madeWorktree)
             discardFreshWorktree(context, before, quest);
         return launched;
     }
     ensureWatcher(context);
-    return recordCheckout(context, quest);
+    if (const Result<> recorded = recordCheckout(context, quest); !recorded)
+        qCWarning(lcQuest).noquote() << "quest" << quest.id << recorded.error().message;
+    return launched;
 }
 
 Result<bool> settleSuccession(const Context &context, const QuestLock &, const Quest &successor,
                               const Handoff &handoff)
 {
-    Database &db = context.db();
+    const Store &store = context.store;
     const qint64 running = TRY(Tmux(context).finishStart(successor.id));
     if (running == 0)
         return false;
-    const char *const newest = "SELECT max(id) FROM sessions WHERE quest = ?";
-    const bool tookOver = handoff.delivery == Delivery::Confirmed
-                          || (handoff.delivery != Delivery::None
-                              && running == TRY(db.number(newest, {successor.id})));
-    TRY(db.transaction([&]() -> Result<> {
-        if (tookOver)
-            return recordRunning(db, successor, TRY(db.number(newest, {successor.id})),
-                                 context.now());
-        if (TRY(db.run("DELETE FROM sessions WHERE quest = ? AND id > ? AND transcript = ''",
-                       {successor.id, running}))
-            == 0)
-            return {};
-        return recordRunning(db, TRY(db.get<Quest>(successor.id)),
-                             TRY(db.number(newest, {successor.id})), context.now());
+    const QList<Session> sessions = TRY(store.sessionsOf(successor.id));
+    const Session &newest = sessions.last();
+    const bool wasLaunched = handoff.delivery != Delivery::None && running == newest.id;
+    if (wasLaunched || handoff.delivery == Delivery::Confirmed) {
+        TRY(recordRunning(context, successor, newest.id));
+        return true;
+    }
+    const bool neverRan = newest.id > running && newest.transcript.isEmpty();
+    if (!neverRan)
+        return false;
+    TRY(store.transaction([&]() -> Result<> {
+        TRY(advanceAll(context, successor.id, DeliveryEvent::TakeBack));
+        TRY(advance(context, handoff.message(), DeliveryEvent::Withdraw));
+        TRY(store.dropSession(newest));
+        return recordRunning(context, TRY(store.get<Quest>(successor.id)),
+                             sessions.value(sessions.size() - 2).id);
     }));
-    return tookOver;
+    return false;
 }
 
 } // namespace sq

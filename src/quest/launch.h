@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/monitor.h"
+#include "delivery/reconcile.h"
 
 namespace sq {
 
@@ -15,9 +15,10 @@ struct Succession
 /// Says what a launch would lack: the agent, tmux or the folder.
 Result<> checkLaunchable(const Context &context, const Quest &quest);
 
-/// Starts the agent that `quest` names in the quest's terminal, and makes the quest active. It
-/// resumes the last conversation if there is one, unless it is a succession. A failure changes
-/// nothing, and leaves a running agent as it is.
+/// Starts the agent that `quest` names in the quest's terminal, in the context's environment, and
+/// makes the quest active. It resumes the last conversation if there is one, unless it is a
+/// succession. A failure changes nothing, and leaves a running agent as it is; but after one of the
+/// kind Unsettled the new agent may run, and nothing is undone.
 Result<> launchAgent(const Context &context, const QuestLock &lock, Quest quest,
                      const std::optional<Succession> &succession = {});
 

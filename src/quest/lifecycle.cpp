@@ -1,44 +1,38 @@
 #include "quest/lifecycle.h"
 
 #include "quest/launch.h"
-#include "quest/prompt.h"
+#include "session/environment.h"
 
 namespace sq {
 namespace {
 
-Result<QuestLock> lockExisting(const Context &context, qint64 quest)
+/// With the quest reconciled. Fails if its terminal cannot be seen.
+Result<QuestLock> lockSeen(const Context &context, qint64 quest)
 {
-    TRY(context.db().get<Quest>(quest));
-    return QuestLock::take(context, quest);
+    TRY(context.store.get<Quest>(quest));
+    QuestLock lock = TRY(QuestLock::take(context, quest));
+    TRY(TRY(reconcile(context, lock)).checkSeen());
+    return lock;
 }
 
-Result<Quest> stopAndMove(const Context &context, qint64 id, std::optional<QuestState> state)
+Result<> dropCycle(const Context &context, qint64 quest)
 {
-    Database &db = context.db();
-    const QuestLock lock = TRY(lockExisting(context, id));
-    const Quest quest = TRY(db.get<Quest>(id));
-    TRY(observe(context, lock));
-    if (const auto cycle = TRY(db.first<Cycle>("WHERE id = ? AND NOT note_only", {id}))) {
-        TRY(db.remove<Cycle>(id));
-        TRY(context.log(
-            id, LogKind::Problem,
-            (Tr::tr("The quest was stopped before its session was cycled.") + ' ' + cycle->message)
-                .trimmed()));
-    }
-    if (state && *state != quest.state) {
-        TRY(db.update<Quest>(id, {{"state", *state}, {"updated", context.now()}}));
-        if (state == QuestState::Completed
-            && TRY(db.run("UPDATE supervisors SET has_vacancy = 1 WHERE id = ? AND most_active > 0",
-                          {quest.supervisor}))
-                   > 0)
-            ensureWatcher(context);
-    }
-    TRY(stopAgent(context, lock));
-    TRY(storeUndelivered(context, lock));
-    return db.get<Quest>(id);
+    const std::optional<Cycle> cycle = TRY(context.store.find<Cycle>(quest));
+    if (!cycle || cycle->noteOnly)
+        return {};
+    TRY(context.store.remove<Cycle>(quest));
+    const QString text =
+        Tr::tr("The quest was stopped before its session was cycled.") + '\n' + cycle->message;
+    return context.log(quest, LogKind::Problem, text.trimmed());
 }
 
 } // namespace
+
+Result<> launchNew(const Context &context, qint64 quest)
+{
+    const QuestLock lock = TRY(QuestLock::take(context, quest));
+    return launchAgent(context, lock, TRY(context.store.get<Quest>(quest)));
+}
 
 Result<Quest> createQuest(const Context &context, const QuestDraft &draft)
 {
@@ -46,87 +40,79 @@ Result<Quest> createQuest(const Context &context, const QuestDraft &draft)
         return storeDraft(context, draft);
     TRY(checkLaunchable(context, draft.quest));
     const qint64 id = TRY(storeDraft(context, draft)).id;
-    Result<Quest> started = startQuest(context, id);
-    if (!started)
+    const Result<> started = launchNew(context, id);
+    if (!started && started.error().kind != Error::Kind::Unsettled)
         std::ignore = eraseQuest(context, id);
-    return started;
+    TRY(started);
+    return context.store.get<Quest>(id);
 }
 
 Result<Quest> startQuest(const Context &context, qint64 id)
 {
-    const QuestLock lock = TRY(lockExisting(context, id));
-    if (!TRY(observe(context, lock)).isRunning()) {
-        const Quest quest = TRY(context.db().get<Quest>(id));
-        if (quest.state == QuestState::Completed)
-            return fail(Tr::tr("“%1” is completed. Restore it first.").arg(quest.title));
-        // What an earlier launch was given but never sent goes in again.
-        if (TRY(context.db().first<Handoff>(
-                "WHERE target = ? AND delivery = 'typed' AND hold = 'launched'", {id})))
-            TRY(storeUndelivered(context, lock));
-        TRY(launchAgent(context, lock, quest));
+    const QuestLock lock = TRY(lockSeen(context, id));
+    const Quest quest = TRY(context.store.get<Quest>(id));
+    if (quest.activity != Activity::Stopped)
+        return quest;
+    if (quest.state == QuestState::Completed)
+        return fail(Tr::tr("“%1” is completed. Restore it first.").arg(quest.title));
+    const bool isUsersFirst = quest.session == 0 && !context.unattended;
+    TRY(launchAgent(isUsersFirst ? context : TRY(inEnvironmentOf(context, quest)), lock, quest));
+    return context.store.get<Quest>(id);
+}
+
+Result<Quest> stopAndMove(const Context &context, const QuestLock &lock,
+                          std::optional<QuestState> state)
+{
+    const Store &store = context.store;
+    Quest quest = TRY(store.get<Quest>(lock.quest()));
+    TRY(dropCycle(context, quest.id));
+    if (state && *state != quest.state) {
+        quest.state = *state;
+        quest.updated = context.now();
+        TRY(store.update(quest, &Quest::state, &Quest::updated));
+        if (state == QuestState::Completed) {
+            if (TRY(store.openVacancy(quest.supervisor)))
+                ensureWatcher(context);
+        }
     }
-    return context.db().get<Quest>(id);
+    TRY(stopAgent(context, lock));
+    return store.get<Quest>(quest.id);
 }
 
 Result<Quest> stopQuest(const Context &context, qint64 quest)
 {
-    return stopAndMove(context, quest, std::nullopt);
+    return stopAndMove(context, TRY(lockSeen(context, quest)), std::nullopt);
 }
 
 Result<Quest> completeQuest(const Context &context, qint64 quest)
 {
-    return stopAndMove(context, quest, QuestState::Completed);
+    return stopAndMove(context, TRY(lockSeen(context, quest)), QuestState::Completed);
 }
 
 Result<Quest> moveToBacklog(const Context &context, qint64 quest)
 {
-    return stopAndMove(context, quest, QuestState::Backlog);
+    return stopAndMove(context, TRY(lockSeen(context, quest)), QuestState::Backlog);
 }
 
 Result<Quest> restoreQuest(const Context &context, qint64 id)
 {
-    const Quest quest = TRY(context.db().get<Quest>(id));
+    Quest quest = TRY(context.store.get<Quest>(id));
     if (quest.state != QuestState::Completed)
         return fail(
             Tr::tr("“%1” is not completed, so there is nothing to restore.").arg(quest.title));
-    TRY(context.db().update<Quest>(
-        id, {{"state", quest.session != 0 ? QuestState::Active : QuestState::Backlog},
-             {"updated", context.now()}}));
-    return context.db().get<Quest>(id);
+    quest.state = quest.session != 0 ? QuestState::Active : QuestState::Backlog;
+    quest.updated = context.now();
+    TRY(context.store.update(quest, &Quest::state, &Quest::updated));
+    return quest;
 }
 
 Result<> deleteQuest(const Context &context, qint64 id, const std::optional<Removal> &approved)
 {
-    const QuestLock lock = TRY(lockExisting(context, id));
+    const QuestLock lock = TRY(lockSeen(context, id));
     TRY(stopAgent(context, lock));
     if (approved && approved->isPossible())
         TRY(removeWorktree(context, *approved));
     return eraseQuest(context, id);
-}
-
-Result<> storeInDescription(const Context &context, const Handoff &handoff)
-{
-    Database &db = context.db();
-    return db.transaction([&]() -> Result<> {
-        const QString description = TRY(db.get<Brief>(handoff.target)).description;
-        if (const QString reference = storedReference(handoff.file);
-            !description.contains(reference.trimmed()))
-            TRY(db.update<Brief>(handoff.target, {{"description", description.isEmpty()
-                                                                      ? reference.trimmed()
-                                                                      : reference + description}}));
-        return db.update<Handoff>(handoff.id,
-                                  {{"delivery", Delivery::Stored}, {"hold", Hold::None}});
-    });
-}
-
-Result<> storeUndelivered(const Context &context, const QuestLock &lock)
-{
-    for (
-        const Handoff &handoff : TRY(context.db().select<Handoff>(
-            "WHERE target = ? AND (delivery = 'held' OR delivery = 'typed' AND hold IN ('pasted', 'launched')) ORDER BY id",
-            {lock.quest()})))
-        TRY(storeInDescription(context, handoff));
-    return {};
 }
 
 } // namespace sq

@@ -6,7 +6,6 @@
 #include "document/markdown.h"
 
 #include <QJsonObject>
-#include <QRegularExpression>
 
 namespace sq {
 namespace {
@@ -45,18 +44,6 @@ QStringList describeBrief(const Brief &brief)
             parts << QString("%1:\n- %2").arg(heading, paths.join("\n- "));
     }
     return parts;
-}
-
-QString storedReference(const QString &file)
-{
-    return "Read the handoff first: " + file + "\n\n";
-}
-
-QString withoutReferences(QString description)
-{
-    static const QRegularExpression reference(R"(^Read the handoff first: /.*\.md$\n*)",
-                                              QRegularExpression::MultilineOption);
-    return description.remove(reference);
 }
 
 } // namespace sq

@@ -64,10 +64,7 @@ Result<QString> reasonToKeep(const Context &context, const Quest &quest, const Q
     if (QFileInfo(folder).isSymLink() || !QFileInfo(folder + "/.git").isFile()
         || worktree.root().value_or(QString()) != resolvedPath(folder))
         return Tr::tr("git no longer knows it as a worktree");
-    const QString inside = resolvedPath(folder) + '/';
-    if (const auto other = TRY(context.db().first<Quest>(
-            "WHERE id != ? AND state != 'archived' AND ? IN (substr(directory || '/', 1, length(?)))",
-            {quest.id, inside, inside})))
+    if (const auto other = TRY(context.store.openQuestWithin(resolvedPath(folder), quest.id)))
         return Tr::tr("the quest “%1” works in it").arg(other->title);
     const QStringList changed =
         TRY(worktree.paths({"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all",
@@ -96,7 +93,7 @@ Result<bool> ensureWorktree(const Context &context, Quest &quest)
     if (QFileInfo::exists(folder))
         return fail(Tr::tr("%1 is in the way of the quest's worktree. Move it, and try again.")
                         .arg(folder));
-    const QString projectFolder = TRY(context.db().get<Project>(quest.project)).path;
+    const QString projectFolder = TRY(context.store.get<Project>(quest.project)).path;
     const Repository repository(projectFolder);
     const QString root = TRY(repository.root());
     TRY(makePrivateFolder(QFileInfo(folder).path()));
@@ -120,10 +117,8 @@ Result<bool> ensureWorktree(const Context &context, Quest &quest)
             quest.branch.isEmpty() && QFileInfo(patch).size() > 0)
             TRY(Repository(folder).run({"apply", "--binary", "--whitespace=nowarn", patch}));
         QDir().mkpath(made.directory);
-        return context.db().update<Quest>(quest.id, {{"owns_worktree", true},
-                                                     {"directory", made.directory},
-                                                     {"branch", made.branch},
-                                                     {"base_commit", made.baseCommit}});
+        return context.store.update(made, &Quest::ownsWorktree, &Quest::directory, &Quest::branch,
+                                    &Quest::baseCommit);
     }();
     if (!done) {
         discardFreshWorktree(context, quest, made);
@@ -135,14 +130,15 @@ Result<bool> ensureWorktree(const Context &context, Quest &quest)
 
 void discardFreshWorktree(const Context &context, const Quest &before, const Quest &after)
 {
-    const Repository repository(context.db().get<Project>(after.project).value_or(Project()).path);
+    const Repository repository(context.store.get<Project>(after.project).value_or(Project()).path);
     std::ignore =
         repository.run({"worktree", "remove", "--force", context.home.worktree(after.id)});
     if (after.branch != before.branch)
         std::ignore = repository.run({"branch", "-D", after.branch});
-    std::ignore = context.db().update<Quest>(
-        before.id,
-        {{"owns_worktree", false}, {"branch", before.branch}, {"base_commit", before.baseCommit}});
+    Quest restored = before;
+    restored.ownsWorktree = false;
+    std::ignore =
+        context.store.update(restored, &Quest::ownsWorktree, &Quest::branch, &Quest::baseCommit);
 }
 
 QString Removal::describe() const
@@ -183,7 +179,7 @@ Result<Removal> planRemoval(const Context &context, const Quest &quest)
 
 Result<> removeWorktree(const Context &context, const Removal &approved)
 {
-    const Quest quest = TRY(context.db().get<Quest>(approved.quest));
+    const Quest quest = TRY(context.store.get<Quest>(approved.quest));
     const Removal now = TRY(planRemoval(context, quest));
     if (!now.keptBecause.isEmpty())
         return fail(now.describe());
@@ -191,22 +187,20 @@ Result<> removeWorktree(const Context &context, const Removal &approved)
                              [&](const QString &path) { return approved.ignored.contains(path); }))
         return fail(Tr::tr("The worktree %1 has gained files since they were listed, so it stays.")
                         .arg(now.folder));
-    const Repository repository(TRY(context.db().get<Project>(quest.project)).path);
+    const Repository repository(TRY(context.store.get<Project>(quest.project)).path);
     if (now.isPossible())
         TRY(repository.run({"worktree", "remove", now.folder}));
+    const bool isBase = TRY(context.store.hasQuestBasedOn(quest.project, quest.branch));
     // git itself refuses a branch that is checked out or not merged.
-    if (now.isPossible() && now.unmergedCommits == 0
-        && !TRY(context.db().first<Quest>("WHERE project = ? AND base = ?",
-                                          {quest.project, quest.branch})))
+    if (now.isPossible() && now.unmergedCommits == 0 && !isBase)
         std::ignore = repository.run({"branch", "-d", "--", quest.branch});
-    return context.db().update<Quest>(quest.id, {{"owns_worktree", false}});
+    return context.store.update(Quest{.id = quest.id, .ownsWorktree = false}, &Quest::ownsWorktree);
 }
 
 Result<QList<Removal>> finishedWorktrees(const Context &context)
 {
     QList<Removal> removals;
-    for (const Quest &quest :
-         TRY(context.db().select<Quest>("WHERE state = 'archived' AND owns_worktree"))) {
+    for (const Quest &quest : TRY(context.store.quests({.state = QuestState::Completed}))) {
         if (const Removal removal = TRY(planRemoval(context, quest)); !removal.folder.isEmpty())
             removals << removal;
     }
@@ -220,11 +214,11 @@ Result<QString> changesOf(const Quest &quest)
     if (!QFileInfo(quest.directory).isDir())
         return fail(Tr::tr("The folder %1 has gone.").arg(quest.directory));
     const Repository repository(quest.directory);
-    if (const Result<QString> root = repository.root(); !root)
-        return root.error().message.contains("not a git repository")
-                   ? fail(Tr::tr("%1 is not a git repository. Run “git init” there to see changes.")
-                              .arg(quest.directory))
-                   : root;
+    const Result<QString> root = repository.root();
+    if (!root && root.error().message.contains("not a git repository"))
+        return fail(Tr::tr("%1 is not a git repository. Run “git init” there to see changes.")
+                        .arg(quest.directory));
+    TRY(withoutValue(root));
     // Past a rebase or a merge, the base branch's own commits are not the quest's changes.
     QString base = quest.baseCommit.isEmpty() ? "HEAD" : quest.baseCommit;
     if (const Result<QString> fork = repository.text({"merge-base", "--", quest.base, "HEAD"});

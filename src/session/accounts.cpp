@@ -10,6 +10,7 @@ namespace sq {
 Result<Account> addAccount(const Context &context, const QString &agent, const QString &name,
                            const QString &folder)
 {
+    TRY(findAgent(agent));
     Account account{.agent = agent, .name = oneLine(name)};
     if (account.name.isEmpty() || account.name.compare("default", Qt::CaseInsensitive) == 0)
         return fail(Tr::tr("An account needs a name, other than “default”."));
@@ -20,14 +21,13 @@ Result<Account> addAccount(const Context &context, const QString &agent, const Q
         folder.isEmpty() ? context.home.path("accounts/" + agent + '-' + slugify(name, "account"))
                          : folder);
     TRY(makePrivateFolder(account.folder));
-    TRY(context.db().save(account));
+    TRY(context.store.save(account));
     return account;
 }
 
 Result<Account> findAccount(const Context &context, const QString &agent, const QString &name)
 {
-    if (const auto account =
-            TRY(context.db().first<Account>("WHERE agent = ? AND name = ?", {agent, name})))
+    if (const auto account = TRY(context.store.accountNamed(agent, name)))
         return *account;
     return fail(
         Tr::tr(
@@ -39,11 +39,10 @@ Result<Account> findAccount(const Context &context, const QString &agent, const 
 Result<> removeAccount(const Context &context, const QString &agent, const QString &name)
 {
     const Account account = TRY(findAccount(context, agent, name));
-    if (const auto quest = TRY(context.db().first<Quest>(
-            "WHERE agent = ? AND account = ? AND state != 'archived'", {agent, account.name})))
+    if (const auto quest = TRY(context.store.openQuestUsing(account)))
         return fail(Tr::tr("The quest “%1” uses this account. Change or complete it first.")
                         .arg(quest->title));
-    return context.db().remove<Account>(account.id);
+    return context.store.remove<Account>(account.id);
 }
 
 Result<QString> chosenFolder(const Context &context, const Agent &agent, const QString &account)
@@ -61,7 +60,7 @@ Result<QString> configFolder(const Context &context, const QString &agent, const
 
 Result<QList<AccountFolder>> allConfigFolders(const Context &context)
 {
-    QList<Account> accounts = TRY(context.db().select<Account>());
+    QList<Account> accounts = TRY(context.store.all<Account>());
     for (const QString &agent : agentIds())
         accounts << Account{.agent = agent};
     QList<AccountFolder> folders;

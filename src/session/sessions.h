@@ -2,28 +2,31 @@
 
 #include "agents/registry.h"
 #include "store/context.h"
-#include "transcript/meter.h"
 
 namespace sq {
 
 Stamp stampOf(const Session &session);
-
-/// Numbers the session within its project, saves it, and makes it its quest's current one.
-Result<> beginSession(const Context &context, Session &session);
-
 /// Records that the quest's agent is now in this conversation, which after `/clear` is a new
 /// session. Either text may be empty if it is not known.
 Result<Session> followSession(const Context &context, qint64 quest, const QString &resumeId,
                               const QString &transcript);
-
-/// Reads what the transcript has gained, updates the figures of the session and its quest, and
-/// confirms the deliveries that it shows.
-Result<Meter> measureSession(const Context &context, Session &session);
-
-/// Marks as confirmed the quest's handoffs that the prompt names.
-Result<> confirmMentioned(const Context &context, qint64 quest, const QString &prompt);
-
-/// The quest's newest session in which something was said, measured.
+/// The quest's current session if something was said in it, or else the newest in which it was.
 Result<std::optional<Session>> lastSpokenSession(const Context &context, qint64 quest);
+
+/// A session with what its transcript has gained since it was recorded.
+struct Measurement
+{
+    Session session;
+    Meter meter;
+    int contextPercent = 0;
+    QList<StoredMeter> advanced; ///< Its own and its sub-agents' meters, if they have moved.
+    bool isNew = false;          ///< There is something to record.
+};
+
+/// Only reads. `onPrompt` gets each prompt that is new.
+Result<Measurement> measure(const Context &context, const Session &session,
+                            const std::function<void(const QString &)> &onPrompt = {});
+/// Use catchUp(), which also confirms the messages that those prompts show.
+Result<> record(const Context &context, const Measurement &measurement);
 
 } // namespace sq

@@ -6,8 +6,21 @@
 
 namespace sq {
 
+QString stateFile(const QString &runFolder, const QString &pid)
+{
+    return runFolder + "/state-" + pid;
+}
+
+QString announcedState(const QString &runFolder, qint64 pid)
+{
+    const Result<QString> own = readText(stateFile(runFolder, QString::number(pid)));
+    // The first release's sessions have one file for the quest.
+    return own ? *own : readText(runFolder + "/state").value_or(QString());
+}
+
 void tapStates(int descriptor, const QString &file)
 {
+    std::ignore = writeFile(file, {});
     const QByteArray opening = "\x1b]7501;state=";
     constexpr qsizetype longestState = 16;
     QByteArray pending;

@@ -8,9 +8,8 @@ namespace sq {
 /// with OSC 7501.
 void tapStates(int descriptor, const QString &file);
 
-inline QString stateFile(const QString &runFolder)
-{
-    return runFolder + "/state";
-}
+/// The file of the pane with this process id, or tmux's format for one.
+QString stateFile(const QString &runFolder, const QString &pid);
+QString announcedState(const QString &runFolder, qint64 pid);
 
 } // namespace sq

@@ -12,7 +12,7 @@ namespace sq {
 namespace {
 
 const char *const paneFormat =
-    "#{session_name} #{pane_pid} #{pane_dead} #{pane_dead_status} #{pane_dead_signal} #{window_activity} #{cursor_x} #{cursor_y} #{pane_width} #{pane_title}";
+    "#{session_name} #{pane_pid} #{pane_dead} #{pane_dead_status} #{pane_dead_signal} #{window_activity} #{cursor_x} #{cursor_y} #{pane_width} #{pane_id} #{pane_title}";
 
 QString sessionName(qint64 quest)
 {
@@ -29,11 +29,12 @@ Pane paneOf(const QString &line)
 {
     const QStringList fields = line.split(' ');
     const int signal = fields.value(4).toInt();
-    return {.pid = fields.value(1).toLongLong(),
+    return {.id = fields.value(9),
+            .pid = fields.value(1).toLongLong(),
             .dead = fields.value(2) == "1",
             .exitStatus = signal > 0 ? 128 + signal : fields.value(3).toInt(),
             .lastOutput = fields.value(5).toLongLong(),
-            .title = fields.mid(9).join(' '),
+            .title = fields.mid(10).join(' '),
             .screen = {.cursor = {fields.value(6).toInt(), fields.value(7).toInt()},
                        .columns = fields.value(8).toInt()}};
 }
@@ -44,11 +45,24 @@ QStringList collectExit(const QString &target)
     return {"if-shell", "-F", "-t", target, "#{pane_dead}", "run-shell 'sleep 0.05'"};
 }
 
-bool saysNotRunning(const QString &errors)
+bool saysNoSuchSession(const QString &errors)
 {
-    static const QRegularExpression pattern(
-        "no server running|No such file|Connection refused|can't find|no current|server exited|lost server|no sessions");
+    static const QRegularExpression pattern("can't find|no current|no sessions");
     return pattern.match(errors).hasMatch();
+}
+
+QList<QStringList> tapping(qint64 quest, const QStringList &tap)
+{
+    if (tap.isEmpty())
+        return {};
+    const QString command = shellCommand(tap).replace('#', "##").replace('%', "%%");
+    return {{"pipe-pane", "-t", targetOf(quest) + "{end}", "exec " + command + "#{pane_pid}"}};
+}
+
+/// A failed start, by whether what it opened could be closed again.
+Result<> takenBack(const Result<> &failure, const Result<> &closing)
+{
+    return closing ? failure : fail(failure.error().message, Error::Kind::Unsettled);
 }
 
 /// Pasting into an exited pane crashes tmux 3.3, so the check is part of the same request.
@@ -92,20 +106,41 @@ Result<QString> Tmux::output(const QList<QStringList> &commands, const QByteArra
 {
     const Finished finished = TRY(send(commands, input));
     if (finished.exitCode != 0)
-        return fail(Tr::tr("tmux failed: %1").arg(finished.errors), saysNotRunning(finished.errors)
-                                                                        ? Error::Kind::Unreachable
-                                                                        : Error::Kind::Failed);
+        return fail(Tr::tr("tmux failed: %1").arg(finished.errors),
+                    saysNoSuchSession(finished.errors) ? Error::Kind::NotFound
+                                                       : Error::Kind::Unseen);
     return QString::fromUtf8(finished.output);
 }
 
 Result<std::optional<QString>> Tmux::outputIfRunning(const QList<QStringList> &commands) const
 {
-    if (!QFileInfo::exists(m_home.tmuxSocket()) || !findProgram("tmux", m_environment))
+    if (!QFileInfo::exists(m_home.tmuxSocket()))
         return std::nullopt;
-    Result<QString> text = output(commands);
-    if (!text && text.error().kind == Error::Kind::Unreachable)
-        return std::nullopt;
-    return TRY(std::move(text));
+    const Result<> found = withoutValue(findProgram("tmux", m_environment));
+    // A server that is on its way out refuses in the same words as one of another version.
+    for (int triesLeft = found ? 3 : 0;; --triesLeft) {
+        const Result<QString> text = found ? output(commands) : std::unexpected(found.error());
+        if (text)
+            return *text;
+        if (found && text.error().kind == Error::Kind::NotFound)
+            return std::nullopt;
+        if (!platform::mayBeListening(m_home.tmuxSocket()))
+            return std::nullopt;
+        if (triesLeft == 0 || text.error().kind != Error::Kind::Unseen)
+            return fail(text.error().message, Error::Kind::Unseen);
+        QThread::msleep(60);
+    }
+}
+
+bool Tmux::isOutOfReach() const
+{
+    return !findProgram("tmux", m_environment) && platform::mayBeListening(m_home.tmuxSocket());
+}
+
+bool Tmux::hasLostSocket() const
+{
+    const QString socket = m_home.tmuxSocket();
+    return !QFileInfo::exists(socket) && !platform::processesWithArgument(socket).isEmpty();
 }
 
 Result<QHash<qint64, Pane>> Tmux::panes() const
@@ -121,11 +156,15 @@ Result<QHash<qint64, Pane>> Tmux::panes() const
 
 Result<std::optional<Pane>> Tmux::look(qint64 quest) const
 {
-    const auto text =
-        TRY(outputIfRunning({{"has-session", "-t", targetOf(quest)},
-                             collectExit(targetOf(quest)),
-                             {"display-message", "-p", "-t", targetOf(quest), paneFormat},
-                             {"capture-pane", "-p", "-e", "-t", targetOf(quest)}}));
+    return lookAt(targetOf(quest));
+}
+
+Result<std::optional<Pane>> Tmux::lookAt(const QString &target) const
+{
+    const auto text = TRY(outputIfRunning({{"has-session", "-t", target},
+                                           collectExit(target),
+                                           {"display-message", "-p", "-t", target, paneFormat},
+                                           {"capture-pane", "-p", "-e", "-t", target}}));
     if (!text)
         return std::nullopt;
     Pane pane = paneOf(text->section('\n', 0, 0));
@@ -136,6 +175,19 @@ Result<std::optional<Pane>> Tmux::look(qint64 quest) const
 Result<QString> Tmux::history(qint64 quest) const
 {
     return output({{"capture-pane", "-p", "-J", "-S", "-", "-t", targetOf(quest)}});
+}
+
+Result<std::optional<QProcessEnvironment>> Tmux::environmentOf(qint64 quest) const
+{
+    const auto text = TRY(outputIfRunning({{"show-environment", "-s", "-t", targetOf(quest)}}));
+    if (!text)
+        return std::nullopt;
+    static const QRegularExpression assignment(R"re((?ms)^(\w+)="((?:[^"\\]++|\\.)*+)"; export)re");
+    static const QRegularExpression escaped(R"(\\(.))");
+    QProcessEnvironment environment;
+    for (const QRegularExpressionMatch &match : assignment.globalMatch(*text))
+        environment.insert(match.captured(1), match.captured(2).replace(escaped, "\\1"));
+    return environment;
 }
 
 Result<> Tmux::prepareServer() const
@@ -155,8 +207,7 @@ Result<> Tmux::awaitStart(const QString &target, int milliseconds) const
             output({collectExit(target), {"display-message", "-p", "-t", target, paneFormat}})));
         if (pane.dead && pane.exitStatus != 0) {
             const QString said =
-                TRY(output({{"capture-pane", "-p", "-J", "-S", "-20", "-t", target},
-                            {"kill-window", "-t", target}}));
+                TRY(output({{"capture-pane", "-p", "-J", "-S", "-20", "-t", target}}));
             return fail(Tr::tr("The agent exited at once, with status %1. %2")
                             .arg(pane.exitStatus)
                             .arg(oneLine(said.section("Pane is dead", 0, 0), 400)));
@@ -165,48 +216,66 @@ Result<> Tmux::awaitStart(const QString &target, int milliseconds) const
     return {};
 }
 
-Result<> Tmux::start(qint64 quest, qint64 session, const QString &script,
-                     const QStringList &tap) const
+Result<> Tmux::start(qint64 quest, const Start &start) const
 {
     TRY(findProgram("tmux", m_environment));
     TRY(prepareServer());
     const std::optional<Pane> old = TRY(look(quest));
-    const bool replaces = old && !old->dead;
-    if (old && old->dead)
-        TRY(stop(quest));
-
-    QList<QStringList> commands;
-    if (replaces) {
-        commands.append({"new-window", "-d", "-P", "-F", "#{pane_id}", "-t", targetOf(quest), "-n",
-                         QString::number(session), "/bin/sh", script});
-    } else {
-        // A session takes these from the client and drops those that the client lacks, so nothing
-        // comes from whoever started the server, and no value is on a command line.
-        QStringList names = m_environment.keys();
-        for (const QString &line :
-             TRY(outputIfRunning({{"show-environment", "-g"}})).value_or("").split('\n'))
-            names << line.section('=', 0, 0);
-        names = names.filter(QRegularExpression(R"(\A[A-Za-z_]\w*\z)"));
-        names.removeDuplicates();
-        commands.append({"start-server"});
-        commands.append({"set-option", "-g", "update-environment", names.join(' ')});
-        commands.append({"new-session", "-d", "-P", "-F", "#{pane_id}", "-s", sessionName(quest),
-                         "-n", QString::number(session), "-x", "120", "-y", "40", "/bin/sh",
-                         script});
+    if (old && !old->dead) {
+        const Result<> replaced = replace(quest, start, *old);
+        return replaced ? replaced : takenBack(replaced, keepOnly(quest, old->id));
     }
-    if (!tap.isEmpty())
-        commands.append(
-            {"pipe-pane", "-t", targetOf(quest) + "{end}",
-             QString("exec " + shellCommand(tap)).replace('#', "##").replace('%', "%%")});
+    if (old)
+        TRY(stop(quest));
+    const Result<> opened = open(quest, start);
+    return opened ? opened : takenBack(opened, stop(quest));
+}
 
+Result<> Tmux::open(qint64 quest, const Start &start) const
+{
+    // A session takes these from the client and drops those that the client lacks, so nothing
+    // comes from whoever started the server, and no value is on a command line.
+    QStringList names = m_environment.keys();
+    for (const QString &line :
+         TRY(outputIfRunning({{"show-environment", "-g"}})).value_or("").split('\n'))
+        names << line.section('=', 0, 0);
+    names = names.filter(QRegularExpression(R"(\A[A-Za-z_]\w*\z)"));
+    names.removeDuplicates();
+    QList<QStringList> commands{{"start-server"},
+                                {"set-option", "-g", "update-environment", names.join(' ')},
+                                {"new-session", "-d", "-P", "-F", "#{pane_id}", "-s",
+                                 sessionName(quest), "-n", QString::number(start.session), "-x",
+                                 "120", "-y", "40", "/bin/sh", start.script}};
+    commands += tapping(quest, start.tap);
     Result<QString> pane = output(commands);
-    if (!pane && pane.error().kind == Error::Kind::Unreachable) {
-        QThread::msleep(200); // The server was on its way out.
+    if (failedAs(pane, Error::Kind::Unseen)) {
+        QThread::msleep(200); // The server may have been on its way out.
         pane = output(commands);
     }
-    const QString target = TRY(std::move(pane)).trimmed();
-    TRY(awaitStart(target, replaces ? 1500 : 300));
-    return replaces ? keepOnly(quest, target) : Result<>();
+    return awaitStart(TRY(std::move(pane)).trimmed(), 300);
+}
+
+Result<> Tmux::replace(qint64 quest, const Start &start, const Pane &old) const
+{
+    QList<QStringList> commands{{"new-window", "-d", "-P", "-F", "#{pane_id}", "-t",
+                                 targetOf(quest), "-n", QString::number(start.session), "/bin/sh",
+                                 start.script}};
+    const QString fresh = TRY(output(commands + tapping(quest, start.tap))).trimmed();
+    const auto checkOld = [&]() -> Result<> {
+        const std::optional<Pane> now = TRY(lookAt(old.id));
+        if (!now || now->dead || (start.mayReplace && start.mayReplace(*now)))
+            return {};
+        return fail(Tr::tr("The session is in use."), Error::Kind::Busy);
+    };
+    // Until the switch the user's keys go to the old one, and take a moment to show there.
+    for (const QDeadlineTimer end(1500); !end.hasExpired();) {
+        TRY(awaitStart(fresh, 100));
+        TRY(checkOld());
+    }
+    TRY(output({{"select-window", "-t", fresh}}));
+    QThread::msleep(150);
+    TRY(checkOld());
+    return keepOnly(quest, fresh);
 }
 
 Result<qint64> Tmux::finishStart(qint64 quest) const
@@ -236,7 +305,7 @@ Result<> Tmux::stop(qint64 quest) const
 
 Result<> Tmux::paste(qint64 quest, const QString &text) const
 {
-    const QString buffer = "note-" + QUuid::createUuid().toString(QUuid::Id128);
+    const QString buffer = "message-" + QUuid::createUuid().toString(QUuid::Id128);
     TRY(output({{"load-buffer", "-b", buffer, "-"},
                 ifAlive(quest, "1",
                         "set-option -t %1 @pasted 1 ; paste-buffer -t %1 -p -r -d -b " + buffer)},
@@ -251,9 +320,13 @@ Result<> Tmux::submitPaste(qint64 quest) const
     return {};
 }
 
-QStringList Tmux::attachArguments(qint64 quest) const
+Result<Command> Tmux::attachCommand(qint64 quest) const
 {
-    return {"-u", "-S", m_home.tmuxSocket(), "attach-session", "-E", "-t", targetOf(quest)};
+    const QString program = TRY(findProgram("tmux", m_environment));
+    return Command{.program = program,
+                   .arguments = {"-u", "-S", m_home.tmuxSocket(), "attach-session", "-E", "-t",
+                                 targetOf(quest)},
+                   .environment = m_environment};
 }
 
 } // namespace sq

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/names.h"
+#include "store/messagerecords.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -43,6 +43,25 @@ void readValue(const QVariant &stored, Field &field)
         field = QJsonDocument::fromJson(stored.toByteArray()).toVariant().toStringList();
     else
         field = stored.value<Field>();
+}
+
+/// A record that is read with the state of its message.
+template <typename Record>
+concept HasDelivery = requires(Record record) { record.delivery; };
+
+/// The column `hold` has the step of a state that has one, and else the reason for a hold.
+inline Delivery deliveryOf(const QString &name, const QString &hold)
+{
+    Delivery found = Delivery::None;
+    for (const DeliveryName &one : deliveryNames) {
+        if (name != QLatin1String(one.name))
+            continue;
+        if (!one.step)
+            found = one.state;
+        else if (hold == QLatin1String(one.step))
+            return one.state;
+    }
+    return found;
 }
 
 } // namespace sq

@@ -2,32 +2,27 @@
 
 #include "base/cancel.h"
 #include "base/installation.h"
-#include "store/database.h"
-#include "store/handoffrecords.h"
-#include "store/projectrecords.h"
-#include "store/questrecords.h"
+#include "store/store.h"
 
 namespace sq {
 
-/// An Installation with its database open, for one thread.
-class Context : public Installation
+/// What a job works with: an Installation with its store open. For one thread.
+struct Context : Installation
 {
-public:
-    static Result<Context> open(const Installation &installation, int busyMilliseconds = 15'000);
+    Store store;
+    Cancel cancel; ///< Requested when the job's owner goes.
+    bool unattended =
+        false; ///< The watcher's: nobody can be asked, and its environment is nobody's.
 
-    Database &db() const { return *m_database; }
+    static Result<Context> open(const Installation &installation, const Cancel &cancel = {},
+                                int busyMilliseconds = 15'000);
+    /// For work that nobody began just now, which must not bring back a home that was removed.
+    static Result<Context> openExisting(const Installation &installation, const Cancel &cancel,
+                                        int busyMilliseconds = 15'000);
 
     qint64 now() const { return clock().toMSecsSinceEpoch(); }
     /// Adds a line to the quest's log, which the window shows as it comes.
     Result<> log(qint64 quest, LogKind kind, const QString &text) const;
-
-private:
-    Context(const Installation &installation, std::unique_ptr<Database> database)
-        : Installation(installation), m_database(std::move(database))
-    {
-    }
-
-    std::unique_ptr<Database> m_database;
 };
 
 } // namespace sq

@@ -1,6 +1,7 @@
 #include "store/database.h"
 
 #include "base/files.h"
+#include "base/logging.h"
 #include "base/platform.h"
 
 #include <QDir>
@@ -15,12 +16,12 @@ QString migration(qint64 version)
     return QString(":/sql/%1.sql").arg(version);
 }
 
-qint64 newestVersion()
+} // namespace
+
+qint64 Database::newestFormat()
 {
     return QDir(":/sql").count();
 }
-
-} // namespace
 
 Database::Database(const QString &path)
     : m_connection(QSqlDatabase::addDatabase("QSQLITE", QUuid::createUuid().toString()))
@@ -47,9 +48,15 @@ Result<std::unique_ptr<Database>> Database::open(const QString &path, int busyMi
     if (!connection.open())
         return fail(
             Tr::tr("Could not open the database %1: %2.").arg(path, connection.lastError().text()));
-    if (TRY(database->number("PRAGMA user_version")) != newestVersion()) {
-        // The switch to WAL does not wait for other processes by itself.
-        const auto lock = TRY(platform::FileLock::take(path + ".lock", busyMilliseconds));
+    if (TRY(database->number("PRAGMA user_version")) > newestFormat())
+        return fail(
+            Tr::tr("%1 was written by a newer version of Sidequest. Update Sidequest to open it.")
+                .arg(path));
+    if (TRY(database->format()) < newestFormat()) {
+        // The switch to WAL does not wait for other processes by itself. Even a hook waits for a
+        // backup that another process is taking.
+        const auto lock =
+            TRY(platform::FileLock::take(path + ".lock", std::max(busyMilliseconds, 3000)));
         TRY(database->migrate());
     }
     TRY(database->run("PRAGMA foreign_keys = ON"));
@@ -57,29 +64,35 @@ Result<std::unique_ptr<Database>> Database::open(const QString &path, int busyMi
     return database;
 }
 
+/// The last migration that the file has had. `user_version` is the oldest format whose programs can
+/// still use it, which an additive migration leaves as it is.
+Result<qint64> Database::format()
+{
+    const bool isRecorded = TRY(exists("sqlite_master WHERE name = 'format'"));
+    return number(isRecorded ? "SELECT number FROM format" : "PRAGMA user_version");
+}
+
 Result<> Database::migrate()
 {
-    const QString path = m_connection.databaseName();
-    const qint64 found = TRY(number("PRAGMA user_version"));
-    if (found > newestVersion())
-        return fail(
-            Tr::tr("%1 was written by a newer version of Sidequest. Update Sidequest to open it.")
-                .arg(path));
+    const qint64 found = TRY(format());
+    if (found >= newestFormat())
+        return {};
     TRY(run("PRAGMA journal_mode = WAL"));
-    if (found > 0 && found < newestVersion()) {
-        const QString backup = QString("%1.v%2.backup").arg(path).arg(found);
+    if (found > 0) {
+        const QString backup = QString("%1.v%2.backup").arg(m_connection.databaseName()).arg(found);
+        qCInfo(lcStore) << "migrating from format" << found << "with the backup" << backup;
         TRY(writeFile(backup, {}));
         TRY(run("VACUUM INTO ?", {backup}));
     }
     return transaction([&]() -> Result<> {
-        for (qint64 version = TRY(number("PRAGMA user_version")) + 1; version <= newestVersion();
-             ++version) {
-            for (const QString &statement :
-                 TRY(readText(migration(version))).split(";\n", Qt::SkipEmptyParts))
+        for (qint64 version = TRY(format()) + 1; version <= newestFormat(); ++version) {
+            const QString script = TRY(readText(migration(version)));
+            for (const QString &statement : script.split(";\n", Qt::SkipEmptyParts))
                 TRY(run(statement));
-            TRY(run(QString("PRAGMA user_version = %1").arg(version)));
+            if (!script.startsWith("-- Additive"))
+                TRY(run(QString("PRAGMA user_version = %1").arg(version)));
         }
-        return {};
+        return withoutValue(run("UPDATE format SET number = ?", {newestFormat()}));
     });
 }
 
@@ -93,8 +106,12 @@ Result<QSqlQuery> Database::query(const QString &sql, const Values &values)
         if (query.exec())
             return query;
     }
+    constexpr int sqliteBusy = 5;
+    const QSqlError error = query.lastError();
+    const bool isLocked = (error.nativeErrorCode().toInt() & 0xff) == sqliteBusy;
     return fail(Tr::tr("Could not use the database %1: %2.")
-                    .arg(m_connection.databaseName(), query.lastError().databaseText()));
+                    .arg(m_connection.databaseName(), error.databaseText()),
+                isLocked ? Error::Kind::Busy : Error::Kind::Failed);
 }
 
 Result<int> Database::run(const QString &sql, const Values &values)
@@ -108,19 +125,26 @@ Result<qint64> Database::number(const QString &sql, const Values &values)
     return rows.next() ? rows.value(0).toLongLong() : 0;
 }
 
-Result<qint64> Database::save(const char *table, qint64 id, const Changes &all)
+Result<bool> Database::exists(const QString &from, const Values &values)
+{
+    return TRY(number("SELECT EXISTS (SELECT 1 FROM " + from + ')', values)) != 0;
+}
+
+Result<qint64> Database::save(const char *table, qint64 id, const Changes &all,
+                              const Changes &defaults)
 {
     QStringList names;
     Values values{id};
-    for (const auto &[name, value] : all) {
+    for (const auto &[name, value] : all + defaults) {
         names << name;
         values.push_back(value);
     }
-    const QString list = names.join(", ");
+    const QStringList changed = names.first(all.size());
     const QSqlQuery done = TRY(query(
         QString(
-            "INSERT INTO %1 (id, %2) VALUES (NULLIF(?, 0)%3) ON CONFLICT (id) DO UPDATE SET (%2) = (excluded.%4)")
-            .arg(table, list, QString(", ?").repeated(names.size()), names.join(", excluded.")),
+            "INSERT INTO %1 (id, %2) VALUES (NULLIF(?, 0)%3) ON CONFLICT (id) DO UPDATE SET (%4) = (excluded.%5)")
+            .arg(table, names.join(", "), QString(", ?").repeated(names.size()), changed.join(", "),
+                 changed.join(", excluded.")),
         values));
     return id != 0 ? id : done.lastInsertId().toLongLong();
 }

@@ -16,16 +16,20 @@ class Database
 public:
     using Changes = QList<std::pair<const char *, Value>>;
 
-    /// Migrates an older file, after a backup, and refuses a newer one.
+    /// Migrates an older file, after a backup, and refuses one that only a newer version can use.
     static Result<std::unique_ptr<Database>> open(const QString &path, int busyMilliseconds);
     ~Database();
     Q_DISABLE_COPY_MOVE(Database)
+
+    static qint64 newestFormat();
 
     Result<QSqlQuery> query(const QString &sql, const Values &values = {});
     /// Returns how many rows changed.
     Result<int> run(const QString &sql, const Values &values = {});
     /// The first column of the first row, or 0.
     Result<qint64> number(const QString &sql, const Values &values = {});
+
+    Result<bool> exists(const QString &from, const Values &values = {});
 
     /// `clause` is what follows the table's name.
     template <typename Record>
@@ -40,6 +44,11 @@ public:
             int index = 0;
             record.columns(
                 [&](const char *, auto &field) { readValue(rows.value(++index), field); });
+            if constexpr (HasDelivery<Record>) {
+                record.delivery =
+                    deliveryOf(rows.value(index + 1).toString(), rows.value(index + 2).toString());
+                readValue(rows.value(index + 2), record.hold);
+            }
         }
         return records;
     }
@@ -51,47 +60,17 @@ public:
         return records.isEmpty() ? std::nullopt : std::optional(records.first());
     }
 
-    template <typename Record>
-    Result<Record> get(qint64 id)
-    {
-        if (std::optional<Record> record = TRY(first<Record>("WHERE id = ?", {id})))
-            return *record;
-        return fail(Record::missing().arg(id), Error::Kind::NotFound);
-    }
-
-    /// Writes every column, as a new row if no row has the id. Fills in an id of 0.
-    template <typename Record>
-    Result<> save(Record &record)
-    {
-        Changes all;
-        record.columns([&](const char *name, const auto &field) { all.append({name, field}); });
-        record.id = TRY(save(Record::table, record.id, all));
-        return {};
-    }
-
-    /// Writes only these columns, and so leaves what other processes changed meanwhile.
-    template <typename Record>
-    Result<> update(qint64 id, const Changes &changes)
-    {
-        return update(Record::table, id, changes);
-    }
-
-    template <typename Record>
-    Result<> remove(qint64 id)
-    {
-        TRY(run(QString("DELETE FROM %1 WHERE id = ?").arg(Record::table), {id}));
-        return {};
-    }
+    /// Writes a new row if none has the id, and returns its id. `defaults` go only into a new one.
+    Result<qint64> save(const char *table, qint64 id, const Changes &all,
+                        const Changes &defaults = {});
+    Result<> update(const char *table, qint64 id, const Changes &changes);
 
     /// All of `work` or none of it. One inside another joins the outer one.
     Result<> transaction(const std::function<Result<>()> &work);
-    /// Changes whenever another connection commits.
-    Result<qint64> dataVersion() { return number("PRAGMA data_version"); }
 
 private:
     explicit Database(const QString &path);
-    Result<qint64> save(const char *table, qint64 id, const Changes &all);
-    Result<> update(const char *table, qint64 id, const Changes &changes);
+    Result<qint64> format();
     Result<> migrate();
 
     template <typename Record>
@@ -99,6 +78,8 @@ private:
     {
         QStringList names;
         Record().columns([&](const char *name, const auto &) { names << name; });
+        if constexpr (HasDelivery<Record>)
+            names << "delivery" << "hold";
         return names;
     }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/names.h"
-#include "base/result.h"
+#include "store/messagerecords.h"
 
 namespace sq {
 
@@ -10,22 +9,6 @@ template <>
 inline QStringList namesOf<HandoffKind>()
 {
     return {"sent", "note", "cycle", "written", "imported"};
-}
-
-enum class Delivery { None, Stored, Held, Typed, Confirmed };
-template <>
-inline QStringList namesOf<Delivery>()
-{
-    return {"none", "stored", "held", "typed", "confirmed"};
-}
-
-/// Why an agent cannot be typed to. The last two are steps of a typed note: it is in the input
-/// but lacks its Enter, or it went in as the launch prompt.
-enum class Hold { None, Starting, Busy, Asking, Draft, Interrupted, Pasted, Launched };
-template <>
-inline QStringList namesOf<Hold>()
-{
-    return {"none", "starting", "busy", "asking", "draft", "interrupted", "pasted", "launched"};
 }
 
 struct Handoff
@@ -45,14 +28,20 @@ struct Handoff
     QString label; ///< The free name that the author of a written one gave.
     qint64 created = 0;
     bool pruned = false; ///< The file has gone; chains still use `carry`.
+    /// Of its message. These two are read with it, but never saved with it.
     Delivery delivery = Delivery::None;
     Hold hold = Hold::None;
     bool completesSource = false; ///< Until it has done so.
     QString carry;                ///< Carry::toStored().
 
-    bool isDelivered() const
+    Message message() const
     {
-        return delivery == Delivery::Stored || delivery == Delivery::Confirmed;
+        return {.id = id,
+                .target = target,
+                .file = file,
+                .created = created,
+                .delivery = delivery,
+                .hold = hold};
     }
 
     static constexpr const char *table = "handoffs";
@@ -73,8 +62,7 @@ struct Handoff
         column("label", label);
         column("created", created);
         column("pruned", pruned);
-        column("delivery", delivery);
-        column("hold", hold);
+
         column("completes_source", completesSource);
         column("carry", carry);
     }
@@ -92,7 +80,8 @@ struct Cycle
     bool offline = false;
     bool automatic = false;
     qint64 handoff = 0; ///< Once it is saved.
-    qint64 process = 0; ///< The one that is working on it.
+    qint64 process =
+        0; ///< Set during a try, and left so by a kill. The claim itself is a file lock.
 
     static constexpr const char *table = "cycles";
     void columns(auto &&column)
@@ -106,6 +95,31 @@ struct Cycle
         column("automatic", automatic);
         column("handoff", handoff);
         column("process", process);
+    }
+};
+
+/// A quest or imported handoff that fed a quest. A lineage as a graph is a list of these.
+struct Ancestry
+{
+    qint64 source = 0; ///< 0 if it was somebody else's.
+    bool exists = false;
+    QString sourceTitle;
+    qint64 target = 0;
+    int depth = 1; ///< Handoffs between the source and the quest that was asked about.
+};
+
+/// An instruction, decision or blocker that a project's chains no longer carry.
+struct Retired
+{
+    qint64 id = 0;
+    qint64 project = 0;
+    QString text;
+
+    static constexpr const char *table = "retired";
+    void columns(auto &&column)
+    {
+        column("project", project);
+        column("text", text);
     }
 };
 

@@ -10,16 +10,15 @@ namespace sq {
 Result<Workspace> ensureWorkspace(const Context &context, const QString &name)
 {
     Workspace workspace{.name = oneLine(name)};
-    TRY(context.db().transaction([&]() -> Result<> {
-        if (const auto found =
-                TRY(context.db().first<Workspace>("WHERE ? IN ('', name) OR name = ? ORDER BY id",
-                                                  {workspace.name, workspace.name}))) {
+    TRY(context.store.transaction([&]() -> Result<> {
+        const QList<Workspace> all = TRY(context.store.all<Workspace>());
+        if (workspace.name.isEmpty())
+            workspace.name = all.isEmpty() ? Tr::tr("Default") : all.first().name;
+        if (const auto found = TRY(context.store.workspaceNamed(workspace.name))) {
             workspace = *found;
             return {};
         }
-        if (workspace.name.isEmpty())
-            workspace.name = Tr::tr("Default");
-        return context.db().save(workspace);
+        return context.store.save(workspace);
     }));
     return workspace;
 }
@@ -28,16 +27,18 @@ Result<> renameWorkspace(const Context &context, qint64 id, const QString &name)
 {
     if (oneLine(name).isEmpty())
         return fail(Tr::tr("A workspace needs a name."));
-    if (TRY(context.db().first<Workspace>("WHERE name = ? AND id != ?", {oneLine(name), id})))
+    const std::optional<Workspace> other = TRY(context.store.workspaceNamed(oneLine(name)));
+    if (other && other->id != id)
         return fail(Tr::tr("There is a workspace named “%1” already.").arg(name));
-    return context.db().update<Workspace>(id, {{"name", oneLine(name)}});
+    return context.store.update(Workspace{id, oneLine(name)}, &Workspace::name);
 }
 
 Result<> removeWorkspace(const Context &context, qint64 id)
 {
-    if (TRY(context.db().first<Project>("WHERE workspace = ?", {id})))
+    const QList<Project> projects = TRY(context.store.all<Project>());
+    if (std::ranges::count(projects, id, &Project::workspace) > 0)
         return fail(Tr::tr("The workspace still has projects. Move or remove them first."));
-    return context.db().remove<Workspace>(id);
+    return context.store.remove<Workspace>(id);
 }
 
 Result<Project> addProject(const Context &context, const QString &folder, const QString &name,
@@ -54,34 +55,34 @@ Result<Project> ensureProject(const Context &context, const QString &folder, con
     const QString path = resolvedPath(folder);
     Project project{.name = oneLine(QDir(path).isRoot() ? path : QDir(path).dirName()),
                     .path = path};
-    TRY(context.db().transaction([&]() -> Result<> {
-        project = TRY(context.db().first<Project>("WHERE path = ?", {path})).value_or(project);
+    TRY(context.store.transaction([&]() -> Result<> {
+        project = TRY(context.store.projectAt(path)).value_or(project);
         if (!oneLine(name).isEmpty())
             project.name = oneLine(name);
         if (project.id == 0 || !oneLine(workspace).isEmpty())
             project.workspace = TRY(ensureWorkspace(context, workspace)).id;
-        return context.db().save(project);
+        return context.store.save(project);
     }));
     return project;
 }
 
 Result<> removeProject(const Context &context, qint64 id)
 {
-    if (TRY(context.db().first<Quest>("WHERE project = ?", {id})))
+    if (!TRY(context.store.quests({.project = id})).isEmpty())
         return fail(Tr::tr("The project still has quests. Delete them first."));
-    return context.db().remove<Project>(id);
+    return context.store.remove<Project>(id);
 }
 
 Result<std::optional<Project>> projectHolding(const Context &context, const QString &folder)
 {
     const QString worktrees = resolvedPath(context.home.path("worktrees"));
     for (QString path = resolvedPath(folder);; path = QFileInfo(path).path()) {
-        if (auto project = TRY(context.db().first<Project>("WHERE path = ?", {path})))
+        if (auto project = TRY(context.store.projectAt(path)))
             return project;
-        if (const QFileInfo info(path); info.path() == worktrees)
-            return context.db().first<Project>(
-                "WHERE id = (SELECT project FROM quests WHERE id = ?)",
-                {info.fileName().toLongLong()});
+        if (const QFileInfo info(path); info.path() == worktrees) {
+            const auto quest = TRY(context.store.find<Quest>(info.fileName().toLongLong()));
+            return context.store.find<Project>(quest ? quest->project : 0);
+        }
         if (QDir(path).isRoot())
             return std::nullopt;
     }
@@ -89,14 +90,14 @@ Result<std::optional<Project>> projectHolding(const Context &context, const QStr
 
 Result<Project> findProject(const Context &context, const QString &nameOrFolder)
 {
-    for (const char *clause : {"WHERE name = ?", "WHERE name = ? COLLATE NOCASE"}) {
-        const QList<Project> named = TRY(context.db().select<Project>(clause, {nameOrFolder}));
-        if (named.size() > 1)
-            return fail(Tr::tr("Several projects are named “%1”. Give the folder instead.")
-                            .arg(nameOrFolder));
-        if (named.size() == 1)
-            return named.first();
-    }
+    QList<Project> named = TRY(context.store.projectsNamed(nameOrFolder));
+    if (std::ranges::count(named, nameOrFolder, &Project::name) > 0)
+        named.removeIf([&](const Project &project) { return project.name != nameOrFolder; });
+    if (named.size() > 1)
+        return fail(
+            Tr::tr("Several projects are named “%1”. Give the folder instead.").arg(nameOrFolder));
+    if (named.size() == 1)
+        return named.first();
     const QString folder = nameOrFolder.isEmpty() ? QDir::currentPath() : nameOrFolder;
     if (!QFileInfo(folder).isDir() && !QDir::isAbsolutePath(folder))
         return fail(Tr::tr("There is no project named “%1”.").arg(folder), Error::Kind::NotFound);

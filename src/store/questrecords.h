@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/result.h"
+#include "transcript/meter.h"
 
 #include <QJsonArray>
 
@@ -36,7 +37,7 @@ struct Quest
     QString title;
     QuestState state = QuestState::Backlog;
     QuestType type = QuestType::Checkout;
-    QString agent;
+    QString agent; ///< Its id, which this version may not know.
     QString account;
     QString model;
     QString effort;
@@ -129,7 +130,7 @@ struct Session
     QString failure;          ///< What ended its latest turn or its process, if that went wrong.
     qint64 importedSize = 0;  ///< Of the transcript; 0 once somebody has talked in it since.
     qint64 sweptSize = 0;     ///< Of the transcript, when the sweep last dealt with it.
-    qint64 notingProcess = 0; ///< The process that is writing its note.
+    qint64 notingProcess = 0; ///< Set while its note is written, and left so by a kill.
 
     static constexpr const char *table = "sessions";
     static QString missing() { return Tr::tr("There is no session %1."); }
@@ -155,6 +156,40 @@ struct Session
         column("swept_size", sweptSize);
         column("noting_process", notingProcess);
     }
+};
+
+struct StoredMeter
+{
+    qint64 id = 0;
+    QString path;
+    Meter meter;
+
+    static constexpr const char *table = "meters";
+    void columns(auto &&column)
+    {
+        column("path", path);
+        column("position", meter.offset);
+        column("context", meter.context);
+        column("context_window", meter.window);
+        column("spent", meter.spent);
+        column("last_reply", meter.lastReply);
+        column("last_reply_spent", meter.lastReplySpent);
+        column("turns", meter.turns);
+        column("last_prompt", meter.lastPrompt);
+        column("interrupted", meter.interrupted);
+        column("api_error", meter.apiError);
+    }
+};
+
+/// The part of the environment that a quest was started with which is stored. It has its quest's
+/// id.
+struct KeptEnvironment
+{
+    qint64 id = 0;
+    QStringList variables; ///< NAME=value
+
+    static constexpr const char *table = "environments";
+    void columns(auto &&column) { column("variables", variables); }
 };
 
 struct LogEntry

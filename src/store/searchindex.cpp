@@ -1,6 +1,6 @@
-#include "store/searchindex.h"
-
 #include "base/text.h"
+#include "store/database.h"
+#include "store/store.h"
 
 namespace sq {
 namespace {
@@ -20,13 +20,13 @@ QString phrase(QString text)
 
 /// The index holds runs of three characters, so a shorter word is any run that starts with it.
 /// Returns nothing for a word so common that a scan finds it sooner.
-Result<std::optional<QStringList>> runsStartingWith(const Context &context, const QString &word)
+Result<std::optional<QStringList>> runsStartingWith(Database &db, const QString &word)
 {
     constexpr int most = 40;
     QStringList runs;
     QSqlQuery rows =
-        TRY(context.db().query("SELECT term FROM search_terms WHERE term >= ? AND term < ? LIMIT ?",
-                               {word, word + QString::fromUcs4(U"\U0010FFFD"), most}));
+        TRY(db.query("SELECT term FROM search_terms WHERE term >= ? AND term < ? LIMIT ?",
+                     {word, word + QString::fromUcs4(U"\U0010FFFD"), most}));
     while (rows.next())
         runs << phrase(rows.value(0).toString());
     return runs.size() < most ? std::optional(runs) : std::nullopt;
@@ -42,22 +42,21 @@ QString excerptAround(const QString &body, const QString &word)
 
 } // namespace
 
-Result<> indexText(const Context &context, Indexed record, const QString &title,
-                   const QString &body)
+Result<> Store::index(Indexed record, const QString &title, const QString &body) const
 {
     // With the padding, the last characters also start a run of three.
-    TRY(context.db().run("INSERT OR REPLACE INTO search (rowid, title, body) VALUES (?, ?, ?)",
-                         {rowOf(record), title + "  ", body + "  "}));
+    TRY(m_db->run("INSERT OR REPLACE INTO search (rowid, title, body) VALUES (?, ?, ?)",
+                  {rowOf(record), title + "  ", body + "  "}));
     return {};
 }
 
-Result<> unindexText(const Context &context, Indexed record)
+Result<> Store::unindex(Indexed record) const
 {
-    TRY(context.db().run("DELETE FROM search WHERE rowid = ?", {rowOf(record)}));
+    TRY(m_db->run("DELETE FROM search WHERE rowid = ?", {rowOf(record)}));
     return {};
 }
 
-Result<QList<SearchHit>> searchTexts(const Context &context, const QString &words, int limit)
+Result<QList<SearchHit>> Store::search(const QString &words, int limit) const
 {
     const QStringList terms = oneLine(words, 1000).split(' ', Qt::SkipEmptyParts);
     if (terms.isEmpty())
@@ -65,9 +64,12 @@ Result<QList<SearchHit>> searchTexts(const Context &context, const QString &word
     QStringList matches;
     QStringList toScanFor;
     for (const QString &term : terms) {
-        if (term.toUcs4().size() >= 3)
+        if (term.toUcs4().size() >= 3) {
             matches << phrase(term);
-        else if (const auto runs = TRY(runsStartingWith(context, term.toLower())); !runs)
+            continue;
+        }
+        const std::optional<QStringList> runs = TRY(runsStartingWith(*m_db, term.toLower()));
+        if (!runs)
             toScanFor << term;
         else if (runs->isEmpty())
             return {};
@@ -76,21 +78,29 @@ Result<QList<SearchHit>> searchTexts(const Context &context, const QString &word
     }
 
     const QString sql = "SELECT rowid, title, body FROM search %1 ORDER BY rowid DESC";
-    QSqlQuery rows = TRY(matches.isEmpty() ? context.db().query(sql.arg(""))
-                                           : context.db().query(sql.arg("WHERE search MATCH ?"),
-                                                                {matches.join(" AND ")}));
+    QSqlQuery rows = TRY(
+        matches.isEmpty() ? m_db->query(sql.arg(""))
+                          : m_db->query(sql.arg("WHERE search MATCH ?"), {matches.join(" AND ")}));
     QList<SearchHit> hits;
     while (hits.size() < limit && rows.next()) {
         const qint64 row = rows.value(0).toLongLong();
         const QString title = rows.value(1).toString().trimmed();
         const QString body = rows.value(2).toString();
-        if (std::ranges::all_of(toScanFor, [&](const QString &term) {
-                return title.contains(term, Qt::CaseInsensitive)
-                       || body.contains(term, Qt::CaseInsensitive);
-            }))
-            hits << SearchHit{{row >= firstJournalRow, row % firstJournalRow},
-                              title,
-                              excerptAround(body, terms.first())};
+        const auto occurs = [&](const QString &term) {
+            return title.contains(term, Qt::CaseInsensitive)
+                   || body.contains(term, Qt::CaseInsensitive);
+        };
+        if (!std::ranges::all_of(toScanFor, occurs))
+            continue;
+        const Indexed record{row >= firstJournalRow, row % firstJournalRow};
+        QSqlQuery place = TRY(m_db->query(
+            QString(
+                "SELECT file, (SELECT name FROM projects WHERE id = project) FROM %1 WHERE id = ?")
+                .arg(record.isJournal ? JournalEntry::table : Handoff::table),
+            {record.id}));
+        if (place.next())
+            hits << SearchHit{record, title, excerptAround(body, terms.first()),
+                              place.value(0).toString(), place.value(1).toString()};
     }
     return hits;
 }

@@ -1,29 +1,44 @@
 #include "watch/budget.h"
 
+#include "delivery/reconcile.h"
 #include "memory/notes.h"
-#include "quest/lifecycle.h"
 #include "watch/notify.h"
 
 namespace sq {
+namespace {
 
-Result<> enforceBudget(const Context &context, const Quest &quest)
+/// Returns whether the turn had ended, so that it could.
+Result<bool> stopBetweenTurns(const Context &context, qint64 quest)
 {
-    const qint64 warning = quest.budget - (quest.budget / 5);
-    if (quest.budget == 0 || quest.spent < warning || quest.spent <= quest.budgetMark
-        || quest.activity == Activity::Stopped)
+    const QuestLock lock = TRY(QuestLock::take(context, quest));
+    if (!TRY(reconcile(context, lock)).isReady())
+        return false;
+    // The note takes long enough for the user to begin a turn, so it needs a look of its own after
+    // it.
+    std::ignore = writeLatestNote(context, quest, {.offline = true});
+    if (!TRY(reconcile(context, lock)).isReady())
+        return false;
+    TRY(stopAgent(context, lock));
+    return true;
+}
+
+} // namespace
+
+Result<> enforceBudget(const Context &context, Quest quest)
+{
+    if (quest.budget == 0 || quest.activity == Activity::Stopped || quest.spent <= quest.budgetMark)
         return {};
+    const qint64 warning = quest.budget - (quest.budget / 5);
     const bool isSpent = quest.spent >= quest.budget;
     if (isSpent) {
-        const QuestLock lock = TRY(QuestLock::take(context, quest.id));
-        if (TRY(observe(context, lock)).hold != Hold::None)
+        if (!TRY(stopBetweenTurns(context, quest.id)))
             return {};
-        std::ignore = writeLatestNote(context, quest.id, {.offline = true});
-        TRY(stopAgent(context, lock));
-        TRY(storeUndelivered(context, lock));
-    } else if (quest.budgetMark >= warning) {
+        quest = TRY(context.store.get<Quest>(quest.id));
+    } else if (quest.spent < warning || quest.budgetMark >= warning) {
         return {};
     }
-    TRY(context.db().run("UPDATE quests SET budget_mark = spent WHERE id = ?", {quest.id}));
+    quest.budgetMark = quest.spent;
+    TRY(context.store.update(quest, &Quest::budgetMark));
     const QString text =
         (isSpent ? Tr::tr("The token budget is spent (%L1 of %L2), so the session was stopped.")
                  : Tr::tr("80% of the token budget is used (%L1 of %L2)."))

@@ -1,16 +1,15 @@
 #include "watch/hook.h"
 
-#include "base/files.h"
+#include "base/logging.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "delivery/outbox.h"
+#include "delivery/reconcile.h"
 #include "handoff/cycle.h"
 #include "memory/primer.h"
 #include "session/accounts.h"
-#include "session/monitor.h"
-#include "session/sessions.h"
 #include "store/projects.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace sq {
@@ -51,20 +50,18 @@ Result<HookReply> answerInQuest(const Context &context, qint64 quest, const Hook
     session.failure = event.failure ? oneLine("turn: " + *event.failure) : QString();
     if (event.contextWindow > 0)
         session.contextWindow = event.contextWindow;
-    TRY(context.db().transaction([&]() -> Result<> {
-        TRY(confirmMentioned(context, quest, event.prompt));
-        TRY(context.db().update<Session>(
-            session.id, {{"failure", session.failure}, {"context_window", session.contextWindow}}));
-        return context.db().update<Quest>(quest, {{"updated", context.now()}});
+    TRY(context.store.transaction([&]() -> Result<> {
+        if (event.kind == HookEvent::Kind::Prompt)
+            TRY(confirmBy(context, quest, event.prompt));
+        TRY(context.store.update(session, &Session::failure, &Session::contextWindow));
+        return context.store.update(Quest{.id = quest, .updated = context.now()}, &Quest::updated);
     }));
     return {};
 }
 
 Result<HookReply> answer(const Installation &installation, qint64 quest, const HookEvent &event)
 {
-    if (!QFileInfo::exists(installation.home.database()))
-        return fail(Tr::tr("Sidequest's database has gone."));
-    const Context context = TRY(Context::open(installation, patienceMilliseconds));
+    const Context context = TRY(Context::openExisting(installation, {}, patienceMilliseconds));
     if (const std::optional<Cycle> cycle = cycleAskedFor(event, quest)) {
         TRY(requestCycle(context, *cycle));
         ensureWatcher(context);
@@ -97,6 +94,8 @@ HookReply answerHook(const Installation &installation, qint64 quest, const HookE
     const Result<HookReply> reply = answer(installation, quest, event);
     if (reply)
         return *reply;
+    qCWarning(lcWatch).noquote() << "a hook of quest" << quest
+                                 << "failed:" << reply.error().message;
     return {.refusal = cycleAskedFor(event, quest) ? reply.error().message : QString()};
 }
 

@@ -36,15 +36,17 @@ std::optional<Act> fallback(const Supervisor &supervisor, const Quest &quest, co
 Result<std::optional<Act>> chooseAct(const Context &context, const Supervisor &supervisor,
                                      const Quest &quest)
 {
-    Session session = TRY(context.db().get<Session>(quest.session));
-    const Meter meter = TRY(measureSession(context, session));
+    const Measurement measured =
+        TRY(measure(context, TRY(context.store.get<Session>(quest.session))));
+    const Session &session = measured.session;
     if (session.turns == 0 || quest.activity == Activity::Working)
         return std::nullopt;
     if (quest.activity == Activity::Stopped)
         return session.failure.startsWith("exit")
                    ? fallback(supervisor, quest, Tr::tr("The agent died."))
                    : std::nullopt;
-    if (TRY(findAgent(session.agent))->isUsageLimit(session.failure + ' ' + meter.apiError))
+    if (TRY(findAgent(session.agent))
+            ->isUsageLimit(session.failure + ' ' + measured.meter.apiError))
         return fallback(supervisor, quest, Tr::tr("The agent hit a usage limit."));
     if (quest.activity == Activity::Idle && supervisor.contextPercent > 0
         && quest.contextPercent >= supervisor.contextPercent)
@@ -56,8 +58,8 @@ Result<std::optional<Act>> chooseAct(const Context &context, const Supervisor &s
 /// A problem that lasts is told once an hour.
 Result<> complain(const Context &context, qint64 quest, const QString &text)
 {
-    if (TRY(context.db().first<LogEntry>("WHERE quest = ? AND text = ? AND time > ?",
-                                         {quest, text, context.now() - hour})))
+    const QList<LogEntry> lately = TRY(context.store.logSince(quest, context.now() - hour));
+    if (std::ranges::count(lately, text, &LogEntry::text) > 0)
         return {};
     return context.log(quest, LogKind::Problem, text);
 }
@@ -81,39 +83,30 @@ Result<> saveSupervisor(const Context &context, Supervisor &supervisor)
             return fail(Tr::tr("A fallback account needs its agent to be named."));
         TRY(findAccount(context, supervisor.fallbackAgent, supervisor.fallbackAccount));
     }
-    return context.db().save(supervisor);
+    return context.store.save(supervisor);
 }
 
 Result<Supervisor> findSupervisor(const Context &context, const QString &name)
 {
-    if (const auto found = TRY(context.db().first<Supervisor>("WHERE name = ?", {name.trimmed()})))
+    if (const auto found = TRY(context.store.supervisorNamed(name.trimmed())))
         return *found;
     return fail(Tr::tr("There is no supervisor named “%1”.").arg(name), Error::Kind::NotFound);
 }
 
-Result<> removeSupervisor(const Context &context, qint64 id)
-{
-    return context.db().transaction([&]() -> Result<> {
-        TRY(context.db().run("UPDATE quests SET supervisor = 0 WHERE supervisor = ?", {id}));
-        return context.db().remove<Supervisor>(id);
-    });
-}
-
 Result<> supervise(const Context &context, const Quest &quest)
 {
-    Database &db = context.db();
-    if (quest.supervisor == 0 || quest.session == 0 || quest.state != QuestState::Active
-        || TRY(db.first<Cycle>("WHERE id = ?", {quest.id})))
+    const Store &store = context.store;
+    if (quest.supervisor == 0 || quest.session == 0 || quest.state != QuestState::Active)
         return {};
-    const Supervisor supervisor = TRY(db.get<Supervisor>(quest.supervisor));
+    if (TRY(store.find<Cycle>(quest.id)))
+        return {};
+    const Supervisor supervisor = TRY(store.get<Supervisor>(quest.supervisor));
     std::optional<Act> act = TRY(chooseAct(context, supervisor, quest));
     if (!act)
         return {};
     const QString name = supervisor.name + ": ";
-    if (TRY(db.number(
-            "SELECT count(*) FROM quest_log WHERE quest = ? AND kind = 'supervisor' AND time > ?",
-            {quest.id, context.now() - hour}))
-        >= supervisor.hourlyCap)
+    const QList<LogEntry> lately = TRY(store.logSince(quest.id, context.now() - hour));
+    if (std::ranges::count(lately, LogKind::Supervisor, &LogEntry::kind) >= supervisor.hourlyCap)
         return complain(context, quest.id,
                         name
                             + Tr::tr("The cap of %n automatic handoff(s) an hour is reached.",
@@ -125,24 +118,22 @@ Result<> supervise(const Context &context, const Quest &quest)
     return context.log(quest.id, LogKind::Supervisor, name + act->reason);
 }
 
-Result<> fillVacancies(const Context &context)
+Result<> fillVacancy(const Context &context, Supervisor supervisor)
 {
-    Database &db = context.db();
-    for (const Supervisor &supervisor : TRY(db.select<Supervisor>("WHERE has_vacancy"))) {
-        TRY(db.update<Supervisor>(supervisor.id, {{"has_vacancy", false}}));
-        for (const Quest &next : TRY(db.select<Quest>(
-                 "WHERE supervisor = ? AND state = 'backlog' ORDER BY id", {supervisor.id}))) {
-            if (TRY(db.number(
-                    "SELECT count(*) FROM quests WHERE supervisor = ? AND state = 'active'",
-                    {supervisor.id}))
-                >= supervisor.mostActive)
-                break;
-            const Result<Quest> started = startQuest(context, next.id);
-            TRY(context.log(next.id, started ? LogKind::Info : LogKind::Problem,
-                            supervisor.name + ": "
-                                + (started ? Tr::tr("Started this quest, as another was completed.")
-                                           : started.error().message)));
-        }
+    const Store &store = context.store;
+    supervisor.hasVacancy = false;
+    TRY(store.update(supervisor, &Supervisor::hasVacancy));
+    for (const Quest &next :
+         TRY(store.quests({.state = QuestState::Backlog, .supervisor = supervisor.id}))) {
+        const QList<Quest> active =
+            TRY(store.quests({.state = QuestState::Active, .supervisor = supervisor.id}));
+        if (active.size() >= supervisor.mostActive)
+            break;
+        const Result<Quest> started = startQuest(context, next.id);
+        const QString text = started ? Tr::tr("Started this quest, as another was completed.")
+                                     : started.error().message;
+        TRY(context.log(next.id, started ? LogKind::Info : LogKind::Problem,
+                        supervisor.name + ": " + text));
     }
     return {};
 }

@@ -1,18 +1,19 @@
 #include "watch/watcher.h"
 
-#include "base/files.h"
+#include "base/logging.h"
+#include "delivery/machine.h"
+#include "delivery/typing.h"
+#include "handoff/completion.h"
 #include "handoff/cycle.h"
-#include "handoff/outbox.h"
 #include "memory/notes.h"
-#include "session/tmux.h"
+#include "session/environment.h"
 #include "watch/budget.h"
+#include "watch/jobs.h"
 #include "watch/notify.h"
 #include "watch/supervisor.h"
+#include "watch/takeover.h"
 
 #include <QFileInfo>
-
-#include <future>
-#include <map>
 
 namespace sq {
 namespace {
@@ -23,187 +24,258 @@ constexpr int quietRound = 2000;
 constexpr int sweepRound = 20'000;
 /// Agents update their status a little after their last output.
 constexpr qint64 settlingSeconds = 5;
-constexpr qint64 sweepJob = 0;
 
-const char *const questsWithPending =
-    R"(SELECT target FROM handoffs WHERE delivery = 'held' OR delivery = 'typed' AND hold IN ('pasted', 'launched')
-    UNION SELECT id FROM cycles)";
+using Kind = Jobs::Kind;
 
+/// What the watcher remembers of a quest.
+struct Watched
+{
+    std::optional<Activity> activity; ///< As last seen.
+    bool isCycleDue = false;
+    qint64 pid = 0;
+    /// With its keys, for a successor: tmux forgets it when the agent dies.
+    std::optional<QProcessEnvironment> environment;
+};
+
+/// The quests for which a message, a cycle or a completion waits.
+Result<QSet<qint64>> pendingQuests(const Store &store)
+{
+    QSet<qint64> quests;
+    for (const Message &message : TRY(store.outboxStates(false))) {
+        if (isUnderWay(message.delivery))
+            quests << message.target;
+    }
+    for (const Cycle &cycle : TRY(store.all<Cycle>()))
+        quests << cycle.id;
+    for (const Handoff &handoff : TRY(store.dueCompletions()))
+        quests << handoff.source;
+    return quests;
+}
+
+Result<> rememberEnvironment(const Context &context, const Quest &quest, const Pane &pane,
+                             Watched &watched)
+{
+    if (std::exchange(watched.pid, pane.pid) == pane.pid)
+        return {};
+    const Context within = TRY(inEnvironmentOf(context, quest));
+    watched.environment = within.environment;
+    // A quest that the first release started has none stored.
+    const bool isKept = TRY(context.store.find<KeptEnvironment>(quest.id)).has_value();
+    return isKept ? Result<>() : keepEnvironment(within, quest.id);
+}
+
+/// One look at a quest, and what follows from it.
+Result<> tend(const Context &context, qint64 id, Watched &watched)
+{
+    const Observation seen = TRY(flushOutbox(context, TRY(QuestLock::take(context, id, 0))));
+    TRY(seen.checkSeen());
+    const Quest quest = TRY(context.store.get<Quest>(id));
+    const std::optional<Activity> before = std::exchange(watched.activity, seen.activity);
+    if (seen.activity == Activity::Waiting && before != Activity::Waiting)
+        notifyDesktop(context, quest, Tr::tr("%1 needs you.").arg(agentName(quest.agent)));
+    if (seen.isRunning())
+        TRY(rememberEnvironment(context, quest, *seen.pane, watched));
+    TRY(completeIfDelivered(context, id));
+    TRY(enforceBudget(context, TRY(context.store.get<Quest>(id))));
+    TRY(supervise(context, TRY(context.store.get<Quest>(id))));
+    watched.isCycleDue = TRY(isCycleDue(context, id, seen));
+    return {};
+}
+
+/// Decides what is due, and leaves the work to jobs.
 class Watcher
 {
 public:
-    Watcher(const Context &context, Cancel cancel)
-        : m_context(context), m_db(context.db()), m_cancel(std::move(cancel))
+    explicit Watcher(const Context &context)
+        : m_context(context), m_store(context.store), m_jobs(context.cancel)
     {
     }
 
     /// Until there is nothing to watch.
     Result<> run();
-    Result<bool> hasWork();
 
 private:
-    Result<QSet<qint64>> ids(const char *sql);
     Result<int> round(bool databaseChanged);
-    Result<> tend(qint64 quest);
-    /// Slow work runs beside the rounds, one job for each key.
-    void startJob(qint64 key, const std::function<Result<>(const Context &)> &work);
-    void report(qint64 quest, const Result<> &result);
+    void startTending(qint64 quest);
+    void afterTending(qint64 quest);
+    void report(Jobs::Key key, const Result<> &outcome);
+    Result<bool> shouldEnd() const;
 
     const Context &m_context;
-    Database &m_db;
-    Cancel m_cancel;
-    std::map<qint64, std::future<void>> m_jobs;
-    QHash<qint64, Activity> m_activities;
-    QHash<qint64, QString> m_problems;
+    const Store &m_store;
+    QHash<qint64, Watched> m_watched;
+    /// A tending job's own copy, which comes back when it has ended.
+    QHash<qint64, std::shared_ptr<Watched>> m_lent;
+    std::map<Jobs::Key, QString> m_problems;
     QDeadlineTimer m_nextSweep{sweepRound};
+    Jobs m_jobs;
 };
 
-Result<QSet<qint64>> Watcher::ids(const char *sql)
+void Watcher::startTending(qint64 quest)
 {
-    QSet<qint64> found;
-    for (QSqlQuery rows = TRY(m_db.query(sql)); rows.next();)
-        found << rows.value(0).toLongLong();
-    return found;
-}
-
-Result<bool> Watcher::hasWork()
-{
-    return !m_activities.isEmpty() || !m_jobs.empty() || TRY(needsWatcher(m_context));
-}
-
-void Watcher::startJob(qint64 key, const std::function<Result<>(const Context &)> &work)
-{
-    if (m_jobs.contains(key))
+    if (m_lent.contains(quest))
         return;
-    m_jobs[key] =
-        std::async(std::launch::async, [key, work, installation = Installation(m_context)] {
-            const Result<Context> context = Context::open(installation);
-            const Result<> done = context ? work(*context) : Result<>();
-            if (done || done.error().kind == Error::Kind::Cancelled)
-                return;
-            if (const Result<Quest> quest = context->db().get<Quest>(key)) {
-                std::ignore = context->log(key, LogKind::Problem, done.error().message);
-                notifyDesktop(*context, *quest, done.error().message);
-            }
-        });
+    const auto watched = m_lent[quest] = std::make_shared<Watched>(m_watched.value(quest));
+    m_jobs.start({Kind::Tend, quest}, m_context, [quest, watched](const Context &context) {
+        return tend(context, quest, *watched);
+    });
 }
 
-void Watcher::report(qint64 quest, const Result<> &result)
+void Watcher::afterTending(qint64 quest)
 {
-    if (!result && result.error().kind != Error::Kind::Busy
-        && std::exchange(m_problems[quest], result.error().message) != result.error().message)
-        std::ignore = m_context.log(quest, LogKind::Problem, result.error().message);
-}
-
-Result<> Watcher::tend(qint64 id)
-{
-    if (!m_db.get<Quest>(id)) {
-        m_activities.remove(id);
-        return {};
-    }
-    const Observation seen = TRY(flushOutbox(m_context, TRY(QuestLock::take(m_context, id, 0))));
-    const Quest quest = TRY(m_db.get<Quest>(id));
-    if (seen.activity == Activity::Waiting && m_activities.value(id) != Activity::Waiting)
-        notifyDesktop(m_context, quest, Tr::tr("%1 needs you.").arg(agentName(quest.agent)));
-    if (seen.isRunning())
-        m_activities[id] = seen.activity;
-    else if (m_activities.remove(id))
+    Watched watched = *m_lent.take(quest);
+    const bool hasStopped = watched.activity == Activity::Stopped;
+    if (hasStopped
+        && m_watched.value(quest).activity.value_or(Activity::Stopped) != Activity::Stopped)
         m_nextSweep = QDeadlineTimer(0);
-
-    TRY(enforceBudget(m_context, quest));
-    TRY(supervise(m_context, TRY(m_db.get<Quest>(id))));
-    const std::optional<Cycle> cycle = TRY(m_db.first<Cycle>("WHERE id = ?", {id}));
-    const bool wasKilled = cycle && cycle->process != 0 && !platform::isRunning(cycle->process);
-    if (cycle
-        && (cycle->noteOnly || wasKilled || seen.hold == Hold::None
-            || (cycle->automatic && seen.hold == Hold::Asking))) {
-        startJob(id, [id, cancel = m_cancel](const Context &context) -> Result<> {
-            TRY(advanceCycle(context, id, {.cancel = cancel}));
-            return {};
-        });
+    if (std::exchange(watched.isCycleDue, false)) {
+        Installation installation = m_context;
+        installation.environment = watched.environment.value_or(installation.environment);
+        m_jobs.start({Kind::Cycle, quest}, installation,
+                     [quest](const Context &context) { return advanceCycle(context, quest); });
     }
-    return {};
+    const bool isGone = failedAs(m_store.get<Quest>(quest), Error::Kind::NotFound);
+    const bool awaitsSuccessor = m_store.find<Cycle>(quest).value_or(std::nullopt).has_value();
+    if (isGone || (hasStopped && !awaitsSuccessor))
+        m_watched.remove(quest);
+    else
+        m_watched[quest] = watched;
+}
+
+/// A problem that lasts is told once. One that may pass goes only to the file.
+void Watcher::report(Jobs::Key key, const Result<> &outcome)
+{
+    if (outcome) {
+        m_problems.erase(key);
+        return;
+    }
+    const Error &error = outcome.error();
+    const bool isRoutine = error.kind == Error::Kind::Busy || error.kind == Error::Kind::Cancelled;
+    const bool endsRequest = key.kind == Kind::Cycle && error.kind != Error::Kind::Unseen;
+    if (isRoutine
+        || (std::exchange(m_problems[key], error.message) == error.message && !endsRequest))
+        return;
+    const bool isOfQuest = key.kind == Kind::Tend || key.kind == Kind::Cycle;
+    const Result<Quest> quest = m_store.get<Quest>(isOfQuest ? key.id : 0);
+    if (!quest || error.kind == Error::Kind::Unseen) {
+        qCWarning(lcWatch).noquote() << "quest" << quest.value_or(Quest()).id << error.message;
+        return;
+    }
+    std::ignore = m_context.log(key.id, LogKind::Problem, error.message);
+    if (key.kind == Kind::Cycle)
+        notifyDesktop(m_context, *quest, error.message.section('\n', 0, 0));
 }
 
 /// Returns how long the next one can wait.
 Result<int> Watcher::round(bool databaseChanged)
 {
-    std::erase_if(m_jobs, [](const auto &job) {
-        return job.second.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-    });
-    const QHash<qint64, Pane> panes = TRY(Tmux(m_context).panes());
-    const QSet<qint64> pending = TRY(ids(questsWithPending));
-    QSet<qint64> quests = TRY(ids("SELECT id FROM quests WHERE activity != 'stopped'")) + pending;
-    for (const qint64 quest : m_activities.keys())
-        quests << quest;
+    const Result<QHash<qint64, Pane>> listed = Tmux(m_context).panes();
+    const QHash<qint64, Pane> panes = listed.value_or(QHash<qint64, Pane>());
+    const QSet<qint64> pending = TRY(pendingQuests(m_store));
+    QSet<qint64> quests = pending + QSet<qint64>(m_watched.keyBegin(), m_watched.keyEnd());
+    for (const Quest &quest : TRY(m_store.runningQuests()))
+        quests << quest.id;
+    // A launch may have been cut off before it was recorded.
+    for (const qint64 quest : panes.keys()) {
+        if (!quests.contains(quest) && m_store.get<Quest>(quest))
+            quests << quest;
+    }
 
-    bool busy = !m_jobs.empty();
+    int wait = quietRound;
     for (const qint64 quest : std::as_const(quests)) {
         const Pane pane = panes.value(quest, {.dead = true});
         const bool stirs =
             pane.dead || QDateTime::currentSecsSinceEpoch() - pane.lastOutput <= settlingSeconds;
-        if (stirs || pending.contains(quest) || !m_activities.contains(quest)
-            || (databaseChanged && m_activities[quest] != Activity::Idle))
-            report(quest, tend(quest));
-        busy =
-            busy
-            || (stirs && (pending.contains(quest) || m_activities.value(quest) != Activity::Idle));
+        const std::optional<Activity> activity = m_watched.value(quest).activity;
+        const bool isPending = pending.contains(quest);
+        const bool isIdle = activity == Activity::Idle;
+        if (stirs || isPending || !activity || (databaseChanged && !isIdle))
+            startTending(quest);
+        if (listed && stirs && (isPending || !isIdle))
+            wait = std::min(wait, isPending ? busyRound : 2 * busyRound);
     }
-    TRY(completeDeliveredSources(m_context));
-    TRY(fillVacancies(m_context));
-    if (m_nextSweep.hasExpired() && !m_jobs.contains(sweepJob)) {
-        m_nextSweep = QDeadlineTimer(sweepRound);
-        startJob(sweepJob, [cancel = m_cancel](const Context &context) -> Result<> {
-            TRY(sweep(context, cancel));
-            return {};
-        });
+    for (const Supervisor &supervisor : TRY(m_store.all<Supervisor>())) {
+        if (supervisor.hasVacancy)
+            m_jobs.start(
+                {Kind::Vacancy, supervisor.id}, m_context,
+                [supervisor](const Context &context) { return fillVacancy(context, supervisor); });
     }
-    return busy || !m_jobs.empty() ? (pending.isEmpty() ? 2 * busyRound : busyRound) : quietRound;
+    return wait;
+}
+
+Result<bool> Watcher::shouldEnd() const
+{
+    if (!m_watched.isEmpty() || !m_jobs.isEmpty())
+        return false;
+    return !TRY(needsWatcher(m_context));
 }
 
 Result<> Watcher::run()
 {
     qint64 version = 0;
     QDeadlineTimer nextRound(0);
-    while (QFileInfo::exists(m_context.home.database()) && !m_cancel.requested()) {
-        const qint64 latest = TRY(m_db.dataVersion());
+    while (QFileInfo::exists(m_context.home.database()) && !m_context.cancel.requested()) {
+        for (const auto &[key, outcome] : m_jobs.takeEnded()) {
+            report(key, outcome);
+            if (key.kind == Kind::Tend)
+                afterTending(key.id);
+        }
+        if (m_nextSweep.hasExpired() && !m_jobs.has({Kind::Sweep})) {
+            m_nextSweep = QDeadlineTimer(sweepRound);
+            m_jobs.start({Kind::Sweep}, m_context,
+                         [](const Context &context) { return withoutValue(sweep(context)); });
+        }
+        const qint64 latest = TRY(m_store.dataVersion());
         const bool changed = std::exchange(version, latest) != latest;
         if (changed || nextRound.hasExpired()) {
+            if (TRY(m_store.isOutgrown()))
+                return fail(Tr::tr("A later version of Sidequest has taken over."));
             // A round that fails, as on a locked database, is only put off.
             nextRound = QDeadlineTimer(round(changed).value_or(quietRound));
-            if (!TRY(hasWork()) && !m_nextSweep.hasExpired())
-                return {};
         }
+        if (TRY(shouldEnd()))
+            return {};
         QCoreApplication::processEvents(); // The keychain answers jobs through this thread.
         QThread::msleep(napMilliseconds);
     }
-    m_cancel.request();
+    m_context.cancel.request();
     return {};
+}
+
+Result<> watchOnce(const Context &context)
+{
+    const platform::FileLock own =
+        TRY(platform::FileLock::take(watcherLockFile(context.home, Store::newestFormat()), 100));
+    const platform::FileLock only = TRY(takeOverWatch(context));
+    qCInfo(lcWatch) << "watching";
+    return Watcher(context).run();
 }
 
 } // namespace
 
 Result<bool> needsWatcher(const Context &context)
 {
-    return TRY(context.db().number(
-               R"(SELECT EXISTS (SELECT 1 FROM quests WHERE activity != 'stopped') OR EXISTS (SELECT 1 FROM cycles)
-        OR EXISTS (SELECT 1 FROM supervisors WHERE has_vacancy) OR EXISTS (SELECT 1 FROM handoffs WHERE delivery = 'held' OR delivery = 'typed' AND hold IN ('pasted', 'launched'))
-        OR EXISTS (SELECT 1 FROM handoffs WHERE completes_source AND delivery IN ('stored', 'confirmed')))"))
-           != 0;
+    const Store &store = context.store;
+    if (!TRY(store.runningQuests()).isEmpty())
+        return true;
+    if (!TRY(pendingQuests(store)).isEmpty())
+        return true;
+    return std::ranges::any_of(TRY(store.all<Supervisor>()), &Supervisor::hasVacancy);
 }
 
 Result<> watch(const Installation &installation, const Cancel &cancel)
 {
-    const Context context = TRY(Context::open(installation));
-    TRY(makePrivateFolder(context.home.path("run")));
-    Watcher watcher(context, cancel);
+    const Context context = TRY(Context::open(installation, cancel));
     // Work that came in as the lock was let go would otherwise find no watcher.
-    do {
-        const auto lock = platform::FileLock::take(watcherLockFile(context.home), 100);
-        if (!lock)
+    for (bool isNeeded = true; isNeeded && !hasWatcher(context.home);
+         isNeeded = TRY(needsWatcher(context))) {
+        const Result<> watched = watchOnce(context);
+        if (failedAs(watched, Error::Kind::Busy))
             return {};
-        TRY(watcher.run());
-    } while (!cancel.requested() && TRY(watcher.hasWork()));
+        TRY(watched);
+        if (cancel.requested())
+            break;
+    }
     return {};
 }
 

@@ -8,7 +8,7 @@ namespace sq {
 /// Whether a session runs or something is pending.
 Result<bool> needsWatcher(const Context &context);
 
-/// Does what must go on with the window closed: held notes, cycles, budgets, supervisors and the
+/// Does what must go on with the window closed: held messages, cycles, budgets, supervisors and the
 /// sweep. Returns when no session runs and nothing is pending, or at once if another watcher runs.
 Result<> watch(const Installation &installation, const Cancel &cancel);
 

@@ -32,8 +32,8 @@ class Composer
 {
 public:
     Composer(const SummaryRequest &request, const Conversation &conversation,
-             const Progress &progress)
-        : m_request(request), m_conversation(conversation), m_progress(progress),
+             const Progress &progress, const Cancel &cancel)
+        : m_request(request), m_conversation(conversation), m_progress(progress), m_cancel(cancel),
           m_facts(gatherFacts(conversation, request.directory, request.focus, m_redactor))
     {
     }
@@ -53,6 +53,7 @@ private:
     const SummaryRequest &m_request;
     const Conversation &m_conversation;
     const Progress &m_progress;
+    const Cancel &m_cancel;
     Redactor m_redactor;
     Facts m_facts;
 };
@@ -159,8 +160,8 @@ Result<ModelAccount> Composer::ask(Model &model, const Route &route)
     for (int shrinks = 0;; ++shrinks) {
         const CarriedItems carried(m_request.inherited, account.carry, budget / 20);
         const QString material = materialWithin(budget, carried).toText();
-        const Result<ModelAnswer> answer = model.ask(
-            {promptInstructions(), material, route, m_progress.cancel, m_progress.onText});
+        const Result<ModelAnswer> answer =
+            model.ask({promptInstructions(), material, route, m_cancel, m_progress.onText});
         if (!answer && answer.error().kind == Error::Kind::TooLong && shrinks < mostShrinks
             && material.size() > 8000) {
             budget = std::min(budget, material.size()) / 2;
@@ -214,34 +215,27 @@ Result<Summary> Composer::byModel(Model &model, const Route &route)
 
 } // namespace
 
-QString stageLabel(Stage stage)
-{
-    return QStringList{Tr::tr("Reading through the quest log"), Tr::tr("Summarizing key moments"),
-                       Tr::tr("Sealing the scroll"), Tr::tr("Riding to the next quest")}
-        .value(int(stage));
-}
-
 Result<Summary> summarize(const SummaryRequest &request, const Seats &seats,
-                          const Progress &progress)
+                          const Progress &progress, const Cancel &cancel)
 {
     progress.onStage(Stage::Reading);
-    const Conversation conversation = TRY(readForFacts(request.transcript, progress.cancel));
-    Composer composer(request, conversation, progress);
-    TRY(progress.cancel.check());
+    const Conversation conversation = TRY(readForFacts(request.transcript, cancel));
+    Composer composer(request, conversation, progress, cancel);
+    TRY(cancel.check());
 
     progress.onStage(Stage::Summarizing);
 
     QStringList failures;
     for (const Seat &seat :
-         request.offline ? QList{Seats::builtIn()} : TRY(seats.inOrder(progress.cancel))) {
+         request.offline ? QList{Seats::builtIn()} : TRY(seats.inOrder(cancel))) {
         progress.onWriter(seat.label);
         Result<Summary> summary = [&]() -> Result<Summary> {
             if (seat.isBuiltIn())
                 return composer.byBuiltInWriter();
-            const std::unique_ptr<Model> model = TRY(seats.open(seat, progress.cancel));
+            const std::unique_ptr<Model> model = TRY(seats.open(seat, cancel));
             return composer.byModel(*model, TRY(seats.router()).route(request.job));
         }();
-        TRY(progress.cancel.check());
+        TRY(cancel.check());
         if (summary) {
             summary->warnings += failures;
             return summary;

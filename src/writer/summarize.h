@@ -7,9 +7,6 @@ namespace sq {
 
 enum class Stage { Reading, Summarizing, Writing, Delivering };
 
-/// "Reading through the quest log"…
-QString stageLabel(Stage stage);
-
 /// Called on the thread that does the work.
 struct Progress
 {
@@ -17,7 +14,6 @@ struct Progress
     std::function<void(const QString &)> onWriter = [](const QString &) {};
     /// The model's answer so far, not yet redacted.
     std::function<void(const QString &)> onText;
-    Cancel cancel;
 };
 
 struct SummaryRequest
@@ -38,6 +34,6 @@ struct SummaryRequest
 /// Transcript to Summary, by the first seat that succeeds. Stores nothing. If every seat fails
 /// the error's kind is Writer.
 Result<Summary> summarize(const SummaryRequest &request, const Seats &seats,
-                          const Progress &progress = {});
+                          const Progress &progress = {}, const Cancel &cancel = {});
 
 } // namespace sq

@@ -62,7 +62,7 @@ void commands()
     const Ran sent = box.ok({"handoff", "send", source, "--new"});
     generateSession(box.path("long.jsonl"), 1, megabyte);
     const QString document = box.ok({"summarize", "--offline", box.path("long.jsonl")})["markdown"];
-    must(box.db().transaction([&]() -> Result<> {
+    must(box.store().transaction([&]() -> Result<> {
         for (int number = 0; number < 10'000; ++number) {
             Handoff handoff{
                 .project = 1, .title = QString("Handoff %1").arg(number), .file = sent["file"]};

@@ -3,7 +3,7 @@
 #include "courier/courierdialog.h"
 #include "gui/driver.h"
 #include "quest/draft.h"
-#include "session/monitor.h"
+#include "session/locks.h"
 #include "session/tmux.h"
 #include "store/projects.h"
 #include "terminal/terminalview.h"
@@ -72,7 +72,7 @@ void terminal()
                                           + "; while read -r x; do cat text; touch done; done")
                                              .toUtf8()));
     const Tmux tmux(box.installation());
-    must(tmux.start(1, 1, box.path("print.sh"), {}));
+    must(tmux.start(1, {.session = 1, .script = box.path("print.sh")}));
     const auto print = [&] {
         box.press("1", "Enter");
         runLoop(5, [&] { return QFile::remove(box.path("done")); });
@@ -84,12 +84,13 @@ void terminal()
         Pty pty;
         QProcessEnvironment environment = withoutMarks(QProcessEnvironment::systemEnvironment());
         environment.insert("TERM", "xterm-256color");
-        must(pty.start("tmux", tmux.attachArguments(1), environment, view.emulator().size()));
+        must(pty.start("tmux", must(tmux.attachCommand(1)).arguments, environment,
+                       view.emulator().size()));
         runLoop(300);
         return timeOf(print, 3);
     }();
 
-    must(view.run("tmux", tmux.attachArguments(1)));
+    must(view.run(must(tmux.attachCommand(1))));
     runLoop(300);
     QElapsedTimer sinceBeat;
     qint64 longestStall = 0;
@@ -127,7 +128,7 @@ void questLog()
 {
     const Sandbox box;
     const QString source = box.source();
-    must(box.db().transaction([&]() -> Result<> {
+    must(box.store().transaction([&]() -> Result<> {
         for (int number = 0; number < 10'000; ++number) {
             const qint64 project =
                 TRY(ensureProject(box.context(), box.path(QString("project-%1").arg(number % 200))))
@@ -138,7 +139,8 @@ void questLog()
                                  .title = QString("Task %1 of the long list").arg(number),
                                  .agent = "claude"}}))
                     .id;
-            TRY(box.db().update<Quest>(id, {{"state", QuestState(number % 3)}}));
+            TRY(box.store().update(Quest{.id = id, .state = QuestState(number % 3)},
+                                   &Quest::state));
         }
         return {};
     }));

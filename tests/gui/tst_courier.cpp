@@ -320,7 +320,7 @@ void TestCourier::racesWithSendersHooksSweepAndPruning()
         CHECK_HAS(textOf(handoff.file), "### Open threads");
     }
     QCOMPARE(box.handoffFiles().size(), 21);
-    QVERIFY(must(box.db().get<Handoff>(expired["id"].toLongLong())).pruned);
+    QVERIFY(must(box.store().get<Handoff>(expired["id"].toLongLong())).pruned);
     QCOMPARE(box.cli({"quest", "show", quiet}).out.count("saved for next time"), 1);
     QCOMPARE(must(box.db().number("SELECT count(*) FROM quest_log WHERE kind = 'problem'")), 0);
 }

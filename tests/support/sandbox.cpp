@@ -1,7 +1,7 @@
 #include "support/sandbox.h"
 
 #include "base/process.h"
-#include "session/monitor.h"
+#include "session/locks.h"
 
 #include <QStandardPaths>
 
@@ -63,6 +63,7 @@ Sandbox::~Sandbox()
 {
     const Home home = installation().home;
     m_context.reset();
+    m_database.reset();
     // The watcher ends when its database has gone, and must not start an agent meanwhile.
     QFile::remove(home.database());
     const auto watcherGone = platform::FileLock::take(watcherLockFile(home), 20'000);
@@ -85,6 +86,13 @@ const Context &Sandbox::context() const
         m_context = std::make_unique<Context>(must(Context::open(installation())));
     m_context->environment = QProcessEnvironment::systemEnvironment();
     return *m_context;
+}
+
+Database &Sandbox::db() const
+{
+    if (!m_database)
+        m_database = must(Database::open(context().home.database(), 15'000));
+    return *m_database;
 }
 
 void Sandbox::link(const QString &name, const QString &program) const

@@ -3,6 +3,7 @@
 #include "agents/registry.h"
 #include "base/files.h"
 #include "store/context.h"
+#include "store/database.h"
 #include "support/paths.h"
 #include "support/sessionwriter.h"
 
@@ -57,7 +58,9 @@ public:
     QString path(const QString &relative) const { return m_root + '/' + relative; }
     Installation installation() const;
     const Context &context() const;
-    Database &db() const { return context().db(); }
+    const Store &store() const { return context().store; }
+    /// A connection of its own, to count, lock or damage with.
+    Database &db() const;
     void link(const QString &name, const QString &program) const;
     /// Puts the scripted agent on PATH under the names of all three.
     void useScriptedAgents() const;
@@ -78,14 +81,17 @@ public:
     /// An imported quest in the project "app", whose session is about an upload limit.
     QString source(const QString &name = "source") const;
 
-    Quest stored(const QString &quest) const { return must(db().get<Quest>(quest.toLongLong())); }
+    Quest stored(const QString &quest) const
+    {
+        return must(store().get<Quest>(quest.toLongLong()));
+    }
     QString description(const QString &quest) const
     {
-        return must(db().get<Brief>(quest.toLongLong())).description;
+        return must(store().get<Brief>(quest.toLongLong())).description;
     }
     QString delivery(const QString &handoff) const
     {
-        return nameOf(must(db().get<Handoff>(handoff.toLongLong())).delivery);
+        return storedNameOf(must(store().get<Handoff>(handoff.toLongLong())).delivery).name;
     }
     QStringList handoffFiles() const;
 
@@ -109,6 +115,7 @@ private:
     QString m_root;
     QString m_homeName;
     mutable std::unique_ptr<Context> m_context;
+    mutable std::unique_ptr<Database> m_database;
 };
 
 /// The format of the agent with this id.

@@ -113,7 +113,7 @@ void TestChains::aLongChainStillTellsWhereWorkStopped()
                         .source = quest.id,
                         .session = 1000 + link,
                         .carry = carry.toStored()};
-        must(box.db().save(handoff));
+        must(box.store().save(handoff));
     }
     const QString primer =
         must(primerFor(box.context(), {.quest = quest.id, .project = quest.project}));
@@ -136,7 +136,7 @@ void TestChains::theClockDoesNotOrderAChain()
                         .target = target,
                         .created = created,
                         .carry = Carry{.abstract = rule, .instructions = {rule}}.toStored()};
-        must(box.db().save(handoff));
+        must(box.store().save(handoff));
     };
     link(first, second, 9000, "OLDER");
     link(second, third.toLongLong(), 1000, "NEWER");

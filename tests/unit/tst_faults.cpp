@@ -246,7 +246,8 @@ void TestFaults::pruning()
         const Ran sent = box.ok({"handoff", "send", source, "--new"});
         box.ok({"quest", "complete", sent["target"]});
         backdate(sent["file"], 40);
-        must(box.db().update<Handoff>(sent["id"].toLongLong(), {{"created", 1}}));
+        must(box.store().update(Handoff{.id = sent["id"].toLongLong(), .created = 1},
+                                &Handoff::created));
         done = int(survives(box, {"prune"}, step));
         box.ok({"prune"});
         QCOMPARE(box.description(sent["target"]), "");

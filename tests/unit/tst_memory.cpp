@@ -58,7 +58,7 @@ QString spokenQuest(const Sandbox &box, const QString &prompt, const QStringList
 
 SessionWriter currentSession(const Sandbox &box, const QString &quest)
 {
-    return SessionWriter(must(box.db().get<Session>(box.stored(quest).session)).transcript);
+    return SessionWriter(must(box.store().get<Session>(box.stored(quest).session)).transcript);
 }
 
 } // namespace

@@ -354,7 +354,7 @@ void TestQuests::resumesAfterTheServerHasGone()
     const QString quest =
         box.quest("Long", {"--active", "--effort", "max", "--description", "Begin the work."});
     QVERIFY(box.becomes(quest, "idle"));
-    const QString id = must(box.db().get<Session>(box.stored(quest).session)).resumeId;
+    const QString id = must(box.store().get<Session>(box.stored(quest).session)).resumeId;
     box.tmux({"kill-server"});
     QVERIFY(box.becomes(quest, "stopped"));
 

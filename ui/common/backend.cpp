@@ -17,19 +17,19 @@ Backend::Backend(Installation installation) : m_installation(std::move(installat
     m_pool.setMaxThreadCount(mostThreads);
     m_pool.start([this] {
         QString told;
-        while (!m_closing) {
+        while (!m_closing.requested()) {
             if (const Result<> followed = follow();
                 !followed
                 && std::exchange(told, followed.error().message) != followed.error().message)
                 post(this, [this, told] { emit failed(told); });
-            std::ignore = m_closing || m_wake.tryAcquire(1, 2000);
+            std::ignore = m_closing.requested() || m_wake.tryAcquire(1, 2000);
         }
     });
 }
 
 Backend::~Backend()
 {
-    m_closing = true;
+    m_closing.request();
     m_wake.release();
     // The keychain answers through this thread.
     while (!m_pool.waitForDone(20))
@@ -38,12 +38,12 @@ Backend::~Backend()
 
 Result<> Backend::follow()
 {
-    const Context context = TRY(Context::open(m_installation));
-    for (qint64 seen = -1; !m_closing;
+    const Desk desk(m_installation, m_closing);
+    for (qint64 seen = -1; !m_closing.requested();
          std::ignore = m_wake.tryAcquire(std::max(m_wake.available(), 1), pollMilliseconds)) {
-        if (const qint64 version = TRY(context.db().dataVersion()); version != seen) {
+        if (const qint64 version = TRY(desk.version()); version != seen) {
             seen = version;
-            const Overview overview = TRY(Overview::load(context));
+            const Overview overview = TRY(desk.overview());
             post(this, [this, overview] {
                 m_overview = overview;
                 emit changed();
@@ -53,19 +53,23 @@ Result<> Backend::follow()
     return {};
 }
 
-void Backend::start(QObject *owner,
-                    const std::function<std::function<void()>(const Result<Context> &)> &job)
+Cancel Backend::start(QObject *owner, const std::function<std::function<void()>(const Desk &)> &job)
 {
-    m_pool.start([this, job, guard = QPointer(owner)] {
-        post(guard, job(Context::open(m_installation)));
+    const Cancel cancel = m_closing.child();
+    const QMetaObject::Connection owned =
+        connect(owner, &QObject::destroyed, this, [cancel] { cancel.request(); });
+    m_pool.start([this, job, cancel, owned, guard = QPointer(owner)] {
+        post(guard, job(Desk(m_installation, cancel)));
+        disconnect(owned);
         m_wake.release();
     });
+    return cancel;
 }
 
 void Backend::post(const QPointer<QObject> &owner, const std::function<void()> &call)
 {
     const auto callIfAlive = [this, owner, call] {
-        if (owner && !m_closing)
+        if (owner && !m_closing.requested())
             call();
     };
     QMetaObject::invokeMethod(this, callIfAlive, Qt::QueuedConnection);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "agents/registry.h"
-#include "quest/overview.h"
+#include "desk/desk.h"
 
 #include <QPointer>
 #include <QSemaphore>
@@ -9,47 +8,42 @@
 
 namespace sq {
 
-/// The widgets' way to the logic: it runs work off the GUI thread, and follows the database.
+/// The widgets' way to the desk: it runs jobs off the GUI thread, and follows the database.
 class Backend : public QObject
 {
     Q_OBJECT
 
 public:
     explicit Backend(Installation installation);
-    /// Waits for work that is under way.
+    /// Cancels the jobs that are under way, and waits for them.
     ~Backend() override;
     Q_DISABLE_COPY_MOVE(Backend)
 
     const Installation &installation() const { return m_installation; }
-    Settings settings() const { return m_installation.settings; }
+    /// For the few calls that are quick enough for the GUI thread, and need no database.
+    Desk desk() const { return Desk(m_installation); }
     const Overview &overview() const { return m_overview; }
 
-    /// `work` takes a Context and returns a Result. `done` gets that on the GUI thread, unless
-    /// `owner` has gone by then.
+    /// `work` takes a Desk and returns a Result, which `done` gets on the GUI thread. The job is
+    /// cancelled when `owner` goes, and `done` is then not called.
     template <typename Work, typename Done>
-    void run(QObject *owner, Work work, Done done)
+    Cancel run(QObject *owner, Work work, Done done)
     {
-        using Outcome = std::invoke_result_t<Work, const Context &>;
-        start(owner, [work, done](const Result<Context> &context) -> std::function<void()> {
-            return [done, outcome = context ? withinMemory([&] { return work(*context); })
-                                            : Outcome(std::unexpect, context.error())] {
+        return start(owner, [work, done](const Desk &desk) -> std::function<void()> {
+            return [done, outcome = withinMemory([&] { return std::invoke(work, desk); })] {
                 done(outcome);
             };
         });
     }
-
-    /// The same for what `owner` shows: an answer is dropped if it has asked again since.
+    /// The same for what `owner` shows: its earlier job is cancelled, and that answer dropped.
     template <typename Work, typename Done>
     void load(QObject *owner, Work work, Done done)
     {
-        const int ticket = owner->property("ticket").toInt() + 1;
-        owner->setProperty("ticket", ticket);
-        run(owner, work, [owner, ticket, done](const auto &outcome) {
-            if (owner->property("ticket") == ticket)
-                done(outcome);
-        });
+        delete owner->findChild<QObject *>("load", Qt::FindDirectChildrenOnly);
+        auto *loading = new QObject(owner);
+        loading->setObjectName("load");
+        run(loading, work, done);
     }
-
     /// For work that has something to tell before it ends. Callable from any thread.
     void post(const QPointer<QObject> &owner, const std::function<void()> &call);
 
@@ -59,15 +53,14 @@ signals:
     void failed(const QString &message);
 
 private:
-    void start(QObject *owner,
-               const std::function<std::function<void()>(const Result<Context> &)> &job);
+    Cancel start(QObject *owner, const std::function<std::function<void()>(const Desk &)> &job);
     Result<> follow();
 
     Installation m_installation;
     Overview m_overview;
     QThreadPool m_pool;
     QSemaphore m_wake;
-    std::atomic_bool m_closing = false;
+    Cancel m_closing;
 };
 
 } // namespace sq

@@ -1,7 +1,6 @@
 #include "courier/consent.h"
 
 #include "common/widgets.h"
-#include "writer/seats.h"
 
 #include <QMessageBox>
 
@@ -9,38 +8,39 @@ namespace sq {
 
 void withConsent(Backend &backend, QWidget *parent, const std::function<void(bool)> &proceed)
 {
-    const auto findSeats = [](const Context &context) -> Result<QList<Seat>> {
-        return seatsOf(context).unapproved();
-    };
+
     // A setting that cannot be read stops the work itself, which says so.
-    backend.load(parent, findSeats, [&backend, parent, proceed](const Result<QList<Seat>> &found) {
-        const QList<Seat> seats = found.value_or(QList<Seat>());
-        if (seats.isEmpty()) {
-            proceed(false);
-            return;
-        }
-        QStringList labels;
-        for (const Seat &seat : seats)
-            labels << seat.label;
-        auto *box =
-            new QMessageBox(QMessageBox::NoIcon, "Sidequest", {}, QMessageBox::Cancel, parent);
-        box->setTextFormat(Qt::PlainText);
-        box->setText(
-            Tr::tr("Send conversations to %1?").arg(QLocale().createSeparatedList(labels)) + "\n\n"
-            + Tr::tr(
-                "To write a summary it gets up to 200,000 characters of the conversation, with secrets removed. You are asked only once."));
-        QObject::connect(box->addButton(Tr::tr("Send without a model"), QMessageBox::ActionRole),
-                         &QPushButton::clicked, parent, [proceed] { proceed(true); });
-        QObject::connect(
-            box->addButton(Tr::tr("Allow"), QMessageBox::AcceptRole), &QPushButton::clicked, parent,
-            [&backend, parent, seats, proceed] {
-                backend.run(
-                    parent,
-                    [seats](const Context &context) { return seatsOf(context).approve(seats); },
-                    [proceed](const Result<> &) { proceed(false); });
-            });
-        present(box);
-    });
+    backend.load(
+        parent, &Desk::unapprovedSeats,
+        [&backend, parent, proceed](const Result<QList<Seat>> &found) {
+            const QList<Seat> seats = found.value_or(QList<Seat>());
+            if (seats.isEmpty()) {
+                proceed(false);
+                return;
+            }
+            QStringList labels;
+            for (const Seat &seat : seats)
+                labels << seat.label;
+            auto *box =
+                new QMessageBox(QMessageBox::NoIcon, "Sidequest", {}, QMessageBox::Cancel, parent);
+            box->setTextFormat(Qt::PlainText);
+            box->setText(
+                Tr::tr("Send conversations to %1?").arg(QLocale().createSeparatedList(labels))
+                + "\n\n"
+                + Tr::tr(
+                    "To write a summary it gets up to 200,000 characters of the conversation, with secrets removed. You are asked only once."));
+            QObject::connect(
+                box->addButton(Tr::tr("Send without a model"), QMessageBox::ActionRole),
+                &QPushButton::clicked, parent, [proceed] { proceed(true); });
+            QObject::connect(box->addButton(Tr::tr("Allow"), QMessageBox::AcceptRole),
+                             &QPushButton::clicked, parent, [&backend, parent, seats, proceed] {
+                                 backend.run(
+                                     parent,
+                                     [seats](const Desk &desk) { return desk.approveSeats(seats); },
+                                     [proceed](const Result<> &) { proceed(false); });
+                             });
+            present(box);
+        });
 }
 
 } // namespace sq

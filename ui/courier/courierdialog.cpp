@@ -5,9 +5,8 @@
 #include "common/widgets.h"
 #include "courier/consent.h"
 #include "courier/targetpage.h"
+#include "desk/words.h"
 #include "document/sourceview.h"
-#include "handoff/outbox.h"
-#include "writer/seats.h"
 
 #include <QProgressBar>
 #include <QShortcut>
@@ -35,7 +34,7 @@ CourierDialog::CourierDialog(Backend &backend, qint64 source, QWidget *parent)
       m_bar(new QProgressBar), m_text(new SourceView(backend, "markdown")), m_writer(hintLabel()),
       m_leave(button({}, this,
                      [this] {
-                         m_step == Step::Working     ? m_cancel.request()
+                         m_step == Step::Working     ? m_job.request()
                          : m_step == Step::Reviewing ? showStep(Step::Choosing)
                                                      : reject();
                      })),
@@ -90,12 +89,10 @@ CourierDialog::CourierDialog(Backend &backend, qint64 source, QWidget *parent)
 
 void CourierDialog::showWriter()
 {
-    m_backend.run(
-        this, [](const Context &context) { return seatsOf(context).inOrder(); },
-        [this](const Result<QList<Seat>> &seats) {
-            if (m_step == Step::Choosing && m_banner->accept(seats))
-                m_writer->setText(tr("Writer: %1").arg(seats->first().label));
-        });
+    m_backend.run(this, &Desk::seatsInUse, [this](const Result<QList<Seat>> &seats) {
+        if (m_step == Step::Choosing && m_banner->accept(seats))
+            m_writer->setText(tr("Writer: %1").arg(seats->first().label));
+    });
 }
 
 void CourierDialog::showStep(Step step)
@@ -148,15 +145,9 @@ Progress CourierDialog::progress()
             m_leave->setVisible(stage < Stage::Writing);
         });
     };
-    const auto onText = [this, post,
-                         pause = std::make_shared<QDeadlineTimer>(0)](const QString &text) {
-        if (!pause->hasExpired())
-            return;
-        *pause = QDeadlineTimer(60);
-        // The last word may be the start of a secret.
-        post([this, shown = Redactor().redact(
-                        text.left(std::max(text.lastIndexOf(' '), text.lastIndexOf('\n')) + 1))] {
-            m_text->setPlainText(shown);
+    const auto onText = [this, post](const QString &text) {
+        post([this, text] {
+            m_text->setPlainText(text);
             m_text->moveCursor(QTextCursor::End);
         });
     };
@@ -164,7 +155,7 @@ Progress CourierDialog::progress()
             [this, post](const QString &writer) {
                 post([this, writer] { m_writer->setText(tr("Writer: %1").arg(writer)); });
             },
-            onText, m_cancel};
+            onText};
 }
 
 void CourierDialog::start(bool offline, const std::optional<HandoffDraft> &reviewed)
@@ -173,24 +164,25 @@ void CourierDialog::start(bool offline, const std::optional<HandoffDraft> &revie
         return;
     HandoffRequest request = m_target->request();
     request.offline = offline;
-    m_cancel = {};
+
     showStep(Step::Working);
     if (!reviewed)
         m_text->clear();
     const auto work = [request, reviewed, edited = m_text->toPlainText(),
                        pauses = !reviewed && m_target->wantsReview(),
-                       progress = progress()](const Context &context) -> Result<Outcome> {
-        Outcome outcome{reviewed ? *reviewed : TRY(draftHandoff(context, request, progress))};
+                       progress = progress()](const Desk &desk) -> Result<Outcome> {
+        Outcome outcome;
+        outcome.draft = reviewed ? *reviewed : TRY(desk.draftHandoff(request, progress));
         if (reviewed)
-            TRY(reviseDraft(outcome.draft, edited));
+            TRY(desk.reviseDraft(outcome.draft, edited));
         if (!pauses) {
             progress.onText(outcome.draft.markdown);
-            const qint64 id = TRY(sendHandoff(context, request, outcome.draft, progress)).id;
-            outcome.handoff = TRY(awaitDelivery(context, id, confirmationMilliseconds));
+            outcome.handoff =
+                TRY(desk.sendHandoff(request, outcome.draft, confirmationMilliseconds, progress));
         }
         return outcome;
     };
-    m_backend.run(
+    m_job = m_backend.run(
         this, work,
         [this, back = reviewed ? Step::Reviewing : Step::Choosing](const Result<Outcome> &outcome) {
             m_leave->show();
@@ -226,16 +218,16 @@ void CourierDialog::showOutcome(const Outcome &outcome)
     }
     const Handoff &handoff = *outcome.handoff;
     showStep(Step::Finished);
-    m_bar->setValue(stageCount + (handoff.isDelivered() ? 1 : 0));
-    const QString headline = handoff.isDelivered() ? tr("The handoff scroll has been delivered!")
-                             : handoff.delivery == Delivery::Held
-                                 ? tr("The scroll is waiting at the door")
-                                 : tr("The scroll is on its way");
+    m_bar->setValue(stageCount + (isDelivered(handoff.delivery) ? 1 : 0));
+    const QString headline =
+        isDelivered(handoff.delivery)        ? tr("The handoff scroll has been delivered!")
+        : handoff.delivery == Delivery::Held ? tr("The scroll is waiting at the door")
+                                             : tr("The scroll is on its way");
     m_headline->setText(headline);
-    m_detail->setText((describeDelivery(handoff) + ' ' + remarks).trimmed());
+    m_detail->setText((describeDelivery(handoff.message()) + ' ' + remarks).trimmed());
     emit sent(handoff,
-              handoff.isDelivered() ? headline + ' ' + m_detail->text() : m_detail->text());
-    if (handoff.isDelivered() || isHidden())
+              isDelivered(handoff.delivery) ? headline + ' ' + m_detail->text() : m_detail->text());
+    if (isDelivered(handoff.delivery) || isHidden())
         QTimer::singleShot(isHidden() ? 0 : 1800, this, &CourierDialog::reject);
 }
 

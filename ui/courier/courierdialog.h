@@ -1,7 +1,6 @@
 #pragma once
 
 #include "common/backend.h"
-#include "handoff/courier.h"
 
 #include <QDialog>
 
@@ -46,7 +45,7 @@ private:
 
     Backend &m_backend;
     Step m_step = Step::Choosing;
-    Cancel m_cancel;
+    Cancel m_job;
     HandoffDraft m_draft;
     QLabel *m_headline;
     QLabel *m_detail;

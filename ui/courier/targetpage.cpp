@@ -1,9 +1,7 @@
 #include "courier/targetpage.h"
 
-#include "base/process.h"
 #include "base/text.h"
 #include "common/widgets.h"
-#include "git/repository.h"
 #include "quest/questdialog.h"
 #include "questlog/questlist.h"
 
@@ -79,23 +77,9 @@ QWidget *TargetPage::newQuestPane()
 
 void TargetPage::loadDraft()
 {
-    struct Loaded
-    {
-        QuestDraft draft;
-        bool leavesChanges = false;
-        bool hasAgent = false;
-    };
-    const auto load = [source = m_backend.overview().quest(m_source),
-                       project = m_project->currentData().toLongLong()](
-                          const Context &context) -> Result<Loaded> {
-        const QuestDraft draft = TRY(successorDraft(context, source.id, project));
-        return Loaded{
-            draft,
-            draft.quest.type == QuestType::Worktree
-                && !Repository(source.directory).state().value_or(GitState()).uncommitted.isEmpty(),
-            findProgram(draft.quest.agent).has_value()};
-    };
-    m_backend.load(this, load, [this](const Result<Loaded> &loaded) {
+    const auto load = [source = m_source, project = m_project->currentData().toLongLong()](
+                          const Desk &desk) { return desk.successorOf(source, project); };
+    m_backend.load(this, load, [this](const Result<Successor> &loaded) {
         if (!loaded) {
             m_summary->setText(loaded.error().message);
             return;
@@ -128,7 +112,7 @@ void TargetPage::showDraft(const QuestDraft &draft)
     m_title->setText(quest.title);
     m_title->setCursorPosition(0);
     selectData(m_project, quest.project);
-    QStringList parts{agentName(quest.agent), quest.model,
+    QStringList parts{Desk::agent(quest.agent).name, quest.model,
                       QStringList{tr("in the project folder"),
                                   quest.base.isEmpty()
                                       ? tr("in a new worktree")

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "common/backend.h"
-#include "handoff/courier.h"
 
 #include <QWidget>
 

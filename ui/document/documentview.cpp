@@ -2,10 +2,7 @@
 
 #include "common/theme.h"
 #include "common/widgets.h"
-#include "document/display.h"
-#include "document/frontmatter.h"
 #include "document/sourceview.h"
-#include "document/summary.h"
 
 #include <QDesktopServices>
 #include <QTextBlock>
@@ -84,9 +81,7 @@ void DocumentView::changeEvent(QEvent *event)
 
 void DocumentView::render()
 {
-    const QString body =
-        Frontmatter::parse(m_markdown).value_or(Frontmatter{.body = m_markdown}).body;
-    document()->setMarkdown(markdown::forDisplay(body),
+    document()->setMarkdown(Desk::forDisplay(m_markdown),
                             QTextDocument::MarkdownFeatures(QTextDocument::MarkdownDialectGitHub)
                                 | QTextDocument::MarkdownNoHTML);
     QTextCursor edit(document());
@@ -172,7 +167,7 @@ void DocumentView::highlightCode()
     constexpr qsizetype mostCodeBlocks = 30;
     m_backend.load(
         this,
-        [codes = codes.mid(0, mostCodeBlocks), dark = isDark()](const Context &) {
+        [codes = codes.mid(0, mostCodeBlocks), dark = isDark()](const Desk &) {
             QList<Code> done = codes;
             for (Code &code : done)
                 code.highlights = highlight(code.text, code.language, dark);

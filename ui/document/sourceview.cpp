@@ -48,7 +48,7 @@ void SourceView::rehighlight()
 {
     m_backend.load(
         this,
-        [text = toPlainText(), language = m_language, dark = isDark()](const Context &) {
+        [text = toPlainText(), language = m_language, dark = isDark()](const Desk &) {
             return Result<QList<Highlight>>(highlight(text, language, dark));
         },
         [this](const Result<QList<Highlight>> &highlights) {

@@ -2,8 +2,6 @@
 
 #include "common/banner.h"
 #include "common/widgets.h"
-#include "digest/title.h"
-#include "quest/import.h"
 
 #include <QFileDialog>
 #include <QTreeWidget>
@@ -35,20 +33,13 @@ ImportDialog::ImportDialog(Backend &backend, QWidget *parent)
                              != nullptr);
     });
 
-    using Found = std::pair<QList<SessionFile>, QStringList>;
-    const auto find = [](const Context &context) -> Result<Found> {
-        Found found{TRY(findNewSessions(context)), {}};
-        for (const SessionFile &session : std::as_const(found.first))
-            found.second << sessionTitle(session);
-        return found;
-    };
-    backend.run(this, find, [this](const Result<Found> &found) {
+    backend.run(this, &Desk::findSessions, [this](const Result<QList<FoundSession>> &found) {
         if (m_banner->accept(found))
-            showSessions(found->first, found->second);
+            showSessions(*found);
     });
 }
 
-void ImportDialog::showSessions(const QList<SessionFile> &sessions, const QStringList &titles)
+void ImportDialog::showSessions(const QList<FoundSession> &sessions)
 {
     m_sessions = sessions;
     m_status->setText(
@@ -58,7 +49,7 @@ void ImportDialog::showSessions(const QList<SessionFile> &sessions, const QStrin
     QHash<QString, QTreeWidgetItem *> folders;
     QList<QTreeWidgetItem *> inOrder;
     for (int index = 0; index < sessions.size(); ++index) {
-        const SessionFile &session = sessions[index];
+        const SessionFile &session = sessions[index].file;
         QTreeWidgetItem *&folder = folders[session.directory];
         if (!folder) {
             inOrder << (folder =
@@ -67,11 +58,10 @@ void ImportDialog::showSessions(const QList<SessionFile> &sessions, const QStrin
             folder->setFlags(folder->flags() | Qt::ItemIsAutoTristate);
             folder->setFont(0, scaled(font(), 1, true));
         }
-        auto *item = new QTreeWidgetItem(folder, {titles[index], session.format->name(),
+        auto *item = new QTreeWidgetItem(folder, {sessions[index].title, sessions[index].agent,
                                                   dateText(session.ended.toMSecsSinceEpoch())});
         item->setData(0, Qt::UserRole, index);
-        item->setCheckState(0, isRecent(session, m_backend.installation().clock()) ? Qt::Checked
-                                                                                   : Qt::Unchecked);
+        item->setCheckState(0, sessions[index].isRecent ? Qt::Checked : Qt::Unchecked);
     }
     m_tree->addTopLevelItems(inOrder);
     m_tree->expandAll();
@@ -84,7 +74,7 @@ QList<SessionFile> ImportDialog::ticked() const
     for (QTreeWidgetItemIterator item(m_tree, QTreeWidgetItemIterator::Checked
                                                   | QTreeWidgetItemIterator::NoChildren);
          *item; ++item)
-        sessions << m_sessions[(*item)->data(0, Qt::UserRole).toInt()];
+        sessions << m_sessions[(*item)->data(0, Qt::UserRole).toInt()].file;
     return sessions;
 }
 
@@ -95,7 +85,7 @@ void ImportDialog::pickFile()
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString &path) {
         m_backend.run(
-            this, [path](const Context &) { return findConversation(path); },
+            this, [path](const Desk &desk) { return desk.findSession(path); },
             [this](const Result<SessionFile> &session) {
                 if (m_banner->accept(session)) {
                     emit importRequested({*session});

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "common/backend.h"
-#include "transcript/sessionfile.h"
 
 #include <QDialog>
 
@@ -24,12 +23,12 @@ signals:
     void importRequested(const QList<sq::SessionFile> &sessions);
 
 private:
-    void showSessions(const QList<SessionFile> &sessions, const QStringList &titles);
+    void showSessions(const QList<FoundSession> &sessions);
     QList<SessionFile> ticked() const;
     void pickFile();
 
     Backend &m_backend;
-    QList<SessionFile> m_sessions;
+    QList<FoundSession> m_sessions;
     Banner *m_banner;
     QLabel *m_status;
     QTreeWidget *m_tree;

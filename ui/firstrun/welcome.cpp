@@ -2,8 +2,6 @@
 
 #include "common/theme.h"
 #include "common/widgets.h"
-#include "quest/import.h"
-#include "watch/doctor.h"
 
 #include <QGridLayout>
 
@@ -56,13 +54,13 @@ Welcome::Welcome(Backend &backend)
 
 void Welcome::showEvent(QShowEvent *)
 {
-    m_backend.load(this, findNewSessions, [this](const Result<QList<SessionFile>> &sessions) {
+    m_backend.load(this, &Desk::findSessions, [this](const Result<QList<FoundSession>> &sessions) {
         sessions ? showSessions(*sessions) : m_sessions->setText(sessions.error().message);
     });
     if (std::exchange(m_looked, true))
         return;
     m_backend.run(
-        this, [](const Context &context) { return Result<QList<Finding>>(examineTools(context)); },
+        this, [](const Desk &desk) { return Result<QList<Finding>>(desk.examineTools()); },
         [this](const Result<QList<Finding>> &findings) {
             for (const Finding &finding : findings.value_or(QList<Finding>()))
                 addLine(finding.verdict == Finding::Verdict::Fine, finding.subject, finding.detail);
@@ -85,12 +83,13 @@ void Welcome::addLine(bool found, const QString &subject, const QString &detail)
     m_findings->addWidget(text, line, 2);
 }
 
-void Welcome::showSessions(const QList<SessionFile> &sessions)
+void Welcome::showSessions(const QList<FoundSession> &sessions)
 {
-    m_recent = sessions;
-    m_recent.removeIf([now = m_backend.installation().clock()](const SessionFile &session) {
-        return !isRecent(session, now);
-    });
+    m_recent.clear();
+    for (const FoundSession &session : sessions) {
+        if (session.isRecent)
+            m_recent << session.file;
+    }
     m_sessions->setText(
         sessions.isEmpty()
             ? tr("No sessions of any agent were found. The sample needs no agent, key or network.")

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "common/backend.h"
-#include "transcript/sessionfile.h"
 
 #include <QWidget>
 
@@ -29,7 +28,7 @@ protected:
 
 private:
     void addLine(bool found, const QString &subject, const QString &detail);
-    void showSessions(const QList<SessionFile> &sessions);
+    void showSessions(const QList<FoundSession> &sessions);
 
     Backend &m_backend;
     QGridLayout *m_findings;

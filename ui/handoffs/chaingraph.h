@@ -1,8 +1,8 @@
 #pragma once
 
-#include "memory/chain.h"
-
 #include <QWidget>
+
+#include "desk/desk.h"
 
 class QPushButton;
 

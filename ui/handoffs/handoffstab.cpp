@@ -3,14 +3,10 @@
 #include "base/text.h"
 #include "common/banner.h"
 #include "common/widgets.h"
+#include "desk/words.h"
 #include "document/documentview.h"
-#include "handoff/exchange.h"
-#include "handoff/outbox.h"
 #include "handoffs/chaingraph.h"
 #include "history/conversationdialog.h"
-#include "memory/compose.h"
-#include "memory/journal.h"
-#include "writer/seats.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -58,22 +54,26 @@ QLayout *HandoffsTab::toolbar()
     };
     const auto keep = [this] {
         backend().run(
-            this,
-            [id = current().id](const Context &context) { return keepAsJournal(context, id); },
+            this, [id = current().id](const Desk &desk) { return desk.keepAsJournal(id); },
             [this](const Result<JournalEntry> &entry) {
                 if (m_banner.accept(entry))
                     m_banner.showNews(
                         tr("“%1” is in the journal, and will never be pruned.").arg(entry->title));
             });
     };
-    m_again = button(tr("Send Again"), this, [this] {
+    const auto resend = [this](bool now) {
         backend().run(
-            this, [id = current().id](const Context &context) { return sendAgain(context, id); },
-            [this](const Result<Handoff> &sent) { m_banner.accept(sent); });
-    });
+            this,
+            [message = current().message(), now](const Desk &desk) {
+                return desk.resend(message, now, 0);
+            },
+            [this](const Result<Message> &sent) { m_banner.accept(sent); });
+    };
+    m_again = button(tr("Send Again"), this, [resend] { resend(false); });
+    m_now = button(tr("Send It Now"), this, [resend] { resend(true); });
     auto *layout = new QVBoxLayout;
     layout->addWidget(m_status);
-    layout->addLayout(row({m_again, nullptr, button(tr("Copy"), this, copy),
+    layout->addLayout(row({m_again, m_now, nullptr, button(tr("Copy"), this, copy),
                            button(tr("Export…"), this, [this] { exportCurrent(); }),
                            button(tr("Keep as Journal Entry"), this, keep)}));
     return layout;
@@ -82,11 +82,9 @@ QLayout *HandoffsTab::toolbar()
 void HandoffsTab::reload(bool)
 {
     using Loaded = std::pair<QList<Handoff>, QList<Ancestry>>;
-    const auto load = [id = quest().id](const Context &context) -> Result<Loaded> {
-        auto handoffs = TRY(context.db().select<Handoff>(
-            "WHERE (source = ? OR target = ?) AND NOT pruned ORDER BY kind = 'note', id DESC LIMIT ?",
-            {id, id, mostListed}));
-        const QList<Ancestry> chain = TRY(ancestryOf(context, id));
+    const auto load = [id = quest().id](const Desk &desk) -> Result<Loaded> {
+        auto handoffs = TRY(desk.newestHandoffs(id, mostListed));
+        const QList<Ancestry> chain = TRY(desk.ancestryOf(id));
         return Loaded{handoffs, chain};
     };
     backend().load(this, load, [this](const Result<Loaded> &loaded) {
@@ -143,7 +141,7 @@ void HandoffsTab::showHandoffs(const QList<Handoff> &handoffs, const QList<Ances
                                   handoffs.size() < mostListed
                                       ? tr("Handoff")
                                       : tr("The newest %1; search finds the rest").arg(mostListed));
-    const QStringList deliveries{{}, tr("stored"), tr("held"), tr("typed"), tr("confirmed")};
+
     const QSignalBlocker quiet(m_list);
     while (m_list->topLevelItemCount() > handoffs.size())
         delete m_list->takeTopLevelItem(0);
@@ -152,9 +150,9 @@ void HandoffsTab::showHandoffs(const QList<Handoff> &handoffs, const QList<Ances
                                                                     : new QTreeWidgetItem(m_list);
         item->setText(0, wayOf(handoff));
         item->setToolTip(0, plainTip(handoff.file));
-        item->setText(1, deliveries[int(handoff.delivery)]);
+        item->setText(1, deliveryLabel(handoff.delivery));
         item->setIcon(1, handoff.delivery == Delivery::None ? QIcon()
-                         : handoff.isDelivered()            ? icon("check", Tone::Accent)
+                         : isDelivered(handoff.delivery)    ? icon("check", Tone::Accent)
                                                             : icon("waiting", Tone::Warning));
         item->setText(2, agoText(handoff.created, backend().installation().clock()));
         if (index++ == 0 || handoff.id == selected)
@@ -169,10 +167,11 @@ void HandoffsTab::showHandoffs(const QList<Handoff> &handoffs, const QList<Ances
 void HandoffsTab::showCurrent()
 {
     const Handoff handoff = current();
-    m_again->setVisible(handoff.delivery == Delivery::Typed);
-    const QString writer =
-        handoff.writer == Seats::builtIn().id ? Seats::builtIn().label : handoff.writer;
-    m_status->setText((describeDelivery(handoff) + ' '
+    m_again->setVisible(isUnconfirmed(handoff.delivery));
+    m_now->setVisible(handoff.delivery == Delivery::Held);
+    const Seat builtIn = backend().desk().seats().last();
+    const QString writer = handoff.writer == builtIn.id ? builtIn.label : handoff.writer;
+    m_status->setText((describeDelivery(handoff.message()) + ' '
                        + (handoff.writer.isEmpty() || handoff.kind == HandoffKind::Written
                               ? QString()
                               : tr("Writer: %1").arg(writer)))
@@ -180,7 +179,7 @@ void HandoffsTab::showCurrent()
     if (handoff.id == 0)
         return;
     backend().load(
-        m_list, [handoff](const Context &) { return readHandoff(handoff); },
+        m_list, [handoff](const Desk &desk) { return desk.documentOf(handoff); },
         [this, handoff](const Result<QString> &markdown) {
             m_document->showDocument(markdown.value_or(QString()), handoff.session != 0);
             if (!markdown)
@@ -196,8 +195,7 @@ void HandoffsTab::exportCurrent()
     connect(dialog, &QFileDialog::fileSelected, this,
             [this, id = current().id](const QString &path) {
                 backend().run(
-                    this,
-                    [id, path](const Context &context) { return exportHandoff(context, id, path); },
+                    this, [id, path](const Desk &desk) { return desk.exportHandoff(id, path); },
                     [this, path](const Result<> &done) {
                         if (m_banner.accept(done))
                             m_banner.showNews(tr("Exported to %1").arg(path));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "common/questtab.h"
-#include "memory/chain.h"
 
 class QLabel;
 class QPushButton;
@@ -44,6 +43,7 @@ private:
     QTreeWidget *m_list;
     QLabel *m_status;
     QPushButton *m_again = nullptr;
+    QPushButton *m_now = nullptr;
     DocumentView *m_document;
 };
 

@@ -70,15 +70,13 @@ ConversationDialog::ConversationDialog(Backend &backend, qint64 session, QWidget
 
 void ConversationDialog::load(const QString &where)
 {
-    std::exchange(m_cancel, {}).request();
+
     m_status->setText(tr("Reading…"));
     const QString search = m_search->text().trimmed();
     m_backend.load(
         this,
-        [session = m_session, where, search,
-         cancel = m_cancel](const Context &context) -> Result<Excerpt> {
-            const QString path = TRY(context.db().get<Session>(session)).transcript;
-            return readExcerpt(TRY(findConversation(path)), where, search, cancel);
+        [session = m_session, where, search](const Desk &desk) {
+            return desk.conversation(session, where, search);
         },
         [this, search](const Result<Excerpt> &excerpt) {
             excerpt ? showExcerpt(*excerpt, search) : m_status->setText(excerpt.error().message);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "common/backend.h"
-#include "digest/passages.h"
 
 #include <QDialog>
 #include <QTimer>
@@ -20,8 +19,6 @@ class ConversationDialog : public QDialog
 public:
     /// `where` is a line reference such as "L12", or empty for the end.
     static void openFor(Backend &backend, qint64 session, const QString &where, QWidget *parent);
-    ~ConversationDialog() override { m_cancel.request(); }
-    Q_DISABLE_COPY_MOVE(ConversationDialog)
 
 private:
     ConversationDialog(Backend &backend, qint64 session, QWidget *parent);
@@ -30,7 +27,7 @@ private:
 
     Backend &m_backend;
     qint64 m_session;
-    Cancel m_cancel;
+
     QLineEdit *m_search;
     QTextBrowser *m_text;
     QLabel *m_status;

@@ -5,7 +5,6 @@
 #include "courier/consent.h"
 #include "history/conversationdialog.h"
 #include "history/sessionrow.h"
-#include "session/sessions.h"
 
 #include <QScrollArea>
 
@@ -50,19 +49,8 @@ void HistoryTab::reload(bool afresh)
     if (afresh)
         m_limit = pageSize;
     const bool ofProject = m_scope->currentIndex() == 1;
-    const auto load = [ofProject, id = ofProject ? quest().project : quest().id,
-                       limit = m_limit](const Context &context) -> Result<QList<SessionStatus>> {
-        QList<SessionStatus> statuses;
-        for (
-            Session session : TRY(context.db().select<Session>(
-                QString(
-                    "WHERE %1 = ? AND (transcript != '' OR NOT closed) ORDER BY number DESC LIMIT ?")
-                    .arg(ofProject ? "project" : "quest"),
-                {id, limit}))) {
-            TRY(measureSession(context, session));
-            statuses << TRY(statusOf(context, session));
-        }
-        return statuses;
+    const auto load = [shown = quest(), ofProject, limit = m_limit](const Desk &desk) {
+        return desk.history(shown, ofProject, limit);
     };
     backend().load(this, load, [this](const Result<QList<SessionStatus>> &sessions) {
         if (m_banner.accept(sessions))
@@ -99,13 +87,10 @@ void HistoryTab::handOff(const Session &session, bool offline)
 {
     m_banner.showNews(tr("Handing off…"), true);
     backend().run(
-        this,
-        [id = session.id, offline](const Context &context) {
-            return writeNote(context, id, {.offline = offline});
-        },
-        [this, session](const Result<Handoff> &note) {
+        this, [id = session.id, offline](const Desk &desk) { return desk.writeNote(id, offline); },
+        [this, session](const Result<std::pair<Handoff, QString>> &note) {
             if (m_banner.accept(note))
-                m_banner.showNews(noteLanded(session.number));
+                m_banner.showNews(note->second);
             else if (note.error().kind == Error::Kind::Writer)
                 m_banner.offer(tr("Write without a model"),
                                [this, session] { handOff(session, true); });

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "common/questtab.h"
-#include "memory/notes.h"
 
 #include <QTimer>
 

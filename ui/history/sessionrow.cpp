@@ -1,6 +1,5 @@
 #include "history/sessionrow.h"
 
-#include "agents/registry.h"
 #include "common/theme.h"
 #include "common/widgets.h"
 
@@ -59,7 +58,7 @@ void SessionRow::showStatus(const SessionStatus &status, const QDateTime &now)
     m_session = status.session;
     setText(tr("Session %1").arg(m_session.number)
             + (m_session.title.isEmpty() ? "" : ": " + m_session.title));
-    QStringList details{agentName(m_session.agent),
+    QStringList details{Desk::agent(m_session.agent).name,
                         m_session.closed ? tr("ended %1").arg(dateText(m_session.lastWork))
                                          : tr("running")};
     if (m_session.turns > 0)

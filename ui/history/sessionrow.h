@@ -1,9 +1,9 @@
 #pragma once
 
-#include "memory/notes.h"
-
 #include <QAbstractButton>
 #include <QVariantAnimation>
+
+#include "desk/desk.h"
 
 class QToolButton;
 

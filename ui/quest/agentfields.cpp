@@ -1,6 +1,5 @@
 #include "quest/agentfields.h"
 
-#include "agents/registry.h"
 #include "common/widgets.h"
 
 #include <QFormLayout>
@@ -13,8 +12,8 @@ AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest
     m_agent->setObjectName("agent");
     m_account->setObjectName("account");
     m_model->setObjectName("model");
-    for (const QString &id : agentIds())
-        m_agent->addItem(agentName(id), id);
+    for (const QString &id : Desk::agentIds())
+        m_agent->addItem(Desk::agent(id).name, id);
     if (m_agent->findData(quest.agent) < 0)
         m_agent->addItem(quest.agent, quest.agent);
     selectData(m_agent, quest.agent);
@@ -30,14 +29,12 @@ AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest
     }
     offerChoices(quest);
     connect(m_agent, &QComboBox::currentIndexChanged, this, [this] { offerChoices({}); });
-    backend.run(
-        this, [](const Context &context) { return context.db().select<Account>("ORDER BY name"); },
-        [this](const Result<QList<Account>> &accounts) {
-            Quest chosen;
-            writeTo(chosen);
-            m_accounts = accounts.value_or(QList<Account>());
-            offerChoices(chosen);
-        });
+    backend.run(this, &Desk::accounts, [this](const Result<QList<Account>> &accounts) {
+        Quest chosen;
+        writeTo(chosen);
+        m_accounts = accounts.value_or(QList<Account>());
+        offerChoices(chosen);
+    });
 }
 
 QString AgentFields::agent() const
@@ -47,8 +44,7 @@ QString AgentFields::agent() const
 
 void AgentFields::offerChoices(const Quest &chosen)
 {
-    const Result<const Agent *> known = findAgent(agent());
-    const AgentProfile profile = known ? (*known)->profile() : AgentProfile();
+    const AgentProfile profile = Desk::agent(agent());
     m_account->clear();
     m_account->addItem(tr("Default"), "");
     for (const Account &account : std::as_const(m_accounts)) {
@@ -64,9 +60,8 @@ void AgentFields::offerChoices(const Quest &chosen)
     if (!m_effort)
         return;
     m_effort->clear();
-    m_effort->addItem(profile.efforts.isEmpty()
-                          ? tr("%1 has no such setting").arg(agentName(agent()))
-                          : tr("Auto"),
+    m_effort->addItem(profile.efforts.isEmpty() ? tr("%1 has no such setting").arg(profile.name)
+                                                : tr("Auto"),
                       "");
     for (const QString &effort : profile.efforts)
         m_effort->addItem(effort, effort);
@@ -76,13 +71,10 @@ void AgentFields::offerChoices(const Quest &chosen)
 
 void AgentFields::writeTo(Quest &quest) const
 {
-    quest.agent = agent();
-    quest.account = m_account->currentData().toString();
-    quest.model = m_model->currentText().trimmed();
-    if (quest.model.compare("auto", Qt::CaseInsensitive) == 0)
-        quest.model.clear();
+    AgentChoice choice{agent(), m_account->currentData().toString(), m_model->currentText()};
     if (m_effort)
-        quest.effort = m_effort->currentData().toString();
+        choice.effort = m_effort->currentData().toString();
+    quest = Desk::withAgent(quest, choice);
 }
 
 } // namespace sq

@@ -2,7 +2,6 @@
 
 #include "common/widgets.h"
 #include "document/sourceview.h"
-#include "quest/worktree.h"
 
 #include <QScrollBar>
 #include <QStackedLayout>
@@ -33,7 +32,7 @@ void ChangesTab::reload(bool afresh)
         return;
     m_again.start(std::chrono::seconds(30));
     backend().load(
-        this, [shown = quest()](const Context &) { return changesOf(shown); },
+        this, [shown = quest()](const Desk &desk) { return desk.changesOf(shown); },
         [this](const Result<QString> &diff) {
             showDiff(diff);
             m_again.start(std::chrono::seconds(quest().activity == Activity::Working ? 3 : 10));

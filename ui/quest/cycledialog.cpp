@@ -3,7 +3,7 @@
 #include "common/banner.h"
 #include "common/widgets.h"
 #include "courier/consent.h"
-#include "handoff/cycle.h"
+#include "desk/words.h"
 #include "quest/agentfields.h"
 
 #include <QFormLayout>
@@ -46,15 +46,12 @@ void CycleDialog::cycle(bool offline)
                         .message = m_message->toPlainText(),
                         .agent = next.agent,
                         .account = next.account.isEmpty() ? "default" : next.account,
-                        .model = next.model,
+                        .model = next.model.isEmpty() ? "auto" : next.model,
                         .offline = offline};
     m_go->setEnabled(false);
     m_banner->showNews(tr("Handing off…"), true);
     m_backend.run(
-        this,
-        [request, cancel = m_cancel](const Context &context) {
-            return cycleSession(context, request, {.cancel = cancel});
-        },
+        this, [request](const Desk &desk) { return desk.cycle(request, 0); },
         [this](const Result<Handoff> &handoff) {
             m_go->setEnabled(true);
             if (m_banner->accept(handoff)) {

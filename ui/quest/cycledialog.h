@@ -18,8 +18,6 @@ class CycleDialog : public QDialog
 
 public:
     CycleDialog(Backend &backend, const Quest &quest, QWidget *parent);
-    ~CycleDialog() override { m_cancel.request(); }
-    Q_DISABLE_COPY_MOVE(CycleDialog)
 
 signals:
     void cycled(const QString &news);
@@ -29,7 +27,7 @@ private:
 
     Backend &m_backend;
     Quest m_quest;
-    Cancel m_cancel;
+
     Banner *m_banner;
     QPlainTextEdit *m_message;
     AgentFields *m_agentFields;

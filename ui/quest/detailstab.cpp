@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "common/banner.h"
 #include "common/widgets.h"
-#include "memory/chain.h"
-#include "memory/primer.h"
 
 #include <QJsonObject>
 #include <QScrollBar>
@@ -50,15 +48,11 @@ DetailsTab::DetailsTab(Backend &backend, Banner &banner)
 
 void DetailsTab::reload(bool)
 {
-    const auto load = [shown = quest()](const Context &context) -> Result<Details> {
-        Details details{
-            .supervisor =
-                context.db().get<Supervisor>(shown.supervisor).value_or(Supervisor()).name};
-        details.brief = TRY(context.db().get<Brief>(shown.id));
-        details.log = TRY(context.db().select<LogEntry>(
-            "WHERE quest = ? ORDER BY id DESC LIMIT 100", {shown.id}));
-        details.carry = TRY(rollUp(context, shown, TRY(lineageOf(context, shown.id))));
-        return details;
+    const auto load = [shown = quest()](const Desk &desk) -> Result<Details> {
+        const QuestView view = TRY(desk.recordsOf(shown.id));
+        const Carry carry = TRY(desk.carriedTo(shown));
+        QList<LogEntry> newest(view.log.rbegin(), view.log.rend());
+        return Details{view.brief, view.supervisor, newest.mid(0, 100), carry};
     };
     backend().load(this, load, [this](const Result<Details> &details) {
         showDetails(details.value_or(Details()));
@@ -102,7 +96,7 @@ QString DetailsTab::describe(const Details &details) const
                      {tr("Folder"), shown.directory},
                      {tr("Branch"), shown.branch},
                      {tr("Base branch"), shown.base},
-                     {tr("Agent"), agentName(shown.agent)},
+                     {tr("Agent"), Desk::agent(shown.agent).name},
                      {tr("Account"), shown.account},
                      {tr("Model"), shown.model},
                      {tr("Effort"), shown.effort},
@@ -144,10 +138,7 @@ void DetailsTab::showDetails(const Details &details)
 void DetailsTab::retireCurrent()
 {
     const auto work = [project = quest().project, text = m_carried->currentItem()->text(1)](
-                          const Context &context) -> Result<> {
-        TRY(retire(context, project, text));
-        return writeAwareness(context, project);
-    };
+                          const Desk &desk) { return desk.retire(project, text); };
     backend().run(this, work, [this](const Result<> &done) { m_banner.accept(done); });
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "common/widgets.h"
-#include "quest/github.h"
 
 #include <QListWidget>
 
@@ -42,10 +41,7 @@ void IssuePicker::fetch()
     m_fetched = true;
     m_status->setText(tr("Asking GitHub…"));
     m_backend.load(
-        this,
-        [folder = m_folder, cancel = m_cancel](const Context &context) -> Result<QJsonArray> {
-            return TRY(GitHub::ofProject(folder, context.settings, cancel)).openIssues();
-        },
+        this, [folder = m_folder](const Desk &desk) { return desk.openIssuesOf(folder); },
         [this, folder = m_folder](const Result<QJsonArray> &open) {
             if (folder != m_folder)
                 return;

@@ -17,8 +17,6 @@ class IssuePicker : public QWidget
 
 public:
     explicit IssuePicker(Backend &backend);
-    ~IssuePicker() override { m_cancel.request(); }
-    Q_DISABLE_COPY_MOVE(IssuePicker)
 
     void setProject(const QString &folder, const QJsonArray &selected);
     QJsonArray selected() const;
@@ -35,7 +33,7 @@ private:
     void filter();
 
     Backend &m_backend;
-    Cancel m_cancel;
+
     QString m_folder;
     bool m_fetched = false;
     QLineEdit *m_search;

@@ -4,7 +4,6 @@
 #include "common/widgets.h"
 #include "quest/agentfields.h"
 #include "quest/issuepicker.h"
-#include "quest/lifecycle.h"
 
 #include <QCheckBox>
 #include <QDropEvent>
@@ -210,13 +209,13 @@ void QuestDialog::loadChoices()
 {
     using Choices = std::tuple<QList<Supervisor>, QList<JournalEntry>, GitState>;
     const QString sourceFolder = m_backend.overview().quest(m_source).directory;
-    const auto load = [sourceFolder](const Context &context) -> Result<Choices> {
-        auto supervisors = TRY(context.db().select<Supervisor>("ORDER BY name"));
-        auto entries = TRY(context.db().select<JournalEntry>("ORDER BY id DESC"));
+    const auto load = [sourceFolder](const Desk &desk) -> Result<Choices> {
+        auto supervisors = TRY(desk.supervisors());
+        auto entries = TRY(desk.journal());
+        std::ranges::reverse(entries);
         return Choices{supervisors, entries,
-                       sourceFolder.isEmpty()
-                           ? GitState()
-                           : Repository(sourceFolder).state().value_or(GitState())};
+                       sourceFolder.isEmpty() ? GitState()
+                                              : desk.gitStateOf(sourceFolder).value_or(GitState())};
     };
     m_backend.run(this, load, [this](const Result<Choices> &choices) {
         if (!m_banner->accept(choices))
@@ -242,10 +241,7 @@ void QuestDialog::onProjectChosen()
     m_issues->setProject(project.path, isInitial ? m_initial.brief.issues : QJsonArray());
     m_base->setCurrentText(isInitial ? m_initial.quest.base : QString());
     m_backend.load(
-        this,
-        [folder = project.path](const Context &) {
-            return Result<QStringList>(Repository(folder).branches());
-        },
+        this, [folder = project.path](const Desk &desk) { return desk.branchesIn(folder); },
         [this](const Result<QStringList> &branches) {
             const QString typed = m_base->currentText();
             m_base->clear();
@@ -340,11 +336,10 @@ void QuestDialog::submit(QuestState state)
 {
     QuestDraft chosen = draft();
     chosen.quest.state = state;
-    const auto work = [chosen,
-                       onlyChecks = m_source != 0](const Context &context) -> Result<Quest> {
+    const auto work = [chosen, onlyChecks = m_source != 0](const Desk &desk) -> Result<Quest> {
         if (!onlyChecks)
-            return chosen.quest.id != 0 ? editQuest(context, chosen) : createQuest(context, chosen);
-        TRY(checkDraft(context, chosen));
+            return desk.saveDraft(chosen);
+        TRY(desk.checkDraft(chosen));
         return chosen.quest;
     };
     setEnabled(false);

@@ -1,8 +1,6 @@
 #pragma once
 
 #include "common/backend.h"
-#include "git/repository.h"
-#include "quest/draft.h"
 
 #include <QDialog>
 

@@ -66,6 +66,15 @@ QSize QuestDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelIn
     return {200, m_model->rowAt(index).quest ? (2 * line) + (2 * padding) + 4 : line + 16};
 }
 
+QRect QuestDelegate::badgeRect(const QRect &row, const QFont &font, const QModelIndex &index) const
+{
+    const Quest *quest = m_model->rowAt(index).quest;
+    if (!quest || quest->state == QuestState::Completed || m_model->badgeOf(*quest).isEmpty())
+        return {};
+    const int text = QFontMetrics(scaled(font, 0.9)).horizontalAdvance(m_model->badgeOf(*quest));
+    return {QPoint(row.right() - 14 - text - gap - iconSize, row.center().y()), row.bottomRight()};
+}
+
 void QuestDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
                           const QModelIndex &index) const
 {

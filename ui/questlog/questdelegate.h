@@ -16,6 +16,9 @@ public:
     void paint(QPainter *painter, const QStyleOptionViewItem &option,
                const QModelIndex &index) const override;
 
+    /// Where the row has its badge, which is empty if it has none.
+    QRect badgeRect(const QRect &row, const QFont &font, const QModelIndex &index) const;
+
 private:
     void paintHeading(QPainter &painter, const QStyleOptionViewItem &option,
                       const QModelIndex &index) const;

@@ -3,6 +3,7 @@
 #include "common/widgets.h"
 #include "questlog/questdelegate.h"
 
+#include <QMouseEvent>
 #include <QScrollBar>
 #include <QShortcut>
 #include <QStackedLayout>
@@ -11,12 +12,15 @@
 namespace sq {
 
 QuestList::QuestList(Backend &backend, qint64 source)
-    : m_model(new QuestModel(this)), m_search(searchField(tr("Search quests"))),
-      m_view(new QTreeView), m_empty(new EmptyPane), m_pages(new QStackedLayout)
+    : m_model(new QuestModel(this)), m_delegate(new QuestDelegate(m_model)),
+      m_search(searchField(tr("Search quests"))), m_view(new QTreeView), m_empty(new EmptyPane),
+      m_pages(new QStackedLayout)
 {
     m_view->setAccessibleName(tr("Quests"));
     m_view->setModel(m_model);
-    m_view->setItemDelegate(new QuestDelegate(m_model));
+    m_view->setItemDelegate(m_delegate);
+    if (source == 0)
+        m_view->viewport()->installEventFilter(this);
     m_view->setHeaderHidden(true);
     m_view->setRootIsDecorated(false);
     m_view->setMouseTracking(true);
@@ -69,6 +73,22 @@ QuestList::QuestList(Backend &backend, qint64 source)
     connect(&backend, &Backend::changed, this, takeOverview);
     m_model->setFilter({.source = source});
     takeOverview();
+}
+
+bool QuestList::eventFilter(QObject *, QEvent *event)
+{
+    const bool isRelease = event->type() == QEvent::MouseButtonRelease;
+    if (!isRelease && event->type() != QEvent::MouseMove)
+        return false;
+    const auto *mouse = static_cast<QMouseEvent *>(event);
+    const QModelIndex index = m_view->indexAt(mouse->pos());
+    const bool isOnBadge = m_delegate->badgeRect(m_view->visualRect(index), m_view->font(), index)
+                               .contains(mouse->pos());
+    m_view->viewport()->setCursor(isOnBadge ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    if (isOnBadge && isRelease && mouse->button() == Qt::LeftButton
+        && m_model->questAt(index) == m_current)
+        emit badgeClicked();
+    return false;
 }
 
 void QuestList::activate(const QModelIndex &index)

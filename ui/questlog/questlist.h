@@ -12,6 +12,7 @@ class QTreeView;
 namespace sq {
 
 class EmptyPane;
+class QuestDelegate;
 
 /// A search field over a list of quests: the quest log, and the Courier's picker.
 class QuestList : public QWidget
@@ -33,7 +34,11 @@ public:
 signals:
     void currentChanged(qint64 quest);
     void activated(qint64 quest);
+    void badgeClicked();
     void menuRequested(QPoint globalPosition);
+
+protected:
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     void refilter(const QuestModel::Filter &filter);
@@ -42,6 +47,7 @@ private:
     void activate(const QModelIndex &index);
 
     QuestModel *m_model;
+    QuestDelegate *m_delegate;
     QLineEdit *m_search;
     QTreeView *m_view;
     EmptyPane *m_empty;

@@ -1,6 +1,7 @@
 #include "questlog/questmodel.h"
 
 #include "common/widgets.h"
+#include "desk/words.h"
 
 #include <QMimeData>
 
@@ -127,7 +128,7 @@ QString QuestModel::detailsOf(const Quest &quest) const
     const bool namesWorkspace = m_filter.source != 0 && m_overview.workspaces.size() > 1;
     QStringList parts{namesWorkspace ? m_workspaces.value(project.workspace) + " › " + project.name
                                      : project.name,
-                      quest.branch, agentName(quest.agent)};
+                      quest.branch, Desk::agent(quest.agent).name};
     parts.removeAll(QString());
     return parts.join(" · ");
 }
@@ -136,8 +137,7 @@ QString QuestModel::badgeOf(const Quest &quest) const
 {
     if (m_overview.cycling.contains(quest.id))
         return tr("cycling");
-    return QStringList{{}, tr("waiting"), tr("held"), tr("unconfirmed")}.value(
-        int(m_overview.waiting.value(quest.id)));
+    return deliveryLabel(m_overview.waiting.value(quest.id).delivery);
 }
 
 QVariant QuestModel::data(const QModelIndex &index, int role) const
@@ -155,8 +155,11 @@ QVariant QuestModel::data(const QModelIndex &index, int role) const
     QStringList lines{row.quest->title, detailsOf(*row.quest), activityText(*row.quest)};
     if (row.quest->contextPercent > 0)
         lines << tr("Context %1% full").arg(row.quest->contextPercent);
-    if (const QString badge = badgeOf(*row.quest); !badge.isEmpty())
-        lines << tr("Handoff: %1").arg(badge);
+    if (const auto waiting = m_overview.waiting.find(row.quest->id);
+        waiting != m_overview.waiting.end())
+        lines << describeDelivery(*waiting);
+    if (m_overview.cycling.contains(row.quest->id))
+        lines << tr("cycling");
     return role == Qt::ToolTipRole ? plainTip(lines.join('\n')) : lines.join(", ");
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "agents/registry.h"
-#include "quest/overview.h"
-
 #include <QAbstractListModel>
+
+#include "desk/desk.h"
 
 namespace sq {
 

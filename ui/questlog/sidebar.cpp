@@ -2,7 +2,6 @@
 
 #include "common/banner.h"
 #include "common/widgets.h"
-#include "store/projects.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -85,17 +84,14 @@ void Sidebar::rebuild()
     setCurrentItem(current);
 }
 
-void Sidebar::change(const std::function<Result<>(const Context &)> &work)
+void Sidebar::change(const std::function<Result<>(const Desk &)> &work)
 {
     m_backend.run(this, work, [this](const Result<> &done) { m_banner.accept(done); });
 }
 
 void Sidebar::placeProject(const QString &folder, const QString &name, const QString &workspace)
 {
-    change([=](const Context &context) -> Result<> {
-        TRY(ensureProject(context, folder, name, workspace));
-        return {};
-    });
+    change([=](const Desk &desk) { return desk.placeProject(folder, name, workspace); });
 }
 
 void Sidebar::addProject()
@@ -114,10 +110,7 @@ void Sidebar::addProject()
 void Sidebar::addWorkspace()
 {
     askForText(this, tr("New Workspace"), tr("Name:"), {}, [this](const QString &name) {
-        change([name](const Context &context) -> Result<> {
-            TRY(ensureWorkspace(context, name));
-            return {};
-        });
+        change([name](const Desk &desk) { return desk.addWorkspace(name); });
     });
 }
 
@@ -138,19 +131,17 @@ void Sidebar::fillMenu(QMenu &menu)
                             [this, chosen, other] { placeProject(chosen.path, {}, other.name); })
                 ->setEnabled(other.id != chosen.workspace);
         menu.addAction(tr("Remove Project"), this, [this, chosen] {
-            change([chosen](const Context &context) { return removeProject(context, chosen.id); });
+            change([chosen](const Desk &desk) { return desk.removeProject(chosen.id); });
         });
     } else if (const qint64 id = workspace()) {
         menu.addAction(tr("Rename Workspace…"), this, [this, id, old = currentItem()->text(0)] {
             askForText(this, tr("Rename Workspace"), tr("Name:"), old,
                        [this, id](const QString &name) {
-                           change([=](const Context &context) {
-                               return renameWorkspace(context, id, name);
-                           });
+                           change([=](const Desk &desk) { return desk.renameWorkspace(id, name); });
                        });
         });
         menu.addAction(tr("Remove Workspace"), this, [this, id] {
-            change([id](const Context &context) { return removeWorkspace(context, id); });
+            change([id](const Desk &desk) { return desk.removeWorkspace(id); });
         });
     }
 }

@@ -33,7 +33,7 @@ signals:
 private:
     qint64 workspace() const;
     void rebuild();
-    void change(const std::function<Result<>(const Context &)> &work);
+    void change(const std::function<Result<>(const Desk &)> &work);
     void placeProject(const QString &folder, const QString &name, const QString &workspace);
 
     Backend &m_backend;

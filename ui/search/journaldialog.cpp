@@ -3,7 +3,6 @@
 #include "common/banner.h"
 #include "common/widgets.h"
 #include "document/sourceview.h"
-#include "memory/journal.h"
 
 #include <QFormLayout>
 
@@ -35,8 +34,8 @@ JournalDialog::JournalDialog(Backend &backend, qint64 project, qint64 entry, QWi
                                  m_entry.file};
         backend.run(
             this,
-            [typed, text = body->toPlainText()](const Context &context) {
-                return writeJournal(context, typed, text);
+            [typed, text = body->toPlainText()](const Desk &desk) {
+                return desk.writeJournal(typed, text);
             },
             [this, banner](const Result<JournalEntry> &saved) {
                 if (banner->accept(saved))
@@ -60,11 +59,7 @@ JournalDialog::JournalDialog(Backend &backend, qint64 project, qint64 entry, QWi
         return;
 
     using Loaded = std::pair<JournalEntry, QString>;
-    const auto load = [entry](const Context &context) -> Result<Loaded> {
-        const JournalEntry stored = TRY(context.db().get<JournalEntry>(entry));
-        const QString body = TRY(journalBody(stored));
-        return Loaded{stored, body};
-    };
+    const auto load = [entry](const Desk &desk) { return desk.journalEntry(entry); };
     backend.run(this, load, [=, this](const Result<Loaded> &loaded) {
         if (!banner->accept(loaded))
             return;

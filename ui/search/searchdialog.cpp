@@ -1,6 +1,5 @@
 #include "search/searchdialog.h"
 
-#include "base/files.h"
 #include "base/text.h"
 #include "common/banner.h"
 #include "common/widgets.h"
@@ -15,18 +14,6 @@ namespace {
 
 constexpr int mostResults = 200;
 
-Result<QList<Found>> listJournal(const Context &context)
-{
-    TRY(refreshJournals(context));
-    QList<Found> found;
-    for (const JournalEntry &entry :
-         TRY(context.db().select<JournalEntry>("ORDER BY id DESC LIMIT ?", {mostResults})))
-        found << Found{{{true, entry.id}, entry.title, entry.summary},
-                       entry.file,
-                       context.db().get<Project>(entry.project).value_or(Project()).name};
-    return found;
-}
-
 } // namespace
 
 SearchDialog::SearchDialog(Backend &backend, qint64 project, QWidget *parent)
@@ -34,7 +21,7 @@ SearchDialog::SearchDialog(Backend &backend, qint64 project, QWidget *parent)
       m_words(searchField(tr("Search journals and handoffs"))), m_results(new QListWidget),
       m_document(new DocumentView(backend)), m_status(hintLabel()),
       m_edit(button(tr("Edit…"), this,
-                    [this] { edit(m_found.value(m_results->currentRow()).hit.record.id); })),
+                    [this] { edit(m_found.value(m_results->currentRow()).record.id); })),
       m_delete(button(tr("Delete…"), this, [this] { deleteCurrent(); }))
 {
     setWindowTitle(tr("Journals and Handoffs"));
@@ -66,23 +53,24 @@ void SearchDialog::search()
 {
     m_backend.load(
         this,
-        [words = m_words->text().trimmed()](const Context &context) {
-            return words.isEmpty() ? listJournal(context) : sq::search(context, words, mostResults);
+        [words = m_words->text().trimmed()](const Desk &desk) {
+            return words.isEmpty() ? desk.browseJournal(mostResults)
+                                   : desk.search(words, mostResults);
         },
-        [this](const Result<QList<Found>> &found) {
+        [this](const Result<QList<SearchHit>> &found) {
             if (m_banner->accept(found))
                 showResults(*found);
         });
 }
 
-void SearchDialog::showResults(const QList<Found> &found)
+void SearchDialog::showResults(const QList<SearchHit> &found)
 {
     m_results->clear();
     m_found = found;
-    for (const Found &one : found) {
-        const QString kind = one.hit.record.isJournal ? tr("Journal of %1") : tr("Handoff in %1");
-        m_results->addItem(one.hit.title + '\n' + kind.arg(one.project) + " · "
-                           + elide(one.hit.excerpt, 90));
+    for (const SearchHit &one : found) {
+        const QString kind = one.record.isJournal ? tr("Journal of %1") : tr("Handoff in %1");
+        m_results->addItem(one.title + '\n' + kind.arg(one.project) + " · "
+                           + elide(one.excerpt, 90));
     }
     m_results->setCurrentRow(0);
     showCurrent();
@@ -97,13 +85,13 @@ void SearchDialog::showResults(const QList<Found> &found)
 
 void SearchDialog::showCurrent()
 {
-    const Found current = m_found.value(m_results->currentRow());
-    m_edit->setEnabled(current.hit.record.isJournal);
-    m_delete->setEnabled(current.hit.record.isJournal);
+    const SearchHit current = m_found.value(m_results->currentRow());
+    m_edit->setEnabled(current.record.isJournal);
+    m_delete->setEnabled(current.record.isJournal);
     m_backend.load(
         m_results,
-        [file = current.file](const Context &) {
-            return file.isEmpty() ? QString() : readText(file);
+        [current](const Desk &desk) {
+            return current.file.isEmpty() ? QString() : desk.documentOf(current);
         },
         [this](const Result<QString> &text) {
             m_document->showDocument(m_banner->accept(text) ? *text : QString());
@@ -118,11 +106,11 @@ void SearchDialog::edit(qint64 entry)
 
 void SearchDialog::deleteCurrent()
 {
-    const Found current = m_found.value(m_results->currentRow());
-    confirm(this, tr("Delete the journal entry “%1”?").arg(current.hit.title), current.file,
-            tr("Delete"), [this, id = current.hit.record.id] {
+    const SearchHit current = m_found.value(m_results->currentRow());
+    confirm(this, tr("Delete the journal entry “%1”?").arg(current.title), current.file,
+            tr("Delete"), [this, id = current.record.id] {
                 m_backend.run(
-                    this, [id](const Context &context) { return deleteJournal(context, id); },
+                    this, [id](const Desk &desk) { return desk.deleteJournal(id); },
                     [this](const Result<> &done) {
                         if (m_banner->accept(done))
                             search();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "common/backend.h"
-#include "memory/journal.h"
 
 #include <QDialog>
 
@@ -25,14 +24,14 @@ public:
 
 private:
     void search();
-    void showResults(const QList<Found> &found);
+    void showResults(const QList<SearchHit> &found);
     void showCurrent();
     void edit(qint64 entry);
     void deleteCurrent();
 
     Backend &m_backend;
     qint64 m_project;
-    QList<Found> m_found;
+    QList<SearchHit> m_found;
     Banner *m_banner;
     QLineEdit *m_words;
     QListWidget *m_results;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "quest/overview.h"
-
 #include <QDialog>
+
+#include "desk/desk.h"
 
 class QListWidget;
 

@@ -1,14 +1,8 @@
 #include "settings/pages.h"
 
-#include "base/files.h"
 #include "common/banner.h"
 #include "common/widgets.h"
 #include "document/sourceview.h"
-#include "handoff/retention.h"
-#include "net/keychain.h"
-#include "quest/worktree.h"
-#include "watch/hook.h"
-#include "writer/seats.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -23,29 +17,21 @@ QString sizeText(qint64 bytes)
 
 void testSeats(SettingsPage &page)
 {
-    const auto test = [](const Context &context) -> Result<QString> {
-        QStringList answers;
-        for (const Seat &seat : TRY(seatsOf(context).inOrder()))
-            answers << TRY(seatsOf(context).test(seat));
-        return answers.join('\n');
-    };
+
     page.banner().showNews(Tr::tr("Testing…"), true);
-    page.backend().load(&page, test, [&page](const Result<QString> &answer) {
+    page.backend().load(&page, &Desk::testSeats, [&page](const Result<QStringList> &answer) {
         if (page.banner().accept(answer))
-            page.banner().showNews(*answer, true);
+            page.banner().showNews(answer->join('\n'), true);
     });
 }
 
 void measureStorage(SettingsPage &page, QLabel *label)
 {
-    const auto measure = [](const Context &context) -> Result<QString> {
-        const qint64 worktrees = folderSize(context.home.path("worktrees"));
-        return Tr::tr("%1 in all: handoffs %2, worktrees %3")
-            .arg(sizeText(folderSize(context.home.root())),
-                 sizeText(folderSize(context.home.handoffs())), sizeText(worktrees));
-    };
-    page.backend().load(label, measure, [label](const Result<QString> &text) {
-        label->setText(text ? *text : text.error().message);
+    page.backend().load(label, &Desk::spaceUsed, [label](const Result<SpaceUsed> &used) {
+        label->setText(used ? Tr::tr("%1 in all: handoffs %2, worktrees %3")
+                                  .arg(sizeText(used->all), sizeText(used->handoffs),
+                                       sizeText(used->worktrees))
+                            : used.error().message);
     });
 }
 
@@ -53,18 +39,12 @@ void offerWorktrees(SettingsPage &page, QLabel *used, const QList<Removal> &remo
 {
     QStringList details;
     for (const Removal &removal : removals)
-        details << removal.title + '\n' + removal.describe();
+        details << removal.title + '\n' + Desk::describe(removal);
     if (std::ranges::none_of(removals, &Removal::isPossible)) {
         page.banner().showNews((page.banner().text() + '\n' + details.join('\n')).trimmed(), true);
         return;
     }
-    const auto remove = [removals](const Context &context) -> Result<> {
-        for (const Removal &removal : removals) {
-            if (removal.isPossible())
-                TRY(removeWorktree(context, removal));
-        }
-        return {};
-    };
+    const auto remove = [removals](const Desk &desk) { return desk.removeWorktrees(removals); };
     confirm(&page, Tr::tr("Remove the worktrees of completed quests?"), details.join("\n\n"),
             Tr::tr("Remove Worktrees"), [&page, used, remove] {
                 page.backend().run(&page, remove, [&page, used](const Result<> &done) {
@@ -77,9 +57,10 @@ void offerWorktrees(SettingsPage &page, QLabel *used, const QList<Removal> &remo
 void cleanUp(SettingsPage &page, QLabel *used)
 {
     using Found = std::pair<Pruned, QList<Removal>>;
-    const auto work = [](const Context &context) -> Result<Found> {
-        const Pruned pruned = TRY(prune(context));
-        return Found{pruned, TRY(finishedWorktrees(context))};
+    const auto work = [](const Desk &desk) -> Result<Found> {
+        const Pruned pruned = TRY(desk.prune());
+        const QList<Removal> removals = TRY(desk.finishedWorktrees());
+        return Found{pruned, removals};
     };
     page.backend().run(&page, work, [&page, used](const Result<Found> &found) {
         if (!page.banner().accept(found))
@@ -97,21 +78,18 @@ void addOutsideHook(SettingsPage &page, const AgentProfile &agent)
     page.form().addRow(hook);
     const auto refresh = [&page, hook, id = agent.id] {
         page.backend().run(
-            hook, [id](const Context &context) { return hasOutsideHook(context, id); },
+            hook, [id](const Desk &desk) { return desk.hasOutsideHook(id); },
             [hook](const Result<bool> &has) { hook->setChecked(has.value_or(false)); });
     };
-    QObject::connect(hook, &QCheckBox::clicked, &page,
-                     [&page, refresh, id = agent.id](bool wanted) {
-                         page.backend().run(
-                             &page,
-                             [id, wanted](const Context &context) {
-                                 return setOutsideHook(context, id, wanted);
-                             },
-                             [&page, refresh](const Result<> &done) {
-                                 page.banner().accept(done);
-                                 refresh();
-                             });
-                     });
+    QObject::connect(
+        hook, &QCheckBox::clicked, &page, [&page, refresh, id = agent.id](bool wanted) {
+            page.backend().run(
+                &page, [id, wanted](const Desk &desk) { return desk.setOutsideHook(id, wanted); },
+                [&page, refresh](const Result<> &done) {
+                    page.banner().accept(done);
+                    refresh();
+                });
+        });
     refresh();
 }
 
@@ -126,7 +104,7 @@ void general(SettingsPage &page)
     page.addHint(Tr::tr("A change of language takes effect at the next start."));
     page.addFlag(Tr::tr("Notify me when a quest needs me"), "window.notifications");
     page.addHeading("GitHub");
-    page.addSecret(Tr::tr("Token:"), keychain::github);
+    page.addSecret(Tr::tr("Token:"), "github");
     page.addText(Tr::tr("API address:"), "github.api-url", Tr::tr("From the project's remote"));
     page.addHint(Tr::tr("Without a token here, that of the gh program is used, or none."));
 }
@@ -134,7 +112,7 @@ void general(SettingsPage &page)
 void writers(SettingsPage &page)
 {
     QStringList seats;
-    for (const Seat &seat : seatsOf(page.backend().installation()).all())
+    for (const Seat &seat : page.backend().desk().seats())
         seats << seat.label;
     page.addChoice(Tr::tr("Primary:"), "seats.primary", QStringList(Tr::tr("Automatic")) + seats);
     page.addChoice(Tr::tr("Secondary:"), "seats.secondary", QStringList(Tr::tr("None")) + seats);
@@ -144,13 +122,13 @@ void writers(SettingsPage &page)
     page.addHint(Tr::tr(
         "The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else an installed agent that can write, else the built-in writer."));
     page.addHeading(Tr::tr("Anthropic API"));
-    page.addSecret(Tr::tr("Key:"), keychain::anthropic);
+    page.addSecret(Tr::tr("Key:"), "anthropic");
     page.addText(Tr::tr("Address:"), "anthropic.base-url");
     page.addHeading(Tr::tr("OpenAI-compatible server"));
     page.addText(Tr::tr("Address:"), "openai.base-url");
     page.addText(Tr::tr("Model:"), "openai.model");
     page.addText(Tr::tr("Character limit:"), "openai.max-characters");
-    page.addSecret(Tr::tr("Key:"), keychain::openai);
+    page.addSecret(Tr::tr("Key:"), "openai");
 }
 
 void routerRules(SettingsPage &page)
@@ -159,18 +137,14 @@ void routerRules(SettingsPage &page)
     editor->setAccessibleName(Tr::tr("Router Rules"));
     editor->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     editor->setMinimumHeight(400);
-    page.backend().run(
-        &page, [](const Context &context) { return Router::text(context.home); },
-        [&page, editor](const Result<QString> &text) {
-            if (page.banner().accept(text))
-                editor->setPlainText(*text);
-        });
+    page.backend().run(&page, &Desk::routerRules, [&page, editor](const Result<QString> &text) {
+        if (page.banner().accept(text))
+            editor->setPlainText(*text);
+    });
     const auto save = [&page, editor] {
         page.backend().run(
             &page,
-            [text = editor->toPlainText()](const Context &context) {
-                return Router::save(context.home, text, agentIds());
-            },
+            [text = editor->toPlainText()](const Desk &desk) { return desk.saveRouterRules(text); },
             [&page](const Result<> &done) {
                 if (page.banner().accept(done))
                     page.banner().showNews(Tr::tr("The rules are saved."));
@@ -178,7 +152,7 @@ void routerRules(SettingsPage &page)
     };
     page.form().addRow(editor);
     page.form().addRow(row({button(Tr::tr("Show the Built-in Rules"), &page,
-                                   [editor] { editor->setPlainText(Router::builtInText()); }),
+                                   [editor] { editor->setPlainText(Desk::builtInRouterRules()); }),
                             nullptr, button(Tr::tr("Save Rules"), &page, save)}));
 }
 
@@ -195,10 +169,8 @@ void privacy(SettingsPage &page)
     page.addText(Tr::tr("Uses of a seat a day:"), "memory.daily-seat-cap");
     page.addHint(Tr::tr("With 0, the sweep and supervisors use only the built-in writer."));
     page.addHeading(Tr::tr("Sessions started outside Sidequest"));
-    for (const Agent *agent : allAgents()) {
-        if (agent->hooks())
-            addOutsideHook(page, agent->profile());
-    }
+    for (const AgentProfile &agent : Desk::agentsWithHooks())
+        addOutsideHook(page, agent);
     page.addHint(
         Tr::tr("Adds a start-up hook to your own settings of that agent, or takes it out."));
 }

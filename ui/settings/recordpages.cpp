@@ -2,8 +2,6 @@
 
 #include "common/banner.h"
 #include "common/widgets.h"
-#include "session/accounts.h"
-#include "watch/supervisor.h"
 
 #include <QDir>
 #include <QFormLayout>
@@ -16,6 +14,7 @@ namespace {
 /// A table that follows the database. `cells` makes a row of a record.
 template <typename Record>
 std::shared_ptr<QList<Record>> addTable(SettingsPage &page, QTreeWidget *table,
+                                        Result<QList<Record>> (Desk::*list)() const,
                                         QStringList (*cells)(const Record &))
 {
     const auto records = std::make_shared<QList<Record>>();
@@ -31,12 +30,7 @@ std::shared_ptr<QList<Record>> addTable(SettingsPage &page, QTreeWidget *table,
         for (const QStringList &row : std::as_const(rows))
             table->addTopLevelItem(new QTreeWidgetItem(row));
     };
-    const auto reload = [&page, table, fill] {
-        page.backend().load(
-            table,
-            [](const Context &context) { return context.db().select<Record>("ORDER BY name"); },
-            fill);
-    };
+    const auto reload = [&page, table, list, fill] { page.backend().load(table, list, fill); };
     QObject::connect(&page.backend(), &Backend::changed, table, reload);
     reload();
 
@@ -44,7 +38,7 @@ std::shared_ptr<QList<Record>> addTable(SettingsPage &page, QTreeWidget *table,
     return records;
 }
 
-void change(SettingsPage &page, const std::function<Result<>(const Context &)> &work)
+void change(SettingsPage &page, const std::function<Result<>(const Desk &)> &work)
 {
     page.banner().hide();
     page.backend().run(&page, work, [&page](const Result<> &done) { page.banner().accept(done); });
@@ -64,8 +58,8 @@ void addRemoveButton(SettingsPage &page, QTreeWidget *table, const std::function
 QComboBox *agentBox()
 {
     auto *box = new QComboBox;
-    for (const QString &agent : agentIds())
-        box->addItem(agentName(agent), agent);
+    for (const QString &agent : Desk::agentIds())
+        box->addItem(Desk::agent(agent).name, agent);
     return box;
 }
 
@@ -98,12 +92,13 @@ void accounts(SettingsPage &page)
         "An account is a configuration folder of an agent, with its own login and transcripts. The agent asks you to log in when it first starts there. Sidequest never reads a login."));
     QTreeWidget *table =
         tableWidget(Tr::tr("Accounts"), {Tr::tr("Name"), Tr::tr("Agent"), Tr::tr("Folder")}, 2);
-    const auto records = addTable<Account>(page, table, [](const Account &account) {
-        return QStringList{account.name, agentName(account.agent), account.folder};
-    });
+    const auto records =
+        addTable<Account>(page, table, &Desk::accounts, [](const Account &account) {
+            return QStringList{account.name, Desk::agent(account.agent).name, account.folder};
+        });
     addRemoveButton(page, table, [&page, records](int index) {
-        change(page, [account = records->value(index)](const Context &context) {
-            return removeAccount(context, account.agent, account.name);
+        change(page, [account = records->value(index)](const Desk &desk) {
+            return withoutValue(desk.removeAccount(account.agent, account.name));
         });
     });
     auto *name = new QLineEdit;
@@ -117,12 +112,8 @@ void accounts(SettingsPage &page)
         const QString path = folder->text().startsWith("~/")
                                  ? QDir::homePath() + folder->text().mid(1)
                                  : folder->text();
-        change(page,
-               [account = Account{0, agent->currentData().toString(), name->text(), path}](
-                   const Context &context) -> Result<> {
-                   TRY(addAccount(context, account.agent, account.name, account.folder));
-                   return {};
-               });
+        change(page, [account = Account{0, agent->currentData().toString(), name->text(), path}](
+                         const Desk &desk) { return withoutValue(desk.addAccount(account)); });
     };
     page.form().addRow(row({nullptr, button(Tr::tr("Add Account"), &page, add)}));
 }
@@ -134,10 +125,10 @@ void supervisors(SettingsPage &page)
     QTreeWidget *table =
         tableWidget(Tr::tr("Supervisors"), {Tr::tr("Name"), Tr::tr("Context"), Tr::tr("Fallback"),
                                             Tr::tr("Active"), Tr::tr("Cap")});
-    const auto records = addTable<Supervisor>(page, table, supervisorCells);
+    const auto records = addTable<Supervisor>(page, table, &Desk::supervisors, supervisorCells);
     addRemoveButton(page, table, [&page, records](int index) {
-        change(page, [id = records->value(index).id](const Context &context) {
-            return removeSupervisor(context, id);
+        change(page, [id = records->value(index).id](const Desk &desk) {
+            return desk.removeSupervisor(id);
         });
     });
     auto *name = new QLineEdit;
@@ -175,11 +166,7 @@ void supervisors(SettingsPage &page)
                                account->text().trimmed(),
                                active->value(),
                                cap->value()};
-        change(page, [typed](const Context &context) {
-            Supervisor supervisor = typed;
-            supervisor.id = findSupervisor(context, typed.name).value_or(Supervisor()).id;
-            return saveSupervisor(context, supervisor);
-        });
+        change(page, [typed](const Desk &desk) { return withoutValue(desk.setSupervisor(typed)); });
     };
     page.form().addRow(row({nullptr, button(Tr::tr("Save Supervisor"), &page, save)}));
 }

@@ -2,7 +2,6 @@
 
 #include "common/banner.h"
 #include "common/widgets.h"
-#include "net/keychain.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
@@ -17,21 +16,21 @@ SettingsPage::SettingsPage(Backend &backend, Banner &banner)
 
 QString SettingsPage::read(const QString &key) const
 {
-    const Result<QString> value = m_backend.settings().text(key);
+    const Result<QString> value = m_backend.desk().setting(key);
     return m_banner.accept(value) ? *value : QString();
 }
 
 void SettingsPage::write(const QString &key, const QString &value)
 {
     m_banner.hide();
-    if (m_banner.accept(m_backend.settings().set(key, value)))
+    if (m_banner.accept(m_backend.desk().setSetting(key, value)))
         emit saved(key);
 }
 
 QComboBox *SettingsPage::addChoice(const QString &label, const QString &key,
                                    const QStringList &labels)
 {
-    const QList<Settings::Key> keys = m_backend.settings().keys();
+    const QList<Settings::Key> keys = m_backend.desk().settingKeys();
     const QStringList choices = std::ranges::find(keys, key, &Settings::Key::name)->choices;
     auto *box = new QComboBox;
     box->setObjectName(key);
@@ -72,23 +71,24 @@ void SettingsPage::addSecret(const QString &label, const QString &name)
     field->setAccessibleName(label);
     auto *remove = new QPushButton(tr("Remove"));
     remove->setAutoDefault(false);
-    const auto describe = [field, remove](const Result<QString> &key) {
-        remove->setEnabled(key && !key->isEmpty());
-        field->setPlaceholderText(!key             ? tr("No keychain is available")
-                                  : key->isEmpty() ? tr("None saved")
-                                                   : tr("Saved in the keychain"));
+    const auto describe = [field, remove](const Result<bool> &isSaved) {
+        remove->setEnabled(isSaved.value_or(false));
+        field->setPlaceholderText(!isSaved    ? tr("No keychain is available")
+                                  : !*isSaved ? tr("None saved")
+                                              : tr("Saved in the keychain"));
     };
     const auto store = [this, field, name, describe](const QString &key) {
+        // Owned by the backend, so that closing Settings at once does not lose the key.
         m_backend.run(
-            this, [name, key](const Context &) { return keychain::write(name, key); },
-            [this, field, key, describe](const Result<> &done) {
-                if (m_banner.accept(done)) {
+            &m_backend, [name, key](const Desk &desk) { return desk.saveKey(name, key); },
+            [page = QPointer(this), field, key, describe](const Result<> &done) {
+                if (page && page->m_banner.accept(done)) {
                     field->clear();
-                    describe(key);
+                    describe(!key.isEmpty());
                 }
             });
     };
-    m_backend.run(this, [name](const Context &) { return keychain::read(name); }, describe);
+    m_backend.run(this, [name](const Desk &desk) { return desk.hasKey(name); }, describe);
     QPushButton *save = button(tr("Save"), this, [field, store] { store(field->text()); });
     save->setEnabled(false);
     connect(field, &QLineEdit::textChanged, save,

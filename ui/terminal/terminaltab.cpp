@@ -2,8 +2,6 @@
 
 #include "common/theme.h"
 #include "common/widgets.h"
-#include "session/monitor.h"
-#include "session/tmux.h"
 #include "terminal/terminalview.h"
 
 #include <QApplication>
@@ -58,9 +56,9 @@ void TerminalTab::reload(bool)
     } else if (!m_view->isAttached() || m_attached != quest().id) {
         m_attached = quest().id;
         showPage(m_view);
-        if (const Result<> started =
-                m_view->run("tmux", Tmux(backend().installation()).attachArguments(m_attached));
-            !started) {
+        const Result<Command> client = backend().desk().attachCommand(m_attached);
+        const Result<> started = client ? m_view->run(*client) : withoutValue(client);
+        if (!started) {
             m_stopped->describe(tr("The terminal cannot be shown"), started.error().message);
             showPage(m_stopped);
         }
@@ -77,7 +75,7 @@ void TerminalTab::showStopped()
     const auto action = [this](const QString &name) {
         return [this, name] { emit actionRequested(name); };
     };
-    const QString agent = agentName(quest().agent);
+    const QString agent = Desk::agent(quest().agent).name;
     if (quest().state == QuestState::Completed)
         m_stopped->describe(tr("This quest is completed"),
                             tr("Its history, handoffs and changes are kept."), tr("Restore"),
@@ -98,7 +96,7 @@ void TerminalTab::showStopped()
 void TerminalTab::onDetached()
 {
     backend().run(
-        this, [id = m_attached](const Context &context) { return liveQuest(context, id); },
+        this, [id = m_attached](const Desk &desk) { return desk.reconcile(id); },
         [this](const Result<Quest> &live) {
             // The pause keeps a client that fails at once from spinning.
             if (live && live->activity != Activity::Stopped)
@@ -109,7 +107,7 @@ void TerminalTab::onDetached()
 void TerminalTab::showScrollback()
 {
     backend().load(
-        this, [id = m_attached](const Context &context) { return Tmux(context).history(id); },
+        this, [id = m_attached](const Desk &desk) { return desk.scrollback(id); },
         [this](const Result<QString> &history) {
             if (m_pages->currentWidget() != m_view)
                 return;

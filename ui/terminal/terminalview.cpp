@@ -1,7 +1,5 @@
 #include "terminal/terminalview.h"
 
-#include "agents/registry.h"
-#include "base/process.h"
 #include "common/theme.h"
 #include "common/widgets.h"
 
@@ -52,13 +50,13 @@ TerminalView::TerminalView(QWidget *parent)
     m_frame.callOnTimeout(this, [this] { update(std::exchange(m_dirty, {})); });
 }
 
-Result<> TerminalView::run(const QString &program, const QStringList &arguments)
+Result<> TerminalView::run(const Command &command)
 {
     detach();
-    QProcessEnvironment environment = withoutMarks(QProcessEnvironment::systemEnvironment());
+    QProcessEnvironment environment = command.environment;
     environment.insert("TERM", "xterm-256color");
     auto pty = std::make_unique<Pty>();
-    TRY(pty->start(TRY(findProgram(program)), arguments, environment, cellsThatFit()));
+    TRY(pty->start(command.program, command.arguments, environment, cellsThatFit()));
     m_pty = std::move(pty);
     connect(m_pty.get(), &Pty::received, m_emulator.get(), &Emulator::feed);
     connect(m_pty.get(), &Pty::finished, m_pty.get(), [this] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/process.h"
 #include "terminal/cellpainter.h"
 #include "terminal/pseudoterminal.h"
 
@@ -17,7 +18,7 @@ public:
     explicit TerminalView(QWidget *parent = nullptr);
 
     /// Ends whatever it showed before.
-    Result<> run(const QString &program, const QStringList &arguments);
+    Result<> run(const Command &command);
     void detach();
     bool isAttached() const { return m_pty != nullptr; }
     const Emulator &emulator() const { return *m_emulator; }

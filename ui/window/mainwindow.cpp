@@ -5,8 +5,6 @@
 #include "common/widgets.h"
 #include "firstrun/importdialog.h"
 #include "firstrun/welcome.h"
-#include "handoff/exchange.h"
-#include "quest/import.h"
 #include "quest/questdialog.h"
 #include "questlog/questlist.h"
 #include "questlog/sidebar.h"
@@ -14,7 +12,6 @@
 #include "search/switcher.h"
 #include "settings/settingsdialog.h"
 #include "terminal/terminalview.h"
-#include "watch/housekeeping.h"
 #include "window/questactions.h"
 #include "window/questpane.h"
 
@@ -67,6 +64,7 @@ MainWindow::MainWindow(Backend &backend)
         menu->addActions(m_actions->all());
         menu->popup(position);
     });
+    connect(m_quests, &QuestList::badgeClicked, this, [this] { trigger("why"); });
     connect(m_quests->model(), &QuestModel::moveRequested, m_actions, &QuestActions::move);
     connect(m_actions, &QuestActions::terminalRequested, this,
             [this] { m_pane->showTab(QuestPane::Tab::Terminal); });
@@ -177,7 +175,7 @@ void MainWindow::buildMenus()
 
 void MainWindow::applyTheme()
 {
-    m_theme.choose(m_backend.settings().text("window.theme").value_or("system"));
+    m_theme.choose(m_backend.desk().setting("window.theme").value_or("system"));
 }
 
 void MainWindow::restoreLayout()
@@ -250,13 +248,10 @@ void MainWindow::announceLog()
 
 void MainWindow::keepHouse()
 {
-    m_backend.run(
-        this,
-        [cancel = m_cancel](const Context &context) { return sq::keepHouse(context, cancel); },
-        [this](const Result<> &done) {
-            m_banner->accept(done);
-            m_housekeeping.start(std::chrono::minutes(done ? 1 : 30));
-        });
+    m_backend.run(this, &Desk::keepHouse, [this](const Result<> &done) {
+        m_banner->accept(done);
+        m_housekeeping.start(std::chrono::minutes(done ? 1 : 30));
+    });
 }
 
 void MainWindow::showQuest(qint64 quest)
@@ -283,10 +278,11 @@ void MainWindow::newQuest()
         m_sidebar->addProject();
         return;
     }
-    auto *dialog = present(new QuestDialog(
-        m_backend,
-        {{.project = currentProject(), .type = QuestType::Worktree, .agent = agentIds().first()}},
-        0, this));
+    auto *dialog = present(new QuestDialog(m_backend,
+                                           {{.project = currentProject(),
+                                             .type = QuestType::Worktree,
+                                             .agent = Desk::agentIds().first()}},
+                                           0, this));
     connect(dialog, &QuestDialog::saved, this, [this](qint64 quest) {
         showQuest(quest);
         m_pane->showTab(QuestPane::Tab::Terminal);
@@ -296,7 +292,7 @@ void MainWindow::newQuest()
 void MainWindow::importSessions(const QList<SessionFile> &sessions)
 {
     m_backend.run(
-        this, [sessions](const Context &context) { return sq::importSessions(context, sessions); },
+        this, [sessions](const Desk &desk) { return desk.importSessions(sessions); },
         [this](const Result<QList<Quest>> &quests) {
             if (!m_banner->accept(quests))
                 return;
@@ -320,8 +316,7 @@ void MainWindow::importHandoff()
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, [this, id = project.id](const QString &path) {
         m_backend.run(
-            this,
-            [path, id](const Context &context) { return sq::importHandoff(context, path, id); },
+            this, [path, id](const Desk &desk) { return desk.importHandoff(path, id); },
             [this](const Result<Handoff> &handoff) {
                 if (m_banner->accept(handoff)) {
                     showQuest(handoff->target);
@@ -334,7 +329,7 @@ void MainWindow::importHandoff()
 
 void MainWindow::addSample()
 {
-    m_backend.run(this, sq::addSample, [this](const Result<Quest> &quest) {
+    m_backend.run(this, &Desk::addSample, [this](const Result<Quest> &quest) {
         if (!m_banner->accept(quest))
             return;
         showQuest(quest->id);

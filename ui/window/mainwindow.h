@@ -2,7 +2,6 @@
 
 #include "common/backend.h"
 #include "common/theme.h"
-#include "transcript/sessionfile.h"
 
 #include <QMainWindow>
 #include <QTimer>
@@ -24,8 +23,6 @@ class MainWindow : public QMainWindow
 
 public:
     explicit MainWindow(Backend &backend);
-    ~MainWindow() override { m_cancel.request(); }
-    Q_DISABLE_COPY_MOVE(MainWindow)
 
     void showQuest(qint64 quest);
 
@@ -54,7 +51,7 @@ private:
     void openSwitcher();
 
     Backend &m_backend;
-    Cancel m_cancel;
+
     Theme m_theme;
     Banner *m_banner;
     QuestActions *m_actions;

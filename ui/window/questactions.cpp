@@ -5,8 +5,8 @@
 #include "common/widgets.h"
 #include "courier/courierdialog.h"
 #include "quest/cycledialog.h"
-#include "quest/lifecycle.h"
 #include "quest/questdialog.h"
+#include "quest/whydialog.h"
 
 #include <QAction>
 
@@ -22,17 +22,18 @@ QuestActions::QuestActions(Backend &backend, Banner &banner, QWidget *window)
     add("handoff", tr("Handoff Quest"), "Ctrl+Shift+H", "scroll", [this] { handOff(); });
     separate();
     add("start", tr("Start"), "Ctrl+Shift+R", "play", [this] { start(); });
-    add("stop", tr("Stop"), "Ctrl+Shift+S", "stop", [this] { run(m_quest.id, stopQuest); });
+    add("stop", tr("Stop"), "Ctrl+Shift+S", "stop", [this] { run(m_quest.id, &Desk::stop); });
     add("cycle", tr("Cycle Session"), "Ctrl+Shift+Y", "cycle", [this] {
         connect(present(new CycleDialog(m_backend, m_quest, m_window)), &CycleDialog::cycled, this,
                 [this](const QString &news) { m_banner.showNews(news); });
     });
+    add("why", tr("Why Is It Waiting?"), "Ctrl+Shift+W", "info", [this] { explain(); });
     separate();
     add("edit", tr("Edit"), "Ctrl+Shift+E", {}, [this] { edit(); });
     add("backlog", tr("Move to Backlog"), "Ctrl+Shift+B", "backlog",
-        [this] { run(m_quest.id, moveToBacklog); });
+        [this] { run(m_quest.id, &Desk::moveToBacklog); });
     add("complete", tr("Complete"), "Ctrl+Shift+D", "check", [this] { complete(m_quest); });
-    add("restore", tr("Restore"), "Ctrl+Shift+Z", {}, [this] { run(m_quest.id, restoreQuest); });
+    add("restore", tr("Restore"), "Ctrl+Shift+Z", {}, [this] { run(m_quest.id, &Desk::restore); });
     separate();
     add("delete", tr("Delete"), "Ctrl+Shift+Del", "close", [this] { remove(); });
     setQuest({});
@@ -74,7 +75,7 @@ void QuestActions::run(qint64 quest, const Work &work, const std::function<void(
 {
     m_banner.hide(); // What it says or offers to undo is about to be out of date.
     m_backend.run(
-        this, [quest, work](const Context &context) { return work(context, quest); },
+        this, [quest, work](const Desk &desk) { return work(desk, quest); },
         [this, then](const Result<Quest> &done) {
             if (m_banner.accept(done) && then)
                 then();
@@ -86,36 +87,42 @@ void QuestActions::handOff()
     auto *courier = new CourierDialog(m_backend, m_quest.id, m_window);
     connect(courier, &CourierDialog::sent, this,
             [this](const Handoff &handoff, const QString &news) {
-                m_banner.showNews(news, !handoff.isDelivered());
+                m_banner.showNews(news, !isDelivered(handoff.delivery));
                 m_banner.offer(tr("Go to Quest"),
                                [this, target = handoff.target] { emit questRequested(target); });
             });
     courier->show();
 }
 
+void QuestActions::explain()
+{
+    // The user is to judge by the terminal, so that stays in sight and in reach.
+    emit terminalRequested();
+    delete m_window->findChild<WhyDialog *>();
+    auto *dialog = new WhyDialog(m_backend, m_quest, m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->show();
+}
+
 void QuestActions::start()
 {
-    run(m_quest.id, startQuest, [this] { emit terminalRequested(); });
+    run(m_quest.id, &Desk::start, [this] { emit terminalRequested(); });
 }
 
 void QuestActions::edit()
 {
     m_backend.run(
-        this, [id = m_quest.id](const Context &context) { return context.db().get<Brief>(id); },
-        [this, quest = m_quest](const Result<Brief> &brief) {
-            if (m_banner.accept(brief))
-                present(new QuestDialog(m_backend, {quest, *brief}, 0, m_window));
+        this, [id = m_quest.id](const Desk &desk) { return desk.draftOf(id); },
+        [this](const Result<QuestDraft> &draft) {
+            if (m_banner.accept(draft))
+                present(new QuestDialog(m_backend, *draft, 0, m_window));
         });
 }
 
 void QuestActions::complete(const Quest &quest)
 {
-    const Work undo = [quest](const Context &context, qint64 id) -> Result<Quest> {
-        const Quest restored = TRY(quest.state == QuestState::Backlog ? moveToBacklog(context, id)
-                                                                      : restoreQuest(context, id));
-        return quest.activity != Activity::Stopped ? startQuest(context, id) : restored;
-    };
-    run(quest.id, completeQuest, [this, quest, undo] {
+    const Work undo = [quest](const Desk &desk, qint64) { return desk.undoComplete(quest); };
+    run(quest.id, &Desk::complete, [this, quest, undo] {
         m_banner.showNews(tr("“%1” is completed.").arg(elide(quest.title, 80)));
         m_banner.offer(tr("Undo"), [this, id = quest.id, undo] { run(id, undo); });
     });
@@ -130,31 +137,25 @@ void QuestActions::move(qint64 id, QuestState group)
         complete(quest);
         return;
     }
-    const Work activate = [quest](const Context &context, qint64 id) -> Result<Quest> {
-        if (quest.state == QuestState::Completed
-            && TRY(restoreQuest(context, id)).state == QuestState::Active)
-            return context.db().get<Quest>(id);
-        return startQuest(context, id);
-    };
-    run(id, group == QuestState::Backlog ? moveToBacklog : activate);
+    run(id, group == QuestState::Backlog ? &Desk::moveToBacklog : &Desk::activate);
 }
 
 void QuestActions::remove()
 {
     m_backend.run(
-        this, [quest = m_quest](const Context &context) { return planRemoval(context, quest); },
+        this, [quest = m_quest](const Desk &desk) { return desk.planRemoval(quest.id); },
         [this](const Result<Removal> &plan) {
             if (!m_banner.accept(plan))
                 return;
             const QString details =
                 tr("Its agent will be stopped. Its handoffs and transcripts stay.") + "\n\n"
-                + plan->describe();
+                + Desk::describe(*plan);
             confirm(m_window, tr("Delete “%1”?").arg(plan->title), details.trimmed(),
                     tr("Delete Quest"), [this, removal = *plan] {
                         m_backend.run(
                             this,
-                            [removal](const Context &context) {
-                                return deleteQuest(context, removal.quest, removal);
+                            [removal](const Desk &desk) {
+                                return desk.deleteQuest(removal.quest, removal);
                             },
                             [this](const Result<> &done) { m_banner.accept(done); });
                     });

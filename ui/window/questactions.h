@@ -28,12 +28,13 @@ signals:
     void questRequested(qint64 quest);
 
 private:
-    using Work = std::function<Result<Quest>(const Context &, qint64)>;
+    using Work = std::function<Result<Quest>(const Desk &, qint64)>;
 
     void add(const QString &name, const QString &text, const char *keys, const QString &sign,
              const std::function<void()> &action);
     void run(qint64 quest, const Work &work, const std::function<void()> &then = {});
     void handOff();
+    void explain();
     void start();
     void edit();
     void complete(const Quest &quest);

@@ -61,7 +61,7 @@ void QuestPane::showQuest(const Quest &quest)
         tab->showQuest(quest);
     m_pages->setCurrentIndex(quest.id != 0 ? 1 : 0);
     QStringList details{m_backend.overview().project(quest.project).name, elide(quest.branch, 40),
-                        agentName(quest.agent), activityText(quest)};
+                        Desk::agent(quest.agent).name, activityText(quest)};
     details.removeAll(QString());
     m_title->setText(elide(quest.title, 110));
     m_details->setText(details.join(" · "));

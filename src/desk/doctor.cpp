@@ -1,4 +1,4 @@
-#include "watch/doctor.h"
+#include "desk/doctor.h"
 
 #include "agents/registry.h"
 #include "base/process.h"
@@ -24,8 +24,7 @@ Result<QString> versionOf(const QString &program, const QString &flag)
 Result<QString> checkDatabase(const Installation &installation)
 {
     const Context context = TRY(Context::open(installation));
-    if (QSqlQuery check = TRY(context.db().query("PRAGMA quick_check"));
-        !check.next() || check.value(0) != "ok")
+    if (!TRY(context.store.isSound()))
         return fail(
             Tr::tr("%1 is damaged. Put a backup in its place, or move it away to start afresh.")
                 .arg(installation.home.database()));

@@ -10,8 +10,8 @@ struct Overview
     QList<Workspace> workspaces;
     QList<Project> projects;
     QList<Quest> quests; ///< Newest first.
-    /// By quest, the state of the handoff that has yet to reach its agent and most needs a look.
-    QHash<qint64, Delivery> waiting;
+    /// By quest, the message that has yet to reach its agent and most needs a look.
+    QHash<qint64, Message> waiting;
     QSet<qint64> cycling;
     QStringList searchable; ///< For each quest, the words that find it, case-folded.
     QList<LogEntry> log;    ///< The newest few entries, newest first.
@@ -19,8 +19,8 @@ struct Overview
     /// Each is empty, with an id of 0, if there is no such thing.
     Quest quest(qint64 id) const;
     Project project(qint64 id) const;
-
-    static Result<Overview> load(const Context &context);
 };
+
+Result<Overview> loadOverview(const Context &context);
 
 } // namespace sq

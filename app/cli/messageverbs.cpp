@@ -1,0 +1,73 @@
+#include "cli/verb.h"
+
+#include "desk/words.h"
+
+namespace sq::cli {
+namespace {
+
+using Kind = Option::Kind;
+
+Output outputOf(const Message &message)
+{
+    const QString state =
+        message.delivery == Delivery::None ? Tr::tr("It is withdrawn.") : describeDelivery(message);
+    return {jsonOf(message),
+            Tr::tr("Message %1 to quest %2").arg(message.id).arg(message.target) + '\n' + state};
+}
+
+Result<Output> say(Call &call)
+{
+    return outputOf(
+        TRY(call.desk().say(call.number("quest"), call.textOrInput("text"), call.wait())));
+}
+
+Result<Output> why(Call &call)
+{
+    const Explanation explanation = TRY(call.desk().why(TRY(call.quest())));
+    QStringList lines = explanation.reasons();
+    const auto stuck = std::ranges::find_if(explanation.messages, [](const WaitingMessage &one) {
+        return one.message.hold == Hold::Unknown || one.message.delivery == Delivery::Typed;
+    });
+    if (stuck != explanation.messages.end())
+        lines << Tr::tr("To send it now: sidequest-cli %1 resend %2 --now")
+                     .arg(stuck->message.isText ? "message" : "handoff")
+                     .arg(stuck->message.id);
+    return Output{jsonOf(explanation), lines.join('\n')};
+}
+
+Result<Output> resend(Call &call)
+{
+    const Message which{.id = call.number("id"), .isText = true};
+    return outputOf(TRY(call.desk().resend(which, call.has("now"), call.wait())));
+}
+
+Result<Output> withdraw(Call &call)
+{
+    return outputOf(TRY(call.desk().withdraw(call.number("id"))));
+}
+
+} // namespace
+
+QList<Verb> messageVerbs()
+{
+    const Option id{"ID", Tr::tr("The id that “quest say” gave"), Kind::Number, true};
+    return {
+        {"quest say",
+         Tr::tr("Deliver your own words to its agent, as safely as a handoff"),
+         {{"QUEST", Tr::tr("A quest's id"), Kind::Number, true},
+          {"TEXT", Tr::tr("The message; - reads it from standard input"), Kind::Text, true},
+          waitOption()},
+         say},
+        {"quest why",
+         Tr::tr("Say what is seen of its agent, and why each of its messages waits"),
+         {questOption()},
+         why},
+        {"message resend",
+         Tr::tr("Send again a message that was typed but never confirmed"),
+         {id, nowOption(), waitOption()},
+         resend},
+        {"message withdraw", Tr::tr("Take back a message that has not arrived"), {id}, withdraw},
+    };
+}
+
+} // namespace sq::cli

@@ -1,0 +1,218 @@
+#pragma once
+
+#include "desk/views.h"
+
+namespace sq {
+
+/// The one door: all that the window, the verbs and MCP can do. A command changes something; a view
+/// writes nothing of a quest. Both block. For one job on one thread.
+class Desk
+{
+public:
+    /// The database is opened by the first call that needs it.
+    explicit Desk(Installation installation, Cancel cancel = {})
+        : m_installation(std::move(installation)), m_cancel(std::move(cancel))
+    {
+    }
+
+    /// From SIDEQUEST_HOME and the folder of the running program.
+    static Installation here();
+    /// If the database was used: logs a failure, and picks up what a crash or a reboot left undone.
+    void finish(const QString &job, const Result<> &outcome) const;
+
+    // projects.cpp
+    Result<Overview> overview() const;
+    /// Changes whenever anything stored does.
+    Result<qint64> version() const;
+    Result<QList<ProjectView>> projects() const;
+    Result<ProjectView> viewOf(const Project &project) const;
+    /// By name or folder; an empty text stands for the current directory.
+    Result<Project> findProject(const QString &nameOrFolder) const;
+    /// A folder that is a project already takes the name and workspace, if they are given.
+    Result<Project> addProject(const QString &folder, const QString &name,
+                               const QString &workspace) const;
+    /// The same for a project whose folder may have gone.
+    Result<> placeProject(const QString &folder, const QString &name,
+                          const QString &workspace) const;
+    Result<> removeProject(qint64 id) const;
+    Result<> addWorkspace(const QString &name) const;
+    Result<> renameWorkspace(qint64 id, const QString &name) const;
+    Result<> removeWorkspace(qint64 id) const;
+    Result<QStringList> branchesIn(const QString &folder) const;
+    Result<GitState> gitStateOf(const QString &folder) const;
+    Result<QJsonArray> openIssuesOf(const QString &folder) const;
+    Result<QList<Account>> accounts() const;
+    Result<Account> addAccount(const Account &account) const;
+    Result<Account> removeAccount(const QString &agent, const QString &name) const;
+    Result<QList<Supervisor>> supervisors() const;
+    Result<Supervisor> findSupervisor(const QString &name) const;
+    /// Makes it, or changes the one of that name.
+    Result<Supervisor> setSupervisor(Supervisor supervisor) const;
+    Result<> removeSupervisor(qint64 id) const;
+
+    // questviews.cpp
+    Result<QuestView> quest(qint64 id) const;
+    Result<QList<QuestView>> quests(const QuestFilter &filter) const;
+    /// Without a look at its terminal.
+    Result<QuestView> recordsOf(qint64 id) const;
+    Result<QList<SessionStatus>> history(const Quest &quest, bool ofProject, int limit) const;
+    Result<Excerpt> conversation(qint64 session, const QString &where, const QString &search) const;
+    Result<QString> changesOf(const Quest &quest) const;
+    Result<QString> scrollback(qint64 quest) const;
+    /// A program that shows the quest's terminal. Quick enough for the GUI thread.
+    Result<Command> attachCommand(qint64 quest) const;
+
+    // quests.cpp
+    /// An empty one with the default agent, or for an id the quest as it is.
+    Result<QuestDraft> draftOf(qint64 id = 0) const;
+    Result<QuestDraft> withFields(QuestDraft draft, const QuestFields &fields) const;
+    static Quest withAgent(const Quest &quest, const AgentChoice &choice);
+    Result<> checkDraft(const QuestDraft &draft) const;
+    /// Edits the quest if the draft has an id, and else creates it.
+    Result<Quest> saveDraft(const QuestDraft &draft) const;
+    Result<Quest> start(qint64 quest) const;
+    Result<Quest> stop(qint64 quest) const;
+    Result<Quest> moveToBacklog(qint64 quest) const;
+    Result<Quest> complete(qint64 quest) const;
+    Result<Quest> restore(qint64 quest) const;
+    /// Restores it if it is completed, and starts it unless that has made it active.
+    Result<Quest> activate(qint64 quest) const;
+    /// Puts a completed quest back as it was before.
+    Result<Quest> undoComplete(const Quest &before) const;
+    /// Records what its agent is doing, without waiting for the watcher.
+    Result<Quest> reconcile(qint64 quest) const;
+    Result<Removal> planRemoval(qint64 quest) const;
+    static QString describe(const Removal &removal);
+    Result<> deleteQuest(qint64 quest, const std::optional<Removal> &approved) const;
+    Result<QList<Removal>> finishedWorktrees() const;
+    /// Those of the plans that are possible.
+    Result<> removeWorktrees(const QList<Removal> &approved) const;
+    Result<QList<FoundSession>> findSessions() const;
+    Result<SessionFile> findSession(const QString &transcript) const;
+    Result<QList<Quest>> importSessions(const QList<SessionFile> &sessions,
+                                        qint64 project = 0) const;
+    Result<Quest> addSample() const;
+
+    // handoffs.cpp
+    Result<Successor> successorOf(qint64 source, qint64 project) const;
+    Result<HandoffDraft> draftHandoff(const HandoffRequest &request,
+                                      const Progress &progress) const;
+    Result<> reviseDraft(HandoffDraft &draft, const QString &markdown) const;
+    /// Each `wait` is the most milliseconds to wait for the agent to confirm.
+    Result<Handoff> sendHandoff(const HandoffRequest &request, const HandoffDraft &draft, int wait,
+                                const Progress &progress) const;
+    Result<Handoff> cycle(const Cycle &request, int wait, const Progress &progress = {}) const;
+    /// Delivers the user's own words.
+    Result<Message> say(qint64 quest, const QString &text, int wait) const;
+    /// Send Again, or with `now` Send It Now. Only the id and `isText` are looked at.
+    Result<Message> resend(const Message &which, bool now, int wait) const;
+    /// Takes back the user's own words, if they have not arrived.
+    Result<Message> withdraw(qint64 text) const;
+    Result<Handoff> handoff(qint64 id) const;
+    /// Oldest first. Quest 0 is all of them.
+    Result<QList<Handoff>> handoffs(qint64 quest, bool withNotes) const;
+    Result<QList<Handoff>> newestHandoffs(qint64 quest, int limit) const;
+    Result<QList<Ancestry>> ancestryOf(qint64 quest) const;
+    Result<QString> documentOf(const Handoff &handoff) const;
+    /// A document's body, for a Markdown renderer.
+    static QString forDisplay(const QString &document);
+    Result<> exportHandoff(qint64 id, const QString &path) const;
+    Result<Handoff> importHandoff(const QString &path, qint64 project) const;
+    /// These two store nothing.
+    Result<SummaryView> summarize(const QString &transcript, const QString &focus,
+                                  bool offline) const;
+    Result<TranscriptView> transcript(const QString &path) const;
+
+    // explain.cpp
+    /// What is seen of its agent, and why each of its messages waits.
+    Result<Explanation> why(qint64 id) const;
+
+    // memory.cpp
+    /// Each returns the note, and a sentence that says it has landed.
+    Result<std::pair<Handoff, QString>> writeNote(qint64 session, bool offline) const;
+    Result<std::pair<Handoff, QString>> writeLatestNote(qint64 quest, bool offline,
+                                                        const Progress &progress) const;
+    Result<QString> primer(qint64 quest) const;
+    Result<WrittenHandover> writeHandover(const Handover &handover) const;
+    /// A repository that holds ctx's handovers can be resumed before it is a project.
+    Result<Project> projectToResume(const QString &nameOrFolder) const;
+    /// A quest stands for its project too. With `orProject`, that is used if it has no lineage.
+    /// Returns it with its text.
+    Result<std::pair<Resumption, QString>> resume(ResumeQuery query, bool orProject) const;
+    /// What the quest's next session would be given.
+    Result<Carry> carriedTo(const Quest &quest) const;
+    Result<> retire(qint64 project, const QString &text) const;
+    /// Retires the one carried item that holds the text, and returns it.
+    Result<QString> retireMatching(ResumeQuery within, const QString &text) const;
+    /// Takes in what was edited or removed by hand, and returns what could not be read.
+    Result<QStringList> refreshJournal() const;
+    /// Oldest first. Project 0 is all of them.
+    Result<QList<JournalEntry>> journal(qint64 project = 0) const;
+    /// With its text.
+    Result<std::pair<JournalEntry, QString>> journalEntry(qint64 id) const;
+    Result<JournalEntry> writeJournal(const JournalEntry &entry, const QString &body) const;
+    /// With a summary of the quest's conversation as its text.
+    Result<JournalEntry> writeJournalFrom(qint64 quest, JournalEntry entry, bool offline,
+                                          const Progress &progress) const;
+    Result<JournalEntry> keepAsJournal(qint64 handoff) const;
+    Result<> deleteJournal(qint64 id) const;
+    /// Journals and handoffs of all projects.
+    Result<QList<SearchHit>> search(const QString &words, int limit) const;
+    /// The newest entries, as search() would give them.
+    Result<QList<SearchHit>> browseJournal(int limit) const;
+    Result<QString> documentOf(const SearchHit &hit) const;
+
+    // system.cpp
+    /// The default agent comes first.
+    static QList<AgentProfile> agents();
+    static QStringList agentIds();
+    /// Of one that this version does not know, only the id and that as its name.
+    static AgentProfile agent(const QString &id);
+    QList<Settings::Key> settingKeys() const;
+    Result<QString> setting(const QString &key) const;
+    Result<> setSetting(const QString &key, const QString &value) const;
+    /// What keys can be saved for.
+    static QStringList services();
+    Result<bool> hasKey(const QString &service) const;
+    /// An empty key removes the saved one.
+    Result<> saveKey(const QString &service, const QString &key) const;
+    Result<QString> routerRules() const;
+    static QString builtInRouterRules();
+    Result<> saveRouterRules(const QString &toml) const;
+    /// In the order of the settings' choices.
+    QList<Seat> seats() const;
+    Result<QList<Seat>> seatsInUse() const;
+    Result<QList<Seat>> unapprovedSeats() const;
+    Result<> approveSeats(const QList<Seat> &seats) const;
+    /// A sentence for each seat in use.
+    Result<QStringList> testSeats() const;
+    /// The agents whose own settings can have a start-up hook.
+    static QList<AgentProfile> agentsWithHooks();
+    Result<bool> hasOutsideHook(const QString &agent) const;
+    Result<> setOutsideHook(const QString &agent, bool wanted) const;
+    /// Empty if there is nothing to say. Never fails.
+    QJsonObject answerHook(const QString &agent, qint64 quest, const QJsonObject &event) const;
+    static void tap(int descriptor, const QString &file);
+    Result<> watch() const;
+    Result<> keepHouse() const;
+    Result<Pruned> prune() const;
+    Result<SpaceUsed> spaceUsed() const;
+    QList<Finding> examineTools() const;
+    QList<Finding> examine() const;
+
+private:
+    Result<const Context *> open() const;
+    /// Calls a function of the libraries that takes a Context first.
+    template <typename Function, typename... Arguments>
+    auto with(Function function, Arguments &&...arguments) const
+        -> std::invoke_result_t<Function, const Context &, Arguments...>
+    {
+        return function(*TRY(open()), std::forward<Arguments>(arguments)...);
+    }
+
+    Installation m_installation;
+    Cancel m_cancel;
+    mutable std::optional<Context> m_context;
+};
+
+} // namespace sq

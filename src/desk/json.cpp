@@ -1,0 +1,202 @@
+#include "desk/json.h"
+
+#include "desk/words.h"
+
+namespace sq {
+namespace {
+
+QJsonValue idOrNull(qint64 id)
+{
+    return id == 0 ? QJsonValue() : QJsonValue(id);
+}
+
+QJsonArray arrayOf(const QStringList &texts)
+{
+    return QJsonArray::fromStringList(texts);
+}
+
+QJsonObject withDelivery(QJsonObject json, const Message &message)
+{
+    json["delivery"] =
+        message.delivery == Delivery::None ? QJsonValue() : storedNameOf(message.delivery).name;
+    if (message.delivery == Delivery::Held)
+        json["held_because"] = holdReason(message.hold);
+    return json;
+}
+
+} // namespace
+
+QString isoTime(qint64 milliseconds)
+{
+    return QDateTime::fromMSecsSinceEpoch(milliseconds).toUTC().toString(Qt::ISODate);
+}
+
+QJsonObject jsonOf(const Account &account)
+{
+    return {{"name", account.name}, {"agent", account.agent}, {"folder", account.folder}};
+}
+
+QJsonObject jsonOf(const Explanation &explanation)
+{
+    QJsonArray messages;
+    for (const WaitingMessage &waiting : explanation.messages) {
+        QJsonObject json = jsonOf(waiting.message);
+        json["reason"] = waiting.reason;
+        messages << json;
+    }
+    return {{"activity", explanation.activity ? nameOf(*explanation.activity) : "unknown"},
+            {"reasons", arrayOf(explanation.reasons())},
+            {"messages", messages}};
+}
+
+QJsonObject jsonOf(const Finding &finding)
+{
+    return {
+        {"name", finding.subject}, {"status", nameOf(finding.verdict)}, {"detail", finding.detail}};
+}
+
+QJsonObject jsonOf(const Handoff &handoff)
+{
+    QJsonObject json{{"id", idOrNull(handoff.id)},
+                     {"kind", nameOf(handoff.kind)},
+                     {"title", handoff.title},
+                     {"file", handoff.file},
+                     {"source", idOrNull(handoff.source)},
+                     {"target", idOrNull(handoff.target)},
+                     {"writer", handoff.writer},
+                     {"created", isoTime(handoff.created)}};
+    if (!handoff.label.isEmpty())
+        json["agent"] = handoff.label;
+    return withDelivery(json, handoff.message());
+}
+
+QJsonObject jsonOf(const JournalEntry &entry)
+{
+    return {{"id", entry.id},
+            {"title", entry.title},
+            {"summary", entry.summary},
+            {"tags", arrayOf(entry.tags)},
+            {"file", entry.file}};
+}
+
+QJsonObject jsonOf(const Message &message)
+{
+    return withDelivery({{"id", message.id},
+                         {"kind", message.isText ? "text" : "handoff"},
+                         {"target", message.target},
+                         {"created", isoTime(message.created)}},
+                        message);
+}
+
+QJsonObject jsonOf(const ProjectView &view)
+{
+    return {{"id", view.project.id},
+            {"name", view.project.name},
+            {"path", view.project.path},
+            {"workspace", view.workspace},
+            {"awareness", view.awareness}};
+}
+
+QJsonObject jsonOf(const Pruned &pruned)
+{
+    return {{"removed", arrayOf(pruned.files)}, {"bytes", pruned.bytes}};
+}
+
+QJsonObject jsonOf(const QuestView &view)
+{
+    QJsonArray sessions;
+    for (const auto &[session, state, note] : view.sessions)
+        sessions << QJsonObject{{"number", session.number},
+                                {"transcript", session.transcript},
+                                {"note", nameOf(state)},
+                                {"agent", session.agent},
+                                {"title", session.title},
+                                {"turns", session.turns},
+                                {"ended", isoTime(session.lastWork)}};
+    QJsonArray log;
+    for (const LogEntry &entry : view.log)
+        log << QJsonObject{
+            {"time", isoTime(entry.time)}, {"kind", nameOf(entry.kind)}, {"text", entry.text}};
+    const Quest &quest = view.quest;
+    const Brief &brief = view.brief;
+    QJsonObject json{{"id", quest.id},
+                     {"title", quest.title},
+                     {"state", nameOf(quest.state)},
+                     {"description", brief.description},
+                     {"directory", quest.directory},
+                     {"activity", nameOf(quest.activity)},
+                     {"sessions", sessions},
+                     {"project", view.project},
+                     {"type", nameOf(quest.type)},
+                     {"agent", quest.agent},
+                     {"account", quest.account},
+                     {"model", quest.model},
+                     {"effort", quest.effort},
+                     {"base", quest.base},
+                     {"branch", quest.branch},
+                     {"pull_request", idOrNull(quest.pullRequest)},
+                     {"budget", quest.budget},
+                     {"tokens", quest.spent},
+                     {"context_percent", quest.contextPercent},
+                     {"supervisor", view.supervisor},
+                     {"issues", brief.issues},
+                     {"attachments", arrayOf(brief.attachments)},
+                     {"context_projects", arrayOf(brief.contextProjects)},
+                     {"journals", arrayOf(brief.journals)},
+                     {"log", log},
+                     {"cycling", view.isCycling}};
+    if (!view.doubt.isEmpty())
+        json["unseen_because"] = view.doubt;
+    return json;
+}
+
+QJsonObject jsonOf(const Resumption &resumption)
+{
+    QJsonObject latest = jsonOf(resumption.latest);
+    latest["markdown"] = resumption.markdown;
+    QJsonArray blockers;
+    for (const Blocker &blocker : resumption.carry.blockers)
+        blockers << QJsonObject{{"text", blocker.text}, {"urgent", blocker.urgent}};
+    QJsonObject json = resumption.carry.lists();
+    json["latest"] = latest;
+    json["earlier"] = jsonOf(resumption.earlier);
+    json["blockers"] = blockers;
+    json["instructions"] = arrayOf(resumption.carry.instructions);
+    return json;
+}
+
+QJsonObject jsonOf(const SearchHit &hit)
+{
+    return {{"kind", hit.record.isJournal ? "journal" : "handoff"},
+            {"id", hit.record.id},
+            {"title", hit.title},
+            {"project", hit.project},
+            {"file", hit.file},
+            {"excerpt", hit.excerpt}};
+}
+
+QJsonObject jsonOf(const SummaryView &view)
+{
+    QJsonObject json = view.summary.carry.lists();
+    json["markdown"] = view.markdown;
+    json["writer"] = view.summary.writer;
+    json["secrets_removed"] = view.summary.secretsRemoved;
+    return json;
+}
+
+QJsonObject jsonOf(const Supervisor &supervisor)
+{
+    return {{"name", supervisor.name},
+            {"context_percent", supervisor.contextPercent},
+            {"fallback_agent", supervisor.fallbackAgent},
+            {"fallback_account", supervisor.fallbackAccount},
+            {"max_active", supervisor.mostActive},
+            {"hourly_cap", supervisor.hourlyCap}};
+}
+
+QJsonObject jsonOf(const TranscriptView &view)
+{
+    return {{"text", view.text}, {"agent", view.agent}, {"skipped_lines", view.lostLines}};
+}
+
+} // namespace sq

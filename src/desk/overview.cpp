@@ -1,0 +1,71 @@
+#include "desk/overview.h"
+
+namespace sq {
+namespace {
+
+template <typename Record>
+Record withId(const QList<Record> &records, qint64 id)
+{
+    const auto found = std::ranges::find(records, id, &Record::id);
+    return found == records.end() ? Record() : *found;
+}
+
+template <typename Record>
+void sortByName(QList<Record> &records)
+{
+    std::ranges::stable_sort(records, {},
+                             [](const Record &record) { return record.name.toCaseFolded(); });
+}
+
+int needForALook(Delivery state)
+{
+    if (isUnconfirmed(state))
+        return 3;
+    return state == Delivery::Held ? 2 : int(isDelivered(state));
+}
+
+} // namespace
+
+Quest Overview::quest(qint64 id) const
+{
+    return withId(quests, id);
+}
+
+Project Overview::project(qint64 id) const
+{
+    return withId(projects, id);
+}
+
+Result<Overview> loadOverview(const Context &context)
+{
+    const Store &store = context.store;
+    Overview overview;
+    overview.workspaces = TRY(store.all<Workspace>());
+    sortByName(overview.workspaces);
+    overview.projects = TRY(store.all<Project>());
+    sortByName(overview.projects);
+    overview.quests = TRY(store.all<Quest>());
+    std::ranges::reverse(overview.quests);
+    overview.log = TRY(store.logOf(0, 10));
+    for (const Message &message : TRY(store.outboxStates(true))) {
+        Message &shown = overview.waiting[message.target];
+        if (needForALook(message.delivery) > needForALook(shown.delivery))
+            shown = message;
+    }
+    for (const Cycle &cycle : TRY(store.all<Cycle>())) {
+        if (!cycle.noteOnly)
+            overview.cycling << cycle.id;
+    }
+    QHash<qint64, QString> places;
+    for (const Project &project : std::as_const(overview.projects))
+        places[project.id] =
+            project.name + '\n' + withId(overview.workspaces, project.workspace).name;
+    for (const Quest &quest : std::as_const(overview.quests))
+        overview.searchable << QStringList{quest.title, places[quest.project], quest.branch,
+                                           quest.agent}
+                                   .join('\n')
+                                   .toCaseFolded();
+    return overview;
+}
+
+} // namespace sq

@@ -1,0 +1,130 @@
+#include "desk/desk.h"
+
+#include "memory/primer.h"
+#include "quest/github.h"
+#include "session/accounts.h"
+#include "store/projects.h"
+#include "watch/supervisor.h"
+
+namespace sq {
+
+Result<Overview> Desk::overview() const
+{
+    return with(loadOverview);
+}
+
+Result<qint64> Desk::version() const
+{
+    return TRY(open())->store.dataVersion();
+}
+
+Result<QList<ProjectView>> Desk::projects() const
+{
+    const Store &store = TRY(open())->store;
+    QList<ProjectView> views;
+    for (const Project &project : TRY(store.all<Project>()))
+        views << TRY(viewOf(project));
+    return views;
+}
+
+Result<ProjectView> Desk::viewOf(const Project &project) const
+{
+    const Store &store = TRY(open())->store;
+    const Workspace workspace = TRY(store.get<Workspace>(project.workspace));
+    return ProjectView{project, workspace.name, awarenessFile(m_installation.home, project)};
+}
+
+Result<Project> Desk::findProject(const QString &nameOrFolder) const
+{
+    return with(sq::findProject, nameOrFolder);
+}
+
+Result<Project> Desk::addProject(const QString &folder, const QString &name,
+                                 const QString &workspace) const
+{
+    return with(sq::addProject, folder, name, workspace);
+}
+
+Result<> Desk::placeProject(const QString &folder, const QString &name,
+                            const QString &workspace) const
+{
+    return withoutValue(with(ensureProject, folder, name, workspace));
+}
+
+Result<> Desk::removeProject(qint64 id) const
+{
+    return with(sq::removeProject, id);
+}
+
+Result<> Desk::addWorkspace(const QString &name) const
+{
+    return withoutValue(with(ensureWorkspace, name));
+}
+
+Result<> Desk::renameWorkspace(qint64 id, const QString &name) const
+{
+    return with(sq::renameWorkspace, id, name);
+}
+
+Result<> Desk::removeWorkspace(qint64 id) const
+{
+    return with(sq::removeWorkspace, id);
+}
+
+Result<QStringList> Desk::branchesIn(const QString &folder) const
+{
+    return Repository(folder).branches();
+}
+
+Result<GitState> Desk::gitStateOf(const QString &folder) const
+{
+    return Repository(folder).state();
+}
+
+Result<QJsonArray> Desk::openIssuesOf(const QString &folder) const
+{
+    return TRY(GitHub::ofProject(folder, m_installation.settings, m_cancel)).openIssues();
+}
+
+Result<QList<Account>> Desk::accounts() const
+{
+    return TRY(open())->store.all<Account>();
+}
+
+Result<Account> Desk::addAccount(const Account &account) const
+{
+    return with(sq::addAccount, account.agent, account.name, account.folder);
+}
+
+Result<Account> Desk::removeAccount(const QString &agent, const QString &name) const
+{
+    const Account account = TRY(with(findAccount, agent, name));
+    TRY(with(sq::removeAccount, agent, name));
+    return account;
+}
+
+Result<QList<Supervisor>> Desk::supervisors() const
+{
+    return TRY(open())->store.all<Supervisor>();
+}
+
+Result<Supervisor> Desk::findSupervisor(const QString &name) const
+{
+    return with(sq::findSupervisor, name);
+}
+
+Result<Supervisor> Desk::setSupervisor(Supervisor supervisor) const
+{
+    const Supervisor known = findSupervisor(supervisor.name).value_or(Supervisor());
+    supervisor.id = known.id;
+    supervisor.hasVacancy = known.hasVacancy;
+    TRY(with(saveSupervisor, supervisor));
+    return supervisor;
+}
+
+Result<> Desk::removeSupervisor(qint64 id) const
+{
+    return TRY(open())->store.removeSupervisor(id);
+}
+
+} // namespace sq

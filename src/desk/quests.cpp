@@ -1,0 +1,188 @@
+#include "desk/desk.h"
+
+#include "digest/title.h"
+#include "quest/github.h"
+#include "quest/import.h"
+#include "quest/lifecycle.h"
+
+namespace sq {
+namespace {
+
+QuestType impliedType(const Quest &quest, const QuestFields &fields)
+{
+    if (fields.pullRequest)
+        return QuestType::Review;
+    return fields.base && quest.type == QuestType::Checkout ? QuestType::Worktree : quest.type;
+}
+
+Result<QJsonArray> fetchIssues(const Context &context, qint64 project, const QList<int> &numbers)
+{
+    QJsonArray issues;
+    if (numbers.isEmpty())
+        return issues;
+    const QString folder = TRY(context.store.get<Project>(project)).path;
+    const GitHub github = TRY(GitHub::ofProject(folder, context.settings, context.cancel));
+    for (const int number : numbers)
+        issues << TRY(github.issue(number));
+    return issues;
+}
+
+} // namespace
+
+Result<QuestDraft> Desk::draftOf(qint64 id) const
+{
+    const Store &store = TRY(open())->store;
+    if (id == 0)
+        return QuestDraft{{.agent = agents().first().id}};
+    const Quest quest = TRY(store.get<Quest>(id));
+    const Brief brief = TRY(store.get<Brief>(id));
+    return QuestDraft{quest, brief};
+}
+
+Result<QuestDraft> Desk::withFields(QuestDraft draft, const QuestFields &fields) const
+{
+    const Context &context = *TRY(open());
+    Quest &quest = draft.quest;
+    quest = sq::withAgent(quest, fields.agent);
+    if (fields.project || quest.project == 0)
+        quest.project = TRY(findProject(fields.project.value_or(QString()))).id;
+    quest.title = fields.title.value_or(quest.title).trimmed();
+    quest.type = fields.type.value_or(impliedType(quest, fields));
+    quest.base = fields.base.value_or(quest.base).trimmed();
+    quest.pullRequest = fields.pullRequest.value_or(quest.pullRequest);
+    quest.budget = fields.budget.value_or(quest.budget);
+    if (fields.supervisor)
+        quest.supervisor =
+            fields.supervisor->isEmpty() ? 0 : TRY(findSupervisor(*fields.supervisor)).id;
+    if (fields.active)
+        quest.state = QuestState::Active;
+
+    Brief &brief = draft.brief;
+    brief.description = fields.description.value_or(brief.description);
+    if (fields.issues)
+        brief.issues = TRY(fetchIssues(context, quest.project, *fields.issues));
+    for (const QString &name : fields.contextProjects)
+        brief.contextProjects << TRY(findProject(name)).path;
+    for (const QString &path : fields.attachments)
+        brief.attachments << resolvedPath(path);
+    for (const qint64 id : fields.journals)
+        brief.journals << TRY(context.store.get<JournalEntry>(id)).file;
+    return draft;
+}
+
+Quest Desk::withAgent(const Quest &quest, const AgentChoice &choice)
+{
+    return sq::withAgent(quest, choice);
+}
+
+Result<> Desk::checkDraft(const QuestDraft &draft) const
+{
+    return with(sq::checkDraft, draft);
+}
+
+Result<Quest> Desk::saveDraft(const QuestDraft &draft) const
+{
+    return with(draft.quest.id != 0 ? editQuest : createQuest, draft);
+}
+
+Result<Quest> Desk::start(qint64 quest) const
+{
+    return with(startQuest, quest);
+}
+
+Result<Quest> Desk::stop(qint64 quest) const
+{
+    return with(stopQuest, quest);
+}
+
+Result<Quest> Desk::moveToBacklog(qint64 quest) const
+{
+    return with(sq::moveToBacklog, quest);
+}
+
+Result<Quest> Desk::complete(qint64 quest) const
+{
+    return with(completeQuest, quest);
+}
+
+Result<Quest> Desk::restore(qint64 quest) const
+{
+    return with(restoreQuest, quest);
+}
+
+Result<Quest> Desk::activate(qint64 quest) const
+{
+    const Store &store = TRY(open())->store;
+    if (TRY(store.get<Quest>(quest)).state != QuestState::Completed)
+        return start(quest);
+    const Quest restored = TRY(restore(quest));
+    return restored.state == QuestState::Active ? restored : start(quest);
+}
+
+Result<Quest> Desk::undoComplete(const Quest &before) const
+{
+    const Quest restored =
+        TRY(before.state == QuestState::Backlog ? moveToBacklog(before.id) : restore(before.id));
+    return before.activity != Activity::Stopped ? start(before.id) : restored;
+}
+
+Result<Quest> Desk::reconcile(qint64 quest) const
+{
+    return with(reconciled, quest);
+}
+
+Result<Removal> Desk::planRemoval(qint64 quest) const
+{
+    const Store &store = TRY(open())->store;
+    return with(sq::planRemoval, TRY(store.get<Quest>(quest)));
+}
+
+QString Desk::describe(const Removal &removal)
+{
+    return removal.describe();
+}
+
+Result<> Desk::deleteQuest(qint64 quest, const std::optional<Removal> &approved) const
+{
+    return with(sq::deleteQuest, quest, approved);
+}
+
+Result<QList<Removal>> Desk::finishedWorktrees() const
+{
+    return with(sq::finishedWorktrees);
+}
+
+Result<> Desk::removeWorktrees(const QList<Removal> &approved) const
+{
+    for (const Removal &removal : approved) {
+        if (removal.isPossible())
+            TRY(with(removeWorktree, removal));
+    }
+    return {};
+}
+
+Result<QList<FoundSession>> Desk::findSessions() const
+{
+    QList<FoundSession> found;
+    for (const SessionFile &file : TRY(with(findNewSessions)))
+        found << FoundSession{file, sessionTitle(file), file.format->name(),
+                              isRecent(file, m_installation.clock())};
+    return found;
+}
+
+Result<SessionFile> Desk::findSession(const QString &transcript) const
+{
+    return findConversation(transcript);
+}
+
+Result<QList<Quest>> Desk::importSessions(const QList<SessionFile> &sessions, qint64 project) const
+{
+    return with(sq::importSessions, sessions, project);
+}
+
+Result<Quest> Desk::addSample() const
+{
+    return with(sq::addSample);
+}
+
+} // namespace sq

@@ -1,0 +1,117 @@
+#include "desk/desk.h"
+
+#include "session/locks.h"
+#include "session/observation.h"
+
+namespace sq {
+namespace {
+
+enum class Look { AtRecords, AtTerminal };
+
+/// Puts what is seen in place of what is recorded, as reconcile() will.
+Result<> overlay(const Context &context, QuestView &view)
+{
+    Quest &quest = view.quest;
+    const Observation seen = TRY(observe(context, quest));
+    view.doubt = seen.doubt;
+    if (seen.activity && seen.activity != quest.activity) {
+        ensureWatcher(context);
+        quest.activity = *seen.activity;
+    }
+    if (seen.isRunning())
+        quest.state = QuestState::Active;
+    return {};
+}
+
+Result<QuestView> viewOf(const Context &context, const Quest &quest, Look look)
+{
+    const Store &store = context.store;
+    QuestView view{quest};
+    if (look != Look::AtRecords)
+        TRY(overlay(context, view));
+    view.brief = TRY(store.get<Brief>(quest.id));
+    view.project = TRY(store.get<Project>(quest.project)).name;
+    view.supervisor = TRY(store.find<Supervisor>(quest.supervisor)).value_or(Supervisor()).name;
+    view.log = TRY(store.logOf(quest.id));
+    std::ranges::reverse(view.log);
+    const std::optional<Cycle> cycle = TRY(store.find<Cycle>(quest.id));
+    view.isCycling = cycle && !cycle->noteOnly;
+
+    for (const Session &recorded : TRY(store.sessionsOf(quest.id))) {
+        SessionStatus status = TRY(statusOf(context, recorded));
+        const bool isCurrent = recorded.id == quest.session && look != Look::AtRecords;
+        if (isCurrent || status.note) {
+            const Measurement measured = TRY(measure(context, recorded));
+            status = TRY(statusOf(context, measured.session));
+            view.quest.spent += measured.session.spent - recorded.spent;
+            if (isCurrent && measured.isNew)
+                view.quest.contextPercent = measured.contextPercent;
+        }
+        view.sessions << status;
+    }
+    return view;
+}
+
+} // namespace
+
+Result<QuestView> Desk::quest(qint64 id) const
+{
+    const Context &context = *TRY(open());
+    return sq::viewOf(context, TRY(context.store.get<Quest>(id)), Look::AtTerminal);
+}
+
+Result<QList<QuestView>> Desk::quests(const QuestFilter &filter) const
+{
+    const Context &context = *TRY(open());
+    const QHash<qint64, Pane> panes = Tmux(context).panes().value_or(QHash<qint64, Pane>());
+    QList<QuestView> views;
+    for (const Quest &quest : TRY(context.store.quests(filter))) {
+        const bool mayRun = quest.activity != Activity::Stopped || panes.contains(quest.id);
+        views << TRY(sq::viewOf(context, quest, mayRun ? Look::AtTerminal : Look::AtRecords));
+    }
+    return views;
+}
+
+Result<QuestView> Desk::recordsOf(qint64 id) const
+{
+    const Context &context = *TRY(open());
+    return sq::viewOf(context, TRY(context.store.get<Quest>(id)), Look::AtRecords);
+}
+
+Result<QList<SessionStatus>> Desk::history(const Quest &quest, bool ofProject, int limit) const
+{
+    const Context &context = *TRY(open());
+    QList<SessionStatus> statuses;
+    for (Session session : TRY(context.store.history(quest, ofProject, limit))) {
+        // Reading a whole imported transcript is left to keepHouse().
+        if (TRY(context.store.meterOf(session.transcript)).id != 0)
+            session = TRY(measure(context, session)).session;
+        statuses << TRY(statusOf(context, session));
+    }
+    return statuses;
+}
+
+Result<Excerpt> Desk::conversation(qint64 session, const QString &where,
+                                   const QString &search) const
+{
+    const Store &store = TRY(open())->store;
+    const QString path = TRY(store.get<Session>(session)).transcript;
+    return readExcerpt(TRY(findConversation(path)), where, search, m_cancel);
+}
+
+Result<QString> Desk::changesOf(const Quest &quest) const
+{
+    return sq::changesOf(quest);
+}
+
+Result<QString> Desk::scrollback(qint64 quest) const
+{
+    return Tmux(m_installation).history(quest);
+}
+
+Result<Command> Desk::attachCommand(qint64 quest) const
+{
+    return Tmux(m_installation).attachCommand(quest);
+}
+
+} // namespace sq

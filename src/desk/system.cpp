@@ -1,0 +1,167 @@
+#include "desk/desk.h"
+
+#include "agents/registry.h"
+#include "desk/housekeeping.h"
+#include "net/keychain.h"
+#include "session/tap.h"
+#include "watch/hook.h"
+#include "watch/watcher.h"
+
+namespace sq {
+
+QList<AgentProfile> Desk::agents()
+{
+    QList<AgentProfile> profiles;
+    for (const Agent *agent : allAgents())
+        profiles << agent->profile();
+    return profiles;
+}
+
+QStringList Desk::agentIds()
+{
+    return sq::agentIds();
+}
+
+AgentProfile Desk::agent(const QString &id)
+{
+    const Result<const Agent *> known = findAgent(id);
+    return known ? (*known)->profile() : AgentProfile{.id = id, .name = id};
+}
+
+QList<Settings::Key> Desk::settingKeys() const
+{
+    return m_installation.settings.keys();
+}
+
+Result<QString> Desk::setting(const QString &key) const
+{
+    return m_installation.settings.text(key);
+}
+
+Result<> Desk::setSetting(const QString &key, const QString &value) const
+{
+    TRY(m_installation.home.create());
+    return m_installation.settings.set(key, value);
+}
+
+QStringList Desk::services()
+{
+    return QStringList{keychain::anthropic, keychain::openai, keychain::github};
+}
+
+Result<bool> Desk::hasKey(const QString &service) const
+{
+    return !TRY(keychain::read(service, m_cancel)).isEmpty();
+}
+
+Result<> Desk::saveKey(const QString &service, const QString &key) const
+{
+    return keychain::write(service, key, m_cancel);
+}
+
+Result<QString> Desk::routerRules() const
+{
+    return Router::text(m_installation.home);
+}
+
+QString Desk::builtInRouterRules()
+{
+    return Router::builtInText();
+}
+
+Result<> Desk::saveRouterRules(const QString &toml) const
+{
+    return Router::save(m_installation.home, toml, agentIds());
+}
+
+QList<Seat> Desk::seats() const
+{
+    return seatsOf(m_installation).all();
+}
+
+Result<QList<Seat>> Desk::seatsInUse() const
+{
+    return seatsOf(m_installation).inOrder(m_cancel);
+}
+
+Result<QList<Seat>> Desk::unapprovedSeats() const
+{
+    return seatsOf(m_installation).unapproved(m_cancel);
+}
+
+Result<> Desk::approveSeats(const QList<Seat> &seats) const
+{
+    return seatsOf(m_installation).approve(seats);
+}
+
+Result<QStringList> Desk::testSeats() const
+{
+    QStringList answers;
+    for (const Seat &seat : TRY(seatsInUse()))
+        answers << TRY(seatsOf(m_installation).test(seat, m_cancel));
+    return answers;
+}
+
+QList<AgentProfile> Desk::agentsWithHooks()
+{
+    QList<AgentProfile> profiles = agents();
+    profiles.removeIf([](const AgentProfile &one) { return !(*findAgent(one.id))->hooks(); });
+    return profiles;
+}
+
+Result<bool> Desk::hasOutsideHook(const QString &agent) const
+{
+    return with(sq::hasOutsideHook, agent);
+}
+
+Result<> Desk::setOutsideHook(const QString &agent, bool wanted) const
+{
+    return with(sq::setOutsideHook, agent, wanted);
+}
+
+QJsonObject Desk::answerHook(const QString &agent, qint64 quest, const QJsonObject &event) const
+{
+    const Result<const Agent *> known = findAgent(agent);
+    const Hooks *hooks = known ? (*known)->hooks() : nullptr;
+    return hooks ? hooks->write(sq::answerHook(m_installation, quest, hooks->read(event)))
+                 : QJsonObject();
+}
+
+void Desk::tap(int descriptor, const QString &file)
+{
+    tapStates(descriptor, file);
+}
+
+Result<> Desk::watch() const
+{
+    return sq::watch(m_installation, m_cancel);
+}
+
+Result<> Desk::keepHouse() const
+{
+    return with(sq::keepHouse);
+}
+
+Result<Pruned> Desk::prune() const
+{
+    return with(sq::prune);
+}
+
+Result<SpaceUsed> Desk::spaceUsed() const
+{
+    const Home &home = m_installation.home;
+    return SpaceUsed{folderSize(home.root()), folderSize(home.handoffs()),
+                     folderSize(home.path("worktrees"))};
+}
+
+QList<Finding> Desk::examineTools() const
+{
+    return sq::examineTools(m_installation);
+}
+
+QList<Finding> Desk::examine() const
+{
+    return sq::examine(m_installation);
+}
+
+} // namespace sq

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "agents/profile.h"
+#include "desk/doctor.h"
+#include "desk/overview.h"
+#include "digest/passages.h"
+#include "git/repository.h"
+#include "handoff/courier.h"
+#include "handoff/retention.h"
+#include "memory/handover.h"
+#include "memory/notes.h"
+#include "memory/resume.h"
+#include "quest/worktree.h"
+
+namespace sq {
+
+// What the desk is asked with and what it answers: plain values, which hold no connection.
+
+/// A quest as it is at this moment, which its records may be yet to catch up with.
+struct QuestView
+{
+    Quest quest;
+    Brief brief;
+    QString project;
+    QString supervisor;
+    QList<SessionStatus> sessions;
+    QList<LogEntry> log; ///< Oldest first.
+    bool isCycling = false;
+    QString doubt; ///< If set, its terminal cannot be seen, and the activity is the last that was.
+};
+
+/// Changes to a draft by name, as a person gives them. What is not set stays, and lists add.
+struct QuestFields
+{
+    std::optional<QString> project;
+    std::optional<QString> title;
+    std::optional<QString> description;
+    std::optional<QuestType> type;
+    std::optional<QString> base;
+    std::optional<int> pullRequest;
+    std::optional<qint64> budget;
+    std::optional<QString> supervisor;
+    std::optional<QList<int>> issues;
+    QStringList contextProjects;
+    QStringList attachments;
+    QList<qint64> journals;
+    AgentChoice agent;
+    bool active = false;
+};
+
+/// What a handoff's new quest starts as.
+struct Successor
+{
+    QuestDraft draft;
+    bool leavesChanges = false; ///< The source has uncommitted ones, which its worktree would lack.
+    bool hasAgent = false;      ///< Its agent is installed.
+};
+
+struct ProjectView
+{
+    Project project;
+    QString workspace;
+    QString awareness; ///< The file.
+};
+
+/// A session that no quest has yet.
+struct FoundSession
+{
+    SessionFile file;
+    QString title;
+    QString agent; ///< Its name.
+    bool isRecent = false;
+};
+
+struct WaitingMessage
+{
+    Message message;
+    QString label;  ///< What it is.
+    QString reason; ///< Why it waits.
+};
+
+/// The answer to `quest why`.
+struct Explanation
+{
+    std::optional<Activity> activity; ///< Nothing if it cannot be told.
+    QStringList signs;                ///< What is seen of the agent, and what else waits.
+    QList<WaitingMessage> messages;
+
+    /// All of it, as sentences.
+    QStringList reasons() const;
+};
+
+/// A conversation as a writer would get it.
+struct TranscriptView
+{
+    QString text;
+    QString agent;
+    int lostLines = 0;
+};
+
+/// A summary that is not stored.
+struct SummaryView
+{
+    Summary summary;
+    QString markdown;
+};
+
+struct SpaceUsed
+{
+    qint64 all = 0;
+    qint64 handoffs = 0;
+    qint64 worktrees = 0;
+};
+
+} // namespace sq

@@ -1,0 +1,84 @@
+#include "desk/words.h"
+
+namespace sq {
+
+QString stageLabel(Stage stage)
+{
+    return QStringList{Tr::tr("Reading through the quest log"), Tr::tr("Summarizing key moments"),
+                       Tr::tr("Sealing the scroll"), Tr::tr("Riding to the next quest")}
+        .value(int(stage));
+}
+
+QString holdReason(Hold hold)
+{
+    switch (hold) {
+    case Hold::Starting:
+        return Tr::tr("the agent is still starting");
+    case Hold::Busy:
+        return Tr::tr("the agent is working");
+    case Hold::Asking:
+        return Tr::tr("the agent is waiting for an answer");
+    case Hold::Draft:
+        return Tr::tr("there is a draft in the agent's input");
+    case Hold::Interrupted:
+        return Tr::tr("the agent was just interrupted");
+    case Hold::Unknown:
+        return Tr::tr("Sidequest cannot tell whether the agent is ready");
+    case Hold::None:
+        break;
+    }
+    return Tr::tr("an earlier message goes first");
+}
+
+QString describeDelivery(const Message &message)
+{
+    switch (message.delivery) {
+    case Delivery::Stored:
+        if (message.isText)
+            return Tr::tr("The message is stored, and is typed once the agent has next started.");
+        return Tr::tr(
+            "It is in the quest's description, and reaches the agent when that next starts.");
+    case Delivery::Held:
+        if (message.hold == Hold::Unknown)
+            return Tr::
+                tr("The message is held: %1. Look at its terminal, and if it is, choose Send It Now.")
+                    .arg(holdReason(message.hold));
+        return Tr::tr("The message is held: %1. It goes out when the agent is ready.")
+            .arg(holdReason(message.hold));
+    case Delivery::Offered:
+    case Delivery::Launched:
+        return Tr::tr(
+            "The message is the agent's first prompt, but is not confirmed yet. The agent may be asking something in its terminal.");
+    case Delivery::Pasted:
+        return Tr::tr(
+            "The message is in the agent's input. It is sent once nothing else is in the way.");
+    case Delivery::Typed:
+        return Tr::tr("The message was typed, but the agent has not confirmed it.");
+    case Delivery::Confirmed:
+        return Tr::tr("The agent has confirmed the message.");
+    case Delivery::None:
+        break;
+    }
+    return {};
+}
+
+QString deliveryLabel(Delivery state)
+{
+    if (state == Delivery::None)
+        return {};
+    if (state == Delivery::Held)
+        return Tr::tr("held");
+    if (state == Delivery::Confirmed)
+        return Tr::tr("confirmed");
+    return isDelivered(state) ? Tr::tr("stored") : Tr::tr("typed");
+}
+
+QString describeCycle(const Handoff &handoff)
+{
+    if (handoff.delivery == Delivery::Held)
+        return Tr::tr("The handoff is saved, but %1. The session is cycled as soon as it can be.")
+            .arg(holdReason(handoff.hold));
+    return Tr::tr("A fresh session has taken over.");
+}
+
+} // namespace sq

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "desk/views.h"
+
+namespace sq {
+
+/// "Reading through the quest log"…
+QString stageLabel(Stage stage);
+/// Why a message is held, as the end of a sentence.
+QString holdReason(Hold hold);
+/// Where a message stands, as a sentence.
+QString describeDelivery(const Message &message);
+/// The same as one word.
+QString deliveryLabel(Delivery state);
+/// Where a cycle stands, as a sentence.
+QString describeCycle(const Handoff &handoff);
+
+} // namespace sq

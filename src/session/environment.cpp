@@ -1,0 +1,97 @@
+#include "session/environment.h"
+
+#include "digest/redactor.h"
+#include "session/tmux.h"
+
+namespace sq {
+namespace {
+
+/// An address can have a key in its user, its query or its path.
+bool mayHoldKey(const QString &value)
+{
+    const bool isAddress = value.contains("://");
+    if (isAddress && (value.contains('@') || value.contains('?')))
+        return true;
+    return Redactor().redact(value) != value;
+}
+
+void copy(const QString &name, const QProcessEnvironment &from, QProcessEnvironment &to)
+{
+    from.contains(name) ? to.insert(name, from.value(name)) : to.remove(name);
+}
+
+/// A key is never joined with a server that it did not come with.
+void restoreProvider(const AgentProfile &agent, const QProcessEnvironment &kept, bool unattended,
+                     QProcessEnvironment &environment)
+{
+    const auto isSet = [&](const QString &name) { return environment.contains(name); };
+    const auto differs = [&](const QString &name) {
+        return environment.value(name) != kept.value(name);
+    };
+    if (!unattended) {
+        // The user may be bringing another login on purpose.
+        if (std::ranges::any_of(agent.keyVariables, isSet))
+            return;
+        for (const QString &name : agent.providerVariables) {
+            if (!isSet(name))
+                copy(name, kept, environment);
+        }
+    } else if (std::ranges::any_of(agent.providerVariables, differs)) {
+        for (const QString &name : agent.providerVariables + agent.keyVariables)
+            copy(name, kept, environment);
+    }
+}
+
+QProcessEnvironment restored(const Context &context, const KeptEnvironment &record)
+{
+    QProcessEnvironment kept;
+    for (const QString &variable : record.variables)
+        kept.insert(variable.section('=', 0, 0), variable.section('=', 1));
+    QProcessEnvironment environment = context.environment;
+    copy("PATH", kept, environment);
+    for (const Agent *agent : allAgents()) {
+        copy(agent->profile().folderVariable, kept, environment);
+        restoreProvider(agent->profile(), kept, context.unattended, environment);
+    }
+    return environment;
+}
+
+} // namespace
+
+Result<Context> inEnvironmentOf(const Context &context, const Quest &quest)
+{
+    Context within = context;
+    // Unseen, it is left to what looks at the terminal next to refuse.
+    const auto live = Tmux(context).environmentOf(quest.id).value_or(std::nullopt);
+    const std::optional<KeptEnvironment> kept = TRY(context.store.find<KeptEnvironment>(quest.id));
+    if (live)
+        within.environment = *live;
+    else if (kept)
+        within.environment = restored(context, *kept);
+
+    // A program may have moved since, or the quest may have another agent now.
+    QProcessEnvironment &environment = within.environment;
+    if (!findProgram(quest.agent, environment) || !findProgram("tmux", environment))
+        environment.insert("PATH",
+                           environment.value("PATH") + ':' + context.environment.value("PATH"));
+    return within;
+}
+
+Result<> keepEnvironment(const Context &context, qint64 quest)
+{
+    QStringList paths{"PATH"};
+    QStringList providers;
+    for (const Agent *agent : allAgents()) {
+        paths << agent->profile().folderVariable;
+        providers += agent->profile().providerVariables;
+    }
+    KeptEnvironment kept{.id = quest};
+    for (const QString &name : paths + providers) {
+        const QString value = context.environment.value(name);
+        if (!value.isEmpty() && (paths.contains(name) || !mayHoldKey(value)))
+            kept.variables << name + '=' + value;
+    }
+    return context.store.save(kept);
+}
+
+} // namespace sq
