@@ -47,6 +47,7 @@ function(sidequest_tests folder)
 endfunction()
 
 sidequest_tests(unit PCH core LINK sq_terminal Qt6::DBus rapidcheck)
+sidequest_tests(live PCH core LINK Qt6::DBus)
 sidequest_tests(gui PCH widgets LINK sq_ui)
 sidequest_tests(agents PCH core WRAPPER ${CMAKE_CURRENT_SOURCE_DIR}/agents/isolated.sh)
 
