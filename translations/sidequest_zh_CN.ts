@@ -432,22 +432,6 @@
         <translation>交接任务</translation>
     </message>
     <message>
-        <source>stored</source>
-        <translation>已存入</translation>
-    </message>
-    <message>
-        <source>held</source>
-        <translation>暂缓</translation>
-    </message>
-    <message>
-        <source>typed</source>
-        <translation>已键入</translation>
-    </message>
-    <message>
-        <source>confirmed</source>
-        <translation>已确认</translation>
-    </message>
-    <message>
         <source>Writer: %1</source>
         <translation>撰写器：%1</translation>
     </message>
@@ -462,6 +446,10 @@
     <message>
         <source>The newest %1; search finds the rest</source>
         <translation>最新的 %1 份；其余可通过搜索找到</translation>
+    </message>
+    <message>
+        <source>Send It Now</source>
+        <translation>立即发送</translation>
     </message>
 </context>
 <context>
@@ -783,6 +771,10 @@
         <source>Delete Quest</source>
         <translation>删除任务</translation>
     </message>
+    <message>
+        <source>Why Is It Waiting?</source>
+        <translation>为什么在等待？</translation>
+    </message>
 </context>
 <context>
     <name>sq::QuestDialog</name>
@@ -1011,18 +1003,6 @@
         <translation>轮换中</translation>
     </message>
     <message>
-        <source>waiting</source>
-        <translation>等待中</translation>
-    </message>
-    <message>
-        <source>held</source>
-        <translation>暂缓</translation>
-    </message>
-    <message>
-        <source>unconfirmed</source>
-        <translation>未确认</translation>
-    </message>
-    <message>
         <source>Backlog</source>
         <translation>待办</translation>
     </message>
@@ -1037,10 +1017,6 @@
     <message>
         <source>Context %1% full</source>
         <translation>上下文已用 %1%</translation>
-    </message>
-    <message>
-        <source>Handoff: %1</source>
-        <translation>交接：%1</translation>
     </message>
 </context>
 <context>
@@ -1644,32 +1620,8 @@
         <translation>%1 不是交接文档：缺少标题，或缺少应有的头部和章节。</translation>
     </message>
     <message>
-        <source>Only a note that was typed but never confirmed can be sent again.</source>
-        <translation>只有已键入但未确认的笔记才能重新发送。</translation>
-    </message>
-    <message>
         <source>It is in the quest&apos;s description, and reaches the agent when that next starts.</source>
         <translation>已存入任务描述，智能体下次启动时会收到。</translation>
-    </message>
-    <message>
-        <source>The note is being held: %1. It goes out when the agent is ready.</source>
-        <translation>笔记暂缓发送：%1。智能体就绪后即会发出。</translation>
-    </message>
-    <message>
-        <source>The note is the agent&apos;s first prompt, but is not confirmed yet. The agent may be asking something in its terminal.</source>
-        <translation>笔记已作为智能体的第一条提示词，但尚未确认。智能体可能正在终端中询问什么。</translation>
-    </message>
-    <message>
-        <source>The note is in the agent&apos;s input. It is sent once nothing else is in the way.</source>
-        <translation>笔记已在智能体的输入框中，没有其他阻碍时即会发送。</translation>
-    </message>
-    <message>
-        <source>The note was typed, but the agent has not confirmed it.</source>
-        <translation>笔记已键入，但智能体尚未确认。</translation>
-    </message>
-    <message>
-        <source>The agent has confirmed the note.</source>
-        <translation>智能体已确认收到笔记。</translation>
     </message>
     <message>
         <source>its header has no “%1”.</source>
@@ -2012,10 +1964,6 @@
         <translation>智能体刚被中断</translation>
     </message>
     <message>
-        <source>an earlier note goes first</source>
-        <translation>有更早的笔记需要先发送</translation>
-    </message>
-    <message>
         <source>tmux failed: %1</source>
         <translation>tmux 执行失败：%1</translation>
     </message>
@@ -2134,10 +2082,6 @@
     <message>
         <source>The transcript %1 is larger than the limit of 8 GB.</source>
         <translation>对话记录 %1 超过了 8 GB 的上限。</translation>
-    </message>
-    <message>
-        <source>%1 is not a transcript of Claude Code, Codex or Gemini.</source>
-        <translation>%1 不是 Claude Code、Codex 或 Gemini 的对话记录。</translation>
     </message>
     <message>
         <source>%1 is a sub-agent&apos;s transcript. Use that of the session that started it.</source>
@@ -2300,10 +2244,6 @@
     <message>
         <source>Anthropic API</source>
         <translation>Anthropic API</translation>
-    </message>
-    <message>
-        <source>Claude Code</source>
-        <translation>Claude Code</translation>
     </message>
     <message>
         <source>OpenAI-compatible server</source>
@@ -2530,10 +2470,6 @@
         <translation>测试连接</translation>
     </message>
     <message>
-        <source>The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else Claude Code if it is installed, else the built-in writer.</source>
-        <translation>主席位失败时会尝试备用席位。“自动”表示：有密钥时用 API，否则用已安装的 Claude Code，都没有则用内置撰写器。</translation>
-    </message>
-    <message>
         <source>Key:</source>
         <translation>密钥：</translation>
     </message>
@@ -2600,14 +2536,6 @@
     <message>
         <source>Sessions started outside Sidequest</source>
         <translation>在 Sidequest 之外启动的会话</translation>
-    </message>
-    <message>
-        <source>Give Claude Code the primer there too</source>
-        <translation>也为这些 Claude Code 会话提供开场提要</translation>
-    </message>
-    <message>
-        <source>Adds a start-up hook to your own Claude Code settings, or takes it out.</source>
-        <translation>在你自己的 Claude Code 设置中添加或移除启动钩子。</translation>
     </message>
     <message>
         <source>Handoff Retention</source>
@@ -2786,10 +2714,6 @@
         <translation>等待智能体确认的秒数；默认为 10</translation>
     </message>
     <message>
-        <source>A transcript of Claude Code, Codex or Gemini</source>
-        <translation>Claude Code、Codex 或 Gemini 的对话记录</translation>
-    </message>
-    <message>
         <source>The new quest&apos;s project; the source&apos;s by default</source>
         <translation>新任务所属的项目；默认与源任务相同</translation>
     </message>
@@ -2816,10 +2740,6 @@
     <message>
         <source>Summarize a quest&apos;s conversation and put it in front of another quest&apos;s agent</source>
         <translation>总结任务的对话，并交给另一个任务的智能体</translation>
-    </message>
-    <message>
-        <source>Send again a note that was typed but never confirmed</source>
-        <translation>重新发送已键入但未确认的笔记</translation>
     </message>
     <message>
         <source>List handoffs</source>
@@ -2876,10 +2796,6 @@
     <message>
         <source>Carry on under this account, or “default”</source>
         <translation>改用此账户继续，也可填“default”</translation>
-    </message>
-    <message>
-        <source>Carry on with this model</source>
-        <translation>改用此模型继续</translation>
     </message>
     <message>
         <source>Add --offline to use the built-in writer, which needs no model.</source>
@@ -3006,10 +2922,6 @@
         <translation>其文本，或其独有的一部分</translation>
     </message>
     <message>
-        <source>Add a durable note to a project&apos;s journal</source>
-        <translation>向项目日志添加一条长期保留的笔记</translation>
-    </message>
-    <message>
         <source>Its Markdown text; - reads it from standard input</source>
         <translation>Markdown 正文；- 表示从标准输入读取</translation>
     </message>
@@ -3068,10 +2980,6 @@
     <message>
         <source>Its name</source>
         <translation>名称</translation>
-    </message>
-    <message>
-        <source>The agent that it belongs to; claude by default</source>
-        <translation>所属的智能体；默认为 claude</translation>
     </message>
     <message>
         <source>Add a folder as a project</source>
@@ -3194,10 +3102,6 @@
         <translation>新增的输入和输出 token 达到此数量后停止</translation>
     </message>
     <message>
-        <source>The agent; claude by default</source>
-        <translation>智能体；默认为 claude</translation>
-    </message>
-    <message>
         <source>One of the agent&apos;s accounts</source>
         <translation>智能体的某个账户</translation>
     </message>
@@ -3282,10 +3186,6 @@
         <translation>结束其智能体并将任务移至待办</translation>
     </message>
     <message>
-        <source>End its agent and archive it; nothing is removed</source>
-        <translation>结束其智能体并将任务归档；不移除任何内容</translation>
-    </message>
-    <message>
         <source>Bring back a completed quest</source>
         <translation>恢复已完成的任务</translation>
     </message>
@@ -3308,10 +3208,6 @@
     <message>
         <source>Make a stopped quest of each transcript, or of every session found</source>
         <translation>为每份对话记录或找到的每个会话创建一个已停止的任务</translation>
-    </message>
-    <message>
-        <source>Transcripts of Claude Code, Codex or Gemini</source>
-        <translation>Claude Code、Codex 或 Gemini 的对话记录</translation>
     </message>
     <message>
         <source>The project to put them in; by default that of each session&apos;s folder</source>
@@ -3368,10 +3264,6 @@
     <message>
         <source>Serve write, resume, search and send as MCP tools over standard input and output</source>
         <translation>通过标准输入输出，将 write、resume、search 和 send 作为 MCP 工具提供</translation>
-    </message>
-    <message>
-        <source>Deliver held notes and run supervisors until no session is left; starts by itself</source>
-        <translation>投递暂缓的笔记并运行监管者，直到没有会话为止；会自动启动</translation>
     </message>
     <message>
         <source>Print a completion script for bash</source>
@@ -3513,6 +3405,342 @@
         <source>There is not enough memory for this. Close other programs, or raise the memory limit, and try again.</source>
         <translation>内存不足，无法完成此操作。请关闭其他程序或提高内存限制，然后重试。</translation>
     </message>
+    <message>
+        <source>It has written no status file.</source>
+        <translation>它没有写入状态文件。</translation>
+    </message>
+    <message>
+        <source>Its status file says “%1”.</source>
+        <translation>它的状态文件显示“%1”。</translation>
+    </message>
+    <message>
+        <source>It has announced no state in its output.</source>
+        <translation>它的输出中没有报告任何状态。</translation>
+    </message>
+    <message>
+        <source>The last state that it announced in its output is “%1”.</source>
+        <translation>它在输出中最后报告的状态是“%1”。</translation>
+    </message>
+    <message>
+        <source>Its window title starts with “%1”.</source>
+        <translation>它的窗口标题以“%1”开头。</translation>
+    </message>
+    <message>
+        <source>Its window title shows no state.</source>
+        <translation>它的窗口标题没有显示状态。</translation>
+    </message>
+    <message>
+        <source>This version of Sidequest does not know the agent “%1”. It knows: %2.</source>
+        <translation>此版本的 Sidequest 不认识智能体“%1”。它认识的有：%2。</translation>
+    </message>
+    <message>
+        <source>Another Sidequest process holds %1. Try again in a moment.</source>
+        <translation>另一个 Sidequest 进程占用着 %1。请稍后再试。</translation>
+    </message>
+    <message>
+        <source>The message is empty.</source>
+        <translation>消息为空。</translation>
+    </message>
+    <message>
+        <source>The message is longer than %L1 characters. Put it in a file, and name that.</source>
+        <translation>消息超过 %L1 个字符。请把它存入文件，再告知文件名。</translation>
+    </message>
+    <message>
+        <source>The agent is waiting for an answer, and would take the message for it. Answer in its terminal first.</source>
+        <translation>智能体正在等待回答，会把这条消息当作回答。请先在它的终端里作答。</translation>
+    </message>
+    <message>
+        <source>The agent&apos;s input is not empty: it has a draft, or shows a choice. See to that in its terminal first.</source>
+        <translation>智能体的输入框不是空的：其中有草稿，或正显示一个选项。请先在它的终端里处理。</translation>
+    </message>
+    <message>
+        <source>Only a message that was typed but never confirmed can be sent again.</source>
+        <translation>只有已键入但未获确认的消息才能重新发送。</translation>
+    </message>
+    <message>
+        <source>That message is not waiting.</source>
+        <translation>该消息并未在等待。</translation>
+    </message>
+    <message>
+        <source>The agent is not running. Start the quest first.</source>
+        <translation>智能体没有运行。请先启动任务。</translation>
+    </message>
+    <message>
+        <source>The message is the agent&apos;s first prompt already. Look at its terminal, which may be asking something.</source>
+        <translation>该消息已经是智能体的第一条提示。请查看它的终端，那里可能有问题在等你回答。</translation>
+    </message>
+    <message>
+        <source>The message did not show alone in the agent&apos;s input, so Enter was not pressed. Look at its terminal.</source>
+        <translation>消息没有单独出现在智能体的输入框中，因此没有按下回车。请查看它的终端。</translation>
+    </message>
+    <message>
+        <source>Its input box is not on the screen: it may be showing a dialog.</source>
+        <translation>屏幕上没有它的输入框：它可能正在显示对话框。</translation>
+    </message>
+    <message>
+        <source>Its input box is empty.</source>
+        <translation>它的输入框是空的。</translation>
+    </message>
+    <message>
+        <source>Its input box is not empty.</source>
+        <translation>它的输入框不是空的。</translation>
+    </message>
+    <message>
+        <source>Sidequest cannot see whether %1 runs.</source>
+        <translation>Sidequest 看不到 %1 是否在运行。</translation>
+    </message>
+    <message>
+        <source>%1 is not running: tmux has no session for this quest.</source>
+        <translation>%1 没有运行：tmux 中没有这个任务的会话。</translation>
+    </message>
+    <message>
+        <source>%1 is running.</source>
+        <translation>%1 正在运行。</translation>
+    </message>
+    <message>
+        <source>It is ready for a message.</source>
+        <translation>它可以接收消息。</translation>
+    </message>
+    <message>
+        <source>A message would be held: %1.</source>
+        <translation>此时的消息会暂缓发送：%1。</translation>
+    </message>
+    <message>
+        <source>Message %1, “%2”</source>
+        <translation>消息 %1，“%2”</translation>
+    </message>
+    <message>
+        <source>Handoff %1, “%2”</source>
+        <translation>交接 %1，“%2”</translation>
+    </message>
+    <message>
+        <source>It is held for the fresh session.</source>
+        <translation>它暂缓发送，留给新会话。</translation>
+    </message>
+    <message>
+        <source>It is about to be typed.</source>
+        <translation>它即将被键入。</translation>
+    </message>
+    <message>
+        <source>The session is being cycled.</source>
+        <translation>正在轮换会话。</translation>
+    </message>
+    <message>
+        <source>The session is to be cycled, but %1.</source>
+        <translation>会话有待轮换，但%1。</translation>
+    </message>
+    <message>
+        <source>This quest is completed once handoff %1 is delivered, unless it is talked to first.</source>
+        <translation>交接 %1 送达后，这个任务即告完成，除非在此之前又有人与它对话。</translation>
+    </message>
+    <message>
+        <source>No message is waiting.</source>
+        <translation>没有消息在等待。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Sidequest cannot tell whether the agent is ready</source>
+        <translation>Sidequest 无法判断智能体是否就绪</translation>
+    </message>
+    <message>
+        <source>an earlier message goes first</source>
+        <translation>有更早的消息要先发送</translation>
+    </message>
+    <message>
+        <source>The message is stored, and is typed once the agent has next started.</source>
+        <translation>消息已存入，智能体下次启动后即会键入。</translation>
+    </message>
+    <message>
+        <source>The message is held: %1. Look at its terminal, and if it is, choose Send It Now.</source>
+        <translation>消息暂缓发送：%1。请查看它的终端，如已就绪，请选择“立即发送”。</translation>
+    </message>
+    <message>
+        <source>The message is held: %1. It goes out when the agent is ready.</source>
+        <translation>消息暂缓发送：%1。智能体就绪后即会发出。</translation>
+    </message>
+    <message>
+        <source>The message is the agent&apos;s first prompt, but is not confirmed yet. The agent may be asking something in its terminal.</source>
+        <translation>消息是智能体的第一条提示，但尚未获得确认。智能体可能正在终端里询问什么。</translation>
+    </message>
+    <message>
+        <source>The message is in the agent&apos;s input. It is sent once nothing else is in the way.</source>
+        <translation>消息已在智能体的输入框中，没有其他阻碍时即会发出。</translation>
+    </message>
+    <message>
+        <source>The message was typed, but the agent has not confirmed it.</source>
+        <translation>消息已键入，但智能体尚未确认。</translation>
+    </message>
+    <message>
+        <source>The agent has confirmed the message.</source>
+        <translation>智能体已确认收到消息。</translation>
+    </message>
+    <message>
+        <source>held</source>
+        <translation>暂缓</translation>
+    </message>
+    <message>
+        <source>confirmed</source>
+        <translation>已确认</translation>
+    </message>
+    <message>
+        <source>stored</source>
+        <translation>已存入</translation>
+    </message>
+    <message>
+        <source>typed</source>
+        <translation>已键入</translation>
+    </message>
+    <message>
+        <source>The handoff was delivered, but this quest was not completed: it has been talked to since.</source>
+        <translation>交接已送达，但这个任务没有被完成：此后又有人与它对话。</translation>
+    </message>
+    <message>
+        <source>The handoff was delivered, but this quest was not completed: there is a draft in its agent&apos;s input.</source>
+        <translation>交接已送达，但这个任务没有被完成：它的智能体的输入框中有草稿。</translation>
+    </message>
+    <message>
+        <source>The session was not cycled. Your message was: %1</source>
+        <translation>会话没有轮换。你的消息是：%1</translation>
+    </message>
+    <message>
+        <source>The model failed, so the built-in writer stands in.</source>
+        <translation>模型失败，改由内置撰写器代写。</translation>
+    </message>
+    <message>
+        <source>The agent of quest %1 may have started, so the quest is kept. %2</source>
+        <translation>任务 %1 的智能体可能已经启动，因此保留该任务。%2</translation>
+    </message>
+    <message>
+        <source>tmux runs, but its socket %1 has been removed. It makes a new one when its server gets the signal USR1.</source>
+        <translation>tmux 仍在运行，但它的套接字 %1 已被删除。向它的服务器发送 USR1 信号即可重建。</translation>
+    </message>
+    <message>
+        <source>The session is in use.</source>
+        <translation>会话正在使用中。</translation>
+    </message>
+    <message>
+        <source>There is no message %1.</source>
+        <translation>没有消息 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is not a transcript of any of these agents: %2.</source>
+        <translation>%1 不是以下任何一个智能体的对话记录：%2。</translation>
+    </message>
+    <message>
+        <source>%1 has no hooks.</source>
+        <translation>%1 没有钩子。</translation>
+    </message>
+    <message>
+        <source>A later version of Sidequest has taken over.</source>
+        <translation>更新版本的 Sidequest 已经接手。</translation>
+    </message>
+    <message>
+        <source>Give %1 the primer there too</source>
+        <translation>在那里也把开场提要交给 %1</translation>
+    </message>
+    <message>
+        <source>The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else an installed agent that can write, else the built-in writer.</source>
+        <translation>主席位失败时会尝试备用席位。“自动”是指：有密钥时用 API，否则用已安装且能撰写的智能体，再否则用内置撰写器。</translation>
+    </message>
+    <message>
+        <source>Adds a start-up hook to your own settings of that agent, or takes it out.</source>
+        <translation>在你自己的该智能体设置中添加或移除启动钩子。</translation>
+    </message>
+    <message>
+        <source>The new quest does not get the source&apos;s agent, account or branch; --inherit gives it those.</source>
+        <translation>新任务不会沿用源任务的智能体、账户或分支；加上 --inherit 即可沿用。</translation>
+    </message>
+    <message>
+        <source>An agent&apos;s transcript</source>
+        <translation>智能体的对话记录</translation>
+    </message>
+    <message>
+        <source>Give the new quest the source&apos;s agent, account and branch, as the window does</source>
+        <translation>像窗口中那样，让新任务沿用源任务的智能体、账户和分支</translation>
+    </message>
+    <message>
+        <source>Send again a handoff that was typed but never confirmed</source>
+        <translation>重新发送已键入但未获确认的交接</translation>
+    </message>
+    <message>
+        <source>Carry on with this model, or “auto”</source>
+        <translation>改用此模型继续，或填“auto”</translation>
+    </message>
+    <message>
+        <source>Add a durable entry to a project&apos;s journal</source>
+        <translation>向项目日志添加一条长期保留的条目</translation>
+    </message>
+    <message>
+        <source>It is withdrawn.</source>
+        <translation>已撤回。</translation>
+    </message>
+    <message>
+        <source>Message %1 to quest %2</source>
+        <translation>发给任务 %2 的消息 %1</translation>
+    </message>
+    <message>
+        <source>To send it now: sidequest-cli %1 resend %2 --now</source>
+        <translation>如需立即发送：sidequest-cli %1 resend %2 --now</translation>
+    </message>
+    <message>
+        <source>The id that “quest say” gave</source>
+        <translation>“quest say”给出的编号</translation>
+    </message>
+    <message>
+        <source>Deliver your own words to its agent, as safely as a handoff</source>
+        <translation>把你自己的话送给它的智能体，与交接同样安全</translation>
+    </message>
+    <message>
+        <source>A quest&apos;s id</source>
+        <translation>任务编号</translation>
+    </message>
+    <message>
+        <source>The message; - reads it from standard input</source>
+        <translation>消息；填 - 则从标准输入读取</translation>
+    </message>
+    <message>
+        <source>Say what is seen of its agent, and why each of its messages waits</source>
+        <translation>说明所看到的智能体状态，以及每条消息为何在等待</translation>
+    </message>
+    <message>
+        <source>Send again a message that was typed but never confirmed</source>
+        <translation>重新发送已键入但未获确认的消息</translation>
+    </message>
+    <message>
+        <source>Take back a message that has not arrived</source>
+        <translation>撤回尚未送达的消息</translation>
+    </message>
+    <message>
+        <source>The agent that it belongs to; %1 by default</source>
+        <translation>所属的智能体；默认为 %1</translation>
+    </message>
+    <message>
+        <source>The agent; %1 by default</source>
+        <translation>智能体；默认为 %1</translation>
+    </message>
+    <message>
+        <source>The terminals cannot be seen, so this is what was last known. %1</source>
+        <translation>看不到终端，以下是最后已知的情况。%1</translation>
+    </message>
+    <message>
+        <source>End its agent and complete it; nothing is removed</source>
+        <translation>结束它的智能体并完成任务；不删除任何内容</translation>
+    </message>
+    <message>
+        <source>Agents&apos; transcripts</source>
+        <translation>智能体的对话记录</translation>
+    </message>
+    <message>
+        <source>Deliver held messages and run supervisors until no session is left; starts by itself</source>
+        <translation>投递暂缓的消息并运行监管者，直到没有会话为止；会自行启动</translation>
+    </message>
+    <message>
+        <source>Send It Now: type it even if Sidequest cannot tell that the agent is ready</source>
+        <translation>立即发送：即使 Sidequest 无法判断智能体是否就绪也照样键入</translation>
+    </message>
 </context>
 <context>
     <name>sq::Welcome</name>
@@ -3548,10 +3776,6 @@
         <source>Missing</source>
         <translation>未找到</translation>
     </message>
-    <message>
-        <source>No sessions of Claude Code, Codex or Gemini were found. The sample needs no agent, key or network.</source>
-        <translation>未找到 Claude Code、Codex 或 Gemini 的会话。示例无需智能体、密钥或网络。</translation>
-    </message>
     <message numerus="yes">
         <source>Found %n session(s) of your agents.</source>
         <translation>
@@ -3567,6 +3791,41 @@
     <message>
         <source>The sessions of the last 14 days</source>
         <translation>最近 14 天的会话</translation>
+    </message>
+    <message>
+        <source>No sessions of any agent were found. The sample needs no agent, key or network.</source>
+        <translation>没有找到任何智能体的会话。示例不需要智能体、密钥或网络。</translation>
+    </message>
+</context>
+<context>
+    <name>sq::WhyDialog</name>
+    <message>
+        <source>Looking…</source>
+        <translation>正在查看…</translation>
+    </message>
+    <message>
+        <source>Why Is It Waiting?</source>
+        <translation>为什么在等待？</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>And %1 more.</source>
+        <translation>另有 %1 条。</translation>
+    </message>
+    <message>
+        <source>Send It Now</source>
+        <translation>立即发送</translation>
+    </message>
+    <message>
+        <source>Send Again</source>
+        <translation>重新发送</translation>
+    </message>
+    <message>
+        <source>Withdraw</source>
+        <translation>撤回</translation>
     </message>
 </context>
 </TS>

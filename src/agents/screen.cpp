@@ -2,6 +2,8 @@
 
 #include <QRegularExpression>
 
+#include "base/text.h"
+
 namespace sq {
 namespace {
 
@@ -123,10 +125,12 @@ bool InputBox::showsPasteOf(const QString &pasted) const
 {
     static const QRegularExpression label(R"(\A\[Pasted[^\]]*\]\z)");
     constexpr qsizetype fewestRowsThatScroll = 5;
-    const QString visible = withoutSpace(shown);
-    const bool mayScroll = !visible.isEmpty() && shown.count('\n') >= fewestRowsThatScroll;
-    return holdsOnly(pasted) || label.match(visible).hasMatch()
-           || (mayScroll && withoutSpace(pasted).endsWith(visible));
+    if (holdsOnly(pasted) || label.match(withoutSpace(shown)).hasMatch())
+        return true;
+    // By letters, as a box that scrolls draws arrows into its rows.
+    const QString visible = lettersOf(shown);
+    return shown.count('\n') >= fewestRowsThatScroll && !visible.isEmpty()
+           && lettersOf(pasted).endsWith(visible);
 }
 
 std::optional<InputBox> findInputBox(const Screen &screen, const QString &marks)

@@ -56,7 +56,8 @@ struct IniFile
 
     static Result<IniFile> read(const QString &path)
     {
-        IniFile file{QFile::exists(path) ? TRY(readText(path)).split('\n') : QStringList("")};
+        const QString text = QFile::exists(path) ? TRY(readText(path)) : QString();
+        IniFile file{text.split('\n')};
         QString section;
         for (qsizetype index = 0; index < file.lines.size(); ++index) {
             const QString line = file.lines[index].trimmed().toLower();

@@ -68,6 +68,13 @@ QString oneLine(const QString &text, qsizetype length)
     return elide(fromUtf8(withoutControls(text.toStdString())).simplified(), length);
 }
 
+QString lettersOf(const QString &text)
+{
+    return text.normalized(QString::NormalizationForm_C).removeIf([](QChar c) {
+        return !c.isLetterOrNumber();
+    });
+}
+
 QString slugify(const QString &title, const QString &fallback)
 {
     static const QRegularExpression word(R"([\p{L}\p{N}][\p{L}\p{N}\p{M}]*)");

@@ -24,6 +24,8 @@ QString elide(const QString &text, qsizetype length);
 /// One line without control characters, for titles and labels.
 QString oneLine(const QString &text, qsizetype length = 200);
 
+/// Only its letters and digits: what stays of a text however a terminal wraps and frames it.
+QString lettersOf(const QString &text);
 /// Letters and digits of any script, in lower case, joined by dashes. Safe as a file name.
 QString slugify(const QString &title, const QString &fallback);
 

@@ -68,11 +68,11 @@ QString asPlainPrompt(QString text)
     return unfinished.match(text.right(500)).hasMatch() ? text + ' ' : text;
 }
 
-QString lettersOf(QString text)
+/// Without its @-mentions, which an agent may complete.
+QString gistOf(QString text)
 {
-    return text.normalized(QString::NormalizationForm_C).removeIf([](QChar c) {
-        return !c.isLetterOrNumber();
-    });
+    static const QRegularExpression mention(R"(@\S+)");
+    return lettersOf(text.remove(mention));
 }
 
 } // namespace
@@ -132,11 +132,14 @@ bool confirms(const QString &prompt, const Message &message)
     // By the file's name, as each agent quotes a path in its own way.
     if (!message.isText)
         return prompt.contains('/' + QFileInfo(message.file).fileName());
-    // An agent may wrap a long paste in its own words. A short text could be part of any prompt.
+    // An agent may wrap a long paste, or add the files that it mentions. A short text could be part
+    // of any prompt.
     constexpr qsizetype longestByChance = 30;
-    const QString letters = lettersOf(message.text);
-    const bool isTelling = letters.size() > longestByChance || message.text.count('\n') > 2;
-    return isTelling ? lettersOf(prompt).contains(letters) : lettersOf(prompt) == letters;
+    const QString said = gistOf(message.text);
+    const QString heard = gistOf(prompt);
+    if (said.size() > longestByChance || message.text.count('\n') > 2)
+        return heard.contains(said);
+    return message.text.contains('@') ? heard.startsWith(said) : heard == said;
 }
 
 Result<> confirmBy(const Context &context, qint64 quest, const QString &prompt)

@@ -1,6 +1,7 @@
 #include "delivery/typing.h"
 
 #include "base/logging.h"
+#include "base/text.h"
 #include "delivery/outbox.h"
 
 namespace sq {
@@ -30,11 +31,9 @@ bool isAtPrompt(const Observation &seen)
 /// How often the screen shows the end of the text, or a label in place of a long paste.
 qsizetype timesShown(const Observation &seen, const QString &text)
 {
-    const auto letters = [](QString all) {
-        return all.removeIf([](QChar c) { return !c.isLetterOrNumber(); });
-    };
+
     const QString screen = seen.pane ? seen.pane->screen.text() : QString();
-    return letters(screen).count(letters(text).right(40)) + screen.count("[Pasted");
+    return lettersOf(screen).count(lettersOf(text).right(40)) + screen.count("[Pasted");
 }
 
 Result<Observation> enter(const Context &context, const QuestLock &lock, const Message &message)

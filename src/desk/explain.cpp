@@ -80,7 +80,8 @@ Result<Explanation> Desk::why(qint64 id) const
     }
     bool isFirst = true;
     for (const Message &message : TRY(context.store.outbox(id))) {
-        explanation.messages << WaitingMessage{message, TRY(labelOf(context, message)),
+        const QString label = TRY(labelOf(context, message));
+        explanation.messages << WaitingMessage{message, label,
                                                reasonFor(message, seen, isFirst, isCycling)};
         isFirst = isFirst && !isUnderWay(message.delivery);
     }

@@ -50,7 +50,8 @@ Result<QString> Repository::root() const
 
 Result<GitState> Repository::state() const
 {
-    GitState state{.root = TRY(root())};
+    GitState state;
+    state.root = TRY(root());
     const QStringList lines =
         TRY(paths({"status", "--porcelain=v2", "--branch", "--no-renames", "-uall", "-z"}));
     for (const QString &line : lines) {

@@ -33,6 +33,9 @@ Result<> checkBrief(const Brief &brief)
 
 Result<> checkAgentChoices(const Context &context, const Quest &quest)
 {
+    // A quest of an agent that only a later version knows can still be edited.
+    if (quest.id != 0 && !findAgent(quest.agent))
+        return {};
     const QStringList efforts = TRY(findAgent(quest.agent))->profile().efforts;
     if (!quest.effort.isEmpty() && efforts.isEmpty())
         return fail(Tr::tr("%1 has no effort setting.").arg(agentName(quest.agent)));

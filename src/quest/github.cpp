@@ -84,8 +84,9 @@ Result<GitHub> GitHub::ofProject(const QString &folder, const Settings &settings
 {
     static const QRegularExpression address(
         R"(\A(?:\w+://)?(?:[^@/]+@)?(\w[\w.-]*)(?::\d+/|[:/])/?([\w.-]+/[\w.-]+?)(?:\.git)?/?\z)");
-    const QRegularExpressionMatch remote = address.match(
-        TRY(Repository(folder).text({"config", "remote." + TRY(remoteOf(folder)) + ".url"})));
+    const QString name = TRY(remoteOf(folder));
+    const QRegularExpressionMatch remote =
+        address.match(TRY(Repository(folder).text({"config", "remote." + name + ".url"})));
     if (!remote.hasMatch())
         return fail(Tr::tr("The project's remote is not a GitHub repository."),
                     Error::Kind::NotFound);

@@ -37,9 +37,10 @@ Result<QString> startingCommit(const Repository &repository, const QString &fold
     quest.baseCommit = base;
     if (quest.type != QuestType::Review)
         return base;
-    if (const Result<QByteArray> fetched = repository.run(
-            {"fetch", "--", TRY(remoteOf(folder)), QString("pull/%1/head").arg(quest.pullRequest)});
-        !fetched)
+    const QString remote = TRY(remoteOf(folder));
+    const Result<QByteArray> fetched =
+        repository.run({"fetch", "--", remote, QString("pull/%1/head").arg(quest.pullRequest)});
+    if (!fetched)
         return fail(Tr::tr("Could not fetch pull request %1. %2")
                         .arg(quest.pullRequest)
                         .arg(Redactor().redact(fetched.error().message)));
@@ -109,8 +110,8 @@ Result<bool> ensureWorktree(const Context &context, Quest &quest)
             std::ignore = repository.run({"worktree", "remove", folder});
         } else {
             made.branch = freeBranchName(repository, quest);
-            TRY(repository.run({"branch", "--no-track", made.branch,
-                                TRY(startingCommit(repository, projectFolder, made))}));
+            const QString start = TRY(startingCommit(repository, projectFolder, made));
+            TRY(repository.run({"branch", "--no-track", made.branch, start}));
         }
         TRY(repository.run({"worktree", "add", folder, made.branch}));
         if (const QString patch = carriedPatch(context.home, quest.id);

@@ -96,7 +96,8 @@ Result<std::unique_ptr<Model>> anthropicModel(const Installation &installation,
                                               const Cancel &cancel)
 {
     const Settings &settings = installation.settings;
-    http::Headers headers{{"anthropic-version", TRY(settings.text("anthropic.version")).toUtf8()}};
+    const QString version = TRY(settings.text("anthropic.version"));
+    http::Headers headers{{"anthropic-version", version.toUtf8()}};
     if (const QString workspace = TRY(settings.text("anthropic.workspace")); !workspace.isEmpty())
         headers["anthropic-workspace-id"] = workspace.toUtf8();
 

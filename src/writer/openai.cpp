@@ -78,10 +78,10 @@ Result<std::unique_ptr<Model>> openAiModel(const Installation &installation, con
     if (model.isEmpty())
         return fail(Tr::tr(
             "The OpenAI-compatible seat has no model. Name one in Settings › Writers (openai.model)."));
-    const QString base = installation.environment.value("OPENAI_BASE_URL").trimmed();
-    http::Request request{
-        .url = http::join(base.isEmpty() ? TRY(settings.text("openai.base-url")) : base,
-                          "/chat/completions")};
+    QString base = installation.environment.value("OPENAI_BASE_URL").trimmed();
+    if (base.isEmpty())
+        base = TRY(settings.text("openai.base-url"));
+    http::Request request{.url = http::join(base, "/chat/completions")};
     QString key = installation.environment.value("OPENAI_API_KEY").trimmed();
     if (key.isEmpty())
         key = keychain::read(keychain::openai, cancel).value_or(QString());

@@ -90,11 +90,14 @@ std::expected<Stream, Refusal> streamOnce(http::Request &request, const Question
         return std::unexpected(
             Refusal{{Tr::tr("The server broke off its answer: %1")
                          .arg(oneLine(stream.error["message"].toString(type), 300))},
-                    type == "overloaded_error" || type == "api_error"});
+                    type == "overloaded_error" || type == "api_error",
+                    response->headers});
     }
     if (!stream.ended)
         return std::unexpected(
-            Refusal{{Tr::tr("The model's answer was cut off: the stream ended early.")}, true});
+            Refusal{{Tr::tr("The model's answer was cut off: the stream ended early.")},
+                    true,
+                    response->headers});
     return stream;
 }
 
