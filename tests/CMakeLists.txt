@@ -46,7 +46,7 @@ function(sidequest_tests folder)
     endforeach()
 endfunction()
 
-sidequest_tests(unit PCH core LINK sq_terminal Qt6::DBus rapidcheck)
+sidequest_tests(unit PCH core LINK simdjson::simdjson rapidcheck)
 sidequest_tests(live PCH core LINK Qt6::DBus)
 sidequest_tests(gui PCH widgets LINK sq_ui)
 sidequest_tests(agents PCH core WRAPPER ${CMAKE_CURRENT_SOURCE_DIR}/agents/isolated.sh)

@@ -1,4 +1,8 @@
+#include "session/tap.h"
+#include "session/tmux.h"
 #include "support/realagents.h"
+
+#include <QDirIterator>
 
 using namespace sq;
 using namespace sq::test;
@@ -18,6 +22,10 @@ private slots:
     void launchAndResumeCarryHandoffs();
     void manyInARow_data() { agents(); }
     void manyInARow();
+    void ownWordsArriveWhole_data() { agents(); }
+    void recordScreens_data() { agents(); }
+    void ownWordsArriveWhole();
+    void recordScreens();
 
 private:
     static void agents();
@@ -63,6 +71,36 @@ bool staysHeld(const RealAgents &box, const Ran &sent)
 {
     QTest::qWait(1500);
     return sent["delivery"] == "held" && box.delivery(sent["id"]) == "held";
+}
+
+/// Saves what tst_agents needs to show the agent's reader this screen again.
+void record(const RealAgents &box, const QString &quest, const QString &scene)
+{
+    QTest::qWait(1000);
+    const Session session = must(box.store().get<Session>(box.stored(quest).session));
+    const Pane pane = *must(Tmux(box.installation()).look(session.quest));
+    const QString pid = QString::number(pane.pid);
+    QJsonObject files;
+    for (QDirIterator found(session.configFolder, {pid + ".json"}, QDir::Files,
+                            QDirIterator::Subdirectories);
+         found.hasNext();) {
+        const QString path = found.next();
+        files[QDir(session.configFolder).relativeFilePath(path).replace(pid, "%1")] = textOf(path);
+    }
+    const QStringList rows = box.tmux({"capture-pane", "-p", "-e", "-t", pane.id}).out.split('\n');
+    const QJsonObject seen{
+        {"rows", QJsonArray::fromStringList(rows)},
+        {"cursor", QJsonArray{pane.screen.cursor.x(), pane.screen.cursor.y()}},
+        {"columns", pane.screen.columns},
+        {"title", pane.title.startsWith(QSysInfo::machineHostName()) ? "" : pane.title},
+        {"announced", announcedState(box.installation().home.runFolder(session.quest), pane.pid)},
+        {"files", files}};
+    const QString folder = recorded(session.agent + "/screens/");
+    must(writeFile(folder + scene + ".json", QJsonDocument(seen).toJson()));
+    if (scene == "idle")
+        must(writeFile(folder + "transcript-path.txt",
+                       QDir(session.configFolder).relativeFilePath(session.transcript).toUtf8()
+                           + '\n'));
 }
 
 } // namespace
@@ -212,6 +250,82 @@ void TestRealDelivery::manyInARow()
         QVERIFY2(arrivesOnce(box, target, send(box, source, target, QString::number(number))),
                  qPrintable(QString::number(number)));
     qInfo("%s: %d of %d", qPrintable(agent), count, count);
+}
+
+void TestRealDelivery::ownWordsArriveWhole()
+{
+    QFETCH(const QString, agent);
+    RealAgents box;
+    const QString target = box.started(agent, "Wait for news.");
+    const QString lines = QString("a line of a review\n").repeated(30);
+    const QString words = QString("some words, ").repeated(55);
+    const QList<std::pair<QString, QString>> texts{{"Go on, 请继续 ", "SHORT"},
+                                                   {"!touch approved.txt ", "SHELL"},
+                                                   {"/model ", "SLASH"},
+                                                   {"One\n\ttwo\n", "LINES"},
+                                                   {lines, "MANY"},
+                                                   {words, "WRAPPED"},
+                                                   {words.repeated(70), "HUGE"},
+                                                   {"See ", "AT @READ"},
+                                                   {"", "SLASHED\\"}};
+    for (const auto &[start, mark] : texts) {
+        box.ok({"quest", "say", target, start + "END_" + mark, "--wait", "0"});
+        const QString proof = "END_" + mark.section(QRegularExpression("\\W"), 0, 0);
+        const auto hasArrived = [&] {
+            return !box.model.firstWith(proof).isEmpty()
+                   && box.cli({"quest", "why", target}).out.contains("No message is waiting");
+        };
+        const bool arrived = eventually(hasArrived);
+        if (!arrived)
+            qWarning("%s\n%s", qPrintable(box.cli({"quest", "why", target}).out),
+                     qPrintable(
+                         box.screen(target).replace(QRegularExpression(" +\n"), "\n").right(2000)));
+        QVERIFY2(arrived, qPrintable(mark));
+        QVERIFY(box.becomes(target, "idle"));
+    }
+    QCOMPARE(box.model.firstWith("END_HUGE").count("some words,"), 55 * 71);
+    QVERIFY(!QFile::exists(box.project() + "/approved.txt"));
+
+    // Even Send It Now answers no dialog.
+    const QString stranger =
+        box.ok(QStringList{"quest", "create", "--title", "New place"} + RealAgents::flags(agent),
+               box.project("stranger"))["id"];
+    QVERIFY(eventually([&] { return box.screen(stranger).contains("trust", Qt::CaseInsensitive); })
+            && box.becomes(stranger, "waiting"));
+    const Ran held = box.ok({"quest", "say", stranger, "1 yes", "--wait", "0"});
+    QCOMPARE(box.cli({"message", "resend", held["id"], "--now"}).exitCode, 1);
+    QCOMPARE(box.activity(stranger), "waiting");
+    QVERIFY(box.screen(stranger).contains("trust", Qt::CaseInsensitive));
+}
+
+void TestRealDelivery::recordScreens()
+{
+    QFETCH(const QString, agent);
+    if (qEnvironmentVariableIsEmpty("RECORD_SCREENS"))
+        QSKIP("Set RECORD_SCREENS to write tests/data/<agent>/screens anew.");
+    RealAgents box;
+    const QString quest = box.started(agent, "Wait for news.");
+    record(box, quest, "idle");
+    box.type(quest, "half a thought");
+    record(box, quest, "draft");
+    box.say(quest, " about RUN_SLOW");
+    QVERIFY(eventually([&] { return !box.model.firstWith("RUN_SLOW").isEmpty(); }));
+    record(box, quest, "busy");
+    box.model.release();
+    QVERIFY(box.becomes(quest, "idle"));
+    box.say(quest, "/model");
+    record(box, quest, "picker");
+    box.press(quest, "Escape");
+    QVERIFY(box.becomes(quest, "idle"));
+    box.say(quest, "Please RUN_TOOL now.");
+    QVERIFY(box.becomes(quest, "waiting"));
+    record(box, quest, "permission");
+    const QString stranger =
+        box.ok(QStringList{"quest", "create", "--title", "New place"} + RealAgents::flags(agent),
+               box.project("stranger"))["id"];
+    QVERIFY(
+        eventually([&] { return box.screen(stranger).contains("trust", Qt::CaseInsensitive); }));
+    record(box, stranger, "trust");
 }
 
 QTEST_GUILESS_MAIN(TestRealDelivery)

@@ -2,8 +2,11 @@
 #include "document/documentview.h"
 #include "gui/driver.h"
 #include "history/conversationdialog.h"
+#include "history/sessionrow.h"
 #include "memory/notes.h"
+#include "quest/cycledialog.h"
 #include "quest/questdialog.h"
+#include "quest/whydialog.h"
 #include "support/models.h"
 #include "terminal/terminalview.h"
 
@@ -12,6 +15,7 @@
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QScopeGuard>
+#include <QTabWidget>
 
 #include <future>
 
@@ -29,11 +33,14 @@ private slots:
     void toANewQuest_data();
     void toANewQuest();
     void sampleNeedsNothingButTheKeyboard();
-    void heldNoteSaysWhy();
+    void heldMessageSaysWhy();
     void streamsAndCanBeCancelled();
     void failureKeepsEveryChoice();
     void reviewedTextIsWhatGoes();
     void racesWithSendersHooksSweepAndPruning();
+    void theHeldBadgeExplainsAndSendsNow();
+    void autoClearsTheModelOfACycle();
+    void quittingCancelsAModelsCall();
 };
 
 namespace {
@@ -179,7 +186,7 @@ void TestCourier::sampleNeedsNothingButTheKeyboard()
     CHECK_HAS(box.description("2"), onlyFile(box));
 }
 
-void TestCourier::heldNoteSaysWhy()
+void TestCourier::heldMessageSaysWhy()
 {
     const Sandbox box;
     box.useScriptedAgents();
@@ -323,6 +330,57 @@ void TestCourier::racesWithSendersHooksSweepAndPruning()
     QVERIFY(must(box.store().get<Handoff>(expired["id"].toLongLong())).pruned);
     QCOMPARE(box.cli({"quest", "show", quiet}).out.count("saved for next time"), 1);
     QCOMPARE(must(box.db().number("SELECT count(*) FROM quest_log WHERE kind = 'problem'")), 0);
+}
+
+void TestCourier::theHeldBadgeExplainsAndSendsNow()
+{
+    const Sandbox box;
+    const QString source = box.source();
+    const QString target = box.running("Live");
+    box.say(target, "Go MUTE.");
+    const Ran sent = box.ok({"handoff", "send", source, "--to", target, "--wait", "0"});
+    const Driver driver(box.installation());
+    QVERIFY(
+        eventually([&] { return driver.log()->model()->badgeOf(box.stored(target)) == "held"; }));
+    QWidget *rows = driver.log()->view()->viewport();
+    QTest::mouseClick(rows, Qt::LeftButton, {},
+                      {rows->width() - 20, driver.placeOf(target).y() + 10});
+    auto *why = shown<WhyDialog>(&driver.window);
+    QVERIFY(comesToSay(why, "cannot tell whether the agent is ready. Look at its terminal"));
+    QVERIFY(says(why, "It has written no status file."));
+    click(why, "Send It Now");
+    QVERIFY(comesToSay(why, "No message is waiting."));
+    QCOMPARE(box.delivery(sent["id"]), "confirmed");
+}
+
+void TestCourier::autoClearsTheModelOfACycle()
+{
+    const Sandbox box;
+    const QString quest = box.running("Long", {"--model", "opus", "--description", "Build it."});
+    const Driver driver(box.installation());
+    driver.choose(quest, "Cycle Session");
+    auto *dialog = shown<CycleDialog>(&driver.window);
+    dialog->findChild<QComboBox *>("model")->setCurrentText({});
+    click(dialog, "Cycle Session");
+    QVERIFY(comesToSay(driver.window.centralWidget(), "taken over"));
+    QCOMPARE(box.stored(quest).model, "");
+}
+
+void TestCourier::quittingCancelsAModelsCall()
+{
+    const Sandbox box;
+    const PausingApi api;
+    box.ok({"config", "set", "privacy.approved-seats", "anthropic"});
+    const QString source = box.source();
+    {
+        const Driver driver(box.installation());
+        driver.select(source);
+        driver.window.findChild<QTabWidget *>()->setCurrentIndex(1);
+        emit shown<SessionRow>(&driver.window)->noteRequested();
+        QVERIFY(eventually([&] { return !api.server.requests("/messages").isEmpty(); }));
+        // The model never ends its answer, so only a cancelled job lets the window go.
+    }
+    QCOMPARE(box.ok({"quest", "show", source}).json()["sessions"][0]["note"].toString(), "none");
 }
 
 QTEST_MAIN(TestCourier)

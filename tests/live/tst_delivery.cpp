@@ -20,8 +20,8 @@ private slots:
     void storedReferenceReachesTheAgentOnce();
     void heldUntilTheWayIsClear_data();
     void heldUntilTheWayIsClear();
-    void heldNoteMovesToTheDescription();
-    void unconfirmedNoteIsNeverRepeated();
+    void heldMessageMovesToTheDescription();
+    void unconfirmedMessageIsNeverRepeated();
     void pasteIsSubmittedOnlyOnce();
     void questThatNeedsTheUserSaysSoOnTheDesktop();
     void followsClear();
@@ -158,7 +158,7 @@ void TestDelivery::heldUntilTheWayIsClear()
     QVERIFY(box.agentLog(target, "approved").isEmpty());
 }
 
-void TestDelivery::heldNoteMovesToTheDescription()
+void TestDelivery::heldMessageMovesToTheDescription()
 {
     const Sandbox box;
     const QString target = liveTarget(box);
@@ -170,7 +170,7 @@ void TestDelivery::heldNoteMovesToTheDescription()
     CHECK_HAS(box.cli({"quest", "show", target}).out, "exited with status 3");
 }
 
-void TestDelivery::unconfirmedNoteIsNeverRepeated()
+void TestDelivery::unconfirmedMessageIsNeverRepeated()
 {
     const Sandbox box;
     const QString source = box.source();

@@ -1,4 +1,5 @@
 #include "base/process.h"
+#include "handoff/courier.h"
 #include "support/models.h"
 #include "support/sandbox.h"
 
@@ -32,7 +33,7 @@ private slots:
     void limitsHoldUnderACap();
     void lockedDatabaseChangesNothing();
     void unwritableFolderChangesNothing();
-    void killedAgentOrTmuxKeepsTheNote();
+    void killedAgentOrTmuxKeepsTheMessage();
     void homeOfTheFirstReleaseOpensWhole();
 
 private:
@@ -293,10 +294,15 @@ void TestFaults::lockedDatabaseChangesNothing()
 {
     const Sandbox box;
     const QString source = box.source();
+    const Context hasty = must(Context::open(box.installation(), {}, 50));
+    const HandoffRequest request{
+        .source = source.toLongLong(),
+        .newQuest = must(successorDraft(hasty, source.toLongLong(), box.stored(source).project)),
+        .completesSource = true};
+    const HandoffDraft draft = must(draftHandoff(hasty, request));
     must(box.db().run("BEGIN EXCLUSIVE"));
-    const Ran ran = box.cli({"handoff", "send", source, "--new", "--complete"});
+    CHECK_HAS(errorOf(sendHandoff(hasty, request, draft)), "database is locked");
     must(box.db().run("ROLLBACK"));
-    CHECK_HAS(ran.err, "database is locked");
     QVERIFY(box.handoffFiles().isEmpty());
     QCOMPARE(box.stored(source).state, QuestState::Active);
 }
@@ -313,7 +319,7 @@ void TestFaults::unwritableFolderChangesNothing()
              box.ok({"quest", "list"}).json());
 }
 
-void TestFaults::killedAgentOrTmuxKeepsTheNote()
+void TestFaults::killedAgentOrTmuxKeepsTheMessage()
 {
     const Sandbox box;
     box.useScriptedAgents();

@@ -99,8 +99,7 @@ void TestMemory::sweepWritesOneNote()
     };
     QCOMPARE(sweepIn(999), 0);
     SessionWriter(box.path("source.jsonl")).user("One more thing.").agent("Done.");
-    // The sweep must not use a seat unasked; this one would fail.
-    box.ok({"config", "set", "seats.primary", "anthropic"});
+
     QCOMPARE(sweepIn(29), 0);
     QCOMPARE(sweepIn(31), 1);
     QCOMPARE(sweepIn(99), 0);

@@ -66,6 +66,12 @@ int main(int argc, char **argv)
         driver.openTab(number++);
         save(&driver.window, name);
     }
+    box.ok({"quest", "say", "4", "Keep the old endpoint working too."});
+    box.ok({"handoff", "send", "1", "--to", "4"});
+    driver.select("4");
+    driver.window.findChild<QAction *>("why")->trigger();
+    save(shown<QDialog>(&driver.window), "why");
+    shown<QDialog>(&driver.window)->reject();
     driver.select("1");
     for (const char *name :
          {"handoff", "new", "cycle", "delete", "import", "search", "switch", "settings"}) {

@@ -1,7 +1,8 @@
 // Stands in for Claude Code: its flags, status file, hooks, transcript and input box. Words in a
 // prompt steer it: BUSY works until the file ~/release exists, ASK opens a permission prompt,
-// TOKENS=n spends that many, LIMIT ends in a usage-limit error, CRASH exits with status 3, and
-// DEAF makes it drop what is entered next. It notes what happens in ~/agent-<quest>.log.
+// TOKENS=n spends that many, LIMIT ends in a usage-limit error, CRASH exits with status 3, MUTE
+// ends its status file, and DEAF makes it drop what is entered next. It notes what happens in
+// ~/agent-<quest>.log.
 
 #include "base/files.h"
 #include "base/process.h"
@@ -51,6 +52,7 @@ private:
     QByteArray m_draft;
     bool m_pasting = false;
     bool m_deaf = false;
+    bool m_mute = false;
 };
 
 ScriptedAgent::ScriptedAgent(const QStringList &arguments)
@@ -110,9 +112,12 @@ void ScriptedAgent::show() const
             .toUtf8();
     std::fwrite(screen.constData(), 1, screen.size(), stdout);
     std::fflush(stdout);
-    std::ignore =
-        writeFile(QString("%1/sessions/%2.json").arg(m_folder).arg(::getpid()),
-                  QJsonDocument(QJsonObject{{"status", m_status}, {"sessionId", m_id}}).toJson());
+    const QString file = QString("%1/sessions/%2.json").arg(m_folder).arg(::getpid());
+    if (m_mute)
+        QFile::remove(file);
+    else
+        std::ignore = writeFile(
+            file, QJsonDocument(QJsonObject{{"status", m_status}, {"sessionId", m_id}}).toJson());
 }
 
 void ScriptedAgent::submit(const QString &prompt)
@@ -135,6 +140,7 @@ void ScriptedAgent::submit(const QString &prompt)
     if (own.contains("CRASH"))
         std::exit(3);
     m_deaf = own.contains("DEAF");
+    m_mute = m_mute || own.contains("MUTE");
     m_status = own.contains("BUSY") ? "busy" : "waiting";
     if (!own.contains("BUSY") && !own.contains("ASK"))
         finishTurn(own);

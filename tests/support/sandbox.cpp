@@ -44,8 +44,9 @@ Sandbox::Sandbox(const QString &homeName)
           "which", "node", "kate-syntax-highlighter", "dbus-daemon", "gnome-keyring-daemon"})
         link(tool, QStandardPaths::findExecutable(tool));
     QProcessEnvironment clean;
-    for (const QString &name : m_before.keys().filter(QRegularExpression(
-             "^(QT|ASAN|UBSAN|DISPLAY$|XAUTHORITY$|SIDEQUEST_AGENTS$|DELIVERIES$)")))
+    for (
+        const QString &name : m_before.keys().filter(QRegularExpression(
+            "^(QT|ASAN|UBSAN|DISPLAY$|XAUTHORITY$|SIDEQUEST_AGENTS$|DELIVERIES$|PREVIOUS$|RECORD_SCREENS$)")))
         clean.insert(name, m_before.value(name));
     clean.insert("PATH", path("bin"));
     clean.insert("HOME", path("home"));
@@ -107,6 +108,25 @@ void Sandbox::useScriptedAgents() const
     for (const QString &name : agentIds())
         link(name, builtProgram("scripted-agent"));
     must(installation().settings.set("seats.primary", "built-in"));
+}
+
+void Sandbox::wrap(const QString &name, const QString &script) const
+{
+    const QString file = path("bin/" + name);
+    const QString real = QFileInfo(file).canonicalFilePath();
+    must(writeFile(file + ".new",
+                   ("#!/bin/sh\nreal=" + shellQuote(real) + '\n' + script + '\n').toUtf8()));
+    QFile::setPermissions(file + ".new", QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    std::filesystem::rename((file + ".new").toStdString(), file.toStdString());
+}
+
+QString Sandbox::running(const QString &title, const QStringList &flags) const
+{
+    if (!QFile::exists(path("bin/" + agentIds().first())))
+        useScriptedAgents();
+    QString id = quest(title, flags + QStringList("--active"));
+    becomes(id, "idle");
+    return id;
 }
 
 Ran Sandbox::cli(const QStringList &arguments, const QString &directory,
@@ -233,6 +253,19 @@ QList<QJsonValue> Sandbox::agentLog(const QString &quest, const QString &name) c
             values << entry[name];
     }
     return values;
+}
+
+QStringList Sandbox::prompts(const QString &quest) const
+{
+    QStringList texts;
+    for (const QJsonValue &prompt : agentLog(quest, "prompt"))
+        texts << prompt.toString();
+    return texts;
+}
+
+QStringList Sandbox::launchEnvironment(const QString &quest) const
+{
+    return agentLog(quest, "launch").last()["environment"].toVariant().toStringList();
 }
 
 const Format &formatOf(const QString &agent)

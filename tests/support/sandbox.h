@@ -65,6 +65,11 @@ public:
     /// Puts the scripted agent on PATH under the names of all three.
     void useScriptedAgents() const;
 
+    /// Puts a shell script on PATH in the place of a program, which it can run as `"$real"`.
+    void wrap(const QString &name, const QString &script) const;
+    /// An active quest of the scripted agent, once it is idle.
+    QString running(const QString &title, const QStringList &flags = {}) const;
+
     Ran cli(const QStringList &arguments, const QString &directory = {},
             const QByteArray &input = {}) const;
     /// The same with --json; the test program ends if the command fails.
@@ -108,6 +113,12 @@ public:
     /// What the scripted agent has noted under this name: "launch", "prompt", "primer" or
     /// "approved".
     QList<QJsonValue> agentLog(const QString &quest, const QString &name) const;
+
+    /// The prompts that it has got.
+    QStringList prompts(const QString &quest) const;
+    /// The variables of its latest launch, as NAME=value.
+    QStringList launchEnvironment(const QString &quest) const;
+    QString log(const QString &quest) const { return cli({"quest", "show", quest}).out; }
 
 private:
     QProcessEnvironment m_before = QProcessEnvironment::systemEnvironment();

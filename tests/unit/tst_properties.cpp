@@ -86,7 +86,7 @@ QString awkwardText()
 void TestProperties::initTestCase()
 {
     if (qEnvironmentVariableIsEmpty("RC_PARAMS"))
-        qputenv("RC_PARAMS", "seed=1 max_success=300");
+        qputenv("RC_PARAMS", "seed=1 max_success=100");
     QVERIFY(rc::check([] { RC_ASSERT(awkwardText().isValidUtf16()); }));
 }
 

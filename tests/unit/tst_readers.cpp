@@ -170,7 +170,7 @@ void TestReaders::overlongLinesAreSkippedAndCounted()
     QCOMPARE(must(Conversation::read(must(findConversation(session.path())))).lostLines(), 1);
 
     QFile file(session.path());
-    QVERIFY(file.resize(file.size() + (2000 * megabyte)));
+    QVERIFY(file.resize(file.size() + (600 * megabyte))); // More than the cap.
     CHECK_HAS(box.capped({"summarize", "--offline", session.path()}).out, "AFTER");
 }
 

@@ -41,6 +41,7 @@ private slots:
     void otherLanguagesAreQuotedAlike();
     void everyCutGivesADocument_data();
     void everyCutGivesADocument();
+    void aSubAgentsReportEndsItsJob();
 
 private:
     Written written(const QString &focus = {}) const { return {*m_box, m_session->path(), focus}; }
@@ -496,6 +497,13 @@ void TestRecord::everyCutGivesADocument()
         wasShown = wasShown || summary->body.contains(failure);
     }
     QVERIFY(wasShown);
+}
+
+void TestRecord::aSubAgentsReportEndsItsJob()
+{
+    const Written record(*m_box, recorded("claude/subagent.jsonl"));
+    CHECK_HAS(record[Part::Findings], "KEEP_SUB_REPORT");
+    CHECK_LACKS(record.document, "no end recorded");
 }
 
 QTEST_GUILESS_MAIN(TestRecord)

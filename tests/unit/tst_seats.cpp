@@ -48,6 +48,13 @@ Server::Handler inTurn(const QList<Response> &responses)
     };
 }
 
+/// For a test of what is retried, and not of how long it waits.
+Response hurried(Response response)
+{
+    response.headers += "retry-after-ms: 1\r\n";
+    return response;
+}
+
 Response good()
 {
     return {.body = anthropicStream(modelSummary())};
@@ -213,7 +220,7 @@ void TestSeats::faultsLeaveNothing()
     QFETCH(const Response, response);
     QFETCH(const QString, cause);
     const Sandbox box;
-    auto server = std::make_unique<Server>(inTurn({response}));
+    auto server = std::make_unique<Server>(inTurn({hurried(response)}));
     useApi(*server);
     if (response.status == 0)
         server.reset();
@@ -341,7 +348,7 @@ void TestSeats::openAiFaultsNameTheCause()
     QFETCH(const Response, response);
     QFETCH(const QString, cause);
     const Sandbox box;
-    const Server server([&](const Request &) { return response; });
+    const Server server([&](const Request &) { return hurried(response); });
     useOpenAi(box, server);
     const Ran ran = box.cli({"summarize", recorded("claude/plain.jsonl")});
     QCOMPARE(ran.exitCode, 1);

@@ -152,8 +152,11 @@ void TestWork::changesOutsideEditCallsAreOwnedUpTo()
 void TestWork::anUntrackedFolderIsOneItem()
 {
     const QString folder = m_box->project();
-    for (int number = 0; number < 1200; ++number)
-        must(writeFile(folder + QString("/env/p%1/m%2.py").arg(number % 300).arg(number), {}));
+    for (int number = 0; number < 1200; ++number) {
+        const QString package = folder + QString("/env/p%1").arg(number % 300);
+        QVERIFY(QDir().mkpath(package)
+                && QFile(package + QString("/m%1.py").arg(number)).open(QFile::WriteOnly));
+    }
     must(writeFile(folder + "/tools/wanted.py", {}));
     SessionWriter session(m_box->path("own.jsonl"), folder);
     session.user("Set it up.").agent("Done.");
