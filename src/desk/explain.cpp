@@ -25,8 +25,10 @@ QStringList signsOf(const Quest &quest, const Observation &seen)
         return {Tr::tr("%1 exited with status %2.").arg(agent).arg(seen.pane->exitStatus)};
     if (seen.isStopped())
         return {Tr::tr("%1 is not running: tmux has no session for this quest.").arg(agent)};
-    QStringList signs{Tr::tr("%1 is running.").arg(agent), seen.report.signal,
-                      describeInput(seen.report.input)};
+    QStringList signs{Tr::tr("%1 is running.").arg(agent), seen.report.signal};
+    // A choice in a question can look like a draft.
+    if (seen.hold != Hold::Asking)
+        signs << describeInput(seen.report.input);
     signs << (seen.hold == Hold::None
                   ? Tr::tr("It is ready for a message.")
                   : Tr::tr("A message would be held: %1.").arg(holdReason(seen.hold)));

@@ -100,9 +100,11 @@ private:
     void afterTending(qint64 quest);
     void report(Jobs::Key key, const Result<> &outcome);
     Result<bool> shouldEnd() const;
+    bool hasItsDatabase() const;
 
     const Context &m_context;
     const Store &m_store;
+    const QDateTime m_databaseMade = QFileInfo(m_context.home.database()).birthTime();
     QHash<qint64, Watched> m_watched;
     /// A tending job's own copy, which comes back when it has ended.
     QHash<qint64, std::shared_ptr<Watched>> m_lent;
@@ -210,11 +212,18 @@ Result<bool> Watcher::shouldEnd() const
     return !TRY(needsWatcher(m_context));
 }
 
+/// A connection goes on with a file that has been removed or replaced.
+bool Watcher::hasItsDatabase() const
+{
+    const QFileInfo file(m_context.home.database());
+    return file.exists() && file.birthTime() == m_databaseMade;
+}
+
 Result<> Watcher::run()
 {
     qint64 version = 0;
     QDeadlineTimer nextRound(0);
-    while (QFileInfo::exists(m_context.home.database()) && !m_context.cancel.requested()) {
+    while (hasItsDatabase() && !m_context.cancel.requested()) {
         for (const auto &[key, outcome] : m_jobs.takeEnded()) {
             report(key, outcome);
             if (key.kind == Kind::Tend)
@@ -265,6 +274,9 @@ Result<bool> needsWatcher(const Context &context)
 
 Result<> watch(const Installation &installation, const Cancel &cancel)
 {
+    // One that is started as its home is being removed must not make it anew.
+    if (!QFileInfo::exists(installation.home.database()))
+        return {};
     const Context context = TRY(Context::open(installation, cancel));
     // Work that came in as the lock was let go would otherwise find no watcher.
     for (bool isNeeded = true; isNeeded && !hasWatcher(context.home);
