@@ -31,6 +31,7 @@ private slots:
     void anEarlierWatcherIsReplaced();
     void aRealEarlierReleaseGoesOn_data();
     void aRealEarlierReleaseGoesOn();
+    void itEndsWithItsDatabase();
 };
 
 namespace {
@@ -329,6 +330,19 @@ void TestWatcher::aRealEarlierReleaseGoesOn()
     QCOMPARE(box.prompts("2").filter(sent["file"]).size(), 1);
     QCOMPARE(old({"handoff", "show", sent["id"]})["delivery"], "confirmed");
     QCOMPARE(platform::processesHolding(watcherLockFile(box.installation().home)).size(), 1);
+}
+
+void TestWatcher::itEndsWithItsDatabase()
+{
+    const Sandbox box;
+    box.running("Left behind");
+    const Home home = box.installation().home;
+    QVERIFY(eventually([&] { return textOf(home.logFile()).contains("watching"); }));
+    must(writeFile(home.database(), {}));
+    QVERIFY(eventually([&] { return !hasWatcher(home); }));
+    QFile::remove(home.database());
+    box.ok({"watch"});
+    QVERIFY(!QFile::exists(home.database()));
 }
 
 QTEST_GUILESS_MAIN(TestWatcher)

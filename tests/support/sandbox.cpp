@@ -1,6 +1,7 @@
 #include "support/sandbox.h"
 
 #include "base/process.h"
+#include "desk/desk.h"
 #include "session/locks.h"
 
 #include <QStandardPaths>
@@ -148,12 +149,13 @@ Ran Sandbox::ok(const QStringList &arguments, const QString &directory) const
     return ran;
 }
 
-Ran Sandbox::capped(const QStringList &arguments, const QString &inputFile) const
+Ran Sandbox::capped(const QStringList &arguments, const QString &inputFile, int megabytes) const
 {
 #ifdef __SANITIZE_ADDRESS__
     const QString cap = "ulimit -t 300"; // Its shadow memory alone would pass any cap.
+    std::ignore = megabytes;
 #else
-    const QString cap = "ulimit -d 600000 && ulimit -t 60";
+    const QString cap = QString("ulimit -d %1 && ulimit -t 60").arg(megabytes * 1000);
 #endif
     const QStringList command{"-c", cap + R"( && exec "$@" <"$0")", inputFile,
                               builtProgram("sidequest-cli")};
@@ -184,10 +186,10 @@ QString Sandbox::project(const QString &name, const QString &workspace) const
     if (!QFile::exists(folder)) {
         must(writeFile(folder + "/README.md", "# App\n"));
         must(writeFile(folder + "/.gitignore", ".env\n"));
-        git(folder, {"init", "-q"});
+        git(folder, {"init", "-q", "--template="});
         git(folder, {"add", "."});
         git(folder, {"commit", "-qm", "Begin"});
-        ok({"project", "add", folder, "--workspace", workspace});
+        must(Desk(installation()).addProject(folder, {}, workspace));
     }
     return folder;
 }
@@ -204,7 +206,9 @@ QString Sandbox::source(const QString &name) const
         .edit("upload.py")
         .shell("pytest", "FAILED test_upload.py::test_large - assert 413 == 200", true)
         .agent("The limit is raised, but test_large still fails.");
-    return ok({"import", session.path()}).json()[0]["id"].toVariant().toString();
+    const Desk desk(installation());
+    return QString::number(
+        must(desk.importSessions({must(desk.findSession(session.path()))})).first().id);
 }
 
 QStringList Sandbox::handoffFiles() const

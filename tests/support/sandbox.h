@@ -74,8 +74,9 @@ public:
             const QByteArray &input = {}) const;
     /// The same with --json; the test program ends if the command fails.
     Ran ok(const QStringList &arguments, const QString &directory = {}) const;
-    /// With 600 MB of memory and a minute of CPU, and the file as its standard input.
-    Ran capped(const QStringList &arguments, const QString &inputFile = "/dev/null") const;
+    /// With that much memory and a minute of CPU, and the file as its standard input.
+    Ran capped(const QStringList &arguments, const QString &inputFile = "/dev/null",
+               int megabytes = 600) const;
     QString git(const QString &directory, const QStringList &arguments) const;
     Ran tmux(const QStringList &arguments) const;
 

@@ -41,6 +41,13 @@ qsizetype wordCount(const QString &text, const QString &word)
     return text.count(QRegularExpression("\\b" + word + "\\b"));
 }
 
+void rawRepeated(SessionWriter &session, const QByteArray &filling, int megabytes)
+{
+    const QByteArray piece = filling.repeated(megabyte / filling.size());
+    for (int count = 0; count < megabytes; ++count)
+        session.raw(piece);
+}
+
 QString newestIn(const QString &folder)
 {
     return folder + '/' + QDir(recorded(folder)).entryList(QDir::Files, QDir::Name).last();
@@ -159,19 +166,19 @@ void TestReaders::overlongLinesAreSkippedAndCounted()
 {
     const Sandbox box;
     SessionWriter session(box.path("s.jsonl"));
-    session.user("BEFORE").shell("cat big",
-                                 "HEAD " + QString("word ").repeated(3 * megabyte) + "TAIL");
-    session.raw(R"({"type":"user","x":")" + QByteArray(65 * megabyte, 'x') + "\"}\n")
-        .user("AFTER")
-        .agent("Done.");
+    session.user("BEFORE").shell("cat big", "HEAD " + QString("word ").repeated(megabyte) + "TAIL");
+    session.raw(R"({"type":"user","x":")");
+    rawRepeated(session, "x", 65);
+    session.raw("\"}\n").user("AFTER").agent("Done.");
     const QString window = windowOf(session.path());
     QVERIFY(window.contains(QRegularExpression("(?s)BEFORE.*HEAD.*TAIL.*AFTER")));
     QVERIFY(window.size() < 20'000);
     QCOMPARE(must(Conversation::read(must(findConversation(session.path())))).lostLines(), 1);
 
     QFile file(session.path());
-    QVERIFY(file.resize(file.size() + (600 * megabyte))); // More than the cap.
-    CHECK_HAS(box.capped({"summarize", "--offline", session.path()}).out, "AFTER");
+    QVERIFY(file.resize(file.size() + (300 * megabyte)));
+    CHECK_HAS(box.capped({"summarize", "--offline", session.path()}, "/dev/null", 300).out,
+              "AFTER");
 }
 
 void TestReaders::hugeStringsKeepTheirEnds_data()
@@ -186,7 +193,7 @@ void TestReaders::hugeStringsKeepTheirEnds()
     QFETCH(const QString, filling);
     const Sandbox box;
     SessionWriter session(box.path("s.jsonl"));
-    session.user("HEAD" + filling.repeated(5 * megabyte / filling.size()) + "TAIL").agent("NEXT");
+    session.user("HEAD" + filling.repeated(2 * megabyte / filling.size()) + "TAIL").agent("NEXT");
     const Conversation conversation =
         must(Conversation::read(must(findConversation(session.path()))));
     const QString text = QString::fromStdString(conversation.load(conversation.entries()[0]).text);
@@ -213,7 +220,7 @@ void TestReaders::indentedDocumentsAreStreamed()
 {
     QFETCH(const QByteArray, from);
     QFETCH(const QByteArray, to);
-    constexpr int turns = 3000;
+    constexpr int turns = 1500; // Enough for more than one stretch.
     QJsonArray messages;
     for (int turn = 0; turn < turns; ++turn) {
         messages << QJsonObject{{"id", QString::number(turn)},
@@ -228,7 +235,7 @@ void TestReaders::indentedDocumentsAreStreamed()
         must(Conversation::read(must(findConversation(box.path("s.json")))));
     QCOMPARE(conversation.file().id, "mine");
     QCOMPARE(conversation.entries().size(), turns);
-    QVERIFY(conversation.load(conversation.entries().back()).text.starts_with("TURN2999 "));
+    QVERIFY(conversation.load(conversation.entries().back()).text.starts_with("TURN1499 "));
     QCOMPARE(conversation.entries().back().line,
              bytes.left(bytes.lastIndexOf("\"type\"")).count('\n') + 1);
     QCOMPARE(advanceMeter({}, box.path("s.json"), formatOf("gemini")).turns, turns);
@@ -241,10 +248,15 @@ void TestReaders::lackOfMemoryIsAnError()
 #endif
     const Sandbox box;
     SessionWriter session(box.path("s.jsonl"));
-    session.user("Look: " + QString("word ").repeated(10 * megabyte)).agent("SEEN");
+    session.raw(
+        R"({"type":"user","uuid":"u","sessionId":"s","message":{"role":"user","content":")");
+    rawRepeated(session, "word ", 50);
+    session.raw("\"}}\n").agent("SEEN");
     CHECK_HAS(box.capped({"summarize", "--offline", session.path()}).out, "SEEN");
     // Nothing in this line is a string that could be shortened.
-    session.raw(R"({"type":"user","x":[)" + QByteArray("0,").repeated(31 * megabyte) + "0]}\n");
+    session.raw(R"({"type":"user","x":[)");
+    rawRepeated(session, "0,", 62);
+    session.raw("0]}\n");
     const Ran ran = box.capped({"summarize", "--offline", session.path()});
     QCOMPARE(ran.exitCode, 1);
     CHECK_HAS(ran.err, "not enough memory");

@@ -7,6 +7,8 @@
 
 #include <QDirIterator>
 
+#include <future>
+
 using namespace sq;
 using namespace sq::test;
 
@@ -15,7 +17,10 @@ class TestSeats : public QObject
 {
     Q_OBJECT
 
+    std::unique_ptr<Sandbox> m_shared;
+
 private slots:
+    void init();
     void requestIsPortableAndRedacted();
     void aPathThatWasShownInAnotherFormIsVerified();
     void routerRulesChooseTheModel();
@@ -25,7 +30,7 @@ private slots:
     void passingFaultsAreRetried();
     void waitsAsTheServerSays();
     void redirectGetsNoKey();
-    void stallIsGivenUp();
+    void aLostServerIsGivenUp();
     void secondaryStandsIn();
     void openAiHasItsOwnBudget();
     void openAiFaultsNameTheCause_data();
@@ -72,10 +77,11 @@ Response openAiStream(const QString &finishReason, int promptTokens = 0)
 
 void useOpenAi(const Sandbox &box, const Server &server)
 {
-    box.ok({"config", "set", "seats.primary", "openai"});
-    box.ok({"config", "set", "openai.base-url", server.url() + "/v1"});
-    box.ok({"config", "set", "openai.model", "small"});
-    box.ok({"config", "set", "privacy.local-only", "true"});
+    const Installation installation = box.installation();
+    must(installation.settings.set("seats.primary", "openai"));
+    must(installation.settings.set("openai.base-url", server.url() + "/v1"));
+    must(installation.settings.set("openai.model", "small"));
+    must(installation.settings.set("privacy.local-only", "true"));
 }
 
 QJsonObject bodyOf(const Server &server, const QString &path = "/messages")
@@ -84,6 +90,12 @@ QJsonObject bodyOf(const Server &server, const QString &path = "/messages")
 }
 
 } // namespace
+
+void TestSeats::init()
+{
+    if (QTest::currentTestFunction() != QLatin1String("faultsLeaveNothing"))
+        m_shared.reset();
+}
 
 void TestSeats::requestIsPortableAndRedacted()
 {
@@ -194,9 +206,7 @@ void TestSeats::faultsLeaveNothing_data()
         QTest::newRow(reason) << Response{.body = anthropicStream(modelSummary(), reason)}
                               << reason;
     QTest::newRow("refusal") << Response{.body = anthropicStream("No.", "refusal")} << "refus";
-    QTest::newRow("cut inside a chunk")
-        << Response{200, "ffff\r\n" + whole.left(900), "transfer-encoding: chunked\r\n"}
-        << "cut off";
+
     QTest::newRow("empty") << Response{.body = anthropicStream(" ")} << "empty";
     QTest::newRow("empty sections")
         << Response{.body = anthropicStream("# T\n\n## Abstract\nNone\n\n## Steps Taken\n- none\n")}
@@ -212,29 +222,31 @@ void TestSeats::faultsLeaveNothing_data()
     QTest::newRow("too large")
         << Response{.body = anthropicStream(modelSummary() + QString("words ").repeated(200'000))}
         << "1 MB";
-    QTest::newRow("server down") << Response{0} << "127.0.0.1";
 }
 
 void TestSeats::faultsLeaveNothing()
 {
     QFETCH(const Response, response);
     QFETCH(const QString, cause);
-    const Sandbox box;
-    auto server = std::make_unique<Server>(inTurn({hurried(response)}));
-    useApi(*server);
-    if (response.status == 0)
-        server.reset();
-    const QString source = box.source();
+    // As none leaves anything, all rows share one home.
+    if (!m_shared) {
+        m_shared = std::make_unique<Sandbox>();
+        m_shared->source();
+    }
+    const Sandbox &box = *m_shared;
+    const QString source = "1";
+    const Server server(inTurn({hurried(response)}));
+    useApi(server);
     const Ran ran = box.cli({"handoff", "send", source, "--new", "--title", "Next", "--complete"});
     QCOMPARE(ran.exitCode, 1);
     CHECK_HAS(ran.err, cause);
     CHECK_HAS(ran.err, "--offline");
     CHECK_LACKS(ran.err, apiKey);
     QVERIFY(box.handoffFiles().isEmpty());
-    QCOMPARE(box.ok({"quest", "list"}).json().toArray().size(), 1);
+    QCOMPARE(must(box.store().quests({})).size(), 1);
     QCOMPARE(box.stored(source).state, QuestState::Active);
     if (response.status > 400 && response.status < 500)
-        QCOMPARE(server->requests("/messages").size(), 1);
+        QCOMPARE(server.requests("/messages").size(), 1);
 }
 
 void TestSeats::passingFaultsAreRetried_data()
@@ -244,7 +256,7 @@ void TestSeats::passingFaultsAreRetried_data()
         QTest::addRow("%d", status)
             << anthropicError(status, "api_error", "later", "retry-after-ms: 5\r\n");
     QTest::newRow("told to") << anthropicError(400, "api_error", "later",
-                                               "x-should-retry: true\r\nretry-after: soon\r\n");
+                                               "x-should-retry: true\r\nretry-after-ms: 5\r\n");
     QTest::newRow("too long") << anthropicError(400, "invalid_request_error",
                                                 "prompt is too long: 9 tokens > 5 maximum");
     QTest::newRow("too large") << anthropicError(413, "request_too_large", "too large");
@@ -289,12 +301,29 @@ void TestSeats::redirectGetsNoKey()
     QVERIFY(other.requests().isEmpty());
 }
 
-void TestSeats::stallIsGivenUp()
+/// Each of these takes a second or more of waiting, so they wait together.
+void TestSeats::aLostServerIsGivenUp()
 {
     const Sandbox box;
-    const PausingApi api;
-    CHECK_HAS(errorOf(http::send({.url = QUrl(api.server.url()), .json = "{}", .idleSeconds = 1})),
-              "sent nothing for 1 second");
+    const PausingApi stalling;
+    const Server cutting(
+        inTurn({{200, "ffff\r\n" + good().body.left(900), "transfer-encoding: chunked\r\n"}}));
+    const QString gone = Server(inTurn({good()})).url();
+    const QString source = box.source();
+    const auto sendThrough = [&](const QString &url) {
+        Command command{.program = builtProgram("sidequest-cli"),
+                        .arguments = {"handoff", "send", source, "--new"}};
+        command.environment.insert("ANTHROPIC_BASE_URL", url);
+        return std::async(std::launch::async, [command] { return must(run(command)).errors; });
+    };
+    auto cut = sendThrough(cutting.url());
+    auto down = sendThrough(gone);
+    CHECK_HAS(
+        errorOf(http::send({.url = QUrl(stalling.server.url()), .json = "{}", .idleSeconds = 1})),
+        "sent nothing for 1 second");
+    CHECK_HAS(cut.get(), "cut off");
+    CHECK_HAS(down.get(), "127.0.0.1");
+    QVERIFY(box.handoffFiles().isEmpty());
 }
 
 void TestSeats::secondaryStandsIn()

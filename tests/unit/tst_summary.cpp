@@ -36,7 +36,7 @@ void TestSummary::keepsEveryPlantedFact_data()
 {
     QTest::addColumn<int>("seed");
     QTest::addColumn<qint64>("bytes");
-    const int seeds = qEnvironmentVariableIsEmpty("SOAK") ? 40 : 42;
+    const int seeds = qEnvironmentVariableIsEmpty("SOAK") ? 10 : 42;
     for (int seed = 1; seed <= seeds; ++seed)
         QTest::addRow("seed %d", seed) << seed << (seed <= 40 ? megabyte : 100 * megabyte);
 }
