@@ -21,13 +21,17 @@ Result<QString> reasonToStay(const Context &context, const Handoff &handoff,
     const std::optional<Cycle> cycle = TRY(context.store.find<Cycle>(handoff.source));
     const bool isCycling = cycle && !cycle->noteOnly && !cycle->automatic;
     const bool hasWordsWaiting =
-        std::ranges::any_of(TRY(context.store.outbox(handoff.source)), [&](const Message &message) {
-            return message.isText && message.created > handoff.created;
-        });
-    if (hasNewPrompt || isCycling || hasWordsWaiting)
+        std::ranges::any_of(TRY(context.store.outbox(handoff.source)), &Message::isText);
+    if (hasNewPrompt || isCycling)
         return Tr::tr(
             "The handoff was delivered, but this quest was not completed: it has been talked to since.");
-    if (seen.hold == Hold::Draft)
+    if (hasWordsWaiting)
+        return Tr::tr(
+            "The handoff was delivered, but this quest was not completed: a message of yours has yet to reach its agent.");
+    const bool hasDraft =
+        seen.hold == Hold::Draft
+        || (seen.hold == Hold::Busy && seen.report.input && !seen.report.input->isEmpty);
+    if (hasDraft)
         return Tr::tr(
             "The handoff was delivered, but this quest was not completed: there is a draft in its agent's input.");
     return QString();

@@ -32,6 +32,7 @@ private slots:
     void aRealEarlierReleaseGoesOn_data();
     void aRealEarlierReleaseGoesOn();
     void itEndsWithItsDatabase();
+    void aSourceThatAwaitsTheUsersWordsStays();
 };
 
 namespace {
@@ -343,6 +344,16 @@ void TestWatcher::itEndsWithItsDatabase()
     QFile::remove(home.database());
     box.ok({"watch"});
     QVERIFY(!QFile::exists(home.database()));
+}
+
+void TestWatcher::aSourceThatAwaitsTheUsersWordsStays()
+{
+    const Sandbox box;
+    const QString source = box.source();
+    box.ok({"quest", "say", source, "Also do the docs."});
+    box.ok({"handoff", "send", source, "--new", "--complete"});
+    QCOMPARE(box.stored(source).state, QuestState::Active);
+    CHECK_HAS(box.log(source), "has yet to reach its agent");
 }
 
 QTEST_GUILESS_MAIN(TestWatcher)
