@@ -11,9 +11,11 @@ struct AgentProfile
     QString name;
     QString install;        ///< The command that installs it.
     QString folderVariable; ///< Moves its configuration folder, and so selects an account.
-    /// Variables that choose its provider. A quest stores them, so none may hold a key.
+    /// Variables that choose its provider; a server's ends in _URL. A quest stores them, so none
+    /// may
+    /// be for a key.
     QStringList providerVariables;
-    QStringList keyVariables;
+    QStringList keyVariables; ///< Withheld from a server that they did not come with.
     /// A pattern for the variables that it gives its children, and that no other session may get.
     QString marks;
     QStringList efforts;

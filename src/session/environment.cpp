@@ -3,16 +3,16 @@
 #include "digest/redactor.h"
 #include "session/tmux.h"
 
+#include <QRegularExpression>
+
 namespace sq {
 namespace {
 
 /// An address can have a key in its user, its query or its path.
 bool mayHoldKey(const QString &value)
 {
-    const bool isAddress = value.contains("://");
-    if (isAddress && (value.contains('@') || value.contains('?')))
-        return true;
-    return Redactor().redact(value) != value;
+    static const QRegularExpression keyed(R"(://(?:.*[@?]|[^/]*/.*[\w-]{20}))");
+    return keyed.match(value).hasMatch() || Redactor().redact(value) != value;
 }
 
 void copy(const QString &name, const QProcessEnvironment &from, QProcessEnvironment &to)
@@ -25,9 +25,7 @@ void restoreProvider(const AgentProfile &agent, const QProcessEnvironment &kept,
                      QProcessEnvironment &environment)
 {
     const auto isSet = [&](const QString &name) { return environment.contains(name); };
-    const auto differs = [&](const QString &name) {
-        return environment.value(name) != kept.value(name);
-    };
+
     if (!unattended) {
         // The user may be bringing another login on purpose.
         if (std::ranges::any_of(agent.keyVariables, isSet))
@@ -36,17 +34,27 @@ void restoreProvider(const AgentProfile &agent, const QProcessEnvironment &kept,
             if (!isSet(name))
                 copy(name, kept, environment);
         }
-    } else if (std::ranges::any_of(agent.providerVariables, differs)) {
-        for (const QString &name : agent.providerVariables + agent.keyVariables)
-            copy(name, kept, environment);
+        return;
+    }
+    for (const QString &name : agent.providerVariables) {
+        const bool isOtherServer =
+            name.endsWith("_URL") && environment.value(name) != kept.value(name);
+        for (const QString &key : isOtherServer ? agent.keyVariables : QStringList())
+            environment.remove(key);
+        copy(name, kept, environment);
     }
 }
 
 QProcessEnvironment restored(const Context &context, const KeptEnvironment &record)
 {
     QProcessEnvironment kept;
-    for (const QString &variable : record.variables)
-        kept.insert(variable.section('=', 0, 0), variable.section('=', 1));
+    for (const QString &variable : record.variables) {
+        // A name alone had a value that could not be stored, for which the present one stands in.
+        if (variable.contains('='))
+            kept.insert(variable.section('=', 0, 0), variable.section('=', 1));
+        else
+            copy(variable, context.environment, kept);
+    }
     QProcessEnvironment environment = context.environment;
     copy("PATH", kept, environment);
     for (const Agent *agent : allAgents()) {
@@ -88,8 +96,10 @@ Result<> keepEnvironment(const Context &context, qint64 quest)
     KeptEnvironment kept{.id = quest};
     for (const QString &name : paths + providers) {
         const QString value = context.environment.value(name);
-        if (!value.isEmpty() && (paths.contains(name) || !mayHoldKey(value)))
-            kept.variables << name + '=' + value;
+        if (value.isEmpty())
+            continue;
+        const bool isSafe = paths.contains(name) || !mayHoldKey(value);
+        kept.variables << (isSafe ? name + '=' + value : name);
     }
     return context.store.save(kept);
 }

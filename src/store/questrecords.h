@@ -186,7 +186,7 @@ struct StoredMeter
 struct KeptEnvironment
 {
     qint64 id = 0;
-    QStringList variables; ///< NAME=value
+    QStringList variables; ///< NAME=value, or NAME alone if its value may hold a key.
 
     static constexpr const char *table = "environments";
     void columns(auto &&column) { column("variables", variables); }

@@ -137,6 +137,7 @@ void TestAgents::describesItself()
     QVERIFY(!profile.name.isEmpty() && !profile.install.isEmpty()
             && !profile.folderVariable.isEmpty() && profile.contextWindow > 0);
     QVERIFY(!profile.marks.isEmpty() && QRegularExpression(profile.marks).isValid());
+    QVERIFY(!profile.providerVariables.isEmpty() && !profile.keyVariables.isEmpty());
     QVERIFY(profile.providerVariables.filter(QRegularExpression("KEY|TOKEN|SECRET|PASS|HEADER"))
                 .isEmpty());
     QVERIFY(agent.configFolder({}, "/home/user").startsWith("/home/user/"));

@@ -1,5 +1,6 @@
 #include "base/platform.h"
 #include "memory/notes.h"
+#include "session/environment.h"
 #include "support/models.h"
 #include "support/sandbox.h"
 
@@ -25,6 +26,8 @@ private slots:
     void aCancelledToolSendsNothing();
     void theSweepUsesASeatOnlyWithinItsCap();
     void theLogIsRedactedAndRotates();
+    void theWatcherJoinsNoKeyWithAnotherServer_data();
+    void theWatcherJoinsNoKeyWithAnotherServer();
 };
 
 void TestJobs::aFailedDraftRemovesNothingByItsId()
@@ -190,6 +193,43 @@ void TestJobs::theLogIsRedactedAndRotates()
     CHECK_HAS(textOf(file), "desk warning: project remove failed");
     CHECK_LACKS(textOf(file), secret.right(12));
     QVERIFY(QFileInfo(file).size() < 1000 && QFileInfo(file + ".1").size() > megabyte);
+}
+
+void TestJobs::theWatcherJoinsNoKeyWithAnotherServer_data()
+{
+    QTest::addColumn<QString>("quests");
+    QTest::addColumn<QString>("watchers");
+    QTest::addColumn<QString>("result");
+    const QString keyed = "https://gw.invalid/v1/0123456789abcdef0123456789abcdef";
+    QTest::newRow("the same") << "https://a.invalid" << "https://a.invalid"
+                              << "https://a.invalid KEY";
+    QTest::newRow("another") << "https://a.invalid" << "https://b.invalid" << "https://a.invalid ";
+    QTest::newRow("the default") << "" << "https://b.invalid" << " ";
+    QTest::newRow("one that cannot be stored") << keyed << keyed << keyed + " KEY";
+}
+
+void TestJobs::theWatcherJoinsNoKeyWithAnotherServer()
+{
+    QFETCH(const QString, quests);
+    QFETCH(const QString, watchers);
+    const Sandbox box;
+    const Quest quest = box.stored(box.source());
+    Context context = box.context();
+    context.environment.insert("ANTHROPIC_BASE_URL", quests);
+    context.environment.insert("AWS_REGION", "one");
+    must(keepEnvironment(context, quest.id));
+    CHECK_LACKS(
+        must(box.store().find<KeptEnvironment>(quest.id))->variables.join(' ').remove(box.path({})),
+        "abcdef");
+
+    context.unattended = true;
+    context.environment.insert("ANTHROPIC_BASE_URL", watchers);
+    context.environment.insert("ANTHROPIC_API_KEY", "KEY");
+    context.environment.insert("AWS_REGION", "two");
+    const QProcessEnvironment used = must(inEnvironmentOf(context, quest)).environment;
+    QTEST(QString(used.value("ANTHROPIC_BASE_URL") + ' ' + used.value("ANTHROPIC_API_KEY")),
+          "result");
+    QCOMPARE(used.value("AWS_REGION"), "one");
 }
 
 QTEST_GUILESS_MAIN(TestJobs)
