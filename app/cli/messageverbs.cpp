@@ -9,8 +9,8 @@ using Kind = Option::Kind;
 
 Output outputOf(const Message &message)
 {
-    const QString state =
-        message.delivery == Delivery::None ? Tr::tr("It is withdrawn.") : describeDelivery(message);
+    const QString state = message.delivery == Delivery::None ? Tr::tr("Sidequest will not send it.")
+                                                             : describeDelivery(message);
     return {jsonOf(message),
             Tr::tr("Message %1 to quest %2").arg(message.id).arg(message.target) + '\n' + state};
 }
@@ -66,7 +66,7 @@ QList<Verb> messageVerbs()
          Tr::tr("Send again a message that was typed but never confirmed"),
          {id, nowOption(), waitOption()},
          resend},
-        {"message withdraw", Tr::tr("Take back a message that has not arrived"), {id}, withdraw},
+        {"message withdraw", Tr::tr("Give up a message that is not confirmed"), {id}, withdraw},
     };
 }
 

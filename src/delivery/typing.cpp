@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "delivery/outbox.h"
 
+#include <QFileInfo>
+
 namespace sq {
 namespace {
 
@@ -108,8 +110,23 @@ Result<Observation> finishPasted(const Context &context, const QuestLock &lock,
     return seen;
 }
 
+/// A handoff whose file has gone would point at nothing, or hold up all that is behind it.
+Result<> withdrawMissing(const Context &context, qint64 quest)
+{
+    for (const Message &message : TRY(context.store.outbox(quest))) {
+        if (message.isText || !isUnderWay(message.delivery) || QFileInfo::exists(message.file))
+            continue;
+        TRY(advance(context, message, DeliveryEvent::Withdraw));
+        TRY(context.log(quest, LogKind::Problem,
+                        Tr::tr("The handoff %1 has been moved or deleted, so it was not delivered.")
+                            .arg(message.file)));
+    }
+    return {};
+}
+
 Result<Observation> moveNext(const Context &context, const QuestLock &lock, const Observation &seen)
 {
+    TRY(withdrawMissing(context, lock.quest()));
     const QList<Message> outbox = TRY(context.store.outbox(lock.quest()));
     const auto pasted = std::ranges::find(outbox, Delivery::Pasted, &Message::delivery);
     if (pasted != outbox.end())
@@ -167,8 +184,11 @@ Result<Message> awaitDelivery(const Context &context, const Message &awaited, in
             isUnconfirmed(message.delivery) || (message.delivery == Delivery::Held && passesSoon);
         if (!isImminent || end.hasExpired() || !context.cancel.sleep(150))
             return message;
-        if (const Result<QuestLock> lock = QuestLock::take(context, message.target, 0))
-            TRY(flushOutbox(context, *lock));
+        const Result<QuestLock> lock = QuestLock::take(context, message.target, 0);
+        const Result<Observation> flushed = lock ? flushOutbox(context, *lock) : Observation();
+        // It is recorded, so the watcher goes on with it; an error would invite a second one.
+        if (!flushed)
+            return message;
     }
 }
 
@@ -179,8 +199,10 @@ Result<> sendAgain(const Context &context, const Message &message)
     if (!isUnconfirmed(message.delivery))
         return refusal;
     const QuestLock lock = TRY(QuestLock::take(context, message.target));
-    if (TRY(reconcile(context, lock)).isStopped() && message.delivery != Delivery::Typed)
-        return {}; // That has stored it for the next launch.
+    TRY(reconcile(context, lock));
+    const Delivery state = TRY(context.store.current(message)).delivery;
+    if (state == Delivery::Stored)
+        return {}; // Its agent has stopped, so it goes in with the next launch.
     if (!TRY(advance(context, message, DeliveryEvent::Resend)))
         return refusal;
     ensureWatcher(context);
@@ -189,12 +211,15 @@ Result<> sendAgain(const Context &context, const Message &message)
 
 Result<> sendNow(const Context &context, const Message &asked)
 {
+    const auto notWaiting = fail(Tr::tr("That message is not waiting."));
     if (asked.delivery == Delivery::None || asked.delivery == Delivery::Confirmed)
-        return fail(Tr::tr("That message is not waiting."));
+        return notWaiting;
     const QuestLock lock = TRY(QuestLock::take(context, asked.target));
     const Observation before = TRY(reconcile(context, lock));
     TRY(before.checkSeen());
     const Message message = TRY(context.store.current(asked));
+    if (message.delivery == Delivery::None)
+        return notWaiting;
     // The watcher may have typed it while this waited for the lock.
     const bool hasJustGone =
         asked.delivery != Delivery::Typed && message.delivery == Delivery::Typed;

@@ -106,7 +106,7 @@ public:
     Result<Message> say(qint64 quest, const QString &text, int wait) const;
     /// Send Again, or with `now` Send It Now. Only the id and `isText` are looked at.
     Result<Message> resend(const Message &which, bool now, int wait) const;
-    /// Takes back the user's own words, if they have not arrived.
+    /// Gives up the user's own words, unless they are confirmed. What was typed stays typed.
     Result<Message> withdraw(qint64 text) const;
     Result<Handoff> handoff(qint64 id) const;
     /// Oldest first. Quest 0 is all of them.

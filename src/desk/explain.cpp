@@ -74,7 +74,7 @@ Result<Explanation> Desk::why(qint64 id) const
                     ? Tr::tr("The session is being cycled.")
                     : Tr::tr("The session is to be cycled, but %1.").arg(holdReason(seen.hold)));
     for (const Handoff &sent : TRY(context.store.handoffsOf(id, false))) {
-        if (sent.completesSource && sent.source == id)
+        if (sent.completesSource && sent.source == id && sent.delivery != Delivery::None)
             explanation.signs
                 << Tr::tr(
                        "This quest is completed once handoff %1 is delivered, unless it is talked to first.")

@@ -22,6 +22,7 @@ private slots:
     void lookingWritesNothing();
     void unseenIsNotStopped_data();
     void unseenIsNotStopped();
+    void aMissingHandoffHoldsUpNothing();
 };
 
 namespace {
@@ -217,6 +218,19 @@ void TestMessages::unseenIsNotStopped()
     QVERIFY(eventually(
         [&] { return box.ok({"handoff", "show", sent["id"]})["delivery"] == "confirmed"; }));
     QCOMPARE(box.agentLog(quest, "launch").size(), 1);
+}
+
+void TestMessages::aMissingHandoffHoldsUpNothing()
+{
+    const Sandbox box;
+    const QString quest = box.running("Listener");
+    box.type(quest, "a draft");
+    QFile::remove(box.ok({"handoff", "send", box.source(), "--to", quest})["file"]);
+    box.ok({"quest", "say", quest, "Hello"});
+    box.press(quest, "C-u");
+    QVERIFY(eventually([&] { return !box.prompts(quest).isEmpty(); }));
+    QCOMPARE(box.prompts(quest), QStringList("Hello"));
+    CHECK_HAS(box.log(quest), "was not delivered");
 }
 
 QTEST_GUILESS_MAIN(TestMessages)
