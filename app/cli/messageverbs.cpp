@@ -25,13 +25,17 @@ Result<Output> why(Call &call)
 {
     const Explanation explanation = TRY(call.desk().why(TRY(call.quest())));
     QStringList lines = explanation.reasons();
-    const auto stuck = std::ranges::find_if(explanation.messages, [](const WaitingMessage &one) {
-        return one.message.hold == Hold::Unknown || one.message.delivery == Delivery::Typed;
-    });
-    if (stuck != explanation.messages.end())
-        lines << Tr::tr("To send it now: sidequest-cli %1 resend %2 --now")
-                     .arg(stuck->message.isText ? "message" : "handoff")
-                     .arg(stuck->message.id);
+    for (const WaitingMessage &waiting : explanation.messages) {
+        const Remedy remedy = remedyFor(waiting.message.delivery);
+        if (remedy == Remedy::None)
+            continue;
+        const QString command = QString("sidequest-cli %1 resend %2")
+                                    .arg(waiting.message.isText ? "message" : "handoff")
+                                    .arg(waiting.message.id);
+        lines << (remedy == Remedy::SendNow ? Tr::tr("Send It Now is: %1").arg(command + " --now")
+                                            : Tr::tr("Send Again is: %1").arg(command));
+        break;
+    }
     return Output{jsonOf(explanation), lines.join('\n')};
 }
 

@@ -51,7 +51,7 @@ QString describeDelivery(const Message &message)
             "The message is the agent's first prompt, but is not confirmed yet. The agent may be asking something in its terminal.");
     case Delivery::Pasted:
         return Tr::tr(
-            "The message is in the agent's input. It is sent once nothing else is in the way.");
+            "The message is in the agent's input. It is sent once it shows there alone and in full; or choose Send It Now.");
     case Delivery::Typed:
         return Tr::tr("The message was typed, but the agent has not confirmed it.");
     case Delivery::Confirmed:
@@ -64,13 +64,29 @@ QString describeDelivery(const Message &message)
 
 QString deliveryLabel(Delivery state)
 {
-    if (state == Delivery::None)
-        return {};
-    if (state == Delivery::Held)
-        return Tr::tr("held");
-    if (state == Delivery::Confirmed)
-        return Tr::tr("confirmed");
-    return isDelivered(state) ? Tr::tr("stored") : Tr::tr("typed");
+    const QHash<QString, QString> labels{{"stored", Tr::tr("stored")},
+                                         {"held", Tr::tr("held")},
+                                         {"typed", Tr::tr("typed")},
+                                         {"confirmed", Tr::tr("confirmed")}};
+    return labels.value(storedNameOf(state).name);
+}
+
+Remedy remedyFor(Delivery state)
+{
+    switch (state) {
+    case Delivery::Held:
+    case Delivery::Pasted:
+        return Remedy::SendNow;
+    case Delivery::Launched:
+    case Delivery::Typed:
+        return Remedy::SendAgain;
+    case Delivery::None:
+    case Delivery::Stored:
+    case Delivery::Offered:
+    case Delivery::Confirmed:
+        break;
+    }
+    return Remedy::None;
 }
 
 QString describeCycle(const Handoff &handoff)

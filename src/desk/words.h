@@ -12,6 +12,10 @@ QString holdReason(Hold hold);
 QString describeDelivery(const Message &message);
 /// The same as one word.
 QString deliveryLabel(Delivery state);
+/// What every front end offers for a message that has not arrived.
+enum class Remedy { None, SendNow, SendAgain };
+Remedy remedyFor(Delivery state);
+
 /// Where a cycle stands, as a sentence.
 QString describeCycle(const Handoff &handoff);
 

@@ -11,8 +11,6 @@ using namespace std::chrono_literals;
 constexpr auto interruptGrace = 3s;
 /// An agent that shows no state for longer than this is no longer starting.
 constexpr auto longestStart = 30s;
-/// A message that is held for an unknown reason then needs the user.
-constexpr std::chrono::milliseconds longestDoubt = 1min;
 
 bool isWithin(std::chrono::milliseconds period, const QDateTime &time)
 {

@@ -5,6 +5,9 @@
 
 namespace sq {
 
+/// What is held for an unknown reason then needs the user.
+constexpr std::chrono::milliseconds longestDoubt = std::chrono::minutes(1);
+
 /// What can be seen of a quest's agent at one moment.
 struct Observation
 {

@@ -32,6 +32,8 @@ struct Watched
 {
     std::optional<Activity> activity; ///< As last seen.
     bool isCycleDue = false;
+    qint64 stuckSince = 0;
+    bool hasToldOfIt = false;
     qint64 pid = 0;
     /// With its keys, for a successor: tmux forgets it when the agent dies.
     std::optional<QProcessEnvironment> environment;
@@ -64,12 +66,40 @@ Result<> rememberEnvironment(const Context &context, const Quest &quest, const P
     return isKept ? Result<>() : keepEnvironment(within, quest.id);
 }
 
+/// What waits for a reason that may never pass is told of once, after a minute. A message held for
+/// an agent that can be seen needs no telling, as its quest then needs the user.
+Result<> tellIfStuck(const Context &context, const Quest &quest, const Observation &seen,
+                     Watched &watched)
+{
+    const QList<Message> outbox = TRY(context.store.outbox(quest.id));
+    const bool isCycling = TRY(context.store.find<Cycle>(quest.id)).has_value();
+    const bool isHeld =
+        isCycling || std::ranges::count(outbox, Delivery::Held, &Message::delivery) > 0;
+    const bool lacksEnter = seen.hold == Hold::Draft
+                            && std::ranges::count(outbox, Delivery::Pasted, &Message::delivery) > 0;
+    const bool isStuck = lacksEnter || (isHeld && seen.hold == Hold::Unknown);
+    if (!isStuck || watched.stuckSince == 0) {
+        watched.stuckSince = isStuck ? context.now() : 0;
+        watched.hasToldOfIt = false;
+        return {};
+    }
+    const bool isDue = context.now() - watched.stuckSince >= longestDoubt.count();
+    if (!isDue || watched.hasToldOfIt || seen.activity == Activity::Waiting)
+        return {};
+    watched.hasToldOfIt = true;
+    const QString text = Tr::tr(
+        "Something has waited a minute for this quest's agent, and needs you. “Why Is It Waiting?” tells more.");
+    notifyDesktop(context, quest, text);
+    return context.log(quest.id, LogKind::Problem, text);
+}
+
 /// One look at a quest, and what follows from it.
 Result<> tend(const Context &context, qint64 id, Watched &watched)
 {
     const Observation seen = TRY(flushOutbox(context, TRY(QuestLock::take(context, id, 0))));
-    TRY(seen.checkSeen());
     const Quest quest = TRY(context.store.get<Quest>(id));
+    TRY(tellIfStuck(context, quest, seen, watched));
+    TRY(seen.checkSeen());
     const std::optional<Activity> before = std::exchange(watched.activity, seen.activity);
     if (seen.activity == Activity::Waiting && before != Activity::Waiting)
         notifyDesktop(context, quest, Tr::tr("%1 needs you.").arg(agentName(quest.agent)));

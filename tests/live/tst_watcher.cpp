@@ -2,6 +2,7 @@
 #include "session/locks.h"
 #include "support/models.h"
 #include "support/sandbox.h"
+#include "watch/watcher.h"
 
 #include <QDirIterator>
 #include <QProcess>
@@ -33,6 +34,7 @@ private slots:
     void aRealEarlierReleaseGoesOn();
     void itEndsWithItsDatabase();
     void aSourceThatAwaitsTheUsersWordsStays();
+    void aCycleDoesNotWaitInSilence();
 };
 
 namespace {
@@ -354,6 +356,31 @@ void TestWatcher::aSourceThatAwaitsTheUsersWordsStays()
     box.ok({"handoff", "send", source, "--new", "--complete"});
     QCOMPARE(box.stored(source).state, QuestState::Active);
     CHECK_HAS(box.log(source), "has yet to reach its agent");
+}
+
+void TestWatcher::aCycleDoesNotWaitInSilence()
+{
+    const Sandbox box;
+    const QString quest = spoken(box, "Long");
+    box.say(quest, "Go MUTE.");
+    box.say(quest, "/handoff");
+    // This test's own watcher, for which a minute takes a second.
+    Installation hurried = box.installation();
+    hurried.clock = [start = QDateTime::currentDateTimeUtc()] {
+        return start.addMSecs(60 * start.msecsTo(QDateTime::currentDateTimeUtc()));
+    };
+    QVERIFY(eventually([&] { return box.ok({"quest", "show", quest})["cycling"] == "true"; }));
+    for (const qint64 watcher : platform::processesHolding(watcherLockFile(hurried.home)))
+        platform::kill(watcher);
+    QVERIFY(eventually([&] { return !hasWatcher(hurried.home); }));
+    const Cancel cancel;
+    const auto watching = std::async(std::launch::async, [&] { return watch(hurried, cancel); });
+    const auto end = qScopeGuard([&] { cancel.request(); });
+    QVERIFY(eventually([&] {
+        return must(box.store().logOf(quest.toLongLong()))
+            .value(0)
+            .text.contains("has waited a minute");
+    }));
 }
 
 QTEST_GUILESS_MAIN(TestWatcher)

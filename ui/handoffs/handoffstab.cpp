@@ -167,8 +167,8 @@ void HandoffsTab::showHandoffs(const QList<Handoff> &handoffs, const QList<Ances
 void HandoffsTab::showCurrent()
 {
     const Handoff handoff = current();
-    m_again->setVisible(isUnconfirmed(handoff.delivery));
-    m_now->setVisible(handoff.delivery == Delivery::Held);
+    m_again->setVisible(remedyFor(handoff.delivery) == Remedy::SendAgain);
+    m_now->setVisible(remedyFor(handoff.delivery) == Remedy::SendNow);
     const Seat builtIn = backend().desk().seats().last();
     const QString writer = handoff.writer == builtIn.id ? builtIn.label : handoff.writer;
     m_status->setText((describeDelivery(handoff.message()) + ' '

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "common/banner.h"
 #include "common/widgets.h"
+#include "desk/words.h"
 
 #include <QScrollArea>
 
@@ -79,10 +80,10 @@ QWidget *WhyDialog::rowFor(const WaitingMessage &waiting)
                            const std::function<Result<Message>(const Desk &)> &work) {
         actions << button(text, this, [this, work] { act(work); });
     };
-    if (message.delivery == Delivery::Held || message.delivery == Delivery::Pasted)
+    if (remedyFor(message.delivery) == Remedy::SendNow)
         offer(tr("Send It Now"),
               [message](const Desk &desk) { return desk.resend(message, true, 0); });
-    if (message.delivery == Delivery::Typed)
+    if (remedyFor(message.delivery) == Remedy::SendAgain)
         offer(tr("Send Again"),
               [message](const Desk &desk) { return desk.resend(message, false, 0); });
     if (message.isText)
