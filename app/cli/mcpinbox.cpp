@@ -1,10 +1,11 @@
 #include "cli/mcpinbox.h"
 
-#include "base/text.h"
 #include "cli/verb.h"
 
-#include <iostream>
 #include <thread>
+#include <unistd.h>
+
+#include <QFile>
 
 namespace sq::cli {
 namespace {
@@ -32,9 +33,12 @@ std::shared_ptr<McpInbox> McpInbox::open(const Cancel &owner)
 
 void McpInbox::read()
 {
-    for (std::string line; std::getline(std::cin, line);) {
-        if (!trimmed(line).empty())
-            take(QJsonDocument::fromJson(QByteArray::fromStdString(line)));
+    // Not through stdio, whose lock this thread would still hold when the program ends.
+    QFile input;
+    const bool isOpen = input.open(STDIN_FILENO, QFile::ReadOnly | QFile::Unbuffered);
+    for (QByteArray line; isOpen && !(line = input.readLine()).isEmpty();) {
+        if (!line.trimmed().isEmpty())
+            take(QJsonDocument::fromJson(line));
     }
     const QMutexLocker lock(&m_mutex);
     m_hasEnded = true;
