@@ -97,7 +97,9 @@ Result<QString> journalBody(const JournalEntry &entry)
 
 Result<> deleteJournal(const Context &context, qint64 id)
 {
-    if (QFile file(TRY(context.store.get<JournalEntry>(id)).file); file.exists() && !file.remove())
+    QFile file(TRY(context.store.get<JournalEntry>(id)).file);
+    const bool isGone = !file.exists() || file.remove();
+    if (!isGone)
         return fail(Tr::tr("Could not delete %1: %2.").arg(file.fileName(), file.errorString()));
     return forget(context, id);
 }

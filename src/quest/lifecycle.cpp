@@ -70,10 +70,10 @@ Result<Quest> stopAndMove(const Context &context, const QuestLock &lock,
         quest.state = *state;
         quest.updated = context.now();
         TRY(store.update(quest, &Quest::state, &Quest::updated));
-        if (state == QuestState::Completed) {
-            if (TRY(store.openVacancy(quest.supervisor)))
-                ensureWatcher(context);
-        }
+        const qint64 supervisor = state == QuestState::Completed ? quest.supervisor : 0;
+        const bool hasVacancy = TRY(store.openVacancy(supervisor));
+        if (hasVacancy)
+            ensureWatcher(context);
     }
     TRY(stopAgent(context, lock));
     return store.get<Quest>(quest.id);

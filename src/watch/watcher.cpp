@@ -182,10 +182,12 @@ void Watcher::report(Jobs::Key key, const Result<> &outcome)
         return;
     }
     const Error &error = outcome.error();
-    const bool isRoutine = error.kind == Error::Kind::Busy || error.kind == Error::Kind::Cancelled;
+    if (error.kind == Error::Kind::Busy || error.kind == Error::Kind::Cancelled)
+        return;
+    const bool wasTold = m_problems[key] == error.message;
+    m_problems[key] = error.message;
     const bool endsRequest = key.kind == Kind::Cycle && error.kind != Error::Kind::Unseen;
-    if (isRoutine
-        || (std::exchange(m_problems[key], error.message) == error.message && !endsRequest))
+    if (wasTold && !endsRequest)
         return;
     const bool isOfQuest = key.kind == Kind::Tend || key.kind == Kind::Cycle;
     const Result<Quest> quest = m_store.get<Quest>(isOfQuest ? key.id : 0);
@@ -308,14 +310,13 @@ Result<> watch(const Installation &installation, const Cancel &cancel)
     if (!QFileInfo::exists(installation.home.database()))
         return {};
     const Context context = TRY(Context::open(installation, cancel));
-    // Work that came in as the lock was let go would otherwise find no watcher.
-    for (bool isNeeded = true; isNeeded && !hasWatcher(context.home);
-         isNeeded = TRY(needsWatcher(context))) {
+    while (!hasWatcher(context.home)) {
         const Result<> watched = watchOnce(context);
-        if (failedAs(watched, Error::Kind::Busy))
-            return {};
+        if (failedAs(watched, Error::Kind::Busy) || cancel.requested())
+            break;
         TRY(watched);
-        if (cancel.requested())
+        // Work that came in as the lock was let go would otherwise find no watcher.
+        if (!TRY(needsWatcher(context)))
             break;
     }
     return {};
