@@ -84,7 +84,7 @@ void TestDelivery::everyRecordedSessionHandsOff()
     const Sandbox box;
     const QString target = box.quest("Target");
     QSet<QString> files;
-    for (const char *agent : {"claude", "codex", "gemini"}) {
+    for (const QString &agent : agentIds()) {
         for (const QFileInfo &file : QDir(recorded(agent)).entryInfoList(QDir::Files)) {
             const QJsonValue quest = box.ok({"import", file.filePath()}).json()[0];
             QCOMPARE(quest["activity"].toString(), "stopped");
@@ -96,7 +96,7 @@ void TestDelivery::everyRecordedSessionHandsOff()
             files << sent["file"];
         }
     }
-    QCOMPARE(files.size(), 25);
+    QVERIFY(files.size() >= 25);
 }
 
 void TestDelivery::storedReferenceReachesTheAgentOnce()

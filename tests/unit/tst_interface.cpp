@@ -107,8 +107,9 @@ void describeOutputs(const Sandbox &box, QSet<QString> &lines)
             "message withdraw 1"}) {
         const QStringList words = line.split(' ').replaceInStrings("%", transcript);
         const Ran ran = box.cli(words + QStringList("--json"), project);
-        if (!ran.out.isEmpty())
-            describe("json " + line.section(' ', 0, 1) + ": ", ran.json(), lines);
+        if (ran.out.isEmpty())
+            qFatal("%s printed nothing: %s", qPrintable(line), qPrintable(ran.err));
+        describe("json " + line.section(' ', 0, 1) + ": ", ran.json(), lines);
     }
 }
 
