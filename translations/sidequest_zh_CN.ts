@@ -3566,10 +3566,6 @@
         <translation>消息是智能体的第一条提示，但尚未获得确认。智能体可能正在终端里询问什么。</translation>
     </message>
     <message>
-        <source>The message is in the agent&apos;s input. It is sent once nothing else is in the way.</source>
-        <translation>消息已在智能体的输入框中，没有其他阻碍时即会发出。</translation>
-    </message>
-    <message>
         <source>The message was typed, but the agent has not confirmed it.</source>
         <translation>消息已键入，但智能体尚未确认。</translation>
     </message>
@@ -3674,16 +3670,8 @@
         <translation>向项目日志添加一条长期保留的条目</translation>
     </message>
     <message>
-        <source>It is withdrawn.</source>
-        <translation>已撤回。</translation>
-    </message>
-    <message>
         <source>Message %1 to quest %2</source>
         <translation>发给任务 %2 的消息 %1</translation>
-    </message>
-    <message>
-        <source>To send it now: sidequest-cli %1 resend %2 --now</source>
-        <translation>如需立即发送：sidequest-cli %1 resend %2 --now</translation>
     </message>
     <message>
         <source>The id that “quest say” gave</source>
@@ -3708,10 +3696,6 @@
     <message>
         <source>Send again a message that was typed but never confirmed</source>
         <translation>重新发送已键入但未获确认的消息</translation>
-    </message>
-    <message>
-        <source>Take back a message that has not arrived</source>
-        <translation>撤回尚未送达的消息</translation>
     </message>
     <message>
         <source>The agent that it belongs to; %1 by default</source>
@@ -3740,6 +3724,38 @@
     <message>
         <source>Send It Now: type it even if Sidequest cannot tell that the agent is ready</source>
         <translation>立即发送：即使 Sidequest 无法判断智能体是否就绪也照样键入</translation>
+    </message>
+    <message>
+        <source>The handoff %1 has been moved or deleted, so it was not delivered.</source>
+        <translation>交接 %1 已被移动或删除，因此没有送达。</translation>
+    </message>
+    <message>
+        <source>The message is in the agent&apos;s input. It is sent once it shows there alone and in full; or choose Send It Now.</source>
+        <translation>消息已在智能体的输入框中。它单独且完整地显示出来后即会发出；也可以选择“立即发送”。</translation>
+    </message>
+    <message>
+        <source>The handoff was delivered, but this quest was not completed: a message of yours has yet to reach its agent.</source>
+        <translation>交接已送达，但这个任务没有被完成：你还有一条消息尚未送达它的智能体。</translation>
+    </message>
+    <message>
+        <source>Something has waited a minute for this quest&apos;s agent, and needs you. “Why Is It Waiting?” tells more.</source>
+        <translation>有内容已等待这个任务的智能体一分钟，需要你处理。详情见“为什么在等待？”。</translation>
+    </message>
+    <message>
+        <source>Sidequest will not send it.</source>
+        <translation>Sidequest 不会发送它。</translation>
+    </message>
+    <message>
+        <source>Send It Now is: %1</source>
+        <translation>“立即发送”的命令是：%1</translation>
+    </message>
+    <message>
+        <source>Send Again is: %1</source>
+        <translation>“重新发送”的命令是：%1</translation>
+    </message>
+    <message>
+        <source>Give up a message that is not confirmed</source>
+        <translation>放弃一条尚未确认的消息</translation>
     </message>
 </context>
 <context>
