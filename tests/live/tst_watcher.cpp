@@ -247,14 +247,14 @@ void TestWatcher::oneSlowQuestDelaysNoOther()
     box.wrap(
         "tmux",
         QString(
-            "case \"$*\" in *display-message*=quest-%1:*) [ -e ~/free ] || echo look >>~/looks; until [ -e ~/free ]; do sleep 0.1; done;; esac; exec \"$real\" \"$@\"")
+            "case \"$*\" in *display-message*=quest-%1:*) [ -e ~/free ] || echo $$ >>~/looks; until [ -e ~/free ]; do sleep 0.1; done;; esac; exec \"$real\" \"$@\"")
             .arg(slow));
     const auto release = qScopeGuard([&] { must(writeFile(box.path("home/free"), {})); });
     box.type(slow, "stir");
     QVERIFY(eventually([&] { return QFile::exists(box.path("home/looks")); }));
     box.press(other, "C-u");
     QVERIFY(eventually([&] { return box.delivery(sent["id"]) == "confirmed"; }));
-    QCOMPARE(textOf(box.path("home/looks")), "look\n"); // The first has not ended.
+    QVERIFY(platform::isRunning(textOf(box.path("home/looks")).section('\n', 0, 0).toLongLong()));
 }
 
 void TestWatcher::anEarlierWatcherIsReplaced()
@@ -340,8 +340,11 @@ void TestWatcher::itEndsWithItsDatabase()
     const Sandbox box;
     box.running("Left behind");
     const Home home = box.installation().home;
-    QVERIFY(eventually([&] { return textOf(home.logFile()).contains("watching"); }));
-    must(writeFile(home.database(), {}));
+    QVERIFY(eventually([&] { return textOf(home.logFile()).contains("-> idle"); }));
+    must(Store::open(box.path("other.db"), 0));
+    for (const char *side : {"-wal", "-shm"})
+        QFile::remove(home.database() + side);
+    must(writeFile(home.database(), must(readFile(box.path("other.db")))));
     QVERIFY(eventually([&] { return !hasWatcher(home); }));
     QFile::remove(home.database());
     box.ok({"watch"});
