@@ -35,6 +35,7 @@ private slots:
     void unwritableFolderChangesNothing();
     void killedAgentOrTmuxKeepsTheMessage();
     void homeOfTheFirstReleaseOpensWhole();
+    void whatFormat2AddedOpensWhole();
 
 private:
     static void faults();
@@ -365,6 +366,20 @@ void TestFaults::homeOfTheFirstReleaseOpensWhole()
     CHECK_HAS(box.ok({"primer", "2"})["text"], "never retry a 4xx response");
     QCOMPARE(box.ok({"search", "webhooks"}).json().toArray().size(), 3);
     QCOMPARE(box.ok({"config", "get", "storage.retention"})["value"], "never");
+}
+
+void TestFaults::whatFormat2AddedOpensWhole()
+{
+    const Sandbox box;
+    must(writeFile(box.installation().home.database(),
+                   must(readFile(recorded("home-format-2/sidequest.db")))));
+    const QList<Message> outbox = must(box.store().outbox(2));
+    QCOMPARE(outbox.size(), 2);
+    QCOMPARE(outbox[0].text, "Keep the old endpoint too.");
+    QVERIFY(outbox[0].delivery == Delivery::Stored && outbox[1].delivery == Delivery::Stored
+            && !outbox[1].isText);
+    QVERIFY(must(box.store().find<KeptEnvironment>(2))
+                ->variables.contains("CLAUDE_CONFIG_DIR=/home/user/work"));
 }
 
 QTEST_GUILESS_MAIN(TestFaults)
