@@ -26,7 +26,7 @@ Result<Output> why(Call &call)
     const Explanation explanation = TRY(call.desk().why(TRY(call.quest())));
     QStringList lines = explanation.reasons();
     for (const WaitingMessage &waiting : explanation.messages) {
-        const Remedy remedy = remedyFor(waiting.message.delivery);
+        const Remedy remedy = remedyFor(waiting.message);
         if (remedy == Remedy::None)
             continue;
         const QString command = QString("sidequest-cli %1 resend %2")

@@ -13,7 +13,7 @@ QString describeInput(const std::optional<InputBox> &input)
     if (!input)
         return Tr::tr("Its input box is not on the screen: it may be showing a dialog.");
     return input->isEmpty ? Tr::tr("Its input box is empty.")
-                          : Tr::tr("Its input box is not empty.");
+                          : Tr::tr("Its input box is not empty, or it shows a choice.");
 }
 
 QStringList signsOf(const Quest &quest, const Observation &seen)
@@ -45,12 +45,17 @@ Result<QString> labelOf(const Context &context, const Message &message)
     return Tr::tr("Handoff %1, “%2”").arg(message.id).arg(oneLine(handoff.title, 60));
 }
 
-/// By what is seen now, which the message's record may be yet to catch up with.
-QString reasonFor(Message message, const Observation &seen, bool isFirst, bool isCycling)
+/// As it stands by what is seen now, which its record may be yet to catch up with.
+Message asSeen(Message message, const Observation &seen)
 {
     if (seen.isStopped())
         message.delivery = next(message.delivery, DeliveryEvent::Stop).value_or(message.delivery);
-    message.hold = seen.hold;
+    message.hold = message.delivery == Delivery::Held ? seen.hold : Hold::None;
+    return message;
+}
+
+QString reasonFor(const Message &message, const Observation &seen, bool isFirst, bool isCycling)
+{
     if (message.delivery == Delivery::Held && isCycling)
         return Tr::tr("It is held for the fresh session.");
     if (message.delivery == Delivery::Held && seen.isReady() && isFirst)
@@ -81,7 +86,8 @@ Result<Explanation> Desk::why(qint64 id) const
                        .arg(sent.id);
     }
     bool isFirst = true;
-    for (const Message &message : TRY(context.store.outbox(id))) {
+    for (const Message &recorded : TRY(context.store.outbox(id))) {
+        const Message message = asSeen(recorded, seen);
         const QString label = TRY(labelOf(context, message));
         explanation.messages << WaitingMessage{message, label,
                                                reasonFor(message, seen, isFirst, isCycling)};

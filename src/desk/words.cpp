@@ -71,10 +71,13 @@ QString deliveryLabel(Delivery state)
     return labels.value(storedNameOf(state).name);
 }
 
-Remedy remedyFor(Delivery state)
+Remedy remedyFor(const Message &message)
 {
-    switch (state) {
+    switch (message.delivery) {
     case Delivery::Held:
+        // These only the user can clear, in the terminal.
+        return message.hold == Hold::Asking || message.hold == Hold::Draft ? Remedy::None
+                                                                           : Remedy::SendNow;
     case Delivery::Pasted:
         return Remedy::SendNow;
     case Delivery::Launched:

@@ -14,7 +14,7 @@ QString describeDelivery(const Message &message);
 QString deliveryLabel(Delivery state);
 /// What every front end offers for a message that has not arrived.
 enum class Remedy { None, SendNow, SendAgain };
-Remedy remedyFor(Delivery state);
+Remedy remedyFor(const Message &message);
 
 /// Where a cycle stands, as a sentence.
 QString describeCycle(const Handoff &handoff);

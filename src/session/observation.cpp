@@ -92,8 +92,10 @@ Result<Observation> observe(const Context &context, const Quest &quest)
     const Session session = TRY(context.store.get<Session>(quest.session));
     Observation seen{.pane = pane, .report = reportOn(context, session, *pane)};
     seen.measured = TRY(measure(context, session));
-    const bool isYoung =
-        isWithin(longestStart, stampOfFile(launchScript(context.home, quest.id)).modified);
+    const QDateTime launched = stampOfFile(launchScript(context.home, quest.id)).modified;
+    const Session &now = seen.measured.session;
+    const bool hasAnswered = now.spent > 0 && now.lastWork > launched.toMSecsSinceEpoch();
+    const bool isYoung = isWithin(longestStart, launched) && !hasAnswered;
     const bool justInterrupted =
         seen.measured.meter.interrupted && isWithin(interruptGrace, stampOf(session).modified);
     std::tie(seen.activity, seen.hold) = judge(seen.report, *pane, isYoung, justInterrupted);

@@ -32,6 +32,7 @@ struct Watched
 {
     std::optional<Activity> activity; ///< As last seen.
     bool isCycleDue = false;
+    qint64 stuckOn = 0; ///< When the first of what waits was made.
     qint64 stuckSince = 0;
     bool hasToldOfIt = false;
     qint64 pid = 0;
@@ -78,15 +79,24 @@ Result<> tellIfStuck(const Context &context, const Quest &quest, const Observati
     const bool lacksEnter = seen.hold == Hold::Draft
                             && std::ranges::count(outbox, Delivery::Pasted, &Message::delivery) > 0;
     const bool isStuck = lacksEnter || (isHeld && seen.hold == Hold::Unknown);
-    if (!isStuck || watched.stuckSince == 0) {
+    const auto first = std::ranges::find_if(outbox, isUnderWay, &Message::delivery);
+    const qint64 stuckOn = first != outbox.end() ? first->created : 0;
+    if (!isStuck || watched.stuckSince == 0 || watched.stuckOn != stuckOn) {
+        watched.stuckOn = stuckOn;
         watched.stuckSince = isStuck ? context.now() : 0;
         watched.hasToldOfIt = false;
+        if (isStuck)
+            qCInfo(lcWatch).noquote()
+                << "quest" << quest.id << "is in doubt:" << seen.doubt + seen.report.signal
+                << "Input box:" << (seen.report.input ? "found" : "none");
         return {};
     }
     const bool isDue = context.now() - watched.stuckSince >= longestDoubt.count();
-    if (!isDue || watched.hasToldOfIt || seen.activity == Activity::Waiting)
+    if (!isDue || watched.hasToldOfIt)
         return {};
     watched.hasToldOfIt = true;
+    if (seen.activity == Activity::Waiting)
+        return {};
     const QString text = Tr::tr(
         "Something has waited a minute for this quest's agent, and needs you. “Why Is It Waiting?” tells more.");
     notifyDesktop(context, quest, text);

@@ -347,7 +347,7 @@ void TestCourier::theHeldBadgeExplainsAndSendsNow()
                       {rows->width() - 20, driver.placeOf(target).y() + 10});
     auto *why = shown<WhyDialog>(&driver.window);
     QVERIFY(comesToSay(why, "cannot tell whether the agent is ready. Look at its terminal"));
-    QVERIFY(says(why, "It has written no status file."));
+    QVERIFY(says(why, "No status file was found"));
     click(why, "Send It Now");
     QVERIFY(comesToSay(why, "No message is waiting."));
     QCOMPARE(box.delivery(sent["id"]), "confirmed");

@@ -37,7 +37,7 @@ QString silentQuest(const Sandbox &box)
 {
     QString quest = box.running("Silent");
     box.say(quest, "Go MUTE.");
-    eventually([&] { return reasonsOf(box, quest).contains("cannot tell"); });
+    eventually([&] { return reasonsOf(box, quest).contains("No status file"); });
     return quest;
 }
 
@@ -85,6 +85,7 @@ void TestMessages::heldInOrderAndExplained()
     CHECK_HAS(reasonsOf(box, quest), "status file says “waiting”");
     CHECK_HAS(reasonsOf(box, quest),
               "“yes”: The message is held: the agent is waiting for an answer.");
+    CHECK_LACKS(box.cli({"quest", "why", quest}).out, "--now");
     CHECK_HAS(box.cli({"handoff", "resend", handoff["id"], "--now"}).err, "waiting for an answer");
     box.press(quest, "n");
     QVERIFY(eventually([&] {

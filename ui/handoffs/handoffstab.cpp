@@ -167,8 +167,8 @@ void HandoffsTab::showHandoffs(const QList<Handoff> &handoffs, const QList<Ances
 void HandoffsTab::showCurrent()
 {
     const Handoff handoff = current();
-    m_again->setVisible(remedyFor(handoff.delivery) == Remedy::SendAgain);
-    m_now->setVisible(remedyFor(handoff.delivery) == Remedy::SendNow);
+    m_again->setVisible(remedyFor(handoff.message()) == Remedy::SendAgain);
+    m_now->setVisible(remedyFor(handoff.message()) == Remedy::SendNow);
     const Seat builtIn = backend().desk().seats().last();
     const QString writer = handoff.writer == builtIn.id ? builtIn.label : handoff.writer;
     m_status->setText((describeDelivery(handoff.message()) + ' '

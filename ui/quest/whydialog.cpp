@@ -80,10 +80,10 @@ QWidget *WhyDialog::rowFor(const WaitingMessage &waiting)
                            const std::function<Result<Message>(const Desk &)> &work) {
         actions << button(text, this, [this, work] { act(work); });
     };
-    if (remedyFor(message.delivery) == Remedy::SendNow)
+    if (remedyFor(message) == Remedy::SendNow)
         offer(tr("Send It Now"),
               [message](const Desk &desk) { return desk.resend(message, true, 0); });
-    if (remedyFor(message.delivery) == Remedy::SendAgain)
+    if (remedyFor(message) == Remedy::SendAgain)
         offer(tr("Send Again"),
               [message](const Desk &desk) { return desk.resend(message, false, 0); });
     if (message.isText)

@@ -127,10 +127,14 @@ public:
         const QJsonObject status =
             readObject(QString("%1/sessions/%2.json").arg(probe.configFolder).arg(probe.pid));
         const QString said = status["status"].toString();
-        Report report{.signal = said.isEmpty() ? Tr::tr("It has written no status file.")
-                                               : Tr::tr("Its status file says “%1”.").arg(said),
-                      .input = findInputBox(probe.screen, "❯!"),
-                      .resumeId = status["sessionId"].toString()};
+        Report report{
+            .signal =
+                said.isEmpty()
+                    ? Tr::tr(
+                          "No status file was found for its process, as happens behind a wrapper script.")
+                    : Tr::tr("Its status file says “%1”.").arg(said),
+            .input = findInputBox(probe.screen, "❯!"),
+            .resumeId = status["sessionId"].toString()};
         if (activities.contains(said))
             report.activity = activities[said];
         const QString id = report.resumeId.isEmpty() ? probe.resumeId : report.resumeId;
