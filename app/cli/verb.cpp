@@ -98,9 +98,11 @@ Option waitOption()
 
 Option nowOption()
 {
-    return {"--now",
-            Tr::tr("Send It Now: type it even if Sidequest cannot tell that the agent is ready"),
-            Option::Kind::Flag};
+    return {
+        "--now",
+        Tr::tr(
+            "Send It Now: type it ahead of others, even if the agent works or its state is unknown"),
+        Option::Kind::Flag};
 }
 
 Option agentOption(const QString &name, const QString &help)

@@ -93,8 +93,9 @@ Result<bool> advance(const Context &context, const Message &message, DeliveryEve
     }));
     if (after)
         qCInfo(lcDelivery).noquote()
-            << "quest" << before.target << (before.isText ? "text" : "handoff") << before.id
-            << describe(before) << "->" << describe(*after);
+            << "quest" << before.target << (before.isText ? "message" : "handoff") << before.id
+            << describe(before) << "->"
+            << (event == DeliveryEvent::Withdraw ? "withdrawn" : describe(*after));
     return after.has_value();
 }
 
@@ -123,6 +124,15 @@ Result<Message> postText(const Context &context, qint64 quest, const QString &te
         return withoutValue(advance(context, message, DeliveryEvent::Post));
     }));
     return context.store.current(message);
+}
+
+Result<> checkIsWaiting(const Message &message)
+{
+    if (message.delivery == Delivery::Confirmed)
+        return fail(Tr::tr("That message has reached the agent already."));
+    if (message.delivery == Delivery::None)
+        return fail(Tr::tr("That message was withdrawn, or never addressed to an agent."));
+    return {};
 }
 
 bool confirms(const QString &prompt, const Message &message)

@@ -15,6 +15,8 @@ Result<> advanceAll(const Context &context, qint64 quest, DeliveryEvent event,
 
 /// Puts the user's own words into the quest's outbox, in a form that no agent takes for a command.
 Result<Message> postText(const Context &context, qint64 quest, const QString &text);
+/// Fails for one that is confirmed or withdrawn, and says which.
+Result<> checkIsWaiting(const Message &message);
 /// Whether a prompt that the agent has got is this message.
 bool confirms(const QString &prompt, const Message &message);
 Result<> confirmBy(const Context &context, qint64 quest, const QString &prompt);

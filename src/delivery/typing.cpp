@@ -196,6 +196,9 @@ Result<> sendAgain(const Context &context, const Message &message)
 {
     const auto refusal =
         fail(Tr::tr("Only a message that was typed but never confirmed can be sent again."));
+    if (message.delivery == Delivery::Held)
+        return fail(Tr::tr(
+            "The message is held, and has not been typed yet. Send It Now (--now) types it at once."));
     if (!isUnconfirmed(message.delivery))
         return refusal;
     const QuestLock lock = TRY(QuestLock::take(context, message.target));
@@ -211,15 +214,13 @@ Result<> sendAgain(const Context &context, const Message &message)
 
 Result<> sendNow(const Context &context, const Message &asked)
 {
-    const auto notWaiting = fail(Tr::tr("That message is not waiting."));
-    if (asked.delivery == Delivery::None || asked.delivery == Delivery::Confirmed)
-        return notWaiting;
+    TRY(checkIsWaiting(asked));
     const QuestLock lock = TRY(QuestLock::take(context, asked.target));
     const Observation before = TRY(reconcile(context, lock));
     TRY(before.checkSeen());
     const Message message = TRY(context.store.current(asked));
     if (message.delivery == Delivery::None)
-        return notWaiting;
+        return checkIsWaiting(message);
     // The watcher may have typed it while this waited for the lock.
     const bool hasJustGone =
         asked.delivery != Delivery::Typed && message.delivery == Delivery::Typed;
@@ -234,7 +235,7 @@ Result<> sendNow(const Context &context, const Message &asked)
     const QString text = TRY(textOf(context, message));
     const bool isInInput = message.delivery == Delivery::Pasted && timesShown(before, text) > 0;
     TRY(checkMaySendNow(before, isInInput, text));
-    qCInfo(lcDelivery).noquote() << "quest" << message.target << "is sent to now, though"
+    qCInfo(lcDelivery).noquote() << "quest" << message.target << "gets Send It Now; its hold is"
                                  << nameOf(before.hold);
     const qsizetype shownBefore = isInInput ? 0 : timesShown(before, text);
     const EnterTest awaitsEnter = [&](const Observation &now) {

@@ -94,8 +94,9 @@ Result<Message> Desk::withdraw(qint64 text) const
     const Context &context = *TRY(open());
     const Message message = TRY(context.store.current({.id = text, .isText = true}));
     const QuestLock lock = TRY(QuestLock::take(context, message.target));
-    if (!TRY(advance(context, message, DeliveryEvent::Withdraw)))
-        return fail(Tr::tr("That message is not waiting."));
+    const bool isWithdrawn = TRY(advance(context, message, DeliveryEvent::Withdraw));
+    if (!isWithdrawn)
+        TRY(checkIsWaiting(TRY(context.store.current(message))));
     return context.store.current(message);
 }
 

@@ -97,7 +97,7 @@ void TestMessages::heldInOrderAndExplained()
     CHECK_HAS(prompts[2], handoff["file"]);
     QVERIFY(box.agentLog(quest, "approved").isEmpty());
     const QString logged = textOf(box.installation().home.logFile());
-    CHECK_HAS(logged, "text 1 held -> held (asking)");
+    CHECK_HAS(logged, "message 1 held -> held (asking)");
     CHECK_LACKS(logged, "never mind");
 }
 

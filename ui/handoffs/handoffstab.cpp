@@ -171,7 +171,7 @@ void HandoffsTab::showCurrent()
     m_now->setVisible(remedyFor(handoff.message()) == Remedy::SendNow);
     const Seat builtIn = backend().desk().seats().last();
     const QString writer = handoff.writer == builtIn.id ? builtIn.label : handoff.writer;
-    m_status->setText((describeDelivery(handoff.message()) + ' '
+    m_status->setText((describeDelivery(handoff.message()) + '\n'
                        + (handoff.writer.isEmpty() || handoff.kind == HandoffKind::Written
                               ? QString()
                               : tr("Writer: %1").arg(writer)))

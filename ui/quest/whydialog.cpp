@@ -27,6 +27,7 @@ WhyDialog::WhyDialog(Backend &backend, const Quest &quest, QWidget *parent)
     content->addWidget(m_messages);
     content->addStretch();
     QScrollArea *scroller = scrollArea(widgetOf(content));
+    content->setContentsMargins(0, 0, 10, 0);
     scroller->setWidgetResizable(true);
     QPushButton *close = button(tr("Close"), this, [this] { reject(); });
     auto *layout = new QVBoxLayout(this);
@@ -38,7 +39,7 @@ WhyDialog::WhyDialog(Backend &backend, const Quest &quest, QWidget *parent)
     layout->addLayout(row({nullptr, close}));
     close->setDefault(true);
     close->setFocus();
-    resize(460, 380);
+    resize(480, 420);
     // Over the quest log, and not over the terminal.
     move(parent->geometry().left() + 40, parent->geometry().bottom() - height() - 90);
 
