@@ -3406,10 +3406,6 @@
         <translation>内存不足，无法完成此操作。请关闭其他程序或提高内存限制，然后重试。</translation>
     </message>
     <message>
-        <source>It has written no status file.</source>
-        <translation>它没有写入状态文件。</translation>
-    </message>
-    <message>
         <source>Its status file says “%1”.</source>
         <translation>它的状态文件显示“%1”。</translation>
     </message>
@@ -3458,10 +3454,6 @@
         <translation>只有已键入但未获确认的消息才能重新发送。</translation>
     </message>
     <message>
-        <source>That message is not waiting.</source>
-        <translation>该消息并未在等待。</translation>
-    </message>
-    <message>
         <source>The agent is not running. Start the quest first.</source>
         <translation>智能体没有运行。请先启动任务。</translation>
     </message>
@@ -3480,10 +3472,6 @@
     <message>
         <source>Its input box is empty.</source>
         <translation>它的输入框是空的。</translation>
-    </message>
-    <message>
-        <source>Its input box is not empty.</source>
-        <translation>它的输入框不是空的。</translation>
     </message>
     <message>
         <source>Sidequest cannot see whether %1 runs.</source>
@@ -3722,10 +3710,6 @@
         <translation>投递暂缓的消息并运行监管者，直到没有会话为止；会自行启动</translation>
     </message>
     <message>
-        <source>Send It Now: type it even if Sidequest cannot tell that the agent is ready</source>
-        <translation>立即发送：即使 Sidequest 无法判断智能体是否就绪也照样键入</translation>
-    </message>
-    <message>
         <source>The handoff %1 has been moved or deleted, so it was not delivered.</source>
         <translation>交接 %1 已被移动或删除，因此没有送达。</translation>
     </message>
@@ -3756,6 +3740,30 @@
     <message>
         <source>Give up a message that is not confirmed</source>
         <translation>放弃一条尚未确认的消息</translation>
+    </message>
+    <message>
+        <source>No status file was found for its process, as happens behind a wrapper script.</source>
+        <translation>没有找到它的进程的状态文件；通过包装脚本启动时就会这样。</translation>
+    </message>
+    <message>
+        <source>That message has reached the agent already.</source>
+        <translation>该消息已经送达智能体。</translation>
+    </message>
+    <message>
+        <source>That message was withdrawn, or never addressed to an agent.</source>
+        <translation>该消息已被撤回，或从未发给任何智能体。</translation>
+    </message>
+    <message>
+        <source>The message is held, and has not been typed yet. Send It Now (--now) types it at once.</source>
+        <translation>消息暂缓发送，尚未键入。“立即发送”（--now）会马上键入它。</translation>
+    </message>
+    <message>
+        <source>Its input box is not empty, or it shows a choice.</source>
+        <translation>它的输入框不是空的，或者它正显示一个选项。</translation>
+    </message>
+    <message>
+        <source>Send It Now: type it ahead of others, even if the agent works or its state is unknown</source>
+        <translation>立即发送：先于其他消息键入，即使智能体正在工作或状态不明</translation>
     </message>
 </context>
 <context>
