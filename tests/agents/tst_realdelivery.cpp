@@ -85,7 +85,8 @@ void record(const RealAgents &box, const QString &quest, const QString &scene)
                             QDirIterator::Subdirectories);
          found.hasNext();) {
         const QString path = found.next();
-        files[QDir(session.configFolder).relativeFilePath(path).replace(pid, "%1")] = textOf(path);
+        files[QDir(session.configFolder).relativeFilePath(path).replace(pid, "%1")] =
+            textOf(path).remove(QSysInfo::machineUniqueId());
     }
     const QStringList rows = box.tmux({"capture-pane", "-p", "-e", "-t", pane.id}).out.split('\n');
     const QJsonObject seen{
