@@ -14,7 +14,7 @@ namespace {
 class ClaudeCode final : public Model
 {
 public:
-    explicit ClaudeCode(QProcessEnvironment environment) : m_environment(std::move(environment)) {}
+    explicit ClaudeCode(const QProcessEnvironment &environment) : m_environment(environment) {}
 
     Result<ModelAnswer> ask(const Question &question) override;
     bool isLocal() const override { return false; }
