@@ -162,6 +162,8 @@ void TestWindow::completeCanBeUndoneAndDeleteAsks()
     click(&driver.window, "Undo");
     QVERIFY(box.becomes(quest, "idle"));
 
+    QVERIFY(
+        eventually([&] { return driver.window.findChild<QAction *>("complete")->isEnabled(); }));
     driver.choose(quest, "Complete");
     QVERIFY(comesToSay(&driver.window, "is completed."));
     QVERIFY(eventually([&] { return driver.window.findChild<QAction *>("restore")->isEnabled(); }));

@@ -126,7 +126,7 @@ void TestMessages::doubtNeedsTheUserAfterAMinute()
     const QString quest = silentQuest(box);
     const Ran sent = box.ok({"handoff", "send", source, "--to", quest, "--complete"});
     CHECK_HAS(sent["held_because"], "cannot tell");
-    QCOMPARE(box.activity(quest), "idle");
+    QVERIFY(box.becomes(quest, "idle"));
     must(box.db().run("UPDATE handoffs SET held_since = held_since - 60000"));
     QVERIFY(eventually([&] { return box.stored(quest).activity == Activity::Waiting; }));
 
