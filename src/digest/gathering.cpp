@@ -12,7 +12,7 @@
 namespace sq {
 namespace {
 
-std::vector<Message> shortlist(const Conversation &conversation, const std::vector<quint32> &all)
+std::vector<Utterance> shortlist(const Conversation &conversation, const std::vector<quint32> &all)
 {
     constexpr size_t mostMessages = 1500;
     constexpr size_t mostBytes = megabyte;
@@ -50,7 +50,7 @@ std::vector<Message> shortlist(const Conversation &conversation, const std::vect
         return std::pair(candidate.isNeeded, candidate.promise);
     });
 
-    std::vector<Message> messages;
+    std::vector<Utterance> messages;
     size_t bytes = 0;
     for (const Candidate &candidate : candidates) {
         if (!candidate.isNeeded && (messages.size() >= mostMessages || bytes > mostBytes))
@@ -61,7 +61,7 @@ std::vector<Message> shortlist(const Conversation &conversation, const std::vect
                             candidate.isLatestOfShape ? std::max(unlisted, 1) : 1});
         bytes += std::min(messages.back().text.size(), mostBytes / 100);
     }
-    std::ranges::sort(messages, {}, &Message::index);
+    std::ranges::sort(messages, {}, &Utterance::index);
     return messages;
 }
 
@@ -161,7 +161,7 @@ void Gathering::chooseFocusWords(const QString &focus)
     if (m_focusWords.isEmpty())
         return;
     QHash<size_t, size_t> uses;
-    for (const Message &reply : replies) {
+    for (const Utterance &reply : replies) {
         for (const size_t word : wordsOf(fromUtf8(reply.text)) & m_focusWords)
             ++uses[word];
     }
@@ -173,7 +173,7 @@ void Gathering::chooseFocusWords(const QString &focus)
 
 std::string Gathering::promptAt(quint32 index) const
 {
-    const auto listed = std::ranges::lower_bound(prompts, index, {}, &Message::index);
+    const auto listed = std::ranges::lower_bound(prompts, index, {}, &Utterance::index);
     return listed != prompts.end() && listed->index == index ? listed->text : load(index).text;
 }
 

@@ -8,7 +8,7 @@
 /// The parts of gatherFacts().
 namespace sq {
 
-struct Message
+struct Utterance
 {
     quint32 index = 0;
     std::string text;
@@ -70,8 +70,8 @@ public:
     Folders folders;
     /// The messages worth reading closely: all of a usual session's; of a huge one the first, the
     /// latest, those with a cue and those of a rare shape.
-    std::vector<Message> prompts;
-    std::vector<Message> replies;
+    std::vector<Utterance> prompts;
+    std::vector<Utterance> replies;
     std::vector<Run> runs;
     std::vector<EditCall> edits;  ///< Those of the project that are in the conversation's order.
     QHash<quint32, Check> checks; ///< By call, once gatherChecks() has run.

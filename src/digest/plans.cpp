@@ -55,7 +55,7 @@ void findTickets(const Gathering &from, Facts &facts)
 
 void gatherPlans(const Gathering &from, Facts &facts)
 {
-    for (const Message &prompt : from.prompts) {
+    for (const Utterance &prompt : from.prompts) {
         const std::string_view text = prompt.text;
         const std::span<const quint32> before =
             Timeline::between(from.timeline.replies(), 0, prompt.index);

@@ -31,7 +31,7 @@ struct Statement
 };
 
 /// Each sentence that has a cue; with its paragraph, if that is short and has only one.
-std::vector<Statement> statementsIn(const Gathering &from, const Message &reply,
+std::vector<Statement> statementsIn(const Gathering &from, const Utterance &reply,
                                     std::string_view line)
 {
     constexpr qsizetype room = 320;
@@ -75,7 +75,7 @@ void findDecisionsAndDeadEnds(const Gathering &from, Facts &facts)
     std::vector<Statement> statements;
     QSet<QString> seen;
     Novelty novelty;
-    for (const Message &reply : from.replies | std::views::reverse) {
+    for (const Utterance &reply : from.replies | std::views::reverse) {
         if (statements.size() >= mostRead || !cues::mayStateSomething(reply.text))
             continue;
         forEachLine(reply.text, [&](std::string_view line) {
@@ -107,9 +107,9 @@ void findResolutions(const Gathering &from, Facts &facts)
     static const Pattern stems(
         R"((?i)solved|fixed|unblocked|no longer|back up|again|now works|解决|修复|恢复)");
     constexpr qsizetype mostOfOneSide = 30;
-    for (const std::vector<Message> *messages : {&from.prompts, &from.replies}) {
+    for (const std::vector<Utterance> *messages : {&from.prompts, &from.replies}) {
         const qsizetype most = facts.resolutions.size() + mostOfOneSide;
-        for (const Message &message : *messages | std::views::reverse) {
+        for (const Utterance &message : *messages | std::views::reverse) {
             if (facts.resolutions.size() >= most || from.entry(message.index).has(Planned)
                 || !stems.matches(message.text))
                 continue;

@@ -79,8 +79,8 @@ std::set<size_t> turnsWorthReading(const Gathering &from)
     constexpr size_t mostInFocus = 20;
     const std::vector<Timeline::Span> &turns = from.timeline.turns();
     std::set<size_t> chosen;
-    for (const std::vector<Message> *messages : {&from.prompts, &from.replies}) {
-        for (const Message &message : *messages | std::views::reverse) {
+    for (const std::vector<Utterance> *messages : {&from.prompts, &from.replies}) {
+        for (const Utterance &message : *messages | std::views::reverse) {
             if (chosen.size() < mostInFocus && from.isInFocus(message.text))
                 chosen.insert(from.timeline.turnAt(message.index));
         }

@@ -71,7 +71,7 @@ std::vector<Candidate> candidatesOf(const Gathering &from, Facts &facts)
     QHash<quint64, size_t> places;
     Novelty novelty;
     facts.wordCount = int(from.timeline.prompts().size());
-    for (const Message &message : from.prompts) {
+    for (const Utterance &message : from.prompts) {
         const Entry &entry = from.entry(message.index);
         Candidate candidate{message.index, cues::withoutDeliveryNotes(message.text)};
         if (candidate.text.empty()) {

@@ -41,6 +41,24 @@ QList<Source> sourcesIn(const QStringList &folders)
     return sources;
 }
 
+QStringList sharedTypesIn(const Source &source)
+{
+    // The formatter starts these, and nothing else like them, at the left edge.
+    static const QRegularExpression line(
+        R"((?m)^(?:namespace ?([\w:]*) \{$|(\} )$|(?:struct|class) (\w+)(?: final)?(?: :[^;\n]*)?$))");
+    QStringList open;
+    QStringList types;
+    for (const QRegularExpressionMatch &match : line.globalMatch(source.code)) {
+        if (match.hasCaptured(1))
+            open << match.captured(1);
+        else if (match.hasCaptured(2) && !open.isEmpty())
+            open.removeLast();
+        else if (match.hasCaptured(3) && !open.contains(""))
+            types << open.join("::") + "::" + match.captured(3);
+    }
+    return types;
+}
+
 QString sqlIn(const Source &source)
 {
     if (source.path.startsWith("src/store/"))

@@ -23,6 +23,8 @@ struct Source
 };
 
 QList<Source> sourcesIn(const QStringList &folders);
+/// The full names of the types that it defines in a named namespace.
+QStringList sharedTypesIn(const Source &source);
 
 // Each returns what breaks it, or nothing.
 QString sqlIn(const Source &source);

@@ -16,6 +16,7 @@ private slots:
     void rulesHold_data();
     void rulesHold();
     void everyFolderIsALayer();
+    void noTwoTypesShareAName();
     void frontEndsLinkOnlyToTheDesk();
 };
 
@@ -78,6 +79,20 @@ void TestLayers::everyFolderIsALayer()
     sorted.sort();
     QCOMPARE(sorted,
              QDir(sourcePath("src")).entryList(QDir::Dirs | QDir::NoDotAndDotDot, QDir::Name));
+}
+
+/// The linker would give both one set of inline functions, without a word.
+void TestLayers::noTwoTypesShareAName()
+{
+    QHash<QString, QString> homes;
+    for (const Source &source : sourcesIn({"src", "ui", "app", "tests/support"})) {
+        for (const QString &type : sharedTypesIn(source)) {
+            QVERIFY2(!homes.contains(type),
+                     qPrintable(type + " is in " + homes.value(type) + " and " + source.path));
+            homes.insert(type, source.path);
+        }
+    }
+    QVERIFY(homes.contains("sq::Desk"));
 }
 
 /// The desk's headers bring other libraries' along for their types, so the linker has the last
