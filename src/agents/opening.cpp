@@ -1,7 +1,7 @@
 #include "agents/opening.h"
 
 #include "agents/agent.h"
-#include "digest/redactor.h"
+#include "redact/redactor.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>

@@ -3,7 +3,7 @@
 #include "base/logging.h"
 #include "base/text.h"
 #include "delivery/outbox.h"
-#include "digest/redactor.h"
+#include "redact/redactor.h"
 
 namespace sq {
 namespace {

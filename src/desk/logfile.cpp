@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/platform.h"
 #include "base/text.h"
-#include "digest/redactor.h"
+#include "redact/redactor.h"
 
 #include <QDateTime>
 #include <QFileInfo>

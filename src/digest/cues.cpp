@@ -1,6 +1,6 @@
 #include "digest/cues.h"
 
-#include "digest/pattern.h"
+#include "base/pattern.h"
 
 #include <array>
 #include <mutex>

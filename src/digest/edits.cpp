@@ -1,7 +1,7 @@
+#include "base/pattern.h"
 #include "base/text.h"
 #include "digest/diff.h"
 #include "digest/gathering.h"
-#include "digest/pattern.h"
 
 #include <ranges>
 

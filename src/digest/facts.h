@@ -1,9 +1,9 @@
 #pragma once
 
 #include "digest/cutting.h"
-#include "digest/redactor.h"
 #include "digest/verdict.h"
 #include "git/repository.h"
+#include "redact/redactor.h"
 #include "transcript/conversation.h"
 
 /// The record of a session. Each fact is a quotation with its line, or something that code can

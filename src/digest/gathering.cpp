@@ -1,9 +1,9 @@
 #include "digest/gathering.h"
 
 #include "base/files.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "digest/cues.h"
-#include "digest/pattern.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
+#include "base/pattern.h"
 #include "base/text.h"
 #include "digest/gathering.h"
-#include "digest/pattern.h"
 
 namespace sq {
 namespace {

@@ -1,6 +1,6 @@
 // What the programs of a command line do, by their names.
 
-#include "digest/pattern.h"
+#include "base/pattern.h"
 #include "digest/shell.h"
 
 #include <algorithm>

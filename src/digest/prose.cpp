@@ -1,7 +1,7 @@
 #include "digest/prose.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
-#include "digest/pattern.h"
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 #include "digest/shell.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
-#include "digest/pattern.h"
 
 #include <algorithm>
 #include <unordered_set>

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "digest/cues.h"
 #include "digest/prose.h"
-#include "digest/redactor.h"
+#include "redact/redactor.h"
 
 #include <QRegularExpression>
 

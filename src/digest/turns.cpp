@@ -1,8 +1,8 @@
 #include "digest/turns.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
 #include "digest/cues.h"
-#include "digest/pattern.h"
 
 #include <ranges>
 

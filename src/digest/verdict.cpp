@@ -1,7 +1,7 @@
 #include "digest/verdict.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
-#include "digest/pattern.h"
 
 #include <ranges>
 #include <set>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "digest/redactor.h"
+#include "redact/redactor.h"
 #include "transcript/conversation.h"
 
 namespace sq {

@@ -2,8 +2,8 @@
 
 #include "agents/opening.h"
 #include "base/text.h"
-#include "digest/redactor.h"
 #include "document/markdown.h"
+#include "redact/redactor.h"
 
 #include <QJsonObject>
 

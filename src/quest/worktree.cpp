@@ -2,9 +2,9 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "digest/redactor.h"
 #include "git/repository.h"
 #include "quest/github.h"
+#include "redact/redactor.h"
 
 #include <QDir>
 

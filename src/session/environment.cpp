@@ -1,6 +1,6 @@
 #include "session/environment.h"
 
-#include "digest/redactor.h"
+#include "redact/redactor.h"
 #include "session/tmux.h"
 
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #include "watch/notify.h"
 
-#include "digest/redactor.h"
+#include "redact/redactor.h"
 
 #include <QDBusConnection>
 #include <QDBusMessage>

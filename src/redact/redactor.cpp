@@ -1,7 +1,7 @@
-#include "digest/redactor.h"
+#include "redact/redactor.h"
 
 #include "base/text.h"
-#include "digest/secrets.h"
+#include "redact/secrets.h"
 
 namespace sq {
 namespace {

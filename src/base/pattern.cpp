@@ -1,4 +1,4 @@
-#include "digest/pattern.h"
+#include "base/pattern.h"
 
 #include <re2/re2.h>
 

@@ -1,6 +1,6 @@
-#include "digest/secrets.h"
+#include "redact/secrets.h"
 
-#include "digest/pattern.h"
+#include "base/pattern.h"
 
 #include <algorithm>
 
