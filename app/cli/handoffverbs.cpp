@@ -11,8 +11,8 @@ using Kind = Option::Kind;
 void printRemarks(const Summary &summary)
 {
     printErrors(summary.warnings);
-    if (summary.secretsRemoved > 0)
-        printError(Tr::tr("Secrets removed: %1.").arg(summary.secretsRemoved));
+    if (summary.redactor.removed() > 0)
+        printError(Tr::tr("Secrets removed: %1.").arg(summary.redactor.removed()));
 }
 
 Result<QuestDraft> newQuestOf(const Call &call, const Quest &source)
@@ -75,7 +75,7 @@ Result<Output> send(Call &call)
     printRemarks(draft.composition.summary);
     Output output = delivered(TRY(desk.sendHandoff(request, draft, call.wait(), progress)));
     QJsonObject json = output.json.toObject();
-    json["secrets_removed"] = draft.composition.summary.secretsRemoved;
+    json["secrets_removed"] = draft.composition.summary.redactor.removed();
     output.json = json;
     return output;
 }

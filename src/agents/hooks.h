@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/result.h"
+#include "redact/redacted.h"
 
 #include <QJsonObject>
 
@@ -22,7 +23,7 @@ struct HookEvent
 
 struct HookReply
 {
-    QString primer;
+    Redacted primer;
     QString refusal; ///< If set, the prompt goes to no model, and the user is shown this.
 };
 

@@ -72,7 +72,7 @@ Result<QString> Opening::withQuotes(const Agent &agent) const
     for (const QString &file : handoffs) {
         pointers << pointAt(file);
         quoted << "The text of " + QFileInfo(file).fileName() + ":\n\n"
-                      + defused(Redactor().redact(TRY(readText(file))));
+                      + defused(Redactor(ownSecrets).redact(TRY(readText(file))));
     }
     return promptOf(agent, *this, pointers, quoted);
 }

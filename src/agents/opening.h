@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/result.h"
+#include "redact/ownsecrets.h"
 
 #include <QStringList>
 
@@ -16,6 +16,7 @@ struct Opening
     QString guidance;     ///< From Sidequest and not the user.
     QString instruction;
     QString folder; ///< Takes what is too long for an argument.
+    OwnSecrets ownSecrets;
 
     /// The launch prompt: the handoffs, the context, then the instruction. Empty if there is
     /// nothing to act on. For an agent that puts a file which it mentions into its first request.

@@ -20,6 +20,7 @@ public:
     QString database() const { return path("sidequest.db"); }
     QString settings() const { return path("settings.ini"); }
     QString routerRules() const { return path("router-rules.toml"); }
+    QString ownSecrets() const { return path("secrets.txt"); }
     QString handoffs() const { return path("handoffs"); }
     QString worktree(qint64 quest) const { return path("worktrees/" + QString::number(quest)); }
     QString attachments(qint64 quest) const

@@ -10,6 +10,11 @@ Pattern::Pattern(const std::string &expression) : m_compiled(std::make_unique<RE
         std::abort(); // A pattern that never matches would let secrets through.
 }
 
+QString Pattern::mistakeIn(const std::string &expression)
+{
+    return QString::fromStdString(RE2(expression, RE2::Quiet).error());
+}
+
 Pattern::~Pattern() = default;
 
 bool Pattern::matches(std::string_view text) const

@@ -20,7 +20,10 @@ using Groups = std::vector<std::string_view>;
 class Pattern
 {
 public:
+    /// For the program's own: ends it if the expression is not valid.
     explicit Pattern(const std::string &expression);
+    /// What is wrong with an expression of the user's, or an empty string.
+    static QString mistakeIn(const std::string &expression);
     ~Pattern();
     Pattern(const Pattern &) = delete;
     Pattern &operator=(const Pattern &) = delete;

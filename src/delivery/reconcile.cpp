@@ -20,7 +20,7 @@ Result<> recordCrash(const Context &context, const Quest &quest, const Pane &pan
     TRY(context.store.update(Session{.id = quest.session, .failure = "exit: " + failure},
                              &Session::failure));
     return context.log(quest.id, LogKind::Problem,
-                       failure + ' ' + oneLine(Redactor().redact(lastWords), 400));
+                       failure + ' ' + Redactor(context.home).redact(lastWords).line(400).text());
 }
 
 bool hasMovedOn(const Report &report, const Session &session)

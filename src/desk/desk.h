@@ -179,6 +179,10 @@ public:
     Result<QString> routerRules() const;
     static QString builtInRouterRules();
     Result<> saveRouterRules(const QString &toml) const;
+    /// The values and patterns that the user has named.
+    Result<QString> ownSecrets() const;
+    Result<> saveOwnSecrets(const QString &text) const;
+    Result<Redacted> redacted(const QString &text) const;
     /// In the order of the settings' choices.
     QList<Seat> seats() const;
     Result<QList<Seat>> seatsInUse() const;

@@ -40,7 +40,7 @@ Result<QString> labelOf(const Context &context, const Message &message)
     if (message.isText)
         return Tr::tr("Message %1, “%2”")
             .arg(message.id)
-            .arg(oneLine(Redactor().redact(message.text), 60));
+            .arg(Redactor(context.home).redact(message.text).line(60).text());
     const Handoff handoff = TRY(context.store.get<Handoff>(message.id));
     return Tr::tr("Handoff %1, “%2”").arg(message.id).arg(oneLine(handoff.title, 60));
 }

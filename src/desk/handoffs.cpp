@@ -13,17 +13,17 @@ namespace sq {
 namespace {
 
 /// Passes on a model's answer so far only redacted, and no more often than it can be read.
-Progress redacting(Progress progress)
+Progress redacting(Progress progress, const Home &home)
 {
     if (!progress.onText)
         return progress;
-    progress.onText = [show = progress.onText,
+    progress.onText = [show = progress.onText, own = OwnSecrets::read(home),
                        pause = std::make_shared<QDeadlineTimer>(0)](const QString &text) {
         if (!pause->hasExpired())
             return;
         *pause = QDeadlineTimer(60);
         // The last word may be the start of a secret.
-        show(Redactor().redact(
+        show(Redactor(own).redact(
             text.left(std::max(text.lastIndexOf(' '), text.lastIndexOf('\n')) + 1)));
     };
     return progress;
@@ -45,7 +45,7 @@ Result<Successor> Desk::successorOf(qint64 source, qint64 project) const
 Result<HandoffDraft> Desk::draftHandoff(const HandoffRequest &request,
                                         const Progress &progress) const
 {
-    return with(sq::draftHandoff, request, redacting(progress));
+    return with(sq::draftHandoff, request, redacting(progress, m_installation.home));
 }
 
 Result<> Desk::reviseDraft(HandoffDraft &draft, const QString &markdown) const
@@ -61,7 +61,8 @@ Result<Handoff> Desk::sendHandoff(const HandoffRequest &request, const HandoffDr
 
 Result<Handoff> Desk::cycle(const Cycle &request, int wait, const Progress &progress) const
 {
-    const Handoff handoff = TRY(with(cycleSession, request, redacting(progress)));
+    const Handoff handoff =
+        TRY(with(cycleSession, request, redacting(progress, m_installation.home)));
     return handoff.delivery == Delivery::Held ? handoff : with(awaitHandoff, handoff, wait);
 }
 
@@ -147,14 +148,16 @@ Result<SummaryView> Desk::summarize(const QString &transcript, const QString &fo
     const SessionFile file = TRY(findConversation(resolvedPath(transcript)));
     const SummaryRequest request{
         .transcript = file, .focus = focus, .offline = offline, .withNote = false};
-    const Summary summary = TRY(sq::summarize(request, seatsOf(m_installation), {}, m_cancel));
+    const Redactor redactor = TRY(Redactor::of(m_installation.home));
+    const Summary summary =
+        TRY(sq::summarize(request, seatsOf(m_installation), redactor, {}, m_cancel));
     return SummaryView{summary, renderDocument(summary, m_installation.clock())};
 }
 
 Result<TranscriptView> Desk::transcript(const QString &path) const
 {
     const Conversation read = TRY(Conversation::read(TRY(findConversation(path)), {}, m_cancel));
-    Redactor redactor;
+    Redactor redactor = TRY(Redactor::of(m_installation.home));
     return TranscriptView{renderWindow(read, redactor), read.file().format->id(), read.lostLines()};
 }
 

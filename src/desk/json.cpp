@@ -180,7 +180,7 @@ QJsonObject jsonOf(const SummaryView &view)
     QJsonObject json = view.summary.carry.lists();
     json["markdown"] = view.markdown;
     json["writer"] = view.summary.writer;
-    json["secrets_removed"] = view.summary.secretsRemoved;
+    json["secrets_removed"] = view.summary.redactor.removed();
     return json;
 }
 

@@ -11,7 +11,7 @@
 namespace sq {
 namespace {
 
-void append(const Home &home, const QString &line)
+void append(const Home &home, const Redacted &line)
 {
     // A log must neither make a home nor be the reason why something fails.
     if (!QFileInfo::exists(home.database()))
@@ -25,7 +25,7 @@ void append(const Home &home, const QString &line)
     QFile file(path);
     if (makePrivateFolder(QFileInfo(path).path())
         && file.open(QFile::Append, QFile::ReadOwner | QFile::WriteOwner))
-        file.write(line.toUtf8() + '\n');
+        file.write(line.text().toUtf8() + '\n');
 }
 
 } // namespace
@@ -41,12 +41,12 @@ void logToFile(const Home &home)
                 others(type, source, text);
                 return;
             }
-            const QString said = oneLine(Redactor().redact(text), 1000);
-            append(*logged,
-                   QString("%1 [%2] %3%4: %5")
-                       .arg(QDateTime::currentDateTime().toString(Qt::ISODateWithMs),
-                            QString::number(QCoreApplication::applicationPid()),
-                            category.section('.', 1), type == QtInfoMsg ? "" : " warning", said));
+            const QString line =
+                QString("%1 [%2] %3%4: %5")
+                    .arg(QDateTime::currentDateTime().toString(Qt::ISODateWithMs),
+                         QString::number(QCoreApplication::applicationPid()),
+                         category.section('.', 1), type == QtInfoMsg ? "" : " warning", text);
+            append(*logged, Redactor(*logged).redact(line).line(1000));
         });
 }
 

@@ -40,7 +40,7 @@ Result<QString> Desk::primer(qint64 quest) const
 {
     const Store &store = TRY(open())->store;
     const Quest found = TRY(store.get<Quest>(quest));
-    return with(primerFor, Session{.quest = found.id, .project = found.project});
+    return TRY(with(primerFor, Session{.quest = found.id, .project = found.project})).text();
 }
 
 Result<WrittenHandover> Desk::writeHandover(const Handover &handover) const

@@ -164,9 +164,12 @@ Result<> Desk::removeWorktrees(const QList<Removal> &approved) const
 Result<QList<FoundSession>> Desk::findSessions() const
 {
     QList<FoundSession> found;
-    for (const SessionFile &file : TRY(with(findNewSessions)))
-        found << FoundSession{file, sessionTitle(file), file.format->name(),
+    const Redactor own = TRY(Redactor::of(m_installation.home));
+    for (const SessionFile &file : TRY(with(findNewSessions))) {
+        Redactor redactor = own;
+        found << FoundSession{file, sessionTitle(file, redactor), file.format->name(),
                               isRecent(file, m_installation.clock())};
+    }
     return found;
 }
 

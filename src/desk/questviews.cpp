@@ -96,7 +96,8 @@ Result<Excerpt> Desk::conversation(qint64 session, const QString &where,
 {
     const Store &store = TRY(open())->store;
     const QString path = TRY(store.get<Session>(session)).transcript;
-    return readExcerpt(TRY(findConversation(path)), where, search, m_cancel);
+    const SessionFile file = TRY(findConversation(path));
+    return readExcerpt(file, where, search, TRY(Redactor::of(m_installation.home)), m_cancel);
 }
 
 Result<QString> Desk::changesOf(const Quest &quest) const

@@ -74,6 +74,21 @@ Result<> Desk::saveRouterRules(const QString &toml) const
     return Router::save(m_installation.home, toml, agentIds());
 }
 
+Result<QString> Desk::ownSecrets() const
+{
+    return OwnSecrets::text(m_installation.home);
+}
+
+Result<> Desk::saveOwnSecrets(const QString &text) const
+{
+    return OwnSecrets::save(m_installation.home, text);
+}
+
+Result<Redacted> Desk::redacted(const QString &text) const
+{
+    return TRY(Redactor::of(m_installation.home)).redact(text);
+}
+
 QList<Seat> Desk::seats() const
 {
     return seatsOf(m_installation).all();

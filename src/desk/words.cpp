@@ -1,4 +1,5 @@
 #include "desk/words.h"
+#include "base/text.h"
 
 namespace sq {
 
@@ -98,6 +99,18 @@ QString describeCycle(const Handoff &handoff)
         return Tr::tr("The handoff is saved, but %1. The session is cycled as soon as it can be.")
             .arg(holdReason(handoff.hold));
     return Tr::tr("A fresh session has taken over.");
+}
+
+QString describeRemovals(const Summary &summary)
+{
+    constexpr qsizetype mostNames = 6;
+    const int count = summary.redactor.removed();
+    const QString names = summary.redactor.removedNames().mid(0, mostNames).join(", ");
+    if (count == 0)
+        return {};
+    return names.isEmpty()
+               ? Tr::tr("%n secret(s) removed.", nullptr, count)
+               : Tr::tr("%n secret(s) removed (%1).", nullptr, count).arg(oneLine(names));
 }
 
 } // namespace sq

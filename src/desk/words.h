@@ -19,4 +19,7 @@ Remedy remedyFor(const Message &message);
 /// Where a cycle stands, as a sentence.
 QString describeCycle(const Handoff &handoff);
 
+/// How many secrets were removed and what they were called, or an empty string.
+QString describeRemovals(const Summary &summary);
+
 } // namespace sq

@@ -185,7 +185,7 @@ std::optional<Judged> judgeCommitHooks(const Gathering &from)
     check.keys << check.command;
     check.kinds = TestCheck;
     check.verdict = Verdict::HooksPassed;
-    check.lines << from.redactor.excerpt(text, output.pass).simplified();
+    check.lines << from.redactor.excerpt(text, output.pass).text().simplified();
     return Judged{check, run->index, {{.words = {check.command}}}};
 }
 

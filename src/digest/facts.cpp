@@ -10,34 +10,6 @@
 namespace sq {
 namespace {
 
-/// Reads the outputs in which secrets are most often shown, so that their bare values are known
-/// wherever they come up again.
-void learnSecrets(const Conversation &conversation, Redactor &redactor)
-{
-    constexpr int mostOutputs = 24;
-    std::vector<bool> seen;
-    int read = 0;
-    for (const quint32 index : conversation.calls()) {
-        const Entry &call = conversation.entries()[index];
-        if ((call.tool != Tool::Shell && call.tool != Tool::Read && call.tool != Tool::Edit)
-            || call.output == Entry::none)
-            continue;
-        seen.resize(std::max<size_t>(seen.size(), call.subject + 1));
-        if (seen[call.subject])
-            continue;
-        seen[call.subject] = true;
-        const std::string_view subject = conversation.subject(call);
-        if (!subject.contains(".env") && !subject.contains("secret")
-            && !subject.contains("credential") && !subject.ends_with("env"))
-            continue;
-        const Content event = conversation.load(call);
-        redactor.learn(event.subject + '\n' + event.text);
-        redactor.learn(conversation.load(*conversation.outputOf(call)).text);
-        if (++read == mostOutputs)
-            break;
-    }
-}
-
 /// A repository further up that tracks nothing here, as one for dotfiles does, is not this work's.
 std::optional<GitState> gitStateOf(const QString &directory)
 {
@@ -62,10 +34,9 @@ Result<Conversation> readForFacts(const SessionFile &file, const Cancel &cancel)
 Facts gatherFacts(const Conversation &conversation, const QString &directory, const QString &focus,
                   Redactor &redactor)
 {
-    learnSecrets(conversation, redactor);
     Gathering from(conversation, directory, focus, redactor);
     Facts facts{.sources = conversation.sources(),
-                .title = sessionTitle(conversation.file()),
+                .title = sessionTitle(conversation.file(), redactor),
                 .root = from.folders.root(),
                 .directory = directory.isEmpty() ? from.folders.root() : directory,
                 .turnCount = int(from.timeline.turns().size()),

@@ -283,6 +283,7 @@ void findFilesRead(const Gathering &from, const QSet<QString> &changed, Facts &f
         read.removeDuplicates();
     }
     facts.filesRead = from.redactor.redact(withoutControls(read.join('\n').toStdString()))
+                          .text()
                           .split('\n', Qt::SkipEmptyParts);
 }
 
@@ -321,7 +322,7 @@ void gatherFiles(const Gathering &from, Facts &facts)
     for (const FileChange &file : std::as_const(facts.files))
         texts << oneLine(file.path, 400) << oneLine(file.given, 400) << oneLine(file.folder, 400)
               << oneLine(file.movedTo, 400);
-    texts = from.redactor.redact(texts.join('\n')).split('\n');
+    texts = from.redactor.redact(texts.join('\n')).text().split('\n');
     for (qsizetype place = 0; place < facts.files.size(); ++place) {
         FileChange &file = facts.files[place];
         if (facts.git && file.state == State::New && file.folder.isEmpty()

@@ -213,8 +213,8 @@ QString Gathering::clean(std::string_view text, size_t mostBytes) const
     std::string_view tail = text.substr(text.size() - (mostBytes / 3));
     head = head.substr(0, head.find_last_of(head.contains('\n') ? "\n" : " "));
     tail.remove_prefix(tail.find_first_of(tail.contains('\n') ? "\n" : " ") + 1);
-    return folders.relative(redactor.excerpt(text, head) + "\n[…]\n"
-                            + redactor.excerpt(text, tail));
+    return folders.relative(redactor.excerpt(text, head).text() + "\n[…]\n"
+                            + redactor.excerpt(text, tail).text());
 }
 
 Remark Gathering::remarkAt(quint32 index, std::string_view text, qsizetype room) const
@@ -267,7 +267,7 @@ QStringList Gathering::editedWhere(const std::function<bool(const EditCall &)> &
         }
     }
     names.removeDuplicates();
-    return redactor.redact(names.join('\n')).split('\n', Qt::SkipEmptyParts);
+    return redactor.redact(names.join('\n')).text().split('\n', Qt::SkipEmptyParts);
 }
 
 std::optional<Remark> Gathering::callingOff(quint32 index) const

@@ -92,7 +92,7 @@ private:
     {
         m_history.commits << Commit{
             m_from.factAt(m_result), fromUtf8(hash), m_from.clean(branch, 200),
-            m_folder == m_from.folders.root() ? QString() : m_from.redactor.redact(m_folder),
+            m_folder == m_from.folders.root() ? QString() : m_from.redactor.redact(m_folder).text(),
             cutLine(m_from.clean(subject, 600), 80)};
         m_pending[m_folder].cleanAt = m_result;
         m_history.conflict = m_history.failedCommit = std::nullopt;

@@ -1,18 +1,18 @@
 #include "digest/passages.h"
 
+#include "digest/baresecrets.h"
 #include "digest/facts.h"
 #include "digest/window.h"
 
 namespace sq {
 
 Result<Excerpt> readExcerpt(const SessionFile &transcript, const QString &where,
-                            const QString &search, const Cancel &cancel)
+                            const QString &search, Redactor redactor, const Cancel &cancel)
 {
     constexpr qsizetype mostPassages = 400;
     constexpr size_t toolBytes = 1500;
     constexpr size_t messageBytes = 20'000;
     const Conversation conversation = TRY(Conversation::read(transcript, {}, cancel));
-    Redactor redactor;
     QList<const Entry *> entries;
     qsizetype focus = -1;
     for (const Entry &entry : conversation.entries()) {
@@ -39,6 +39,10 @@ Result<Excerpt> readExcerpt(const SessionFile &transcript, const QString &where,
             renderEntry(conversation, *entry, redactor, toolBytes, messageBytes),
             entry->kind == Kind::Prompt, entry->kind == Kind::Call || entry->kind == Kind::Output};
     }
+    QString shown;
+    for (const Passage &passage : std::as_const(excerpt.passages))
+        shown += passage.text + '\n';
+    learnBareSecrets(shown, conversation.sources(), redactor);
     for (Passage &passage : excerpt.passages)
         passage.text = redactor.withoutKnown(passage.text);
     return excerpt;

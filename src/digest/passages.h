@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/cancel.h"
+#include "redact/redactor.h"
 #include "transcript/sessionfile.h"
 
 namespace sq {
@@ -25,6 +26,6 @@ struct Excerpt
 /// As much of a conversation as can be read at once: the passages that hold `search` if that is
 /// set, else those around the line reference `where`, else the last.
 Result<Excerpt> readExcerpt(const SessionFile &transcript, const QString &where,
-                            const QString &search, const Cancel &cancel = {});
+                            const QString &search, Redactor redactor, const Cancel &cancel = {});
 
 } // namespace sq

@@ -114,8 +114,9 @@ void findResolutions(const Gathering &from, Facts &facts)
                 || !stems.matches(message.text))
                 continue;
             forEachLine(message.text, [&](std::string_view line) {
-                const QString text =
-                    stems.matches(line) ? from.redactor.redact(line.substr(0, 2000)) : QString();
+                const QString text = stems.matches(line)
+                                         ? from.redactor.redact(line.substr(0, 2000)).text()
+                                         : QString();
                 for (const QStringView view : sentencesOf(text)) {
                     if (const QString sentence = Block{.text = view.toString()}.bare();
                         sentence.size() < 240 && cues::has(Cue::Resolution, sentence))

@@ -1,9 +1,9 @@
 #include "digest/title.h"
 
 #include "base/text.h"
+#include "digest/baresecrets.h"
 #include "digest/cues.h"
 #include "digest/prose.h"
-#include "redact/redactor.h"
 
 #include <QRegularExpression>
 
@@ -110,31 +110,12 @@ QString openingOf(const QString &text)
     return endingWell(opening);
 }
 
-QString redacted(const QString &text)
+QString titleOf(const SessionFile &file, Redactor &redactor)
 {
-    const std::string whole = cues::withoutDeliveryNotes(withoutControls(text.toStdString()));
-    return Redactor().excerpt(whole, std::string_view(whole).substr(0, 1200));
-}
-
-} // namespace
-
-QString planTitle(const QString &plan)
-{
-    static const QRegularExpression label(
-        R"(\A(?:(?:implementation|fix) )?plan\s*[:：—-]\s*|\s*(?:[:—-] )?\b(?:implementation )?plan\z)",
-        anyCase);
-    const QList<Block> blocks = blocksOf(plan.left(1200));
-    if (blocks.isEmpty())
-        return {};
-    const QString heading = blocks.first().bare().remove('`').remove(label);
-    return blocks.first().type == Block::Type::Heading && heading.size() > 8 ? endingWell(heading)
-           : blocks.size() > 1 && blocks.first().type == Block::Type::Heading
-               ? planTitle(joined(blocks.sliced(1)))
-               : openingOf(joined(blocks));
-}
-
-QString sessionTitle(const SessionFile &file)
-{
+    const auto redacted = [&](const QString &text) -> QString {
+        const std::string whole = cues::withoutDeliveryNotes(withoutControls(text.toStdString()));
+        return redactor.excerpt(whole, std::string_view(whole).substr(0, 1200));
+    };
     if (const QString own = oneLine(redacted(file.title), 400); !own.isEmpty())
         return endingWell(own);
     QString title;
@@ -158,6 +139,31 @@ QString sessionTitle(const SessionFile &file)
         || (title.size() + file.branch.size() < longest && pointer.match(title).hasMatch());
     return namesWork && needsBranch ? title + " (" + oneLine(redacted(file.branch), 55) + ')'
                                     : title;
+}
+
+} // namespace
+
+QString planTitle(const QString &plan)
+{
+    static const QRegularExpression label(
+        R"(\A(?:(?:implementation|fix) )?plan\s*[:：—-]\s*|\s*(?:[:—-] )?\b(?:implementation )?plan\z)",
+        anyCase);
+    const QList<Block> blocks = blocksOf(plan.left(1200));
+    if (blocks.isEmpty())
+        return {};
+    const QString heading = blocks.first().bare().remove('`').remove(label);
+    return blocks.first().type == Block::Type::Heading && heading.size() > 8 ? endingWell(heading)
+           : blocks.size() > 1 && blocks.first().type == Block::Type::Heading
+               ? planTitle(joined(blocks.sliced(1)))
+               : openingOf(joined(blocks));
+}
+
+Redacted sessionTitle(const SessionFile &file, Redactor &redactor)
+{
+    QString title = titleOf(file, redactor);
+    while (learnBareSecrets(title, {file}, redactor))
+        title = titleOf(file, redactor);
+    return redactor.redact(title);
 }
 
 } // namespace sq

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "redact/redactor.h"
 #include "transcript/sessionfile.h"
 
 namespace sq {
 
-/// A redacted name for the session: the agent's own, or a plan's heading, or its first request
+/// A name for the session: the agent's own, or a plan's heading, or its first request
 /// up to the end of a sentence, a clause or at least a word.
-QString sessionTitle(const SessionFile &file);
+Redacted sessionTitle(const SessionFile &file, Redactor &redactor);
 
 /// A plan's heading, without the word "Plan"; or else its opening.
 QString planTitle(const QString &plan);

@@ -2,6 +2,7 @@
 
 #include "digest/facts.h"
 
+#include "digest/baresecrets.h"
 #include <ranges>
 
 namespace sq {
@@ -104,6 +105,7 @@ QString renderWindow(const Conversation &conversation, Redactor &redactor, qsize
     if (messages.size() < total)
         messages = newestThatFit(conversation, redactor, limit - markerRoom, 400);
 
+    learnBareSecrets(messages.join('\n'), conversation.sources(), redactor);
     qsizetype size = 0;
     for (QString &message : messages) {
         message = redactor.withoutKnown(message);

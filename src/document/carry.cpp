@@ -44,6 +44,19 @@ QJsonObject Carry::lists() const
             {"open_threads", QJsonArray::fromStringList(openThreads)}};
 }
 
+void Carry::forEachText(const std::function<void(QString &)> &visit)
+{
+    visit(goal);
+    visit(abstract);
+    for (QStringList *list : {&instructions, &filesTouched, &decisions, &nextSteps, &openThreads,
+                              &resolved, &passed, &withdrawn})
+        std::ranges::for_each(*list, visit);
+    for (Blocker &blocker : blockers) {
+        visit(blocker.text);
+        visit(blocker.command);
+    }
+}
+
 QByteArray Carry::toStored() const
 {
     QJsonObject object = lists();

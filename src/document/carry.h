@@ -2,6 +2,7 @@
 
 #include <QJsonObject>
 #include <QStringList>
+#include <functional>
 
 namespace sq {
 
@@ -32,6 +33,8 @@ struct Carry
 
     /// The five lists under their public names, each an array of strings.
     QJsonObject lists() const;
+    /// Those that come from a conversation.
+    void forEachText(const std::function<void(QString &)> &visit);
     QByteArray toStored() const;
     static Carry fromStored(const QByteArray &stored);
 };

@@ -15,7 +15,7 @@ QString headOf(const Summary &summary, const QDateTime &now)
                         {"sha", summary.commit},
                         {"branch", oneLine(summary.branch)},
                         {"writer", oneLine(summary.writer)}},
-                       "# " + summary.title + '\n'}
+                       "# " + summary.title.text() + '\n'}
         .toText();
 }
 
@@ -28,14 +28,14 @@ qsizetype Summary::roomIn(Form form) const
                                   : noteCharacters - head.size();
 }
 
-QString renderDocument(const Summary &summary, const QDateTime &now)
+Redacted renderDocument(const Summary &summary, const QDateTime &now)
 {
-    return headOf(summary, now) + summary.body;
+    return Redactor(summary.redactor).redact(headOf(summary, now) + summary.body);
 }
 
-QString renderNote(const Summary &summary, const QDateTime &now)
+Redacted renderNote(const Summary &summary, const QDateTime &now)
 {
-    return headOf(summary, now) + summary.noteBody;
+    return Redactor(summary.redactor).redact(headOf(summary, now) + summary.noteBody);
 }
 
 void revise(Summary &summary, const QString &body)
@@ -68,7 +68,7 @@ void revise(Summary &summary, const QString &body)
     }
 
     if (!outline.title.isEmpty())
-        summary.title = oneLine(outline.title, 120);
+        summary.title = summary.redactor.redact(outline.title).line(120);
     QStringList words;
     for (const QString &instruction : std::as_const(carry.instructions))
         words << "- “" + instruction.simplified() + "”";

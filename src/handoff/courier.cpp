@@ -45,33 +45,39 @@ Result<HandoffDraft> draftFromNote(const Context &context, const Quest &quest,
                 "The transcript %1 has been deleted, and the session left no note to use in its place.")
                 .arg(session.transcript),
             Error::Kind::NotFound);
-    Summary summary{
-        .title = note->title,
-        .sourceQuest = Redactor().redact(quest.title),
+    Redactor redactor = TRY(Redactor::of(context.home));
+    QString text = TRY(readHandoff(*note));
+    if (!focus.trimmed().isEmpty())
+        text += "\n**Focus for the next agent:** " + redactor.redact(focus).line(600).text() + '\n';
+    const Redacted markdown = redactor.redact(text);
+    const Summary summary{
+        .title = redactor.redact(note->title),
+        .sourceQuest = redactor.redact(quest.title),
         .writer = note->writer,
         .carry = Carry::fromStored(note->carry.toUtf8()),
+        .redactor = redactor,
         .warnings = {Tr::tr("The transcript has been deleted, so the session's note is used.")}};
-    QString markdown = TRY(readHandoff(*note));
-    if (!focus.trimmed().isEmpty())
-        markdown +=
-            "\n**Focus for the next agent:** " + oneLine(Redactor().redact(focus), 600) + '\n';
     return HandoffDraft{{quest, session, summary}, markdown, true};
 }
 
 /// Leaves `handoff` with its file, and with its id and target only if they were stored.
 Result<> save(const Context &context, const HandoffRequest &request, Handoff &handoff,
-              const QString &markdown)
+              const HandoffDraft &draft)
 {
     Handoff saving = handoff;
+    std::optional<QuestDraft> newQuest = request.newQuest;
+    // Its title is mostly the source's, in which only the session tells a bare secret.
+    if (newQuest)
+        newQuest->quest.title =
+            Redactor(draft.composition.summary.redactor).redact(newQuest->quest.title);
     const auto saveFor = [&](const Quest &target) -> Result<> {
         saving.target = target.id;
-        TRY(saveDocument(context, saving, markdown));
+        TRY(saveDocument(context, saving, draft.markdown));
         return withoutValue(advance(context, saving.message(), DeliveryEvent::Post));
     };
     const Result<> saved =
-        request.newQuest
-            ? withoutValue(storeDraft(context, *request.newQuest, saveFor))
-            : context.store.transaction([&] { return saveFor({.id = request.target}); });
+        newQuest ? withoutValue(storeDraft(context, *newQuest, saveFor))
+                 : context.store.transaction([&] { return saveFor({.id = request.target}); });
     handoff.file = saving.file;
     if (saved)
         handoff = saving;
@@ -138,18 +144,16 @@ Result<HandoffDraft> draftHandoff(const Context &context, const HandoffRequest &
 
 Result<> reviseDraft(HandoffDraft &draft, const QString &markdown)
 {
-    if (markdown == draft.markdown)
+    if (markdown == draft.markdown.text())
         return {};
     if (markdown.toUtf8().size() > megabyte)
         return fail(Tr::tr("The handoff is larger than 1 MB."));
-    Redactor redactor;
-    const QString clean = redactor.redact(withoutControls(markdown.toStdString()));
+    Summary &summary = draft.composition.summary;
+    const Redacted clean = summary.redactor.redact(withoutControls(markdown.toStdString()));
     const QString body = TRY(Frontmatter::parse(clean)).body;
     if (markdown::outlineOf(body).isEmpty())
         return fail(Tr::tr("The handoff is empty."));
-    Summary &summary = draft.composition.summary;
     revise(summary, body);
-    summary.secretsRemoved += redactor.removed();
     draft.markdown = clean;
     return {};
 }
@@ -163,7 +167,7 @@ Result<Handoff> sendHandoff(const Context &context, const HandoffRequest &reques
     Handoff handoff = draft.composition.toHandoff(HandoffKind::Sent, context.now());
 
     handoff.completesSource = request.completesSource;
-    Result<> sent = save(context, request, handoff, draft.markdown);
+    Result<> sent = save(context, request, handoff, draft);
     if (sent)
         sent = deliver(context, request, handoff);
     if (!sent) {
@@ -193,7 +197,7 @@ Result<Handoff> awaitHandoff(const Context &context, const Handoff &handoff, int
     return context.store.get<Handoff>(handoff.id);
 }
 
-Result<> saveDocument(const Context &context, Handoff &handoff, const QString &markdown)
+Result<> saveDocument(const Context &context, Handoff &handoff, const Redacted &markdown)
 {
     // A name that a record still has is not reused, even if its file has gone.
     const QString slug = context.home.handoffs() + '/' + slugify(handoff.title, "handoff");
@@ -201,7 +205,7 @@ Result<> saveDocument(const Context &context, Handoff &handoff, const QString &m
         const QString stem = clash == 1 ? slug : slug + '-' + QString::number(clash);
         const bool isRecorded = TRY(context.store.hasHandoffAt(stem + ".md"));
         if (!isRecorded && !QFileInfo::exists(stem + ".md"))
-            handoff.file = TRY(writeNewFile(stem, ".md", markdown.toUtf8()));
+            handoff.file = TRY(writeNewFile(stem, ".md", markdown.text().toUtf8()));
     }
     return recordHandoff(context, handoff, markdown);
 }

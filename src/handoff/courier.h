@@ -19,7 +19,7 @@ struct HandoffRequest
 struct HandoffDraft
 {
     Composition composition;
-    QString markdown;
+    Redacted markdown;
     bool isFromNote = false; ///< The transcript has gone, so it is the session's note.
 };
 
@@ -43,7 +43,7 @@ Result<Handoff> sendHandoff(const Context &context, const HandoffRequest &reques
 Result<Handoff> awaitHandoff(const Context &context, const Handoff &handoff, int milliseconds);
 
 /// Saves a document in `handoffs/` under the slug of the record's title, and the record with it.
-Result<> saveDocument(const Context &context, Handoff &handoff, const QString &markdown);
+Result<> saveDocument(const Context &context, Handoff &handoff, const Redacted &markdown);
 /// Takes that back. If the record cannot be removed, the file stays too.
 Result<> discardDocument(const Context &context, const Handoff &handoff);
 

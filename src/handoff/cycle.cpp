@@ -76,9 +76,9 @@ Result<Handoff> currentHandoff(const Context &context, Cycle &cycle, const Progr
     handoff.id = earlier.id;
     handoff.file = earlier.file;
     handoff.target = cycle.id;
-    const QString markdown = renderDocument(composition.summary, context.clock());
+    const Redacted markdown = renderDocument(composition.summary, context.clock());
     if (!handoff.file.isEmpty())
-        TRY(writeFile(handoff.file, markdown.toUtf8()));
+        TRY(writeFile(handoff.file, markdown.text().toUtf8()));
     TRY(saveDocument(context, handoff, markdown));
     cycle.handoff = handoff.id;
     TRY(context.store.update(cycle, &Cycle::handoff));

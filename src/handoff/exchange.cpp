@@ -22,17 +22,18 @@ Result<> exportHandoff(const Context &context, qint64 id, const QString &path)
         return !said.contains(words.simplified());
     });
     document.lists["instructions"] = instructions;
+    const Redacted text = TRY(Redactor::of(context.home)).redact(document.toText());
     QSaveFile file(path);
-    if (!file.open(QFile::WriteOnly)
-        || file.write(Redactor().redact(document.toText()).toUtf8()) < 0 || !file.commit())
+    if (!file.open(QFile::WriteOnly) || file.write(text.text().toUtf8()) < 0 || !file.commit())
         return fail(Tr::tr("Could not write %1: %2.").arg(path, file.errorString()));
     return {};
 }
 
 Result<Handoff> importHandoff(const Context &context, const QString &path, qint64 project)
 {
-    const QString text =
-        Redactor().redact(withoutControls(TRY(readText(path, megabyte)).toStdString()));
+    Redactor redactor = TRY(Redactor::of(context.home));
+    const Redacted text =
+        redactor.redact(withoutControls(TRY(readText(path, megabyte)).toStdString()));
     const Result<Frontmatter> document = Frontmatter::parse(text);
     if (!document)
         return fail(path + ", " + document.error().message);

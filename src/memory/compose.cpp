@@ -62,20 +62,24 @@ Result<Composition> compose(const Context &context, Session session, const Compo
                                std::ranges::count(chain, quest.id, &Handoff::source) > 0};
     const bool usesQuestsLogin = context.unattended && !offline;
     const Seats seats = seatsOf(usesQuestsLogin ? TRY(inEnvironmentOf(context, quest)) : context);
-    Result<Summary> summary = summarize(request, seats, progress, context.cancel);
+    const Redactor redactor = TRY(Redactor::of(context.home));
+    Result<Summary> summary = summarize(request, seats, redactor, progress, context.cancel);
     if (failedAs(summary, Error::Kind::Writer) && (options.automatic || context.unattended)) {
         TRY(context.log(quest.id, LogKind::Problem,
                         Tr::tr("The model failed, so the built-in writer stands in.") + ' '
                             + summary.error().message));
         request.offline = true;
-        summary = summarize(request, seats, progress, context.cancel);
+        summary = summarize(request, seats, redactor, progress, context.cancel);
     }
     const Summary written = TRY(std::move(summary));
     return Composition{quest, session, written};
 }
 
-Result<> recordHandoff(const Context &context, Handoff &handoff, const QString &markdown)
+Result<> recordHandoff(const Context &context, Handoff &handoff, const Redacted &markdown)
 {
+    const Redacted title = Redactor(context.home).redact(handoff.title);
+    const Redacted body = markdown.last(
+        Frontmatter::parse(markdown).value_or(Frontmatter{.body = markdown}).body.size());
     return context.store.transaction([&]() -> Result<> {
         if (handoff.id != 0) {
             Carry carry = Carry::fromStored(handoff.carry.toUtf8());
@@ -83,9 +87,7 @@ Result<> recordHandoff(const Context &context, Handoff &handoff, const QString &
             handoff.carry = QString::fromUtf8(carry.toStored());
         }
         TRY(context.store.save(handoff));
-        return context.store.index(
-            {.id = handoff.id}, handoff.title,
-            Frontmatter::parse(markdown).value_or(Frontmatter{.body = markdown}).body);
+        return context.store.index({.id = handoff.id}, title, body);
     });
 }
 

@@ -31,7 +31,7 @@ Result<Composition> compose(const Context &context, Session session, const Compo
                             const Progress &progress = {});
 
 /// Saves the record and indexes the text of its file.
-Result<> recordHandoff(const Context &context, Handoff &handoff, const QString &markdown);
+Result<> recordHandoff(const Context &context, Handoff &handoff, const Redacted &markdown);
 
 /// The document, or an error that says where it went.
 Result<QString> readHandoff(const Handoff &handoff);

@@ -59,10 +59,10 @@ Result<QString> commitOf(const Handover &handover, const Repository &repository)
     return fail(Tr::tr("The repository has no commit yet. Commit something, or give --commit."));
 }
 
-Frontmatter contentOf(const Handover &handover, const QList<DatedFile> &closeouts)
+Frontmatter contentOf(const Handover &handover, const QList<DatedFile> &closeouts,
+                      Redactor &redactor)
 {
-    Redactor redactor;
-    const auto clean = [&](const QString &text) {
+    const auto clean = [&](const QString &text) -> QString {
         return redactor.redact(withoutControls(text.trimmed().toStdString()));
     };
     QStringList pointers;
@@ -114,9 +114,8 @@ QStringList itemsOf(const QString &section)
     return items;
 }
 
-Handoff recordOf(const DatedFile &file, qint64 project)
+Handoff recordOf(const DatedFile &file, qint64 project, Redactor &redactor)
 {
-    Redactor redactor;
     const Frontmatter &content = file.content;
     const QString body = redactor.redact(content.body);
     const auto list = [&](const char *key) {
@@ -138,7 +137,7 @@ Handoff recordOf(const DatedFile &file, qint64 project)
             .title = oneLine(redactor.redact(content.value("title"))),
             .file = file.path,
             .writer = "written",
-            .label = content.value("agent"),
+            .label = redactor.redact(content.value("agent")),
             .created = file.generated.toMSecsSinceEpoch(),
             .carry = QString::fromUtf8(carry.toStored())};
 }
@@ -181,6 +180,7 @@ Result<WrittenHandover> writeHandover(const Context &context, const Handover &ha
         return fail(Tr::tr("A handover needs a title."));
     TRY(checkStated(handover.summary, "--summary"));
     TRY(checkStated(handover.next, "--next"));
+    Redactor redactor = TRY(Redactor::of(context.home));
     const Project project = TRY(projectFor(context, handover.directory));
     const Repository repository(handover.directory);
     const QString commit = TRY(commitOf(handover, repository));
@@ -202,14 +202,15 @@ Result<WrittenHandover> writeHandover(const Context &context, const Handover &ha
             std::ignore = archiveCloseout(closeout, written.archive); // A fold that was cut short.
     }
 
-    DatedFile file{.content = contentOf(handover, closeouts),
+    DatedFile file{.content = contentOf(handover, closeouts, redactor),
                    .generated = timeAfter(latest, context.clock())};
     file.content.fields =
-        decltype(file.content.fields){{"sha", commit},
-                                      {"branch", branch.isEmpty() ? "detached" : branch},
-                                      {"generated-at", file.generated.toString(Qt::ISODate)}}
+        decltype(file.content.fields){
+            {"sha", commit},
+            {"branch", branch.isEmpty() ? "detached" : redactor.redact(branch).text()},
+            {"generated-at", file.generated.toString(Qt::ISODate)}}
         + file.content.fields;
-    const QByteArray text = file.content.toText().toUtf8();
+    const QByteArray text = redactor.redact(file.content.toText()).text().toUtf8();
     if (text.size() > megabyte)
         return fail(Tr::tr("The handover is larger than 1 MB."));
     QDir().mkpath(handoverFolder(project));
@@ -217,17 +218,19 @@ Result<WrittenHandover> writeHandover(const Context &context, const Handover &ha
                          + ctxSlug(file.content.value("title"));
     file.path = TRY(writeNewFile(stem, ".md", text));
 
-    written.handoff = recordOf(file, project.id);
+    written.handoff = recordOf(file, project.id, redactor);
     written.handoff.created = context.now();
     if (const Result<Quest> quest = context.store.get<Quest>(handover.quest);
         quest && quest->project == project.id) {
         written.handoff.source = quest->id;
-        written.handoff.sourceTitle = Redactor().redact(quest->title);
+        written.handoff.sourceTitle = redactor.redact(quest->title);
     }
     QString searchable = file.content.body;
     for (const QStringList &items : std::as_const(file.content.lists))
         searchable += '\n' + items.join('\n');
-    if (const Result<> recorded = recordHandoff(context, written.handoff, searchable); !recorded) {
+    if (const Result<> recorded =
+            recordHandoff(context, written.handoff, redactor.redact(searchable));
+        !recorded) {
         QFile::remove(file.path);
         return std::unexpected(recorded.error());
     }
@@ -241,11 +244,11 @@ Result<WrittenHandover> writeHandover(const Context &context, const Handover &ha
     return written;
 }
 
-QList<Handoff> readHandovers(const Project &project, QStringList &warnings)
+QList<Handoff> readHandovers(const Project &project, Redactor redactor, QStringList &warnings)
 {
     QList<Handoff> handovers;
     for (const DatedFile &file : readDatedFiles(handoverFolder(project), "*.md", {}, warnings))
-        handovers << recordOf(file, project.id);
+        handovers << recordOf(file, project.id, redactor);
     return handovers;
 }
 

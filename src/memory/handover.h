@@ -36,6 +36,6 @@ Result<WrittenHandover> writeHandover(const Context &context, const Handover &ha
 
 /// The handovers in the project's folder, whoever wrote them, as records without ids. A file
 /// that cannot be read is named in `warnings`.
-QList<Handoff> readHandovers(const Project &project, QStringList &warnings);
+QList<Handoff> readHandovers(const Project &project, Redactor redactor, QStringList &warnings);
 
 } // namespace sq

@@ -19,7 +19,7 @@ qint64 modifiedAt(const QString &file)
 /// Records the entry as its file's content describes it.
 Result<> record(const Context &context, JournalEntry &entry, const Frontmatter &content)
 {
-    Redactor redactor;
+    Redactor redactor = TRY(Redactor::of(context.home));
     if (const QString title = oneLine(redactor.redact(content.value("title"))); !title.isEmpty())
         entry.title = title;
     entry.summary = oneLine(redactor.redact(content.value("summary")), 300);
@@ -28,7 +28,7 @@ Result<> record(const Context &context, JournalEntry &entry, const Frontmatter &
     return context.store.transaction([&]() -> Result<> {
         TRY(context.store.save(entry));
         return context.store.index(
-            {true, entry.id}, entry.title,
+            {true, entry.id}, redactor.redact(entry.title),
             redactor.redact(
                 content.body + '\n'
                 + (content.body.simplified().contains(entry.summary) ? "" : entry.summary + '\n')
@@ -48,7 +48,7 @@ Result<> forget(const Context &context, qint64 id)
 
 Result<JournalEntry> writeJournal(const Context &context, JournalEntry entry, const QString &body)
 {
-    Redactor redactor;
+    Redactor redactor = TRY(Redactor::of(context.home));
     const QString title = oneLine(redactor.redact(entry.title));
     if (title.isEmpty() || (body.trimmed().isEmpty() && entry.summary.trimmed().isEmpty()))
         return fail(Tr::tr("A journal entry needs a title and some text."));
@@ -59,11 +59,12 @@ Result<JournalEntry> writeJournal(const Context &context, JournalEntry entry, co
     Frontmatter content{
         {{"title", title},
          {"summary",
-          oneLine(entry.summary.trimmed().isEmpty() ? text : redactor.redact(entry.summary), 300)},
+          oneLine(entry.summary.trimmed().isEmpty() ? text : redactor.redact(entry.summary).text(),
+                  300)},
          {"date", context.clock().toLocalTime().date().toString(Qt::ISODate)}},
         text + '\n'};
     for (const QString &tag :
-         redactor.redact(entry.tags.join(',')).split(QRegularExpression("[,，、]"))) {
+         redactor.redact(entry.tags.join(',')).text().split(QRegularExpression("[,，、]"))) {
         if (!oneLine(tag).isEmpty())
             content.lists["tags"] << oneLine(tag);
     }

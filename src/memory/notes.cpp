@@ -35,11 +35,11 @@ Result<Handoff> saveNote(const Context &context, const Composition &composition)
                     .arg(context.home.handoffs())
                     .arg(note.source)
                     .arg(composition.session.number);
-    const QString markdown = renderNote(composition.summary, context.clock());
+    const Redacted markdown = renderNote(composition.summary, context.clock());
     TRY(context.store.transaction([&]() -> Result<> {
         note.id = TRY(context.store.noteOf(note.session)).value_or(Handoff()).id;
         TRY(recordHandoff(context, note, markdown));
-        return writeFile(note.file, markdown.toUtf8());
+        return writeFile(note.file, markdown.text().toUtf8());
     }));
     TRY(writeAwareness(context, note.project));
     return note;

@@ -21,12 +21,13 @@ QString dateAndTime(qint64 time)
     return QDateTime::fromMSecsSinceEpoch(time).toString("yyyy-MM-dd, HH:mm");
 }
 
-QString bodyOf(const Handoff &handoff, qsizetype limit)
+QString bodyOf(const Context &context, const Handoff &handoff, qsizetype limit)
 {
     const QString text = readText(handoff.file).value_or(QString());
-    return elide(Redactor().redact(
-                     Frontmatter::parse(text).value_or(Frontmatter{.body = text}).body.trimmed()),
-                 limit);
+    return elide(
+        Redactor(context.home)
+            .redact(Frontmatter::parse(text).value_or(Frontmatter{.body = text}).body.trimmed()),
+        limit);
 }
 
 struct LatestNote
@@ -94,7 +95,7 @@ Result<Opening> describeNote(const Context &context, const Session &session,
         return Opening{text + "The handoff that this session starts from tells the same: "
                        + same->file + '\n' + itsEnd};
     }
-    const QString body = '\n' + bodyOf(note, noteCharacters) + '\n';
+    const QString body = '\n' + bodyOf(context, note, noteCharacters) + '\n';
     if (latest->isOfLineage)
         return Opening{text + body, body};
     // A quest of the lineage has gone on since it handed off.
@@ -170,10 +171,10 @@ QString describeHandover(const QList<Handoff> &chain)
 
 } // namespace
 
-Result<QString> primerFor(const Context &context, const Session &session)
+Result<Redacted> primerFor(const Context &context, const Session &session)
 {
     if (!TRY(context.settings.flag("privacy.memory")))
-        return QString();
+        return Redacted();
     const int number = session.number > 0
                            ? session.number
                            : TRY(context.store.get<Project>(session.project)).lastSession + 1;
@@ -196,7 +197,9 @@ Result<QString> primerFor(const Context &context, const Session &session)
     const QString earlier = carried.size() + outlines.size() <= room ? outlines : "";
     carried += describeCarry({.decisions = carry.decisions}, note.bindingNote,
                              room - carried.size() - earlier.size());
-    return opening + (carried.isEmpty() ? "" : heading + carried) + earlier;
+    return TRY(Redactor::of(context.home))
+        .redact(opening + (carried.isEmpty() ? "" : heading + carried) + earlier)
+        .elided(primerCharacters);
 }
 
 QString awarenessFile(const Home &home, const Project &project)

@@ -8,7 +8,7 @@ constexpr qsizetype primerCharacters = 8000;
 
 /// What a new session is told before its first message. For an agent that Sidequest did not
 /// start, `session` has only its project. Empty if Memory is off.
-Result<QString> primerFor(const Context &context, const Session &session);
+Result<Redacted> primerFor(const Context &context, const Session &session);
 
 QString awarenessFile(const Home &home, const Project &project);
 /// Rewrites the file that holds the project's current primer.

@@ -22,7 +22,8 @@ Result<QList<Handoff>> chainOfProject(const Context &context, qint64 project, QS
         else
             handoffs << handoff;
     }
-    for (Handoff handover : readHandovers(TRY(context.store.get<Project>(project)), warnings)) {
+    for (Handoff handover : readHandovers(TRY(context.store.get<Project>(project)),
+                                          Redactor(context.home), warnings)) {
         if (const auto known = recorded.constFind(handover.file); known != recorded.cend()) {
             handover.id = known->id;
             handover.source = known->source;
@@ -38,6 +39,7 @@ Result<QList<Handoff>> chainOfProject(const Context &context, qint64 project, QS
 Result<Resumption> resume(const Context &context, const ResumeQuery &query)
 {
     Resumption resumption;
+    Redactor redactor = TRY(Redactor::of(context.home));
     QList<Handoff> chain =
         TRY(query.quest != 0 ? lineageOf(context, query.quest)
                              : chainOfProject(context, query.project, resumption.warnings));
@@ -64,7 +66,7 @@ Result<Resumption> resume(const Context &context, const ResumeQuery &query)
     const Result<QString> document = readHandoff(resumption.latest);
     if (!document)
         resumption.warnings << document.error().message;
-    resumption.markdown = Redactor().redact(
+    resumption.markdown = redactor.redact(
         withoutControls(document.value_or(resumption.carry.abstract + '\n').toStdString()));
     return resumption;
 }

@@ -131,6 +131,12 @@ Result<QString> directoryOf(const Context &context, const Quest &quest)
                                              : context.home.worktree(quest.id);
 }
 
+/// A title goes everywhere: into branches, documents, primers and notifications.
+Result<Redacted> storedTitle(const Context &context, const QString &title)
+{
+    return TRY(Redactor::of(context.home)).redact(title).line(300);
+}
+
 bool hasStarted(const Quest &quest)
 {
     return quest.session != 0 || quest.ownsWorktree;
@@ -172,7 +178,7 @@ Result<Quest> storeDraft(const Context &context, const QuestDraft &draft,
     const Store &store = context.store;
     TRY(checkDraft(context, draft));
     Quest quest = draft.quest;
-    quest.title = oneLine(quest.title, 300);
+    quest.title = TRY(storedTitle(context, quest.title));
     quest.state = QuestState::Backlog;
     quest.created = quest.updated = context.now();
 
@@ -211,6 +217,7 @@ Result<Quest> editQuest(const Context &context, const QuestDraft &draft)
     const Store &store = context.store;
     Quest edited = draft.quest;
     TRY(checkDraft(context, draft));
+    edited.title = TRY(storedTitle(context, edited.title));
     Brief brief = draft.brief;
     brief.id = edited.id;
     brief.attachments =
@@ -229,7 +236,6 @@ Result<Quest> editQuest(const Context &context, const QuestDraft &draft)
             TRY(store.update(edited, &Quest::project, &Quest::type, &Quest::base,
                              &Quest::pullRequest, &Quest::directory));
         }
-        edited.title = oneLine(edited.title, 300);
         edited.budgetMark = edited.budget == stored.budget ? stored.budgetMark : 0;
         edited.updated = context.now();
         TRY(store.update(edited, &Quest::title, &Quest::agent, &Quest::account, &Quest::model,

@@ -69,7 +69,8 @@ Result<qint64> projectOf(const Context &context, const SessionFile &file)
 }
 
 Result<Session> importSession(const Context &context, const SessionFile &file, QString title,
-                              qint64 project, const QList<AccountFolder> &accounts)
+                              const Redacted &branch, qint64 project,
+                              const QList<AccountFolder> &accounts)
 {
     const qint64 ended = (file.ended.isValid() ? file.ended : QFileInfo(file.path).lastModified())
                              .toMSecsSinceEpoch();
@@ -88,7 +89,7 @@ Result<Session> importSession(const Context &context, const SessionFile &file, Q
                 .state = QuestState::Active,
                 .agent = file.format->id(),
                 .account = account == accounts.end() ? QString() : account->account,
-                .branch = file.branch == "HEAD" ? QString() : file.branch,
+                .branch = branch,
                 .directory = folderFits ? resolvedPath(file.directory) : projectFolder,
                 .created = context.now(),
                 .updated = ended};
@@ -139,6 +140,7 @@ Result<QList<Quest>> importSessions(const Context &context, const QList<SessionF
     const auto lock = TRY(platform::FileLock::take(context.home.path("run/import.lock"), 60'000));
     KnownSessions known(TRY(context.store.all<Session>()));
     QHash<QString, qint64> projects;
+    const Redactor own = TRY(Redactor::of(context.home));
     for (const qsizetype index : order) {
         const SessionFile &file = sessions[index];
         std::optional<Session> session = known.find(file);
@@ -146,9 +148,12 @@ Result<QList<Quest>> importSessions(const Context &context, const QList<SessionF
             qint64 &itsProject = projects[file.directory];
             if (itsProject == 0)
                 itsProject = project != 0 ? project : TRY(projectOf(context, file));
-            const QString title = sessionTitle(file);
+            Redactor redactor = own;
+            const Redacted title = sessionTitle(file, redactor);
+            const Redacted branch =
+                redactor.redact(file.branch == "HEAD" ? QString() : file.branch);
             TRY(context.store.transaction([&]() -> Result<> {
-                session = TRY(importSession(context, file, title, itsProject, accounts));
+                session = TRY(importSession(context, file, title, branch, itsProject, accounts));
                 return {};
             }));
             known.add(*session);

@@ -127,7 +127,8 @@ Result<> Launcher::chooseSession()
 
 Result<Opening> Launcher::opening() const
 {
-    Opening opening{.folder = m_context.home.attachments(m_quest.id)};
+    Opening opening{.folder = m_context.home.attachments(m_quest.id),
+                    .ownSecrets = OwnSecrets::read(m_context.home)};
     for (const Message &message : m_messages) {
         if (!message.isText)
             opening.handoffs << message.file;
@@ -135,13 +136,13 @@ Result<Opening> Launcher::opening() const
     if (m_resumes)
         return opening;
 
-    opening.context = describeBrief(m_brief);
+    opening.context = describeBrief(m_brief, Redactor(opening.ownSecrets));
     if (!m_last)
         opening.instruction = withoutReferences(m_brief.description);
     // An agent would spend a turn on a primer that has nothing to say.
     const bool hasTask = !opening.instruction.trimmed().isEmpty() || !opening.handoffs.isEmpty();
     if (!m_agent.hooks() && (hasTask || m_session.number > 1)) {
-        opening.context.prepend(defused(TRY(primerFor(m_context, m_session)).trimmed()));
+        opening.context.prepend(defused(TRY(primerFor(m_context, m_session)).text().trimmed()));
         opening.context.removeAll(QString());
     }
     if (m_succession) {
@@ -270,7 +271,7 @@ Result<> recordCheckout(const Context &context, Quest quest)
     const Result<GitState> git = Repository(quest.directory).state();
     if (!git)
         return {};
-    quest.branch = git->branch;
+    quest.branch = Redactor(context.home).redact(git->branch);
     if (quest.baseCommit.isEmpty())
         quest.baseCommit = git->commit;
     return context.store.update(quest, &Quest::branch, &Quest::baseCommit);

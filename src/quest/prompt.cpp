@@ -10,10 +10,9 @@
 namespace sq {
 namespace {
 
-QString describeIssues(const QJsonArray &issues)
+QString describeIssues(const QJsonArray &issues, Redactor &redactor)
 {
     QString text;
-    Redactor redactor;
     for (const auto &value : issues) {
         const QJsonObject issue = value.toObject();
         const QString quoted =
@@ -30,11 +29,11 @@ QString describeIssues(const QJsonArray &issues)
 
 } // namespace
 
-QStringList describeBrief(const Brief &brief)
+QStringList describeBrief(const Brief &brief, Redactor redactor)
 {
     QStringList parts;
     if (!brief.issues.isEmpty())
-        parts << describeIssues(brief.issues);
+        parts << describeIssues(brief.issues, redactor);
     const std::pair<const char *, QStringList> lists[] = {
         {"Files attached to this quest", brief.attachments},
         {"Journal entries to read as context", brief.journals},

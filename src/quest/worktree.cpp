@@ -16,11 +16,11 @@ bool hasBranch(const Repository &repository, const QString &branch)
     return !branch.isEmpty() && repository.resolve("refs/heads/" + branch).has_value();
 }
 
-QString freeBranchName(const Repository &repository, const Quest &quest)
+QString freeBranchName(const Repository &repository, const Quest &quest, const Redacted &title)
 {
     const QString topic = quest.type == QuestType::Review
                               ? QString("review-%1").arg(quest.pullRequest)
-                              : slugify(elide(Redactor().redact(quest.title), 40), "work");
+                              : slugify(title.elided(40), "work");
     const QString stem = QString("quest-%1-%2").arg(quest.id).arg(topic);
     QString name = stem;
     for (int attempt = 2; hasBranch(repository, name); ++attempt)
@@ -29,7 +29,8 @@ QString freeBranchName(const Repository &repository, const Quest &quest)
 }
 
 /// The commit that a new branch starts at. Also settles what its changes are measured against.
-Result<QString> startingCommit(const Repository &repository, const QString &folder, Quest &quest)
+Result<QString> startingCommit(const Repository &repository, const QString &folder, Quest &quest,
+                               Redactor &redactor)
 {
     const QString base = TRY(repository.resolve(!quest.baseCommit.isEmpty() ? quest.baseCommit
                                                 : quest.base.isEmpty()      ? "HEAD"
@@ -43,7 +44,7 @@ Result<QString> startingCommit(const Repository &repository, const QString &fold
     if (!fetched)
         return fail(Tr::tr("Could not fetch pull request %1. %2")
                         .arg(quest.pullRequest)
-                        .arg(Redactor().redact(fetched.error().message)));
+                        .arg(redactor.redact(fetched.error().message).text()));
     const QString head = TRY(repository.resolve("FETCH_HEAD"));
     quest.baseCommit = repository.text({"merge-base", base, head}).value_or(base);
     return head;
@@ -109,8 +110,9 @@ Result<bool> ensureWorktree(const Context &context, Quest &quest)
             // Its folder was removed, and git may still list it.
             std::ignore = repository.run({"worktree", "remove", folder});
         } else {
-            made.branch = freeBranchName(repository, quest);
-            const QString start = TRY(startingCommit(repository, projectFolder, made));
+            Redactor redactor = TRY(Redactor::of(context.home));
+            made.branch = freeBranchName(repository, quest, redactor.redact(quest.title));
+            const QString start = TRY(startingCommit(repository, projectFolder, made, redactor));
             TRY(repository.run({"branch", "--no-track", made.branch, start}));
         }
         TRY(repository.run({"worktree", "add", folder, made.branch}));

@@ -1,13 +1,9 @@
 #include "redact/redactor.h"
 
-#include "base/text.h"
-#include "redact/secrets.h"
+#include "redact/bare.h"
 
 namespace sq {
 namespace {
-
-/// More than the longest private key.
-constexpr size_t margin = 14000;
 
 size_t characterStart(std::string_view text, size_t at)
 {
@@ -16,74 +12,139 @@ size_t characterStart(std::string_view text, size_t at)
     return at;
 }
 
+/// The part with enough of what is around it to judge a secret at its edge.
+std::string_view surroundingsOf(std::string_view whole, std::string_view part)
+{
+    const auto widened = [&](size_t margin) {
+        const size_t from = part.data() - whole.data();
+        const size_t start = characterStart(whole, from - std::min(from, margin));
+        return whole.substr(start, from - start + part.size() + margin);
+    };
+    constexpr size_t longestPrivateKey = 14'000;
+    const std::string_view wide = widened(longestPrivateKey);
+    return wide.contains("PRIVATE KEY") ? wide : widened(1000);
+}
+
+/// A pattern of the user's may match the mark itself.
+bool isWithinMark(std::string_view text, std::string_view value)
+{
+    const size_t start = value.data() - text.data();
+    const size_t mark = text.substr(0, start + redactionMark.size()).rfind(redactionMark);
+    return mark != std::string_view::npos && start + value.size() <= mark + redactionMark.size();
+}
+
 } // namespace
 
-QString Redactor::redact(const QString &text)
+Result<Redactor> Redactor::of(const Home &home)
+{
+    Redactor redactor(home);
+    TRY(redactor.m_own.check());
+    return redactor;
+}
+
+Redacted Redactor::redact(const QString &text)
 {
     return redact(std::string_view(text.toStdString()));
 }
 
-void Redactor::remember(std::string_view secret)
+Redacted Redactor::excerpt(std::string_view whole, std::string_view part)
 {
-    // "postgres" can be a password, but most of its uses are not.
     constexpr size_t mostKnown = 300;
-    const bool isPlainWord =
-        std::ranges::all_of(secret, [](char c) { return (c >= 'a' && c <= 'z') || c == '_'; });
-    if (secret.size() >= (isPlainWord ? 20 : 7) && m_known.size() < mostKnown)
-        m_known.emplace(secret);
-}
-
-void Redactor::learn(std::string_view text)
-{
-    for (const std::string_view secret : findSecrets(text.substr(0, 4 * margin)))
-        remember(secret);
-}
-
-QString Redactor::excerpt(std::string_view whole, std::string_view part)
-{
     const size_t from = characterStart(whole, part.data() - whole.data());
-    const size_t to = characterStart(whole, part.data() + part.size() - whole.data());
-    const size_t start = from - std::min(from, margin);
-    const std::string_view around = whole.substr(start, to - start + margin);
+    part = whole.substr(from, characterStart(whole, part.end() - whole.begin()) - from);
+    const std::string_view around = surroundingsOf(whole, part);
 
-    std::vector<std::string_view> secrets = findSecrets(around);
-    for (const std::string_view secret : secrets)
-        remember(secret);
-    for (const std::string &known : m_known) {
-        for (size_t at = around.find(known); at != std::string_view::npos;
-             at = around.find(known, at + known.size()))
-            secrets.push_back(around.substr(at, known.size()));
+    Secrets secrets = findSecrets(around);
+    for (const Secret &secret : secrets) {
+        if (isWorthKnowing(secret.value) && m_known.size() < mostKnown)
+            m_known.emplace(secret.value, secret.name);
     }
-    std::ranges::sort(secrets, [](std::string_view a, std::string_view b) {
-        return a.data() == b.data() ? a.size() > b.size() : a.data() < b.data();
+    findKnown(around, secrets);
+    m_own.find(around, secrets);
+    std::erase_if(secrets, [&](const Secret &secret) {
+        return redactionMark.contains(secret.value) && isWithinMark(around, secret.value);
     });
-
-    std::string clean;
-    size_t at = from;
-    for (const std::string_view secret : secrets) {
-        const size_t begin = secret.data() - whole.data();
-        if (begin >= to || begin + secret.size() <= at)
-            continue;
-        if (begin >= at || clean.empty()) {
-            clean += whole.substr(at, std::max(begin, at) - at);
-            clean += "[REDACTED]";
-            m_removed.insert(std::hash<std::string_view>()(secret));
-        }
-        at = std::min(begin + secret.size(), to);
-    }
-    return fromUtf8(clean += whole.substr(at, to - at));
+    return Redacted(without(std::move(secrets), part));
 }
 
-QString Redactor::withoutKnown(QString text)
+void Redactor::findKnown(std::string_view text, Secrets &found) const
+{
+    for (const auto &[value, name] : m_known) {
+        for (size_t at = text.find(value); at != std::string_view::npos;
+             at = text.find(value, at + value.size())) {
+            if (const std::string_view use = text.substr(at, value.size()); meansSecret(text, use))
+                found.push_back({use, name});
+        }
+    }
+}
+
+QString Redactor::without(Secrets secrets, std::string_view part)
+{
+    std::ranges::stable_sort(secrets, {}, [](const Secret &secret) {
+        return std::pair(secret.value.data(), -std::ssize(secret.value));
+    });
+    std::string clean;
+    const auto *at = part.begin();
+    for (const auto &[value, name] : secrets) {
+        if (value.begin() >= part.end() || value.end() <= at)
+            continue;
+        if (value.begin() >= at || clean.empty()) {
+            clean.append(at, std::max(value.begin(), at)) += redactionMark;
+            m_removed.emplace(std::hash<std::string_view>()(value), name);
+        }
+        at = std::min(value.end(), part.end());
+    }
+    return fromUtf8(clean.append(at, part.end()));
+}
+
+QString Redactor::withoutKnown(const QString &text)
+{
+    if (m_known.empty())
+        return text;
+    const std::string bytes = text.toStdString();
+    Secrets known;
+    findKnown(bytes, known);
+    return known.empty() ? text : without(std::move(known), bytes);
+}
+
+std::vector<std::string> Redactor::newSuspectsIn(const QString &text)
 {
     const std::string bytes = text.toStdString();
-    for (const std::string &known : m_known) {
-        if (bytes.contains(known)) {
-            text.replace(fromUtf8(known), "[REDACTED]");
-            m_removed.insert(std::hash<std::string_view>()(known));
-        }
+    std::vector<std::string> fresh;
+    for (const std::string_view suspect : suspectsIn(bytes)) {
+        if (!m_known.contains(suspect) && m_suspected.emplace(suspect).second)
+            fresh.emplace_back(suspect);
     }
-    return text;
+    return fresh;
+}
+
+bool Redactor::learn(std::string_view text, std::string_view suspect)
+{
+    Secrets secrets = findSecrets(text);
+    m_own.find(text, secrets);
+    for (const auto &[value, name] : secrets) {
+        // The kept text may have only the start of it, or have it joined to a host.
+        const bool isPart = value.contains(suspect) && isTelling(suspect);
+        if (!isWorthKnowing(value) || !(isPart || suspect.contains(value)))
+            continue;
+        m_known.emplace(value, name);
+        if (isPart)
+            m_known.emplace(suspect, name);
+        return true;
+    }
+    return false;
+}
+
+QStringList Redactor::removedNames() const
+{
+    QStringList names;
+    for (const auto &[hash, name] : m_removed) {
+        if (!name.empty())
+            names << fromUtf8(name);
+    }
+    names.removeDuplicates();
+    names.sort();
+    return names;
 }
 
 QString Redactor::headAndTail(std::string_view text, size_t head, size_t tail)
@@ -96,7 +157,7 @@ QString Redactor::headAndTail(std::string_view text, size_t head, size_t tail)
     const QString mark = text.contains("\n[…]\n")
                              ? "\n[…]\n"
                              : QString("\n[… %1 bytes cut …]\n").arg(text.size() - head - tail);
-    return start + mark + excerpt(text, text.substr(text.size() - tail));
+    return start + mark + excerpt(text, text.substr(text.size() - tail)).text();
 }
 
 } // namespace sq

@@ -9,10 +9,10 @@ namespace sq {
 namespace {
 
 /// An address can have a key in its user, its query or its path.
-bool mayHoldKey(const QString &value)
+bool mayHoldKey(const Home &home, const QString &value)
 {
     static const QRegularExpression keyed(R"(://(?:.*[@?]|[^/]*/.*[\w-]{20}))");
-    return keyed.match(value).hasMatch() || Redactor().redact(value) != value;
+    return keyed.match(value).hasMatch() || Redactor(home).redact(value).text() != value;
 }
 
 void copy(const QString &name, const QProcessEnvironment &from, QProcessEnvironment &to)
@@ -98,7 +98,7 @@ Result<> keepEnvironment(const Context &context, qint64 quest)
         const QString value = context.environment.value(name);
         if (value.isEmpty())
             continue;
-        const bool isSafe = paths.contains(name) || !mayHoldKey(value);
+        const bool isSafe = paths.contains(name) || !mayHoldKey(context.home, value);
         kept.variables << (isSafe ? name + '=' + value : name);
     }
     return context.store.save(kept);

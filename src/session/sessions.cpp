@@ -102,6 +102,8 @@ Result<Measurement> measure(const Context &context, const Session &recorded,
         StoredMeter stored = TRY(context.store.meterOf(path));
         const Meter before = stored.meter;
         stored.meter = advanceMeter(before, path, format, listener);
+        if (stored.meter.apiError != before.apiError)
+            stored.meter.apiError = Redactor(context.home).redact(stored.meter.apiError);
         if (stored.meter != before)
             measured.advanced << stored;
         return stored.meter;
@@ -118,9 +120,12 @@ Result<Measurement> measure(const Context &context, const Session &recorded,
     measured.isNew = hasWorked || !measured.advanced.isEmpty();
     if (!measured.isNew)
         return measured;
-    if (session.turns != recorded.turns || session.title.isEmpty())
+    if (session.turns != recorded.turns || session.title.isEmpty()) {
+        Redactor redactor(context.home);
         session.title = sessionTitle(
-            peekSession(session.transcript, {&format}).value_or(SessionFile{.format = &format}));
+            peekSession(session.transcript, {&format}).value_or(SessionFile{.format = &format}),
+            redactor);
+    }
     if (hasWorked && measured.meter.offset != session.importedSize)
         session.lastWork = stampOf(session).modified.toMSecsSinceEpoch();
     return measured;

@@ -4,6 +4,7 @@
 #include "base/platform.h"
 #include "base/text.h"
 
+#include "redact/redactor.h"
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QUuid>
@@ -210,7 +211,10 @@ Result<> Tmux::awaitStart(const QString &target, int milliseconds) const
                 TRY(output({{"capture-pane", "-p", "-J", "-S", "-20", "-t", target}}));
             return fail(Tr::tr("The agent exited at once, with status %1. %2")
                             .arg(pane.exitStatus)
-                            .arg(oneLine(said.section("Pane is dead", 0, 0), 400)));
+                            .arg(Redactor(m_home)
+                                     .redact(said.section("Pane is dead", 0, 0))
+                                     .line(400)
+                                     .text()));
         }
     }
     return {};

@@ -24,9 +24,10 @@ Result<Context> Context::openExisting(const Installation &installation, const Ca
 
 Result<> Context::log(qint64 quest, LogKind kind, const QString &text) const
 {
+    const QString clean = Redactor(home).redact(text);
     // Its later lines may quote the user.
-    qCInfo(lcQuest).noquote() << "quest" << quest << text.section('\n', 0, 0);
-    LogEntry entry{.quest = quest, .time = now(), .kind = kind, .text = text};
+    qCInfo(lcQuest).noquote() << "quest" << quest << clean.section('\n', 0, 0);
+    LogEntry entry{.quest = quest, .time = now(), .kind = kind, .text = clean};
     return store.save(entry);
 }
 

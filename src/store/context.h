@@ -2,6 +2,7 @@
 
 #include "base/cancel.h"
 #include "base/installation.h"
+#include "redact/redactor.h"
 #include "store/store.h"
 
 namespace sq {

@@ -42,11 +42,11 @@ QString excerptAround(const QString &body, const QString &word)
 
 } // namespace
 
-Result<> Store::index(Indexed record, const QString &title, const QString &body) const
+Result<> Store::index(Indexed record, const Redacted &title, const Redacted &body) const
 {
     // With the padding, the last characters also start a run of three.
     TRY(m_db->run("INSERT OR REPLACE INTO search (rowid, title, body) VALUES (?, ?, ?)",
-                  {rowOf(record), title + "  ", body + "  "}));
+                  {rowOf(record), title.text() + "  ", body.text() + "  "}));
     return {};
 }
 

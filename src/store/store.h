@@ -1,5 +1,6 @@
 #pragma once
 
+#include "redact/redacted.h"
 #include "store/handoffrecords.h"
 #include "store/projectrecords.h"
 #include "store/questrecords.h"
@@ -171,8 +172,7 @@ public:
     Result<> removeFinishedTexts(qint64 createdBefore) const;
 
     // searchindex.cpp
-    /// The texts must be redacted already.
-    Result<> index(Indexed record, const QString &title, const QString &body) const;
+    Result<> index(Indexed record, const Redacted &title, const Redacted &body) const;
     Result<> unindex(Indexed record) const;
     /// The texts that hold every one of the words, in any letter case and any script: journal
     /// entries first, then the newest. No word has a special meaning.

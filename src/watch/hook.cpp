@@ -19,7 +19,7 @@ constexpr int patienceMilliseconds = 700;
 
 Result<HookReply> prime(const Context &context, const Session &session)
 {
-    const QString primer = TRY(primerFor(context, session));
+    const Redacted primer = TRY(primerFor(context, session));
     return HookReply{.primer = primer};
 }
 
@@ -47,7 +47,9 @@ Result<HookReply> answerInQuest(const Context &context, qint64 quest, const Hook
     if (event.kind == HookEvent::Kind::Resume)
         return {};
 
-    session.failure = event.failure ? oneLine("turn: " + *event.failure) : QString();
+    session.failure = event.failure
+                          ? Redactor(context.home).redact("turn: " + *event.failure).line().text()
+                          : QString();
     if (event.contextWindow > 0)
         session.contextWindow = event.contextWindow;
     TRY(context.store.transaction([&]() -> Result<> {

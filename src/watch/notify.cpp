@@ -6,6 +6,19 @@
 #include <QDBusMessage>
 
 namespace sq {
+namespace {
+
+void show(const Redacted &title, const Redacted &text)
+{
+    const QString service = "org.freedesktop.Notifications";
+    QDBusMessage call = QDBusMessage::createMethodCall(service, "/org/freedesktop/Notifications",
+                                                       service, "Notify");
+    call.setArguments({"Sidequest", 0U, "sidequest", title.text(), text.text().toHtmlEscaped(),
+                       QStringList(), QVariantMap(), -1});
+    QDBusConnection::sessionBus().send(call);
+}
+
+} // namespace
 
 void notifyDesktop(const Context &context, const Quest &quest, const QString &text)
 {
@@ -13,12 +26,8 @@ void notifyDesktop(const Context &context, const Quest &quest, const QString &te
     if (!context.settings.flag("window.notifications").value_or(true)
         || qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS"))
         return;
-    const QString service = "org.freedesktop.Notifications";
-    QDBusMessage call = QDBusMessage::createMethodCall(service, "/org/freedesktop/Notifications",
-                                                       service, "Notify");
-    call.setArguments({"Sidequest", 0U, "sidequest", Redactor().redact(quest.title),
-                       text.toHtmlEscaped(), QStringList(), QVariantMap(), -1});
-    QDBusConnection::sessionBus().send(call);
+    Redactor redactor(context.home);
+    show(redactor.redact(quest.title), redactor.redact(text));
 }
 
 } // namespace sq

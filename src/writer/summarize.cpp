@@ -1,6 +1,7 @@
 #include "writer/summarize.h"
 
 #include "base/text.h"
+#include "digest/baresecrets.h"
 #include "digest/folders.h"
 #include "digest/window.h"
 #include "writer/builtin.h"
@@ -31,9 +32,10 @@ bool isEmpty(const markdown::Outline &outline)
 class Composer
 {
 public:
-    Composer(const SummaryRequest &request, const Conversation &conversation,
+    Composer(const SummaryRequest &request, const Conversation &conversation, Redactor redactor,
              const Progress &progress, const Cancel &cancel)
         : m_request(request), m_conversation(conversation), m_progress(progress), m_cancel(cancel),
+          m_redactor(std::move(redactor)),
           m_facts(gatherFacts(conversation, request.directory, request.focus, m_redactor))
     {
     }
@@ -44,11 +46,15 @@ public:
 private:
     using Draft = std::function<Sections(const Page &)>;
 
+    bool learnFrom(const QString &kept);
     Material materialWithin(qsizetype budget, const CarriedItems &carried);
     Result<ModelAccount> ask(Model &model, const Route &route);
     Carry stillInherited(const Carry &own) const;
     QString write(Form form, qsizetype room, const Carry &inherited, const Draft &draft);
-    Summary assemble(const QString &title, const QString &writer, Carry carry, const Draft &draft);
+    Summary assemble(const QString &title, const QString &writer, const Carry &carry,
+                     const Draft &draft);
+    Summary assembleOnce(const QString &title, const QString &writer, Carry carry,
+                         const Draft &draft);
 
     const SummaryRequest &m_request;
     const Conversation &m_conversation;
@@ -57,6 +63,16 @@ private:
     Redactor m_redactor;
     Facts m_facts;
 };
+
+/// Returns whether the text holds a secret that was not known. The facts are then gathered anew, as
+/// cutting and quoting may have left it in a form that cannot be recognised.
+bool Composer::learnFrom(const QString &kept)
+{
+    if (!learnBareSecrets(kept, m_conversation.sources(), m_redactor))
+        return false;
+    m_facts = gatherFacts(m_conversation, m_request.directory, m_request.focus, m_redactor);
+    return true;
+}
 
 /// What earlier sessions hand on, less what this one has settled or says itself.
 Carry Composer::stillInherited(const Carry &own) const
@@ -77,7 +93,7 @@ Carry Composer::stillInherited(const Carry &own) const
 QString Composer::write(Form form, qsizetype room, const Carry &inherited, const Draft &draft)
 {
     const QString focus = oneLine(m_redactor.redact(m_request.focus), 600);
-    return fitted(form, room, [&](int generosity) {
+    const auto sectionsWith = [&](int generosity) {
         Sections sections = draft({m_facts, inherited, Budget(generosity), form});
         if (!focus.isEmpty() && form == Form::Document)
             sections[Part::Abstract] += "\n\n**Focus for the next agent:** " + focus;
@@ -85,41 +101,54 @@ QString Composer::write(Form form, qsizetype room, const Carry &inherited, const
         for (QString &body : sections)
             body = m_redactor.withoutKnown(body);
         return sections;
-    });
+    };
+    // A mark can be longer than the secret that it replaces.
+    for (qsizetype spare = 0;;) {
+        const QString text = fitted(form, room - spare, sectionsWith);
+        QString clean = m_redactor.redact(text);
+        if (clean.size() - text.size() <= spare)
+            return clean;
+        spare = clean.size() - text.size();
+    }
 }
 
-Summary Composer::assemble(const QString &title, const QString &writer, Carry carry,
+/// Only what is kept is looked up, and what is kept can change with what that finds.
+Summary Composer::assemble(const QString &title, const QString &writer, const Carry &carry,
                            const Draft &draft)
 {
-    const auto redact = [&](QString &text) { text = m_redactor.withoutKnown(text); };
-    for (QStringList *list :
-         {&carry.instructions, &carry.filesTouched, &carry.decisions, &carry.nextSteps,
-          &carry.openThreads, &carry.resolved, &carry.passed, &carry.withdrawn})
-        std::ranges::for_each(*list, redact);
-    for (Blocker &blocker : carry.blockers) {
-        redact(blocker.text);
-        redact(blocker.command);
+    for (;;) {
+        Summary summary = assembleOnce(title, writer, carry, draft);
+        QStringList kept{summary.title, summary.sourceQuest, summary.branch, summary.body,
+                         summary.noteBody};
+        summary.carry.forEachText([&](const QString &text) { kept << text; });
+        if (!learnFrom(kept.join('\n'))) {
+            summary.redactor = m_redactor;
+            return summary;
+        }
     }
-    redact(carry.goal);
-    redact(carry.abstract);
+}
+
+Summary Composer::assembleOnce(const QString &title, const QString &writer, Carry carry,
+                               const Draft &draft)
+{
+    carry.forEachText([&](QString &text) { text = m_redactor.redact(text); });
 
     const SessionFile &file = m_conversation.file();
     const bool knowsLaterBranch = !file.followsBranch && !m_facts.history.branch.isEmpty();
     const GitState git = m_facts.git.value_or(
         GitState{.branch = knowsLaterBranch ? m_facts.history.branch : file.branch});
-    const QString quest =
+    const Redacted quest =
         m_redactor.redact(m_request.title.isEmpty() ? m_facts.title : m_request.title);
-    Summary summary{.title = oneLine(title.isEmpty() ? quest : m_redactor.withoutKnown(title), 120),
+    Summary summary{.title = (title.isEmpty() ? quest : m_redactor.redact(title)).line(120),
                     .sourceQuest = quest,
                     .writer = writer,
                     .commit = git.commit,
-                    .branch = git.branch,
+                    .branch = m_redactor.redact(git.branch),
                     .carry = carry};
     const Carry inherited = stillInherited(carry);
     summary.body = write(Form::Document, summary.roomIn(Form::Document), inherited, draft);
     if (m_request.withNote)
         summary.noteBody = write(Form::Note, summary.roomIn(Form::Note), inherited, draft);
-    summary.secretsRemoved = m_redactor.removed();
     if (m_facts.lostLines > 0)
         summary.warnings << Tr::tr("Skipped %n damaged or overlong line(s) of the transcript.",
                                    nullptr, m_facts.lostLines);
@@ -144,11 +173,12 @@ Material Composer::materialWithin(qsizetype budget, const CarriedItems &carried)
                                     .trimmed(),
                       .carried = m_redactor.withoutKnown(carried.toText()),
                       .focus = m_redactor.redact(m_request.focus)};
+    if (learnFrom(material.record + '\n' + material.carried + '\n' + material.focus))
+        return materialWithin(budget, carried);
     const qsizetype taken = material.record.size() + material.carried.size() + promptOverhead;
     material.transcript =
         renderWindow(m_conversation, m_redactor,
                      budget < windowCharacters ? std::max(budget - taken, budget / 4) : budget);
-    material.record = m_redactor.withoutKnown(material.record);
     return material;
 }
 
@@ -159,12 +189,12 @@ Result<ModelAccount> Composer::ask(Model &model, const Route &route)
     ModelAccount account{.carry = carryOf(m_facts)};
     for (int shrinks = 0;; ++shrinks) {
         const CarriedItems carried(m_request.inherited, account.carry, budget / 20);
-        const QString material = materialWithin(budget, carried).toText();
+        const Redacted material = m_redactor.redact(materialWithin(budget, carried).toText());
         const Result<ModelAnswer> answer =
             model.ask({promptInstructions(), material, route, m_cancel, m_progress.onText});
         if (!answer && answer.error().kind == Error::Kind::TooLong && shrinks < mostShrinks
-            && material.size() > 8000) {
-            budget = std::min(budget, material.size()) / 2;
+            && material.text().size() > 8000) {
+            budget = std::min(budget, material.text().size()) / 2;
             continue;
         }
         account.writer = TRY(Result<ModelAnswer>(answer)).model;
@@ -215,12 +245,12 @@ Result<Summary> Composer::byModel(Model &model, const Route &route)
 
 } // namespace
 
-Result<Summary> summarize(const SummaryRequest &request, const Seats &seats,
+Result<Summary> summarize(const SummaryRequest &request, const Seats &seats, Redactor redactor,
                           const Progress &progress, const Cancel &cancel)
 {
     progress.onStage(Stage::Reading);
     const Conversation conversation = TRY(readForFacts(request.transcript, cancel));
-    Composer composer(request, conversation, progress, cancel);
+    Composer composer(request, conversation, redactor, progress, cancel);
     TRY(cancel.check());
 
     progress.onStage(Stage::Summarizing);
@@ -241,7 +271,7 @@ Result<Summary> summarize(const SummaryRequest &request, const Seats &seats,
             return summary;
         }
         // A server may echo the key that it refused.
-        failures << seat.label + ": " + Redactor().redact(summary.error().message);
+        failures << seat.label + ": " + redactor.redact(summary.error().message).text();
     }
     return fail(failures.join('\n'), Error::Kind::Writer);
 }

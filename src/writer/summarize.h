@@ -33,7 +33,7 @@ struct SummaryRequest
 
 /// Transcript to Summary, by the first seat that succeeds. Stores nothing. If every seat fails
 /// the error's kind is Writer.
-Result<Summary> summarize(const SummaryRequest &request, const Seats &seats,
+Result<Summary> summarize(const SummaryRequest &request, const Seats &seats, Redactor redactor,
                           const Progress &progress = {}, const Cancel &cancel = {});
 
 } // namespace sq

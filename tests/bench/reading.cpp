@@ -68,8 +68,9 @@ void commands()
                 .project = 1, .title = QString("Handoff %1").arg(number), .file = sent["file"]};
             TRY(recordHandoff(
                 box.context(), handoff,
-                document
-                    + QString("ticket%1 %2").arg(number).arg(number % 1000 == 0 ? "缓存" : "")));
+                plainRedactor().redact(
+                    document
+                    + QString("ticket%1 %2").arg(number).arg(number % 1000 == 0 ? "缓存" : ""))));
         }
         return {};
     }));

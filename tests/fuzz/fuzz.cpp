@@ -26,7 +26,7 @@ void readTranscript(const QByteArray &bytes, const Format &format)
     if (!session)
         return;
     if (const Result<Conversation> conversation = readForFacts(*session)) {
-        Redactor redactor;
+        Redactor redactor{OwnSecrets()};
         const Facts facts = gatherFacts(*conversation, "/nowhere", "focus", redactor);
         const Carry carry = carryOf(facts);
         for (const Form form : {Form::Document, Form::Note}) {

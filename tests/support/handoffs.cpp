@@ -7,7 +7,7 @@ namespace sq::test {
 Written::Written(const Sandbox &box, const QString &transcript, const QString &focus)
     : summary(must(summarize(
           {.transcript = must(findConversation(transcript)), .focus = focus, .offline = true},
-          seatsOf(box.installation())))),
+          seatsOf(box.installation()), plainRedactor()))),
       document(renderDocument(summary, QDateTime::currentDateTimeUtc()))
 {
 }

@@ -130,6 +130,11 @@ private:
     mutable std::unique_ptr<Database> m_database;
 };
 
+/// With no secrets of the user's own.
+inline Redactor plainRedactor()
+{
+    return Redactor(OwnSecrets());
+}
 /// The format of the agent with this id.
 const Format &formatOf(const QString &agent);
 QString textOf(const QString &path);

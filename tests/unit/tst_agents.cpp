@@ -293,7 +293,7 @@ void TestAgents::aStoreNeedNotBeFiles()
     const RowsFormat format(rows);
     const SessionFile session = findSessions({{&format, "/nowhere"}}).value(0);
     QCOMPARE(session.path, "/nowhere/store.db#1");
-    Redactor redactor;
+    Redactor redactor = plainRedactor();
     CHECK_HAS(renderWindow(must(Conversation::read(session)), redactor), "SECOND");
     const Meter before = advanceMeter({}, session.path, format);
     QCOMPARE(before.turns, 2);

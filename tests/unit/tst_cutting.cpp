@@ -214,7 +214,8 @@ void TestCutting::titles()
         session.user(prompt).agent("Yes.");
     SessionFile file = must(findConversation(session.path()));
     file.branch = "fix/tax";
-    QTEST(sessionTitle(file), "title");
+    Redactor redactor{OwnSecrets()};
+    QTEST(sessionTitle(file, redactor).text(), "title");
 }
 
 QTEST_GUILESS_MAIN(TestCutting)

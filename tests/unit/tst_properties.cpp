@@ -102,7 +102,7 @@ void TestProperties::windowKeepsItsSizeAndItsCharacters()
                 .shell("ls", awkwardText().repeated(40))
                 .agent(awkwardText().repeated(20));
         const int limit = *rc::gen::resize(100, rc::gen::inRange(300, 9000));
-        Redactor redactor;
+        Redactor redactor = plainRedactor();
         const QString window = renderWindow(
             must(Conversation::read(must(findConversation(session.path())))), redactor, limit);
         RC_ASSERT(window.size() <= limit && window.isValidUtf16()
@@ -135,8 +135,8 @@ void TestProperties::frontmatterReadsBack()
 void TestProperties::redactionIsIdempotent()
 {
     QVERIFY(rc::check([] {
-        const QString once = Redactor().redact(awkwardText());
-        RC_ASSERT(Redactor().redact(once).toStdString() == once.toStdString());
+        const QString once = plainRedactor().redact(awkwardText());
+        RC_ASSERT(plainRedactor().redact(once).text().toStdString() == once.toStdString());
     }));
 }
 

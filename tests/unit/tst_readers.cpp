@@ -32,7 +32,7 @@ namespace {
 
 QString windowOf(const QString &path)
 {
-    Redactor redactor;
+    Redactor redactor = plainRedactor();
     return renderWindow(must(Conversation::read(must(findConversation(path)))), redactor);
 }
 

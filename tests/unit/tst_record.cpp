@@ -357,7 +357,7 @@ void TestRecord::planIsComparedWithTheEdits()
             "3. Add `flushQueue()`\n\nNames look like `mail/example.py`.")
         .edit("mail/send.py");
     const Written record = written();
-    QCOMPARE(record.summary.title, "Split the mailer");
+    QCOMPARE(record.summary.title.text(), "Split the mailer");
     CHECK_HAS(record[Part::NextSteps], "has touched so far: queue.py, flushQueue().");
     CHECK_LACKS(record[Part::Words], "move the client");
     m_session->shell("pytest", "9 passed");
@@ -479,7 +479,8 @@ void TestRecord::everyCutGivesADocument()
         must(writeFile(m_box->path("cut.jsonl"), cut));
         const Result<SessionFile> file = findConversation(m_box->path("cut.jsonl"));
         const Result<Summary> summary =
-            file ? summarize({.transcript = *file, .offline = true}, seatsOf(m_box->installation()))
+            file ? summarize({.transcript = *file, .offline = true}, seatsOf(m_box->installation()),
+                             plainRedactor())
                  : std::unexpected(file.error());
         if (!summary) {
             QVERIFY2(summary.error().message.contains(

@@ -13,24 +13,7 @@ private slots:
     void keepsEveryPlantedFact_data();
     void keepsEveryPlantedFact();
     void hasTheFixedSections();
-
-    void secretsGo_data();
-    void secretsGo();
-    void harmlessTextStays_data();
-    void harmlessTextStays();
-    void noCutLeavesHalfAKey();
 };
-
-namespace {
-
-/// Built at run time, so that scanners do not take this file for a leak.
-QString key(const QString &prefix, int length,
-            const QString &alphabet = "aB3dE5gH7jK9mN2pQ4sT6vW8yZ1cF0")
-{
-    return prefix + alphabet.repeated(10).left(length);
-}
-
-} // namespace
 
 void TestSummary::keepsEveryPlantedFact_data()
 {
@@ -95,75 +78,6 @@ void TestSummary::hasTheFixedSections()
                           "### Next steps", "### Open threads", "## Key Context"}));
     CHECK_HAS(document, "L1");
     CHECK_HAS(document, session.path());
-}
-
-void TestSummary::secretsGo_data()
-{
-    QTest::addColumn<QString>("around");
-    QTest::addColumn<QString>("secret");
-    const QString capitals = "Q3EGRI7ZK2MXWP5B";
-    for (const QString &secret :
-         {key("sk-ant-api03-", 90), key("sk-proj-", 60), key("sk-", 48), key("ghp_", 36),
-          key("github_pat_", 70), key("glpat-", 20), key("AKIA", 16, capitals), key("AIza", 35),
-          key("xoxb-1234567890-", 24), key("sk_live_", 24), key("npm_", 36), key("hf_", 34),
-          key("eyJ", 20) + key(".eyJ", 30) + key(".", 40)})
-        QTest::newRow(qPrintable(secret.left(9))) << "try %1 now" << secret;
-    for (const char *around :
-         {"postgres://app:%1@db:5432/x", "export DB_PASSWORD=%1", R"({"client_secret": "%1"})",
-          "api_key: '%1'", "Authorization: Bearer %1", "mysql --password=%1",
-          "https://x.test/?access_token=%1&a=b", "the password is %1",
-          R"(const apiKey: string = "%1")", "- name: DB_PASSWORD\n  value: %1",
-          R"({"name":"DB_PASSWORD","value":"%1"})", R"(getenv("DB_PASSWORD", "%1"))",
-          "CREATE USER a IDENTIFIED BY '%1';", "Server=a;Pwd=%1;", "password: |\n  %1",
-          "| password | %1 |", "auth=('admin','%1')", "gh secret set A --body %1", "STRIPE_SK=%1"})
-        QTest::newRow(around) << around << "hunter2Xy9Lmq4Zt";
-    QTest::newRow("private key")
-        << "-----BEGIN RSA PRIVATE KEY-----\n%1\n-----END RSA PRIVATE KEY-----" << key("MIIE", 60);
-    QTest::newRow("cut private key")
-        << "-----BEGIN OPENSSH PRIVATE KEY-----\n%1" << key("b3Bl", 60);
-}
-
-void TestSummary::secretsGo()
-{
-    QFETCH(const QString, around);
-    QFETCH(const QString, secret);
-    Redactor redactor;
-    const QString redacted = redactor.redact(around.arg(secret));
-    CHECK_LACKS(redacted, secret.right(8));
-    QCOMPARE(redactor.removed(), 1);
-    QCOMPARE(Redactor().redact(redacted), redacted);
-}
-
-void TestSummary::harmlessTextStays_data()
-{
-    QTest::addColumn<QString>("text");
-    for (const char *text :
-         {"commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
-          "id 123e4567-e89b-12d3-a456-426614174000",
-          "/home/dev/task-management-service-v2/src/secrets.py", "max_tokens=16000",
-          "password = os.environ[\"DB_PASSWORD\"]", "API_KEY=$API_KEY", "token: string;",
-          R"(["password", "username_field"])", "| token | The bearer to send |",
-          "https://example.com:8080/a@b", "PRIVATE_KEY_PATH=/etc/ssl/app.pem"})
-        QTest::newRow(text) << text;
-}
-
-void TestSummary::harmlessTextStays()
-{
-    QFETCH(const QString, text);
-    QCOMPARE(Redactor().redact(text), text);
-}
-
-void TestSummary::noCutLeavesHalfAKey()
-{
-    const QString secret = key("sk-ant-api03-", 90);
-    const std::string text =
-        (QString("word ").repeated(20) + secret + QString(" word").repeated(20)).toStdString();
-    for (size_t cut = 1; cut < text.size(); ++cut) {
-        const QString kept =
-            Redactor().headAndTail(text, cut, 5) + Redactor().headAndTail(text, 5, cut);
-        for (qsizetype start = 13; start + 6 <= secret.size(); ++start)
-            CHECK_LACKS(kept, secret.mid(start, 6));
-    }
 }
 
 QTEST_GUILESS_MAIN(TestSummary)

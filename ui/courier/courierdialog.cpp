@@ -20,10 +20,7 @@ constexpr int stageCount = 4;
 
 QString remarksOn(const Summary &summary)
 {
-    QStringList remarks = summary.warnings;
-    if (summary.secretsRemoved > 0)
-        remarks << CourierDialog::tr("%n secret(s) removed.", nullptr, summary.secretsRemoved);
-    return remarks.join(' ');
+    return (summary.warnings.join(' ') + ' ' + describeRemovals(summary)).trimmed();
 }
 
 } // namespace
@@ -59,6 +56,7 @@ CourierDialog::CourierDialog(Backend &backend, qint64 source, QWidget *parent)
     m_bar->setRange(0, stageCount + 1);
     m_bar->setTextVisible(false);
     m_bar->setFixedHeight(8);
+    m_text->mark(fromUtf8(redactionMark));
     m_text->setAccessibleName(tr("The handoff's text"));
     auto *work = new QVBoxLayout;
     work->addWidget(m_bar);

@@ -37,6 +37,23 @@ SourceView::SourceView(Backend &backend, QString language)
     connect(document(), &QTextDocument::contentsChange, &m_pause, qOverload<>(&QTimer::start));
 }
 
+void SourceView::mark(const QString &text)
+{
+    m_marked = text;
+}
+
+void SourceView::showMarks()
+{
+    QTextCharFormat format;
+    format.setBackground(palette().highlight());
+    format.setForeground(palette().highlightedText());
+    QList<QTextEdit::ExtraSelection> marks;
+    for (QTextCursor found;
+         !(found = document()->find(m_marked, found, QTextDocument::FindCaseSensitively)).isNull();)
+        marks.append({found, format});
+    setExtraSelections(marks);
+}
+
 void SourceView::changeEvent(QEvent *event)
 {
     if (event->type() == QEvent::PaletteChange)
@@ -46,6 +63,8 @@ void SourceView::changeEvent(QEvent *event)
 
 void SourceView::rehighlight()
 {
+    if (!m_marked.isEmpty())
+        showMarks();
     m_backend.load(
         this,
         [text = toPlainText(), language = m_language, dark = isDark()](const Desk &) {

@@ -19,14 +19,19 @@ class SourceView : public QPlainTextEdit
 public:
     SourceView(Backend &backend, QString language);
 
+    /// Makes each occurrence stand out, in whatever is shown from now on.
+    void mark(const QString &text);
+
 protected:
     void changeEvent(QEvent *event) override;
 
 private:
     void rehighlight();
+    void showMarks();
 
     Backend &m_backend;
     QString m_language;
+    QString m_marked;
     QTimer m_pause;
 };
 

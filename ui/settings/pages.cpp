@@ -93,6 +93,32 @@ void addOutsideHook(SettingsPage &page, const AgentProfile &agent)
     refresh();
 }
 
+void addOwnSecrets(SettingsPage &page)
+{
+    page.addHeading(Tr::tr("More to remove from handoffs"));
+    auto *editor = new QPlainTextEdit;
+    editor->setAccessibleName(Tr::tr("More to remove from handoffs"));
+    editor->setPlaceholderText(Tr::tr("On each line a value, or a /pattern/"));
+    editor->setTabChangesFocus(true);
+    editor->setFixedHeight(editor->fontMetrics().lineSpacing() * 5);
+    page.backend().run(&page, &Desk::ownSecrets, [&page, editor](const Result<QString> &text) {
+        if (page.banner().accept(text))
+            editor->setPlainText(text->trimmed());
+    });
+    const auto save = [&page, editor] {
+        page.backend().run(
+            &page,
+            [text = editor->toPlainText()](const Desk &desk) { return desk.saveOwnSecrets(text); },
+            [&page](const Result<> &done) {
+                if (page.banner().accept(done))
+                    page.banner().showNews(
+                        Tr::tr("Saved. What is written from now on leaves these out."));
+            });
+    };
+    page.form().addRow(editor);
+    page.form().addRow(row({nullptr, button(Tr::tr("Save List"), &page, save)}));
+}
+
 } // namespace
 
 void general(SettingsPage &page)
@@ -164,6 +190,7 @@ void privacy(SettingsPage &page)
             "Sessions leave notes, and a new session starts from the latest. Off stops notes, the sweep and the primer."));
     page.addFlag(Tr::tr("Local only"), "privacy.local-only",
                  Tr::tr("Allows only the built-in writer and servers on this machine."));
+    addOwnSecrets(page);
     page.addHeading(Tr::tr("Work that you did not ask for"));
     page.addText(Tr::tr("Minutes of quiet before a note:"), "memory.quiet-minutes");
     page.addText(Tr::tr("Uses of a seat a day:"), "memory.daily-seat-cap");

@@ -61,10 +61,10 @@ public:
     {
         if (!reply.refusal.isEmpty())
             return {{"decision", "block"}, {"reason", reply.refusal}};
-        if (reply.primer.isEmpty())
+        if (reply.primer.text().isEmpty())
             return {};
         return {{"hookSpecificOutput", QJsonObject{{"hookEventName", "SessionStart"},
-                                                   {"additionalContext", reply.primer}}}};
+                                                   {"additionalContext", reply.primer.text()}}}};
     }
 
     Result<bool> hasOutsideHook(const QString &configFolder) const override

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "redact/redactor.h"
+#include "transcript/sessionfile.h"
+
+namespace sq {
+
+/// Looks up the secret-like words of text that is to be kept, in the whole of a session's files,
+/// and teaches the redactor those that some place shows as secrets. Returns whether there were any.
+bool learnBareSecrets(const QString &kept, const QList<SessionFile> &sources, Redactor &redactor);
+
+} // namespace sq

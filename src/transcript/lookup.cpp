@@ -1,0 +1,149 @@
+#include "transcript/lookup.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <QThread>
+
+#include <cstring>
+#include <future>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace sq {
+namespace {
+
+constexpr size_t reach = 240;
+constexpr size_t longestWord = 200;
+constexpr size_t mostOfOneWord = 200;
+
+/// Samples four bytes at every few places. Any word has one whole sample within its first bytes.
+class WordFinder
+{
+public:
+    explicit WordFinder(const std::vector<std::string> &words) : m_words(words)
+    {
+        constexpr size_t longestStride = 16;
+        m_stride =
+            std::min(std::ranges::min(words, {}, &std::string::size).size() - 3, longestStride);
+        for (size_t word = 0; word < words.size(); ++word) {
+            for (size_t offset = 0; offset < m_stride; ++offset) {
+                const quint32 sample = sampleAt(&words[word][offset]);
+                m_mayMatch[slotOf(sample)] = true;
+                m_places.emplace(sample, std::pair(word, offset));
+            }
+        }
+    }
+
+    /// Calls `visit` with a word's index and where it starts.
+    void find(std::string_view text, const auto &visit) const
+    {
+        for (size_t at = 0; at + 4 <= text.size(); at += m_stride) {
+            const quint32 sample = sampleAt(&text[at]);
+            if (!m_mayMatch[slotOf(sample)]) [[likely]]
+                continue;
+            for (auto [place, end] = m_places.equal_range(sample); place != end; ++place) {
+                const auto [word, offset] = place->second;
+                if (offset <= at && text.substr(at - offset).starts_with(m_words[word]))
+                    visit(word, at - offset);
+            }
+        }
+    }
+
+private:
+    static quint32 sampleAt(const char *bytes)
+    {
+        quint32 sample = 0;
+        std::memcpy(&sample, bytes, sizeof sample);
+        return sample;
+    }
+    static size_t slotOf(quint32 sample) { return (sample * 0x9E3779B1U) >> 17; }
+
+    const std::vector<std::string> &m_words;
+    size_t m_stride = 1;
+    std::array<bool, 1 << 15> m_mayMatch{};
+    std::unordered_multimap<quint32, std::pair<size_t, size_t>> m_places;
+};
+
+std::string unescaped(std::string_view json)
+{
+    std::string text;
+    for (size_t at = 0; at < json.size(); ++at) {
+        if (json[at] != '\\' || at + 1 == json.size()) {
+            text += json[at];
+        } else if (const char kind = json[++at]; kind == 'u' && at + 4 < json.size()) {
+            const QChar unit(QByteArray(&json[at + 1], 4).toUShort(nullptr, 16));
+            text += QString(unit).toStdString();
+            at += 4;
+        } else {
+            text += kind == 'n' ? '\n' : kind == 't' ? '\t' : kind == 'r' ? '\r' : kind;
+        }
+    }
+    return withoutControls(text);
+}
+
+/// The passage ends where the string does that holds the word, or its name if that is a field's.
+std::string_view passageAround(std::string_view block, size_t at, size_t length)
+{
+    const size_t start = at - std::min(at, reach);
+    std::string_view passage = block.substr(start, at - start + length + reach);
+    passage = passage.substr(0, passage.find('\n', at - start));
+    for (const char *boundary : {"\n", "\",\"", "\", \""}) {
+        const size_t word = &block[at] - passage.data();
+        if (const size_t found = passage.rfind(boundary, word); found != std::string_view::npos)
+            passage.remove_prefix(found + 1);
+    }
+    const size_t word = &block[at] - passage.data();
+    return passage.substr(
+        0, std::min({passage.find("\",", word), passage.find("\"}", word), passage.size()}) + 1);
+}
+
+std::vector<Sighting> lookInRange(const SessionFile &file, const std::vector<std::string> &words,
+                                  const WordFinder &finder, qint64 from, qint64 to)
+{
+    constexpr qint64 blockSize = qint64(256) * 1024;
+    constexpr qint64 overlap = reach + longestWord;
+    std::vector<Sighting> sightings;
+    std::vector<std::unordered_set<size_t>> seen(words.size());
+    const std::unique_ptr<QIODevice> device = file.format->open(file.path);
+    std::string buffer(blockSize + (2 * overlap), '\0');
+    for (qint64 start = from; device && start < to; start += blockSize) {
+        const qint64 lead = std::min(start, overlap);
+        const qint64 count =
+            device->seek(start - lead) ? device->read(buffer.data(), std::ssize(buffer)) : 0;
+        const std::string_view block(buffer.data(), std::max<qint64>(count, 0));
+        finder.find(block, [&](size_t word, size_t at) {
+            if (qint64(at) < lead || qint64(at) >= lead + blockSize
+                || seen[word].size() >= mostOfOneWord)
+                return;
+            const std::string_view passage = passageAround(block, at, words[word].size());
+            if (seen[word].insert(std::hash<std::string_view>()(passage)).second)
+                sightings.push_back({word, unescaped(passage)});
+        });
+    }
+    return sightings;
+}
+
+} // namespace
+
+std::vector<Sighting> lookUp(const SessionFile &file, const std::vector<std::string> &words)
+{
+    if (words.empty())
+        return {};
+    const WordFinder finder(words);
+    const qint64 share =
+        std::max((file.size / std::clamp(QThread::idealThreadCount(), 1, 8)) + 1, 4 * megabyte);
+    std::vector<std::future<std::vector<Sighting>>> parts;
+    for (qint64 from = 0; from < file.size; from += share) {
+        const std::launch policy =
+            from == 0 ? std::launch::deferred : std::launch::async | std::launch::deferred;
+        parts.push_back(std::async(policy, lookInRange, std::cref(file), std::cref(words),
+                                   std::cref(finder), from, std::min(from + share, file.size)));
+    }
+    std::vector<Sighting> sightings;
+    for (auto &part : parts)
+        std::ranges::move(part.get(), std::back_inserter(sightings));
+    return sightings;
+}
+
+} // namespace sq
