@@ -11,11 +11,10 @@ namespace {
 constexpr size_t shortest = 6;
 constexpr size_t reach = 120;
 
-/// A word of prose, or a variable.
+/// A word of prose or a name from code, as a passphrase is not.
 bool isEveryday(std::string_view word)
 {
-    return isLower(word.front()) && word.find_first_of(" -") == std::string_view::npos
-           && shapeOf(word) == Shape::Words;
+    return isLower(word.front()) && runsOf(word).size() < 3 && shapeOf(word) == Shape::Words;
 }
 
 bool isOfferedAsLogin(std::string_view text, std::string_view word)

@@ -173,7 +173,12 @@ bool areWordsSecret(const Naming &naming)
     }
     const bool isSecretInCode =
         naming.isQuoted && wordsOfName(naming.name).back() == "secret" && !value.contains('-');
-    return naming.sense == Sense::Token && endsInSense && value.size() >= shortestToken
+    // `LOCAL_PROXY_KEY=local-proxy` is for a server that takes any key.
+    const auto isInName = [all = wordsOfName(naming.name)](const std::string &word) {
+        return std::ranges::count(all, word) > 0;
+    };
+    return naming.sense == Sense::Token && !std::ranges::all_of(wordsOfName(value), isInName)
+           && endsInSense && value.size() >= shortestToken
            && (naming.isConfiguration || isSecretInCode);
 }
 

@@ -125,7 +125,8 @@ void TestRedaction::harmlessTextStays_data()
           "/home/dev/task-management-service-v2/src/secrets.py", "max_tokens=16000",
           "password = os.environ[\"DB_PASSWORD\"]", "API_KEY=$API_KEY", "token: string;",
           R"(["password", "username_field"])", "| token | The bearer to send |",
-          "https://example.com:8080/a@b", "PRIVATE_KEY_PATH=/etc/ssl/app.pem"})
+          "https://example.com:8080/a@b", "MOCKED_GATEWAY_TOKEN=mocked-gateway",
+          "PRIVATE_KEY_PATH=/etc/ssl/app.pem"})
         QTest::newRow(text) << text;
 }
 
