@@ -7,7 +7,8 @@ build_packages=(g++ cmake ninja-build pkg-config mold git tmux
     libsimdjson-dev libre2-dev libvterm-dev libyaml-cpp-dev libtomlplusplus-dev libcli11-dev
     fonts-dejavu-core)
 # shellcheck disable=SC2034 # Used by the scripts that source this.
-test_packages=(ccache librapidcheck-dev dbus-daemon gnome-keyring libsecret-1-0 iproute2 procps)
+test_packages=(ccache librapidcheck-dev dbus-daemon gnome-keyring libsecret-1-0 iproute2 procps
+    git-lfs)
 
 # Debian 12 has KSyntaxHighlighting for Qt 5 only, so there its program stands in.
 if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then

@@ -73,7 +73,9 @@ Result<Output> send(Call &call)
     const Progress progress = call.progress();
     const HandoffDraft draft = TRY(desk.draftHandoff(request, progress));
     printRemarks(draft.composition.summary);
-    Output output = delivered(TRY(desk.sendHandoff(request, draft, call.wait(), progress)));
+    const Handoff sent = TRY(desk.sendHandoff(request, draft, call.wait(), progress));
+    std::ignore = call.printProblemsOf(sent.target);
+    Output output = delivered(sent);
     QJsonObject json = output.json.toObject();
     json["secrets_removed"] = draft.composition.summary.redactor.removed();
     output.json = json;

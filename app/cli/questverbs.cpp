@@ -61,7 +61,9 @@ Result<Output> save(const Call &call, qint64 id)
     const Desk &desk = call.desk();
     const QuestDraft before = TRY(desk.draftOf(id));
     const QuestDraft draft = TRY(desk.withFields(before, TRY(questFieldsOf(call))));
-    return outputOf(TRY(desk.recordsOf(TRY(desk.saveDraft(draft)).id)));
+    id = TRY(desk.saveDraft(draft)).id;
+    TRY(call.printProblemsOf(id));
+    return outputOf(TRY(desk.recordsOf(id)));
 }
 
 Result<Output> create(Call &call)
@@ -92,6 +94,7 @@ Verb questAction(const QString &name, const QString &help,
 {
     const auto run = [action](Call &call) -> Result<Output> {
         const Quest quest = TRY((call.desk().*action)(TRY(call.quest())));
+        TRY(call.printProblemsOf(quest.id));
         return outputOf(TRY(call.desk().recordsOf(quest.id)));
     };
     return {"quest " + name, help, {questOption()}, run};

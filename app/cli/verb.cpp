@@ -31,6 +31,15 @@ QString Call::textOrInput(const QString &key) const
                : text(key);
 }
 
+Result<> Call::printProblemsOf(qint64 quest) const
+{
+    for (const LogEntry &entry : TRY(m_desk.recordsOf(quest)).log) {
+        if (entry.kind == LogKind::Problem && entry.time >= m_began)
+            printError(entry.text);
+    }
+    return {};
+}
+
 Progress Call::progress() const
 {
     const auto last = std::make_shared<std::optional<Stage>>();

@@ -57,6 +57,8 @@ public:
     const Cancel &cancel() const { return m_cancel; }
     /// Reports the stages on standard error.
     Progress progress() const;
+    /// Prints what went wrong without stopping it, as the quest's log has it since this call began.
+    Result<> printProblemsOf(qint64 quest) const;
 
     /// The QUEST argument, or the quest in whose terminal this runs.
     Result<qint64> quest() const;
@@ -69,6 +71,7 @@ private:
     QHash<QString, QStringList> m_arguments;
     Cancel m_cancel;
     Desk m_desk;
+    qint64 m_began = QDateTime::currentMSecsSinceEpoch();
 };
 
 struct Verb

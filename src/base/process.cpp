@@ -3,13 +3,35 @@
 #include <QProcess>
 #include <QStandardPaths>
 
+#include <csignal>
+#include <unistd.h>
+
 namespace sq {
+
+namespace {
+
+void end(QProcess &process, bool withItsChildren)
+{
+    const auto pid = pid_t(process.processId());
+    process.terminate();
+    const bool hasEnded = process.waitForFinished(500);
+    if (withItsChildren)
+        ::kill(-pid, SIGKILL);
+    if (!hasEnded) {
+        process.kill();
+        process.waitForFinished();
+    }
+}
+
+} // namespace
 
 Result<Finished> run(const Command &command)
 {
     QProcess process;
     process.setWorkingDirectory(command.directory);
     process.setProcessEnvironment(command.environment);
+    if (command.isApart)
+        process.setChildProcessModifier([] { ::setsid(); });
     process.start(TRY(findProgram(command.program, command.environment)), command.arguments);
     if (!process.waitForStarted())
         return fail(Tr::tr("Could not run %1: %2.").arg(command.program, process.errorString()));
@@ -25,12 +47,12 @@ Result<Finished> run(const Command &command)
         finished.output += arrived;
         if (command.onOutput && !arrived.isEmpty())
             command.onOutput(arrived);
+        if (running && finished.output.size() > command.outputLimit) {
+            end(process, command.isApart);
+            return finished;
+        }
         if (running && (command.cancel.requested() || deadline.hasExpired())) {
-            process.terminate();
-            if (!process.waitForFinished(500)) {
-                process.kill();
-                process.waitForFinished();
-            }
+            end(process, command.isApart);
             TRY(command.cancel.check());
             return fail(
                 Tr::tr("%1 did not finish within %n second(s).", nullptr, command.timeoutSeconds)

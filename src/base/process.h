@@ -17,6 +17,10 @@ struct Command
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     int timeoutSeconds = 30;
     Cancel cancel;
+    /// Once its output is longer than this, the program is ended, and counts as having succeeded.
+    qsizetype outputLimit = std::numeric_limits<qsizetype>::max();
+    /// Without the caller's terminal, so that it cannot take that over or ask in it.
+    bool isApart = false;
     /// Called with standard output as it arrives.
     std::function<void(const QByteArray &)> onOutput;
 };

@@ -35,10 +35,10 @@ Result<Successor> Desk::successorOf(qint64 source, qint64 project) const
 {
     const Store &store = TRY(open())->store;
     const QuestDraft draft = TRY(with(successorDraft, source, project));
-    const Repository repository(TRY(store.get<Quest>(source)).directory);
+    const QString folder = TRY(store.get<Quest>(source)).directory;
     const bool isApart = draft.quest.type == QuestType::Worktree;
     return Successor{draft,
-                     isApart && !repository.state().value_or(GitState()).uncommitted.isEmpty(),
+                     isApart && !gitStateOf(folder).value_or(GitState()).uncommitted.isEmpty(),
                      findProgram(draft.quest.agent, m_installation.environment).has_value()};
 }
 

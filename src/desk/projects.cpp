@@ -1,5 +1,6 @@
 #include "desk/desk.h"
 
+#include "git/snapshot.h"
 #include "memory/primer.h"
 #include "quest/github.h"
 #include "session/accounts.h"
@@ -78,7 +79,11 @@ Result<QStringList> Desk::branchesIn(const QString &folder) const
 
 Result<GitState> Desk::gitStateOf(const QString &folder) const
 {
-    return Repository(folder).state();
+    GitState state = TRY(Repository(folder).state());
+    // The user's own folder, so its filters may run, which finding hidden edits takes.
+    if (state.uncommitted.isEmpty())
+        state.uncommitted = TRY(TRY(Snapshot::take(Repository(state.root))).uncommitted());
+    return state;
 }
 
 Result<QJsonArray> Desk::openIssuesOf(const QString &folder) const

@@ -1,5 +1,6 @@
 #include "desk/desk.h"
 
+#include "quest/worktree.h"
 #include "session/locks.h"
 #include "session/observation.h"
 
@@ -102,7 +103,7 @@ Result<Excerpt> Desk::conversation(qint64 session, const QString &where,
 
 Result<QString> Desk::changesOf(const Quest &quest) const
 {
-    return sq::changesOf(quest);
+    return with(sq::changesOf, quest);
 }
 
 Result<QString> Desk::scrollback(qint64 quest) const

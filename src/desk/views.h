@@ -10,7 +10,7 @@
 #include "memory/handover.h"
 #include "memory/notes.h"
 #include "memory/resume.h"
-#include "quest/worktree.h"
+#include "quest/removal.h"
 
 namespace sq {
 

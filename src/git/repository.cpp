@@ -1,36 +1,58 @@
 #include "git/repository.h"
 
+#include "base/files.h"
+
 #include <QDir>
-#include <QTemporaryDir>
 
 namespace sq {
 
-Result<QByteArray> Repository::run(Command command) const
+bool isCheckedOut(const QString &folder)
+{
+    return QFileInfo::exists(folder + "/.git");
+}
+
+Repository::Repository(QString directory, QProcessEnvironment environment)
+    : m_directory(std::move(directory)), m_environment(std::move(environment))
+{
+    // Sidequest may have been started by a hook of another repository.
+    for (const char *name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
+                             "GIT_OBJECT_DIRECTORY", "GIT_PREFIX", "GIT_DIFF_OPTS",
+                             "GIT_GLOB_PATHSPECS", "GIT_ICASE_PATHSPECS", "GIT_LITERAL_PATHSPECS"})
+        m_environment.remove(name);
+    m_environment.insert("GIT_OPTIONAL_LOCKS", "0");
+    m_environment.insert("GIT_TERMINAL_PROMPT", "0");
+}
+
+Repository Repository::at(const QString &directory) const
+{
+    return Repository(directory, m_environment);
+}
+
+Repository Repository::withIndex(const QString &file) const
+{
+    Repository other = *this;
+    other.m_environment.insert("GIT_INDEX_FILE", file);
+    return other;
+}
+
+Result<QByteArray> Repository::run(const QStringList &arguments, const QByteArray &input,
+                                   qsizetype limit) const
 {
     if (m_directory.isEmpty() || !QFileInfo(m_directory).isDir())
         return fail(Tr::tr("The folder %1 no longer exists.").arg(m_directory),
                     Error::Kind::NotFound);
-    command.program = "git";
-    command.directory = m_directory;
-    command.timeoutSeconds = 300;
-    // A transcript can name any folder, whose configuration must not run a program for a look.
-    command.arguments =
-        QStringList{"-c", "core.fsmonitor=false", "-c", "core.quotePath=false"} + command.arguments;
-    command.environment.remove("GIT_DIR");
-    command.environment.remove("GIT_WORK_TREE");
-    command.environment.insert("GIT_OPTIONAL_LOCKS", "0");
-    command.environment.insert("GIT_TERMINAL_PROMPT", "0");
-    const Finished finished = TRY(sq::run(command));
+    const QStringList plain{"-c", "core.fsmonitor=false", "-c", "log.showSignature=false",
+                            "-c", "core.quotePath=false"};
+    const Finished finished = TRY(sq::run({.program = "git",
+                                           .arguments = plain + arguments,
+                                           .directory = m_directory,
+                                           .input = input,
+                                           .environment = m_environment,
+                                           .timeoutSeconds = 300,
+                                           .outputLimit = limit}));
     if (finished.exitCode != 0)
         return fail(Tr::tr("git failed in %1: %2").arg(m_directory, finished.errors));
     return finished.output;
-}
-
-Result<QByteArray> Repository::run(const QStringList &arguments, const QByteArray &input) const
-{
-    Command command{.arguments = arguments, .input = input};
-    command.environment.remove("GIT_INDEX_FILE");
-    return run(command);
 }
 
 Result<QString> Repository::text(const QStringList &arguments) const
@@ -43,9 +65,72 @@ Result<QStringList> Repository::paths(const QStringList &arguments) const
     return QString::fromUtf8(TRY(run(arguments))).split(QChar(0), Qt::SkipEmptyParts);
 }
 
+Result<QByteArrayList> Repository::items(const QStringList &arguments,
+                                         const QByteArray &input) const
+{
+    QByteArrayList list = TRY(run(arguments, input)).split('\0');
+    list.removeLast();
+    return list;
+}
+
+Result<> Repository::check() const
+{
+    const Result<QByteArray> found = run({"rev-parse", "--git-dir"});
+    if (found || found.error().kind == Error::Kind::NotFound)
+        return withoutValue(found);
+    for (QDir folder(m_directory);;) {
+        if (folder.exists(".git") || (folder.exists("HEAD") && folder.exists("objects")))
+            return withoutValue(found);
+        if (!folder.cdUp())
+            return fail(Tr::tr("%1 is not a git repository.").arg(m_directory),
+                        Error::Kind::NotFound);
+    }
+}
+
 Result<QString> Repository::root() const
 {
     return text({"rev-parse", "--show-toplevel"});
+}
+
+Result<QString> Repository::ownPath(const QString &name) const
+{
+    return text({"rev-parse", "--path-format=absolute", "--git-path", name});
+}
+
+/// Those of the user's own configuration stay, or every file in LFS could look changed.
+Repository Repository::withoutOwnFilters() const
+{
+    Repository plain = *this;
+    QProcessEnvironment &variables = plain.m_environment;
+    variables.insert("GIT_ALLOW_PROTOCOL", "none"); // A partial clone would fetch.
+    const QStringList found = paths({"config", "-z", "--show-scope", "--name-only", "--get-regexp",
+                                     R"(^filter\..*\.(clean|process)$)"})
+                                  .value_or(QStringList());
+    int count = variables.value("GIT_CONFIG_COUNT").toInt();
+    for (qsizetype index = 0; index + 1 < found.size(); index += 2) {
+        if (found[index] != "local" && found[index] != "worktree")
+            continue;
+        for (const char *key : {".clean", ".process", ".required"}) {
+            variables.insert(QString("GIT_CONFIG_KEY_%1").arg(count),
+                             found[index + 1].section('.', 0, -2) + key);
+            variables.insert(QString("GIT_CONFIG_VALUE_%1").arg(count++), "");
+        }
+    }
+    variables.insert("GIT_CONFIG_COUNT", QString::number(count));
+    return plain;
+}
+
+/// Asked one by one, as each has filters of its own.
+Result<QStringList> Repository::uncommittedInSubmodules() const
+{
+    QStringList changed;
+    for (const QString &path : submodules()) {
+        const QString folder = resolvedPath(m_directory + '/' + path);
+        if (folder.startsWith(m_directory + '/') && isCheckedOut(folder)
+            && !TRY(at(folder).state()).uncommitted.isEmpty())
+            changed << path;
+    }
+    return changed;
 }
 
 Result<GitState> Repository::state() const
@@ -53,7 +138,8 @@ Result<GitState> Repository::state() const
     GitState state;
     state.root = TRY(root());
     const QStringList lines =
-        TRY(paths({"status", "--porcelain=v2", "--branch", "--no-renames", "-uall", "-z"}));
+        TRY(withoutOwnFilters().paths({"status", "--porcelain=v2", "--branch", "--no-renames",
+                                       "--ignore-submodules=dirty", "-uall", "-z"}));
     for (const QString &line : lines) {
         if (line.startsWith("# branch.oid ") && !line.endsWith(')'))
             state.commit = line.section(' ', 2).left(7);
@@ -63,6 +149,10 @@ Result<GitState> Repository::state() const
             state.uncommitted << line.section(' ', line.startsWith('1')   ? 8
                                                    : line.startsWith('u') ? 10
                                                                           : 1);
+    }
+    for (const QString &path : at(state.root).uncommittedInSubmodules().value_or(QStringList())) {
+        if (!state.uncommitted.contains(path))
+            state.uncommitted << path;
     }
     state.hasRemote = !TRY(text({"remote"})).isEmpty();
     if (state.hasRemote && !state.commit.isEmpty())
@@ -78,6 +168,23 @@ QStringList Repository::branches() const
                             .split('\n', Qt::SkipEmptyParts);
     names.removeIf([](const QString &name) { return name.endsWith("/HEAD"); });
     return names;
+}
+
+bool Repository::hasBranch(const QString &branch) const
+{
+    return !branch.isEmpty() && resolve("refs/heads/" + branch).has_value();
+}
+
+QMap<QString, QString> Repository::submodules() const
+{
+    QMap<QString, QString> found;
+    if (!QFileInfo::exists(m_directory + "/.gitmodules"))
+        return found;
+    for (const QString &item : paths({"config", "-z", "--file", ".gitmodules", "--get-regexp",
+                                      R"(^submodule\..*\.path$)"})
+                                   .value_or(QStringList()))
+        found.insert(item.section('\n', 0, 0).section('.', 1, -2), item.section('\n', 1));
+    return found;
 }
 
 Result<QString> Repository::resolve(const QString &revision) const
@@ -102,28 +209,6 @@ QStringList Repository::committedBetween(const QDateTime &from, const QDateTime 
             .value_or(QStringList());
     files.removeDuplicates();
     return files;
-}
-
-Result<QByteArray> Repository::changesSince(const QString &commit, bool binary) const
-{
-    // Untracked files show in a diff once an index knows them, so a copy of the index is told.
-    const QTemporaryDir scratch;
-    QFile::copy(TRY(text({"rev-parse", "--path-format=absolute", "--git-path", "index"})),
-                scratch.filePath("index"));
-    Command command{.arguments = {"add", "--intent-to-add", "--all", ":/"}};
-    command.environment.insert("GIT_INDEX_FILE", scratch.filePath("index"));
-    TRY(run(command));
-    command.arguments = {"diff",
-                         "--no-color",
-                         "--no-ext-diff",
-                         "--no-textconv",
-                         "--no-relative",
-                         "--src-prefix=a/",
-                         "--dst-prefix=b/",
-                         binary ? "--binary" : "--patch",
-                         commit,
-                         "--"};
-    return run(command);
 }
 
 } // namespace sq

@@ -16,33 +16,56 @@ struct GitState
     bool hasRemote = false;
 };
 
-/// A working tree, asked through the user's git.
+/// A working tree, asked through the user's git. Nothing here reads git's prose, which is
+/// translated.
 class Repository
 {
 public:
-    explicit Repository(QString directory) : m_directory(std::move(directory)) {}
+    /// The environment is where git's hooks and filters find their programs.
+    explicit Repository(QString directory,
+                        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment());
 
-    /// Standard output, or an error with git's own words.
-    Result<QByteArray> run(const QStringList &arguments, const QByteArray &input = {}) const;
+    QString directory() const { return m_directory; }
+    /// Another folder, asked in the same environment.
+    Repository at(const QString &directory) const;
+    /// With an index file other than its own.
+    Repository withIndex(const QString &file) const;
+
+    /// Standard output, or an error with git's own words. It stops reading a little past `limit`.
+    Result<QByteArray> run(const QStringList &arguments, const QByteArray &input = {},
+                           qsizetype limit = std::numeric_limits<qsizetype>::max()) const;
     /// The same as trimmed text.
     Result<QString> text(const QStringList &arguments) const;
     /// The items of an output separated by NULs.
     Result<QStringList> paths(const QStringList &arguments) const;
+    /// The same as they are on disk, where a name need not be UTF-8.
+    Result<QByteArrayList> items(const QStringList &arguments, const QByteArray &input = {}) const;
 
+    /// Fails as NotFound if there is no repository, and otherwise with why git refuses it.
+    Result<> check() const;
     Result<QString> root() const;
+    /// A file or folder in git's own folder, as an absolute path.
+    Result<QString> ownPath(const QString &name) const;
+    /// Runs no program that the repository's configuration names: a transcript can name any folder.
     Result<GitState> state() const;
     QStringList branches() const;
+    bool hasBranch(const QString &branch) const;
     /// The full hash of a branch, tag or commit.
     Result<QString> resolve(const QString &revision) const;
+    /// The paths that .gitmodules has, by the submodules' names.
+    QMap<QString, QString> submodules() const;
     /// Files changed by the commits of the current branch that were made in the period.
     QStringList committedBetween(const QDateTime &from, const QDateTime &to) const;
-    /// Everything that differs from the commit, untracked files included, as one patch.
-    Result<QByteArray> changesSince(const QString &commit, bool binary) const;
 
 private:
-    Result<QByteArray> run(Command command) const;
+    Repository withoutOwnFilters() const;
+    Result<QStringList> uncommittedInSubmodules() const;
 
     QString m_directory;
+    QProcessEnvironment m_environment;
 };
+
+/// Whether the folder is the top of a working tree.
+bool isCheckedOut(const QString &folder);
 
 } // namespace sq

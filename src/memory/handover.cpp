@@ -147,6 +147,22 @@ QString handoverFolder(const Project &project)
     return project.path + "/.context/handovers";
 }
 
+/// As ctx has it, but with no change to a file of the project's. A team may commit them on purpose.
+Result<> keepOutOfGit(const Project &project)
+{
+    const Repository repository(project.path);
+    if (repository.run({"check-ignore", "--quiet", ".context/handovers/any.md"})
+        || !TRY(repository.run({"ls-files", ".context/handovers/*.md"})).isEmpty())
+        return {};
+    QFile rules(TRY(repository.ownPath("info/exclude")));
+    const QByteArray rule = "**/.context/handovers/*.md\n";
+    QDir().mkpath(QFileInfo(rules).path());
+    if (!rules.open(QFile::ReadWrite)
+        || (!rules.readAll().contains(rule) && (rules.write('\n' + rule) < 0 || !rules.flush())))
+        return fail(Tr::tr("Could not write %1: %2.").arg(rules.fileName(), rules.errorString()));
+    return {};
+}
+
 /// The project of the repository that holds the folder, which is added if need be.
 Result<Project> projectFor(const Context &context, const QString &directory)
 {
@@ -214,6 +230,8 @@ Result<WrittenHandover> writeHandover(const Context &context, const Handover &ha
     if (text.size() > megabyte)
         return fail(Tr::tr("The handover is larger than 1 MB."));
     QDir().mkpath(handoverFolder(project));
+    if (const Result<> ignored = keepOutOfGit(project); !ignored)
+        written.warnings << ignored.error().message;
     const QString stem = handoverFolder(project) + file.generated.toString("/yyyyMMdd'T'HHmmss'Z'-")
                          + ctxSlug(file.content.value("title"));
     file.path = TRY(writeNewFile(stem, ".md", text));

@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "delivery/outbox.h"
-#include "git/repository.h"
+#include "git/changes.h"
 #include "quest/github.h"
 #include "quest/worktree.h"
 #include "session/accounts.h"
@@ -64,7 +64,10 @@ Result<> checkPlace(const Context &context, const QuestDraft &draft)
     if (!QFileInfo(project.path).isDir())
         return fail(Tr::tr("The project's folder %1 has gone.").arg(project.path));
     const Repository repository(project.path);
-    if (!repository.resolve("HEAD"))
+    if (const Result<> known = repository.check(); !failedAs(known, Error::Kind::NotFound))
+        TRY(known);
+    if (!repository.resolve(quest.base.isEmpty() ? "HEAD" : quest.base)
+        && !repository.resolve("HEAD"))
         return fail(
             Tr::tr(
                 "A worktree needs a git repository with a commit, and %1 is not one. Choose the type “checkout”.")
@@ -99,10 +102,12 @@ Result<QStringList> copyAttachments(const QStringList &files, const QString &fol
     return copies;
 }
 
-/// The worktree will start at the commit that the changes were made against.
-Result<> copyChanges(const Quest &from, Quest &quest, const QString &patch)
+/// The worktree will start at the commit that the changes were made against. Returns the nested
+/// repositories, which stay behind.
+Result<QStringList> carryChanges(const Context &context, const Quest &from, Quest &quest,
+                                 const QString &patch)
 {
-    const Repository source(from.directory);
+    const Repository source(from.directory, context.environment);
     quest.baseCommit = TRY(source.resolve("HEAD"));
     if (quest.base.isEmpty() && from.ownsWorktree)
         quest.base = TRY(source.text({"branch", "--show-current"}));
@@ -110,7 +115,17 @@ Result<> copyChanges(const Quest &from, Quest &quest, const QString &patch)
     if (base != quest.baseCommit)
         return fail(Tr::tr(
             "Uncommitted changes can be carried only if the base is the source quest's branch."));
-    return writeFile(patch, TRY(source.changesSince(quest.baseCommit, true)));
+    const CopiedChanges changes = TRY(copyChanges(source, quest.baseCommit));
+    const Repository project = source.at(TRY(context.store.get<Project>(quest.project)).path);
+    for (const QString &submodule : changes.submodules) {
+        if (!isCheckedOut(project.root().value_or(project.directory()) + '/' + submodule))
+            return fail(
+                Tr::tr(
+                    "The changes in the submodule %1 cannot be carried, as the project's own folder lacks it. Check it out there, or hand off without the changes.")
+                    .arg(submodule));
+    }
+    TRY(writeFile(patch, changes.patch));
+    return changes.repositories;
 }
 
 /// Gives a new quest a file or folder that was made before it had its id, if there is one.
@@ -190,8 +205,10 @@ Result<Quest> storeDraft(const Context &context, const QuestDraft &draft,
         return fail(Tr::tr("Could not make the folder %1: %2.").arg(parent, staging.errorString()));
     const QStringList copies =
         TRY(copyAttachments(draft.brief.attachments, staging.filePath("files")));
+    QStringList leftBehind;
     if (draft.carryFrom != 0)
-        TRY(copyChanges(TRY(store.get<Quest>(draft.carryFrom)), quest, staging.filePath("patch")));
+        leftBehind = TRY(carryChanges(context, TRY(store.get<Quest>(draft.carryFrom)), quest,
+                                      staging.filePath("patch")));
 
     TRY(store.transaction([&]() -> Result<> {
         TRY(store.save(quest));
@@ -204,6 +221,12 @@ Result<Quest> storeDraft(const Context &context, const QuestDraft &draft,
         TRY(store.save(brief));
         // A supervisor may start it, from no terminal at all.
         TRY(keepEnvironment(context, quest.id));
+        if (!leftBehind.isEmpty())
+            TRY(context.log(
+                quest.id, LogKind::Problem,
+                Tr::tr(
+                    "These are repositories of their own, so they were not carried, and stay with the source: %1.")
+                    .arg(leftBehind.join(", "))));
         if (alongside)
             TRY(alongside(quest));
         TRY(moveIntoPlace(staging.filePath("files"), folder));

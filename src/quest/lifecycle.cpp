@@ -112,6 +112,11 @@ Result<> deleteQuest(const Context &context, qint64 id, const std::optional<Remo
     TRY(stopAgent(context, lock));
     if (approved && approved->isPossible())
         TRY(removeWorktree(context, *approved));
+    // It may have been deleted by hand, and so may the project.
+    if (const Quest quest = TRY(context.store.get<Quest>(id)); quest.ownsWorktree)
+        std::ignore =
+            forgetWorktree(Repository(TRY(context.store.get<Project>(quest.project)).path),
+                           context.home.worktree(id));
     return eraseQuest(context, id);
 }
 

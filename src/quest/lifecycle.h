@@ -2,7 +2,7 @@
 
 #include "delivery/reconcile.h"
 #include "quest/draft.h"
-#include "quest/worktree.h"
+#include "quest/removal.h"
 
 namespace sq {
 

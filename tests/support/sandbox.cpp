@@ -40,9 +40,35 @@ Sandbox::Sandbox(const QString &homeName)
 {
     QDir().mkpath(path("bin"));
     QDir().mkpath(path("home"));
-    for (const char *tool :
-         {"tmux", "git", "sh", "bash", "env", "cat", "ls", "touch", "sleep", "wc", "ps", "uname",
-          "which", "node", "kate-syntax-highlighter", "dbus-daemon", "gnome-keyring-daemon"})
+    for (const char *tool : {"tmux",
+                             "git",
+                             "sh",
+                             "bash",
+                             "env",
+                             "cat",
+                             "ls",
+                             "touch",
+                             "sleep",
+                             "wc",
+                             "ps",
+                             "uname",
+                             "which",
+                             "node",
+                             "sed",
+                             "basename",
+                             "dirname",
+                             "tr",
+                             "mkdir",
+                             "rm",
+                             "cp",
+                             "mv",
+                             "git-lfs",
+                             "grep",
+                             "find",
+                             "cut",
+                             "kate-syntax-highlighter",
+                             "dbus-daemon",
+                             "gnome-keyring-daemon"})
         link(tool, QStandardPaths::findExecutable(tool));
     QProcessEnvironment clean;
     for (
@@ -73,7 +99,13 @@ Sandbox::~Sandbox()
         tmux({"kill-server"});
     QFile::remove(home.tmuxSocket());
     // Agents write their last files as they go.
-    eventually([this] { return m_folder.remove() || !QFile::exists(m_root); }, 5);
+    // Not by Qt, which cannot name a file that is not in UTF-8.
+    const auto isRemoved = [this] {
+        std::error_code error;
+        std::filesystem::remove_all(m_root.toStdString(), error);
+        return !error;
+    };
+    eventually(isRemoved, 5);
     replaceEnvironment(m_before);
 }
 
@@ -170,6 +202,14 @@ QString Sandbox::git(const QString &directory, const QStringList &arguments) con
     const Ran ran = ranOf({.program = "git", .arguments = arguments, .directory = directory});
     if (ran.exitCode != 0)
         qFatal("git %s: %s", qPrintable(arguments.join(' ')), qPrintable(ran.err));
+    return ran.out.trimmed();
+}
+
+QString Sandbox::sh(const QString &directory, const QString &script) const
+{
+    const Ran ran = ranOf({.program = "sh", .arguments = {"-ec", script}, .directory = directory});
+    if (ran.exitCode != 0)
+        qFatal("%s: %s", qPrintable(script), qPrintable(ran.out + ran.err));
     return ran.out.trimmed();
 }
 

@@ -78,6 +78,8 @@ public:
     Ran capped(const QStringList &arguments, const QString &inputFile = "/dev/null",
                int megabytes = 600) const;
     QString git(const QString &directory, const QStringList &arguments) const;
+    /// Shell lines; the test program ends if one fails.
+    QString sh(const QString &directory, const QString &script) const;
     Ran tmux(const QStringList &arguments) const;
 
     /// A git repository with one commit, added as a project. Returns its folder.

@@ -1,0 +1,75 @@
+#include "git/submodules.h"
+
+#include "base/files.h"
+
+namespace sq {
+namespace {
+
+Result<> fill(const Repository &worktree, const QString &name, const QString &path,
+              const QString &source)
+{
+    const QStringList update{"-c",
+                             "submodule." + name + ".active=true",
+                             "--literal-pathspecs",
+                             "submodule",
+                             "update",
+                             "--checkout",
+                             "--",
+                             path};
+    const QString key = "submodule." + name + ".url";
+    const Result<QString> address = worktree.at(source).text({"config", "remote.origin.url"});
+    const Result<QByteArray> copied = worktree.run(
+        QStringList{"-c", key + '=' + source, "-c", "protocol.file.allow=always"} + update);
+    const Repository submodule = worktree.at(worktree.directory() + '/' + path);
+    if (!isCheckedOut(submodule.directory()))
+        return fail({});
+    if (address)
+        TRY(submodule.run({"config", "remote.origin.url", *address}));
+    // The branch may pin a commit that the copy has yet to fetch.
+    return copied ? Result<>()
+                  : withoutValue(worktree.run(
+                        QStringList{"-c", key + '=' + address.value_or(source)} + update));
+}
+
+} // namespace
+
+QStringList fillSubmodules(const Repository &worktree, const QString &original)
+{
+    QStringList empty;
+    const QMap<QString, QString> submodules = worktree.submodules();
+    for (const auto &[name, path] : submodules.asKeyValueRange()) {
+        const QString folder = resolvedPath(worktree.directory() + '/' + path);
+        const QString source = original + '/' + path;
+        // .gitmodules may name one that was removed, or one outside a sparse checkout.
+        if (!folder.startsWith(resolvedPath(worktree.directory()) + '/')
+            || !QFileInfo(folder).isDir())
+            continue;
+        if (!isCheckedOut(source) || !fill(worktree, name, path, source)) {
+            empty << path;
+            continue;
+        }
+        for (const QString &inner : fillSubmodules(worktree.at(folder), source))
+            empty << path + '/' + inner;
+    }
+    return empty;
+}
+
+Result<> relinkSubmodules(const Repository &worktree)
+{
+    const QMap<QString, QString> submodules = worktree.submodules();
+    for (const auto &[name, path] : submodules.asKeyValueRange()) {
+        const QString folder = resolvedPath(worktree.directory() + '/' + path);
+        if (!folder.startsWith(resolvedPath(worktree.directory()) + '/')
+            || !QFileInfo(folder + "/.git").isFile())
+            continue;
+        const QString gitFolder = TRY(worktree.ownPath("modules/" + name));
+        if (!QFileInfo(gitFolder).isDir())
+            continue;
+        TRY(worktree.run({"config", "--file", gitFolder + "/config", "core.worktree", folder}));
+        TRY(writeFile(folder + "/.git", "gitdir: " + gitFolder.toUtf8() + '\n'));
+        TRY(relinkSubmodules(worktree.at(folder)));
+    }
+    return {};
+}
+
+} // namespace sq
