@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 source packaging/common.sh
 source .ci/root.sh
 
-make_root "$roots/trixie" trixie "${build_packages[@]/libkf5syntaxhighlighting-tools/libkf6syntaxhighlighting-dev}" "${test_packages[@]}"
+make_root "$roots/trixie" trixie "${build_packages[@]%%|*}" "${test_packages[@]}"
 in_root "$roots/trixie" sh -ec '
     cmake -G Ninja -S /src -B /build -DCMAKE_BUILD_TYPE=Unoptimised -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
     cmake --build /build

@@ -27,7 +27,7 @@ if(NOT TARGET KF6::SyntaxHighlighting)
 endif()
 list(JOIN needed ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "fonts-dejavu-core, fonts-noto-color-emoji, libsecret-1-0, qt6-translations-l10n")
+    "fonts-dejavu-core, fonts-noto-color-emoji, libsecret-1-0, qt6-translations-l10n, qt6-wayland")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, gh")
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME sidequest)
