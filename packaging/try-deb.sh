@@ -9,15 +9,8 @@ root=$roots/clean
 rm -f "$root/packages"
 make_root "$root" bookworm xvfb xauth xdotool openbox
 cp /etc/resolv.conf "$root/etc/"
-# shellcheck disable=SC2016 # The inner shells expand these.
 in_root "$root" bash -ec '
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends /src/build/package/*.deb >/dev/null
     useradd --create-home user
-    runuser -u user -- xvfb-run -a bash -ec "
-        openbox &
-        sidequest-cli sample
-        sidequest &
-        xdotool search --sync --onlyvisible --name ^Sidequest\$ windowactivate --sync sleep 2 key ctrl+shift+h
-        xdotool search --sync --onlyvisible --name Courier windowactivate --sync sleep 1 key Return sleep 3
-        sidequest-cli handoff list | grep stored"'
+    runuser -u user -- xvfb-run -a /src/packaging/try-window.sh'
