@@ -1,6 +1,7 @@
 #include "cli/mcp.h"
 
 #include "cli/mcpinbox.h"
+#include "cli/mcprevisions.h"
 
 namespace sq::cli {
 namespace {
@@ -9,11 +10,14 @@ using Kind = Option::Kind;
 
 struct Tool
 {
+    /// Adds only files of its own; or also reaches a model and an agent, and can end a quest.
+    enum class Effect { Reads, Adds, Acts };
+
     QString name;
     QString verb;
     /// Each is an option's key, or "name=key" where the tool calls it something else.
     QStringList parameters;
-    bool readOnly = false;
+    Effect effect = Effect::Adds;
 };
 
 QList<Tool> tools()
@@ -23,13 +27,14 @@ QList<Tool> tools()
          "handover write",
          {"title", "summary", "next", "highlights", "open_questions=open-questions", "files=file",
           "decisions=decision", "blockers=blocker", "resolved", "agent"}},
-        {"resume", "resume", {"project", "quest", "agent", "chain"}, true},
-        {"search", "search", {"query=terms", "limit"}, true},
+        {"resume", "resume", {"project", "quest", "agent", "chain"}, Tool::Effect::Reads},
+        {"search", "search", {"query=terms", "limit"}, Tool::Effect::Reads},
         {"send_handoff",
          "handoff send",
-         {"quest", "to", "new", "title", "description", "project", "focus", "complete", "offline"}},
+         {"quest", "to", "new", "title", "description", "project", "focus", "complete", "offline"},
+         Tool::Effect::Acts},
         {"write_journal", "journal write", {"title", "body", "summary", "tags=tag", "project"}},
-        {"list_quests", "quest list", {"project", "state"}, true},
+        {"list_quests", "quest list", {"project", "state"}, Tool::Effect::Reads},
     };
 }
 
@@ -59,6 +64,15 @@ QString typeOf(const Option &option)
     return QStringList{"string", "integer", "boolean", "array"}.value(int(option.kind));
 }
 
+/// A client takes a hint that is left out at its worst, and asks the user.
+QJsonObject annotationsOf(Tool::Effect effect)
+{
+    return {{"readOnlyHint", effect == Tool::Effect::Reads},
+            {"idempotentHint", effect == Tool::Effect::Reads},
+            {"destructiveHint", effect == Tool::Effect::Acts},
+            {"openWorldHint", effect == Tool::Effect::Acts}};
+}
+
 QJsonObject describe(const Tool &tool)
 {
     QJsonObject properties;
@@ -76,7 +90,7 @@ QJsonObject describe(const Tool &tool)
     }
     return {{"name", tool.name},
             {"description", verbOf(tool).help},
-            {"annotations", QJsonObject{{"readOnlyHint", tool.readOnly}}},
+            {"annotations", annotationsOf(tool.effect)},
             {"inputSchema",
              QJsonObject{{"type", "object"}, {"properties", properties}, {"required", required}}}};
 }
@@ -117,24 +131,20 @@ Result<Output> callTool(const Tool &tool, QJsonObject given, const Cancel &cance
     return verbOf(tool).invoke(call);
 }
 
-QJsonObject failure(int code, const QString &message)
+QJsonObject answer(const QJsonValue &request, const Cancel &cancel)
 {
-    return {{"error", QJsonObject{{"code", code}, {"message", message}}}};
-}
-
-QJsonObject answer(const QJsonObject &request, const Cancel &cancel)
-{
+    if (const QJsonObject refusal = mcp::refusalOf(request); !refusal.isEmpty())
+        return refusal;
     const QString method = request["method"].toString();
     const QJsonValue parameters = request["params"];
     const QList<Tool> all = tools();
     QJsonObject result;
     if (method == "initialize") {
-        const QStringList versions{"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"};
-        const QString asked = parameters["protocolVersion"].toString();
-        result = {
-            {"protocolVersion", versions.contains(asked) ? asked : versions.first()},
-            {"capabilities", QJsonObject{{"tools", QJsonObject()}}},
-            {"serverInfo", QJsonObject{{"name", "sidequest"}, {"version", SIDEQUEST_VERSION}}}};
+        result = mcp::initializeResult(parameters);
+    } else if (method == "server/discover") {
+        result = mcp::discoverResult();
+    } else if (method == "ping" && !mcp::isStateless(request)) {
+        result = {};
     } else if (method == "tools/list") {
         QJsonArray described;
         for (const Tool &tool : all)
@@ -143,7 +153,7 @@ QJsonObject answer(const QJsonObject &request, const Cancel &cancel)
     } else if (method == "tools/call") {
         const auto tool = std::ranges::find(all, parameters["name"].toString(), &Tool::name);
         if (tool == all.end())
-            return failure(-32602, "Unknown tool: " + parameters["name"].toString());
+            return mcp::failure(-32602, "Unknown tool: " + parameters["name"].toString());
         const Result<Output> output = callTool(*tool, parameters["arguments"].toObject(), cancel);
         const QString text = !output                  ? output.error().message
                              : output->text.isEmpty() ? Tr::tr("Nothing was found.")
@@ -151,9 +161,9 @@ QJsonObject answer(const QJsonObject &request, const Cancel &cancel)
         result = {{"content", QJsonArray{QJsonObject{{"type", "text"}, {"text", text}}}},
                   {"isError", !output}};
     } else {
-        return failure(-32601, "Unknown method: " + method);
+        return mcp::failure(-32601, "Unknown method: " + method);
     }
-    return {{"result", result}};
+    return mcp::success(result, request);
 }
 
 } // namespace
@@ -161,12 +171,8 @@ QJsonObject answer(const QJsonObject &request, const Cancel &cancel)
 Result<Output> serveMcp(Call &call)
 {
     const std::shared_ptr<McpInbox> inbox = McpInbox::open(call.cancel());
-    while (const std::optional<McpInbox::Request> request = inbox->next()) {
-        const QJsonDocument &message = request->message;
-        const QJsonObject reply = message.isObject() ? answer(message.object(), request->cancel)
-                                                     : failure(-32700, "Not a JSON object");
-        inbox->answer(reply);
-    }
+    while (const std::optional<McpInbox::Request> request = inbox->next())
+        inbox->answer(answer(request->message, request->cancel));
     return Output();
 }
 

@@ -1,5 +1,6 @@
 #include "cli/mcpinbox.h"
 
+#include "cli/mcprevisions.h"
 #include "cli/verb.h"
 
 #include <thread>
@@ -13,11 +14,16 @@ namespace {
 /// So that replies keep their order unless a request is slow.
 constexpr int pingPatience = 200;
 
-void send(QJsonObject reply, const QJsonDocument &request)
+QJsonObject addressed(QJsonObject reply, const QJsonValue &request)
 {
     reply["jsonrpc"] = "2.0";
     reply["id"] = request.isObject() ? request["id"] : QJsonValue();
-    printOut(QString::fromUtf8(QJsonDocument(reply).toJson(QJsonDocument::Compact)) + '\n');
+    return reply;
+}
+
+void send(const QJsonDocument &line)
+{
+    printOut(QString::fromUtf8(line.toJson(QJsonDocument::Compact)) + '\n');
 }
 
 } // namespace
@@ -38,16 +44,31 @@ void McpInbox::read()
     const bool isOpen = input.open(STDIN_FILENO, QFile::ReadOnly | QFile::Unbuffered);
     for (QByteArray line; isOpen && !(line = input.readLine()).isEmpty();) {
         if (!line.trimmed().isEmpty())
-            take(QJsonDocument::fromJson(line));
+            takeLine(QJsonDocument::fromJson(line));
     }
     const QMutexLocker lock(&m_mutex);
     m_hasEnded = true;
     m_changed.wakeAll();
 }
 
-void McpInbox::take(const QJsonDocument &message)
+void McpInbox::takeLine(const QJsonDocument &line)
 {
     const QMutexLocker lock(&m_mutex);
+    if (line.isObject()) {
+        if (line["method"] == "initialize")
+            m_takesBatches = mcp::hasBatches(mcp::negotiated(line["params"]));
+        take(line.object(), nullptr);
+    } else if (m_takesBatches && !line.array().isEmpty()) {
+        const auto batch = std::make_shared<Batch>();
+        for (const QJsonValue message : line.array())
+            take(message, batch);
+    } else {
+        take(line.isArray() ? QJsonValue(line.array()) : QJsonValue::Undefined, nullptr);
+    }
+}
+
+void McpInbox::take(const QJsonValue &message, const std::shared_ptr<Batch> &batch)
+{
     if (message["method"] == "notifications/cancelled") {
         for (const Request &request : m_requests) {
             if (request.message["id"] == message["params"]["requestId"])
@@ -57,22 +78,24 @@ void McpInbox::take(const QJsonDocument &message)
     const bool needsNoReply = message["id"].isUndefined() || message["method"].isUndefined();
     if (message.isObject() && needsNoReply)
         return;
-    if (message["method"] != "ping") {
-        m_requests.push_back({message, m_owner.child()});
+    if (message["method"] != "ping" || batch || mcp::isStateless(message)) {
+        if (batch)
+            ++batch->open;
+        m_requests.push_back({message, m_owner.child(), batch});
         m_changed.wakeAll();
         return;
     }
     for (const QDeadlineTimer end(pingPatience); !m_requests.empty() && !end.hasExpired();)
         m_changed.wait(&m_mutex, end);
-    send({{"result", QJsonObject()}}, message);
+    send(QJsonDocument(addressed({{"result", QJsonObject()}}, message)));
 }
 
 std::optional<McpInbox::Request> McpInbox::next()
 {
     const QMutexLocker lock(&m_mutex);
     while (!m_owner.requested()) {
-        std::erase_if(m_requests,
-                      [](const Request &request) { return request.cancel.requested(); });
+        while (!m_requests.empty() && m_requests.front().cancel.requested())
+            finishFirst({});
         if (!m_requests.empty())
             return m_requests.front();
         if (m_hasEnded)
@@ -86,9 +109,22 @@ std::optional<McpInbox::Request> McpInbox::next()
 void McpInbox::answer(const QJsonObject &reply)
 {
     const QMutexLocker lock(&m_mutex);
-    if (const Request &request = m_requests.front(); !request.cancel.requested())
-        send(reply, request.message);
+    finishFirst(reply);
+}
+
+void McpInbox::finishFirst(const QJsonObject &reply)
+{
+    const Request request = m_requests.front();
     m_requests.pop_front();
+    const bool isWanted = !request.cancel.requested();
+    if (const std::shared_ptr<Batch> &batch = request.batch) {
+        if (isWanted)
+            batch->replies << addressed(reply, request.message);
+        if (--batch->open == 0 && !batch->replies.isEmpty())
+            send(QJsonDocument(batch->replies));
+    } else if (isWanted) {
+        send(QJsonDocument(addressed(reply, request.message)));
+    }
     m_changed.wakeAll();
 }
 

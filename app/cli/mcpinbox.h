@@ -2,6 +2,7 @@
 
 #include "base/cancel.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QMutex>
 #include <QWaitCondition>
@@ -15,10 +16,18 @@ namespace sq::cli {
 class McpInbox
 {
 public:
+    /// Requests that came as one array, and get their replies as one.
+    struct Batch
+    {
+        QJsonArray replies;
+        qsizetype open = 0;
+    };
+
     struct Request
     {
-        QJsonDocument message;
+        QJsonValue message; ///< Undefined for a line that is no JSON.
         Cancel cancel;
+        std::shared_ptr<Batch> batch;
     };
 
     static std::shared_ptr<McpInbox> open(const Cancel &owner);
@@ -30,13 +39,16 @@ public:
 
 private:
     void read();
-    void take(const QJsonDocument &message);
+    void takeLine(const QJsonDocument &line);
+    void take(const QJsonValue &message, const std::shared_ptr<Batch> &batch);
+    void finishFirst(const QJsonObject &reply);
 
     Cancel m_owner;
     QMutex m_mutex;
     QWaitCondition m_changed;
     std::deque<Request> m_requests; ///< The first stays until it is answered.
     bool m_hasEnded = false;
+    bool m_takesBatches = false;
 };
 
 } // namespace sq::cli

@@ -4,8 +4,12 @@
 set -euo pipefail
 
 packages=(@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 @google/gemini-cli@0.72.0
-    @modelcontextprotocol/sdk@1.32.3 typescript@7.1.2 @types/node@20.19.0)
+    @modelcontextprotocol/sdk@1.32.3 @modelcontextprotocol/client@2.6.0
+    typescript@7.1.2 @types/node@20.19.0)
 agents=${SIDEQUEST_AGENTS:-${XDG_CACHE_HOME:-$HOME/.cache}/sidequest/agents}
+
+# With an older one, npm installs them all the same, and they fail when they run.
+[ "$(node --print 'parseInt(process.versions.node)')" -ge 20 ]
 
 mkdir -p "$agents"
 if [ "$(cat "$agents/installed" 2>/dev/null)" != "${packages[*]}" ]; then
