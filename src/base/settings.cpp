@@ -124,6 +124,12 @@ Result<QString> Settings::text(const QString &name) const
     return value ? value : IniFile::mistake(m_path, place, value.error().message);
 }
 
+Result<bool> Settings::isSet(const QString &name) const
+{
+    const bool hasValue = !TRY(text(name)).isEmpty();
+    return hasValue && TRY(IniFile::read(m_path)).places.contains(name);
+}
+
 Result<bool> Settings::flag(const QString &name) const
 {
     return TRY(text(name)) == "true";

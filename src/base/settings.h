@@ -29,6 +29,8 @@ public:
 
     /// A value that the key does not allow is an error, never a silent default.
     Result<QString> text(const QString &name) const;
+    /// Whether the file gives it a value, be that the default one.
+    Result<bool> isSet(const QString &name) const;
     Result<bool> flag(const QString &name) const;
     Result<int> number(const QString &name) const;
     Result<> set(const QString &name, const QString &value) const;
