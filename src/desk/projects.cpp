@@ -88,7 +88,7 @@ Result<GitState> Desk::gitStateOf(const QString &folder) const
 
 Result<QJsonArray> Desk::openIssuesOf(const QString &folder) const
 {
-    return TRY(GitHub::ofProject(folder, m_installation.settings, m_cancel)).openIssues();
+    return TRY(GitHub::ofProject(folder, m_installation, m_cancel)).openIssues();
 }
 
 Result<QList<Account>> Desk::accounts() const

@@ -21,7 +21,7 @@ Result<QJsonArray> fetchIssues(const Context &context, qint64 project, const QLi
     if (numbers.isEmpty())
         return issues;
     const QString folder = TRY(context.store.get<Project>(project)).path;
-    const GitHub github = TRY(GitHub::ofProject(folder, context.settings, context.cancel));
+    const GitHub github = TRY(GitHub::ofProject(folder, context, context.cancel));
     for (const int number : numbers)
         issues << TRY(github.issue(number));
     return issues;

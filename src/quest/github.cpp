@@ -1,9 +1,8 @@
 #include "quest/github.h"
 
 #include "base/text.h"
-#include "git/repository.h"
 #include "net/http.h"
-#include "net/keychain.h"
+#include "net/services.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -11,32 +10,7 @@
 namespace sq {
 namespace {
 
-QString apiOf(const QString &host)
-{
-    return host == "github.com" || host.endsWith(".ghe.com") ? "https://api." + host
-                                                             : "https://" + host + "/api/v3";
-}
-
-/// A saved token is for github.com or the configured server, not for any host that a remote names.
-QString tokenFor(const QString &host, bool isOwnServer, const Cancel &cancel)
-{
-    if (isOwnServer) {
-        for (const char *variable : {"GH_TOKEN", "GITHUB_TOKEN"}) {
-            if (!qEnvironmentVariableIsEmpty(variable))
-                return qEnvironmentVariable(variable).trimmed();
-        }
-        if (QString saved = keychain::read(keychain::github, cancel).value_or(QString());
-            !saved.isEmpty())
-            return saved;
-    }
-    const Result<Finished> gh = run({.program = "gh",
-                                     .arguments = {"auth", "token", "--hostname", host},
-                                     .timeoutSeconds = 10,
-                                     .cancel = cancel});
-    return gh && gh->exitCode == 0 ? QString::fromUtf8(gh->output).trimmed() : QString();
-}
-
-QString refusal(const http::Response &response, const QString &repository)
+QString refusal(const http::Response &response, const QString &repository, const Endpoint &endpoint)
 {
     const bool limited = response.status == 403 || response.status == 429;
     if (limited && response.headers.value("x-ratelimit-remaining") == "0") {
@@ -48,13 +22,20 @@ QString refusal(const http::Response &response, const QString &repository)
     if (response.status == 429 || (limited && response.headers.contains("retry-after")))
         return Tr::tr("GitHub's rate limit asks for a pause of %n second(s).", nullptr,
                       response.headers.value("retry-after", "60").toInt());
-    if (response.status == 401)
-        return Tr::tr(
-            "GitHub refused the token. Enter another in Settings, or run “gh auth login”.");
-    if (response.status == 404)
-        return Tr::
-            tr("GitHub cannot find the issue, or the repository %1. A private repository needs a token in Settings.")
-                .arg(repository);
+    if (response.status == 401 || response.status == 404) {
+        const QString advice =
+            response.status == 404
+                ? Tr::tr(
+                      "GitHub cannot find the issue, or the repository %1. A private repository needs a token in Settings.")
+                      .arg(repository)
+            : endpoint.key.isEmpty()
+                ? Tr::tr(
+                      "GitHub asks for a token, and none was sent. Enter one in Settings, or run “gh auth login”.")
+                : Tr::tr(
+                      "GitHub refused the token from %1. Enter another in Settings, or run “gh auth login”.")
+                      .arg(endpoint.keySource);
+        return (QStringList(advice) + endpoint.withheld).join(' ');
+    }
     return Tr::tr("GitHub answered with status %1: %2")
         .arg(response.status)
         .arg(oneLine(QJsonDocument::fromJson(response.body)["message"].toString()));
@@ -70,35 +51,30 @@ QJsonObject issueOf(const QJsonObject &item)
 
 } // namespace
 
-Result<QString> remoteOf(const QString &folder)
-{
-    const QStringList remotes =
-        TRY(Repository(folder).text({"remote"})).split('\n', Qt::SkipEmptyParts);
-    if (remotes.isEmpty())
-        return fail(Tr::tr("The project has no git remote."), Error::Kind::NotFound);
-    return remotes.contains("origin") ? "origin" : remotes.first();
-}
-
-Result<GitHub> GitHub::ofProject(const QString &folder, const Settings &settings,
+Result<GitHub> GitHub::ofProject(const QString &folder, const Installation &installation,
                                  const Cancel &cancel)
 {
-    static const QRegularExpression address(
-        R"(\A(?:\w+://)?(?:[^@/]+@)?(\w[\w.-]*)(?::\d+/|[:/])/?([\w.-]+/[\w.-]+?)(?:\.git)?/?\z)");
-    const QString name = TRY(remoteOf(folder));
-    const QRegularExpressionMatch remote =
-        address.match(TRY(Repository(folder).text({"config", "remote." + name + ".url"})));
-    if (!remote.hasMatch())
-        return fail(Tr::tr("The project's remote is not a GitHub repository."),
-                    Error::Kind::NotFound);
-    const QString host = remote.captured(1).toLower();
-    const QString configured = TRY(settings.text("github.api-url"));
+    const HostedRepository base = TRY(baseRepositoryOf(folder, installation.environment));
     GitHub github;
-    github.m_repository = remote.captured(2);
-    github.m_issues = http::join(configured.isEmpty() ? apiOf(host) : configured,
-                                 "/repos/" + github.m_repository + "/issues");
-    github.m_token = tokenFor(host, host == "github.com" || !configured.isEmpty(), cancel);
+    github.m_repository = base.name;
+    github.m_endpoint = TRY(services::gitHub(installation, base.host, cancel));
+    github.m_issues = http::join(github.m_endpoint.address, "/repos/" + base.name + "/issues");
     github.m_cancel = cancel;
     return github;
+}
+
+Result<QString> GitHub::describe(const Installation &installation, const Cancel &cancel)
+{
+    if (TRY(installation.settings.isSet("github.api-url")))
+        return TRY(services::gitHub(installation, "github.com", cancel)).describe();
+    QStringList hosts{"github.com", installation.environment.value("GH_HOST").trimmed().toLower()};
+    hosts.removeAll(QString());
+    hosts.removeDuplicates();
+    QStringList lines;
+    for (const QString &host : hosts)
+        lines << Tr::tr("For a project on %1:").arg(host) + ' '
+                     + TRY(services::gitHub(installation, host, cancel)).describe();
+    return lines.join('\n');
 }
 
 Result<GitHub::Page> GitHub::get(const QUrl &url) const
@@ -107,13 +83,14 @@ Result<GitHub::Page> GitHub::get(const QUrl &url) const
                           .headers = {{"Accept", "application/vnd.github+json"}},
                           .idleSeconds = 20,
                           .cancel = m_cancel};
-    if (!m_token.isEmpty())
-        request.headers["Authorization"] = "Bearer " + m_token.toUtf8();
+    if (!m_endpoint.key.isEmpty())
+        request.headers["Authorization"] = "Bearer " + m_endpoint.key.toUtf8();
     const Result<http::Response> response = http::send(request);
     if (!response)
         return fail("GitHub: " + response.error().message, response.error().kind);
     if (response->status != 200)
-        return fail(refusal(*response, m_repository));
+        return fail(refusal(*response, m_repository, m_endpoint));
+    services::noteAccepted(m_endpoint, m_cancel);
 
     static const QRegularExpression link(R"(<([^>]+)>\s*;\s*rel="next")");
     Page page{QJsonDocument::fromJson(response->body),
@@ -144,8 +121,13 @@ Result<QJsonArray> GitHub::openIssues() const
 
 Result<QJsonObject> GitHub::issue(int number) const
 {
-    return issueOf(
-        TRY(get(http::join(m_issues.toString(), '/' + QString::number(number)))).content.object());
+    const QJsonObject item =
+        TRY(get(http::join(m_issues.toString(), '/' + QString::number(number)))).content.object();
+    if (item.contains("pull_request"))
+        return fail(Tr::tr("#%1 of %2 is a pull request, not an issue. To review it, use --pr %1.")
+                        .arg(number)
+                        .arg(m_repository));
+    return issueOf(item);
 }
 
 } // namespace sq

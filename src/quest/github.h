@@ -1,7 +1,9 @@
 #pragma once
 
 #include "base/cancel.h"
-#include "base/settings.h"
+#include "base/installation.h"
+#include "net/endpoint.h"
+#include "quest/remotes.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -9,17 +11,20 @@
 
 namespace sq {
 
-/// The issues of the repository that a project's remote names. An issue is an object with
+/// The issues of the repository that a project is based on. An issue is an object with
 /// `number`, `title`, `body` and `url`.
 class GitHub
 {
 public:
     /// The token comes from the environment, the keychain or `gh`; there need not be one.
-    static Result<GitHub> ofProject(const QString &folder, const Settings &settings,
+    static Result<GitHub> ofProject(const QString &folder, const Installation &installation,
                                     const Cancel &cancel = {});
+    /// The address and the token in force for github.com and for GH_HOST, a line for each.
+    static Result<QString> describe(const Installation &installation, const Cancel &cancel);
 
     /// Without pull requests.
     Result<QJsonArray> openIssues() const;
+    /// Fails for a pull request.
     Result<QJsonObject> issue(int number) const;
 
 private:
@@ -32,11 +37,8 @@ private:
 
     QString m_repository;
     QUrl m_issues;
-    QString m_token;
+    Endpoint m_endpoint;
     Cancel m_cancel;
 };
-
-/// "origin", or else the repository's first remote.
-Result<QString> remoteOf(const QString &folder);
 
 } // namespace sq

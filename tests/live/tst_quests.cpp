@@ -218,17 +218,14 @@ void TestQuests::issuesAreQuotedAndPaged()
     QFile::setPermissions(box.path("bin/gh"), QFile::ReadOwner | QFile::ExeOwner);
     const QString quest =
         box.quest("Bug", {"--active", "--issue", "7", "--description", "Fix the bug."});
-    QCOMPARE(server.requests().value(0).headers["authorization"], "Bearer token-for-github.com");
+    QCOMPARE(server.requests().value(0).headers["authorization"], "Bearer token-for-127.0.0.1");
     const QString prompt = joined(launchOf(box, quest)["arguments"]);
     for (const char *part : {"quoted material", "> Issue 7: Issue title 7",
                              "> https://github.com/o/r/issues/7", "> It breaks.", "\\@/etc/passwd"})
         CHECK_HAS(prompt, part);
     QCOMPARE(prompt.count("</sidequest-context>"), 1);
 
-    qputenv("GH_TOKEN", "dummy");
-    QCOMPARE(
-        must(must(GitHub::ofProject(box.project(), box.context().settings)).openIssues()).size(),
-        1);
+    QCOMPARE(must(must(GitHub::ofProject(box.project(), box.context())).openIssues()).size(), 1);
     QVERIFY(box.becomes(quest, "idle"));
     const auto issuesOfSuccessor = [&](const QString &project) {
         return box
