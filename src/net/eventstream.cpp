@@ -13,6 +13,8 @@ QByteArrayList EventStream::feed(const QByteArray &bytes)
             line.chop(1);
         if (line.startsWith("data:"))
             m_data += line.mid(line.startsWith("data: ") ? 6 : 5) + '\n';
+        else if (line.startsWith("error:")) // Older versions of llama.cpp have this field.
+            m_data += "{\"error\":" + line.mid(6) + "}\n";
         else if (line.isEmpty() && !m_data.isEmpty())
             events << std::exchange(m_data, {}).chopped(1);
     }

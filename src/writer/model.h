@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/installation.h"
 #include "digest/window.h"
+#include "net/endpoint.h"
 #include "writer/router.h"
 
 #include <functional>
@@ -39,8 +40,8 @@ public:
 
     /// Blocks. An answer that was cut off, refused or empty is an error.
     virtual Result<ModelAnswer> ask(const Question &question) = 0;
-    /// How many characters of a conversation it can take.
-    virtual qsizetype budget() const { return windowCharacters; }
+    /// How many characters it can take. May ask the server, and be less after a TooLong.
+    virtual qsizetype budget(const Cancel &) { return windowCharacters; }
     /// Whether what it is asked stays on this machine.
     virtual bool isLocal() const = 0;
 };
@@ -49,5 +50,10 @@ public:
 using OpenModel = Result<std::unique_ptr<Model>>(const Installation &, const Cancel &);
 OpenModel anthropicModel;
 OpenModel openAiModel;
+
+/// Where a seat would send a conversation now. Sends nothing.
+using FindEndpoint = Result<Endpoint>(const Installation &, const Cancel &);
+FindEndpoint anthropicEndpoint;
+FindEndpoint openAiEndpoint;
 
 } // namespace sq

@@ -184,8 +184,9 @@ Material Composer::materialWithin(qsizetype budget, const CarriedItems &carried)
 
 Result<ModelAccount> Composer::ask(Model &model, const Route &route)
 {
-    constexpr int mostShrinks = 3;
-    qsizetype budget = model.budget();
+    constexpr int mostShrinks = 4;
+    constexpr qsizetype leastMaterial = 3000;
+    qsizetype budget = model.budget(m_cancel);
     ModelAccount account{.carry = carryOf(m_facts)};
     for (int shrinks = 0;; ++shrinks) {
         const CarriedItems carried(m_request.inherited, account.carry, budget / 20);
@@ -193,8 +194,10 @@ Result<ModelAccount> Composer::ask(Model &model, const Route &route)
         const Result<ModelAnswer> answer =
             model.ask({promptInstructions(), material, route, m_cancel, m_progress.onText});
         if (!answer && answer.error().kind == Error::Kind::TooLong && shrinks < mostShrinks
-            && material.text().size() > 8000) {
-            budget = std::min(budget, material.text().size()) / 2;
+            && material.text().size() > leastMaterial) {
+            budget = std::min(model.budget(m_cancel),
+                              std::min(budget - promptOverhead, material.text().size()) / 2
+                                  + promptOverhead);
             continue;
         }
         account.writer = TRY(Result<ModelAnswer>(answer)).model;

@@ -2,6 +2,7 @@
 #include "document/summary.h"
 #include "net/http.h"
 #include "support/bus.h"
+#include "support/chat.h"
 #include "support/models.h"
 #include "writer/streaming.h"
 
@@ -24,11 +25,15 @@ private slots:
     void requestIsPortableAndRedacted();
     void aPathThatWasShownInAnotherFormIsVerified();
     void routerRulesChooseTheModel();
+    void effortSuitsTheModel_data();
+    void effortSuitsTheModel();
+    void customHeadersAreSent();
     void faultsLeaveNothing_data();
     void faultsLeaveNothing();
     void passingFaultsAreRetried_data();
     void passingFaultsAreRetried();
     void waitsAsTheServerSays();
+    void aLongWaitIsLeftToTheUser();
     void redirectGetsNoKey();
     void aLostServerIsGivenUp();
     void secondaryStandsIn();
@@ -63,25 +68,6 @@ Response hurried(Response response)
 Response good()
 {
     return {.body = anthropicStream(modelSummary())};
-}
-
-Response openAiStream(const QString &finishReason, int promptTokens = 0)
-{
-    const QJsonObject choice{{"delta", QJsonObject{{"content", modelSummary()}}},
-                             {"finish_reason", finishReason}};
-    const QJsonObject chunk{{"choices", QJsonArray{choice}},
-                            {"usage", QJsonObject{{"prompt_tokens", promptTokens}}}};
-    return {.body = ": hello\n\ndata: " + QJsonDocument(chunk).toJson(QJsonDocument::Compact)
-                    + "\n\ndata: [DONE]\n\n"};
-}
-
-void useOpenAi(const Sandbox &box, const Server &server)
-{
-    const Installation installation = box.installation();
-    must(installation.settings.set("seats.primary", "openai"));
-    must(installation.settings.set("openai.base-url", server.url() + "/v1"));
-    must(installation.settings.set("openai.model", "small"));
-    must(installation.settings.set("privacy.local-only", "true"));
 }
 
 QJsonObject bodyOf(const Server &server, const QString &path = "/messages")
@@ -172,6 +158,61 @@ void TestSeats::routerRulesChooseTheModel()
     CHECK_HAS(box.cli({"summarize", recorded("claude/plain.jsonl")}).err, "line 3");
 }
 
+void TestSeats::effortSuitsTheModel_data()
+{
+    QTest::addColumn<QString>("model");
+    QTest::addColumn<QString>("wanted");
+    QTest::addColumn<QString>("sent");
+    QTest::addColumn<int>("tokens");
+    QTest::newRow("high") << "unlisted" << "high" << "high" << 32'000;
+    QTest::newRow("xhigh") << "unlisted" << "xhigh" << "xhigh" << 64'000;
+    QTest::newRow("max") << "opus" << "max" << "max" << 64'000;
+    QTest::newRow("a level that it lacks") << "opus-next" << "xhigh" << "high" << 32'000;
+    QTest::newRow("a line that takes none") << "haiku" << "max" << "" << 8192;
+    QTest::newRow("an alias that takes none") << "alias" << "low" << "" << 8192;
+}
+
+void TestSeats::effortSuitsTheModel()
+{
+    QFETCH(const QString, model);
+    QFETCH(const QString, wanted);
+    const Sandbox box;
+    const Server server([](const Request &request) {
+        const QByteArray small = R"({"id": "haiku-next", "line": "haiku", "lifecycle": "active",
+            "max_tokens": 8192, "capabilities": {"effort": {"supported": false}}})";
+        const QByteArray large = R"({"id": "opus-next", "line": "opus", "lifecycle": "active",
+            "max_tokens": 128000, "capabilities": {"effort": {"supported": true,
+            "high": {"supported": true}, "xhigh": null, "max": {"supported": true}}}})";
+        if (request.path == "/v1/models")
+            return Response{.body = R"({"data": [)" + small + ',' + large + "]}"};
+        return request.path == "/v1/models/alias" ? Response{.body = small} : good();
+    });
+    useApi(server);
+    must(writeFile(box.installation().home.routerRules(),
+                   QString("[handoff]\nmodel = '%1'\neffort = '%2'").arg(model, wanted).toUtf8()));
+    box.ok({"summarize", recorded("claude/plain.jsonl")});
+    const QJsonObject body = bodyOf(server);
+    QTEST(body["output_config"]["effort"].toString(), "sent");
+    QTEST(body["max_tokens"].toInt(), "tokens");
+}
+
+void TestSeats::customHeadersAreSent()
+{
+    const Sandbox box;
+    const Server server(inTurn({good()}));
+    useApi(server);
+    qputenv("ANTHROPIC_CUSTOM_HEADERS", "X-Route: a:b\r\n\nAnthropic-Version: 2023-06-01");
+    box.ok({"summarize", recorded("claude/plain.jsonl")});
+    QCOMPARE(server.requests().size(), 2);
+    for (const Request &request : server.requests()) {
+        QCOMPARE(request.headers["x-route"], "a:b");
+        QCOMPARE(request.headers["anthropic-version"], "2023-06-01");
+    }
+    box.ok({"config", "set", "seats.primary", "anthropic"});
+    qputenv("ANTHROPIC_CUSTOM_HEADERS", "A: b\nno name: c");
+    CHECK_HAS(box.cli({"summarize", recorded("claude/plain.jsonl")}).err, "Line 2 of ANTHROPIC_");
+}
+
 void TestSeats::faultsLeaveNothing_data()
 {
     QTest::addColumn<Response>("response");
@@ -260,6 +301,10 @@ void TestSeats::passingFaultsAreRetried_data()
     QTest::newRow("too long") << anthropicError(400, "invalid_request_error",
                                                 "prompt is too long: 9 tokens > 5 maximum");
     QTest::newRow("too large") << anthropicError(413, "request_too_large", "too large");
+    QTest::newRow("the context filled")
+        << Response{.body = anthropicStream("# Upl", "model_context_window_exceeded")};
+    QTest::newRow("a rate limit after 200") << hurried(
+        {.body = test::event("error", {{"error", QJsonObject{{"type", "rate_limit_error"}}}})});
 }
 
 void TestSeats::passingFaultsAreRetried()
@@ -280,13 +325,24 @@ void TestSeats::waitsAsTheServerSays()
 {
     QCOMPARE(retryDelay({{"retry-after-ms", "120"}, {"retry-after", "9"}}, 0), 120);
     QCOMPARE(retryDelay({{"retry-after", "9"}}, 0), 9000);
-    QCOMPARE(retryDelay({{"retry-after", "Fri, 01 Jan 2100 00:00:00 GMT"}}, 0), 30'000);
+    QCOMPARE(retryDelay({{"retry-after", "58"}}, 0), 58'000);
+    QVERIFY(retryDelay({{"retry-after", "Fri, 01 Jan 2100 00:00:00 GMT"}}, 0) > 86'400'000);
     for (const char *useless : {"0", "-4", "soon", "Sat, 01 Jan 2000 00:00:00 GMT"}) {
         for (const auto &[attempt, backoff] : {std::pair(0, 500), {1, 1000}, {9, 8000}}) {
             const qint64 delay = retryDelay({{"retry-after", useless}}, attempt);
             QVERIFY2(delay >= backoff * 3 / 4 && delay <= backoff, useless);
         }
     }
+}
+
+void TestSeats::aLongWaitIsLeftToTheUser()
+{
+    const Sandbox box;
+    const Server server(
+        inTurn({anthropicError(429, "rate_limit_error", "later", "retry-after: 900\r\n"), good()}));
+    useApi(server);
+    CHECK_HAS(box.cli({"summarize", recorded("claude/plain.jsonl")}).err, "wait of 15m");
+    QCOMPARE(server.requests("/messages").size(), 1);
 }
 
 void TestSeats::redirectGetsNoKey()
@@ -341,8 +397,9 @@ void TestSeats::openAiHasItsOwnBudget()
 {
     const Sandbox box;
     std::atomic_int promptTokens = 3000;
-    const Server server([&](const Request &) { return openAiStream("stop", promptTokens); });
-    useOpenAi(box, server);
+    const Server server(
+        [&](const Request &) { return chatStream(modelSummary(), "stop", promptTokens); });
+    useChat(box, server);
     box.ok({"config", "set", "openai.max-characters", "12000"});
     SessionWriter session(box.path("s.jsonl"));
     for (int turn = 0; turn < 100; ++turn)
@@ -360,10 +417,10 @@ void TestSeats::openAiFaultsNameTheCause_data()
 {
     QTest::addColumn<Response>("response");
     QTest::addColumn<QString>("cause");
-    QTest::newRow("length") << openAiStream("length") << "cut off";
-    QTest::newRow("no end") << Response{.body =
-                                            openAiStream("stop").body.replace("data: [DONE]", "")}
-                            << "cut off";
+    QTest::newRow("length") << chatStream(modelSummary(), "length") << "cut off";
+    QTest::newRow("no end")
+        << Response{.body = chatStream(modelSummary(), {}).body.replace("data: [DONE]", "")}
+        << "cut off";
     QTest::newRow("error after 200")
         << Response{.body = R"(data: {"error": {"message": "It broke"}})"
                             "\n\n"}
@@ -378,7 +435,7 @@ void TestSeats::openAiFaultsNameTheCause()
     QFETCH(const QString, cause);
     const Sandbox box;
     const Server server([&](const Request &) { return hurried(response); });
-    useOpenAi(box, server);
+    useChat(box, server);
     const Ran ran = box.cli({"summarize", recorded("claude/plain.jsonl")});
     QCOMPARE(ran.exitCode, 1);
     CHECK_HAS(ran.err, cause);
@@ -406,13 +463,13 @@ void TestSeats::keyComesFromARealKeychain()
         QSKIP("gnome-keyring is not installed.");
     CHECK_HAS(box.cli({"config", "key", "anthropic"}, {}, apiKey).err, "keychain");
 
+    const Server server(inTurn({good()}));
+    qputenv("ANTHROPIC_BASE_URL", server.url().toUtf8());
     Bus bus(box);
     bus.addKeychain();
     QVERIFY(eventually(
         [&] { return box.cli({"config", "key", "anthropic"}, {}, apiKey).exitCode == 0; }, 20));
 
-    const Server server(inTurn({good()}));
-    qputenv("ANTHROPIC_BASE_URL", server.url().toUtf8());
     box.link("claude", builtProgram("scripted-agent"));
     const QString target = box.ok({"handoff", "send", box.source(), "--new", "--active"})["target"];
     QCOMPARE(server.requests("/messages").value(0).headers["x-api-key"], apiKey);
