@@ -170,11 +170,15 @@ public:
     static AgentProfile agent(const QString &id);
     QList<Settings::Key> settingKeys() const;
     Result<QString> setting(const QString &key) const;
+    Result<bool> isSettingSet(const QString &key) const;
+    /// For a service's address it asks the keychain, and so may wait.
     Result<> setSetting(const QString &key, const QString &value) const;
     /// What keys can be saved for.
     static QStringList services();
     Result<bool> hasKey(const QString &service) const;
-    /// An empty key removes the saved one.
+    /// The address and the key in force, and where each comes from.
+    Result<QString> describeService(const QString &service) const;
+    /// For the server that is in force. An empty key removes the saved one.
     Result<> saveKey(const QString &service, const QString &key) const;
     Result<QString> routerRules() const;
     static QString builtInRouterRules();
@@ -186,6 +190,8 @@ public:
     /// In the order of the settings' choices.
     QList<Seat> seats() const;
     Result<QList<Seat>> seatsInUse() const;
+    /// With the address and the key of each.
+    Result<QString> describeSeats() const;
     Result<QList<Seat>> unapprovedSeats() const;
     Result<> approveSeats(const QList<Seat> &seats) const;
     /// A sentence for each seat in use.

@@ -39,17 +39,6 @@ Result<QString> checkSettings(const Installation &installation)
     return installation.home.settings();
 }
 
-Result<QString> checkSeats(const Seats &seats)
-{
-    QStringList labels;
-    for (const Seat &seat : TRY(seats.inOrder())) {
-        if (!seat.isBuiltIn())
-            TRY(seats.open(seat));
-        labels << seat.label;
-    }
-    return labels.join(", ");
-}
-
 Result<QString> checkKeychain()
 {
     return TRY(keychain::read(keychain::anthropic)).isEmpty()
@@ -76,7 +65,7 @@ QList<Finding> examineTools(const Installation &installation)
         findings << Finding{profile.name, path ? Verdict::Fine : Verdict::Missing,
                             path.value_or(install(profile.install))};
     }
-    return findings << findingOf(Tr::tr("Writer"), checkSeats(seatsOf(installation)));
+    return findings << findingOf(Tr::tr("Writer"), seatsOf(installation).describe());
 }
 
 QList<Finding> examine(const Installation &installation)

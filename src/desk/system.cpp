@@ -3,6 +3,8 @@
 #include "agents/registry.h"
 #include "desk/housekeeping.h"
 #include "net/keychain.h"
+#include "net/services.h"
+#include "quest/github.h"
 #include "session/tap.h"
 #include "watch/hook.h"
 #include "watch/watcher.h"
@@ -38,9 +40,15 @@ Result<QString> Desk::setting(const QString &key) const
     return m_installation.settings.text(key);
 }
 
+Result<bool> Desk::isSettingSet(const QString &key) const
+{
+    return m_installation.settings.isSet(key);
+}
+
 Result<> Desk::setSetting(const QString &key, const QString &value) const
 {
     TRY(m_installation.home.create());
+    sq::services::noteBeforeChange(key, m_installation, m_cancel);
     return m_installation.settings.set(key, value);
 }
 
@@ -54,9 +62,18 @@ Result<bool> Desk::hasKey(const QString &service) const
     return !TRY(keychain::read(service, m_cancel)).isEmpty();
 }
 
+Result<QString> Desk::describeService(const QString &service) const
+{
+    if (service == keychain::github)
+        return GitHub::describe(m_installation, m_cancel);
+    const QList<Seat> all = seats();
+    const auto seat = std::ranges::find(all, service, &Seat::id);
+    return TRY(seat->endpoint(m_installation, m_cancel)).describe();
+}
+
 Result<> Desk::saveKey(const QString &service, const QString &key) const
 {
-    return keychain::write(service, key, m_cancel);
+    return sq::services::saveKey(service, key, m_installation, m_cancel);
 }
 
 Result<QString> Desk::routerRules() const
@@ -97,6 +114,11 @@ QList<Seat> Desk::seats() const
 Result<QList<Seat>> Desk::seatsInUse() const
 {
     return seatsOf(m_installation).inOrder(m_cancel);
+}
+
+Result<QString> Desk::describeSeats() const
+{
+    return seatsOf(m_installation).describe(m_cancel);
 }
 
 Result<QList<Seat>> Desk::unapprovedSeats() const

@@ -7,7 +7,13 @@ const QLatin1String approvedKey("privacy.approved-seats");
 
 Seat anthropicSeat()
 {
-    return {"anthropic", Tr::tr("Anthropic API"), anthropicModel};
+    return {"anthropic", Tr::tr("Anthropic API"), anthropicModel, anthropicEndpoint};
+}
+
+/// One word of the setting.
+QString approvalOf(const Seat &seat)
+{
+    return seat.id + '@' + QString(seat.server).replace(' ', '+');
 }
 
 } // namespace
@@ -19,7 +25,7 @@ Seat Seats::builtIn()
 
 QList<Seat> Seats::all() const
 {
-    const Seat openAi{"openai", Tr::tr("OpenAI-compatible server"), openAiModel};
+    const Seat openAi{"openai", Tr::tr("OpenAI-compatible server"), openAiModel, openAiEndpoint};
     return QList{anthropicSeat()} + m_ofAgents + QList{openAi, builtIn()};
 }
 
@@ -40,19 +46,67 @@ Result<std::unique_ptr<Model>> Seats::open(const Seat &seat, const Cancel &cance
     return model;
 }
 
-Result<QList<Seat>> Seats::inOrder(const Cancel &cancel) const
+Result<QStringList> Seats::providersIn(const Whereabouts &where) const
+{
+    QStringList providers;
+    for (const Seat &seat : m_ofAgents) {
+        if (seat.provider)
+            providers << TRY(seat.provider(m_installation, where));
+    }
+    providers.removeAll(QString());
+    return providers;
+}
+
+/// Whoever has set an agent up for a provider has chosen where conversations may go, and a key that
+/// lies about does not undo that. While the choice cannot be read, they go nowhere.
+Seat Seats::automatic(const Whereabouts &where, const Cancel &cancel) const
+{
+    const Result<QStringList> providers = providersIn(where);
+    if (!providers)
+        return builtIn();
+    const auto isAllowed = [&](const Seat &seat) {
+        const Result<Endpoint> endpoint = seat.endpoint(m_installation, cancel);
+        return endpoint && providers->contains(endpoint->server());
+    };
+    for (const Seat &seat : QList{anthropicSeat()} + m_ofAgents) {
+        if ((providers->isEmpty() || isAllowed(seat)) && open(seat, cancel))
+            return seat;
+    }
+    return builtIn();
+}
+
+Result<QList<Seat>> Seats::inOrder(const Cancel &cancel, const Whereabouts &where) const
 {
     TRY(m_installation.settings.flag("privacy.local-only"));
-    std::optional<Seat> primary = TRY(chosenAs("seats.primary"));
-    for (const Seat &seat : QList{anthropicSeat()} + m_ofAgents) {
-        if (!primary && open(seat, cancel))
-            primary = seat;
-    }
-    const Seat first = primary.value_or(builtIn());
+    const std::optional<Seat> primary = TRY(chosenAs("seats.primary"));
+    const Seat first = primary ? *primary : automatic(where, cancel);
     const std::optional<Seat> secondary = TRY(chosenAs("seats.secondary"));
     if (!secondary || secondary->id == first.id || first.isBuiltIn())
         return QList{first};
     return QList{first, *secondary};
+}
+
+Result<QString> Seats::describe(const Cancel &cancel) const
+{
+    const QList<Seat> seats = TRY(inOrder(cancel));
+    QStringList parts;
+    for (const Seat &seat : seats) {
+        if (seat.isBuiltIn()) {
+            parts << seat.label;
+            continue;
+        }
+        TRY(open(seat, cancel));
+        parts << seat.label + ": " + TRY(seat.endpoint(m_installation, cancel)).describe();
+    }
+    const QString text = parts.join(' ');
+    if (TRY(chosenAs("seats.primary")) || !seats.first().isBuiltIn())
+        return text;
+    const QStringList providers = TRY(providersIn({}));
+    return providers.isEmpty()
+               ? text
+               : Tr::tr(
+                     "%1, as your agent is set up for %2 and no writer that may be used goes there.")
+                     .arg(text, providers.join(", "));
 }
 
 Result<QString> Seats::test(const Seat &seat, const Cancel &cancel) const
@@ -66,7 +120,7 @@ Result<QString> Seats::test(const Seat &seat, const Cancel &cancel) const
     return Tr::tr("Connected: %1 answered.").arg(answer.model);
 }
 
-QStringList Seats::approvedIds() const
+QStringList Seats::approvals() const
 {
     return m_installation.settings.text(approvedKey)
         .value_or(QString())
@@ -75,18 +129,30 @@ QStringList Seats::approvedIds() const
 
 Result<QList<Seat>> Seats::unapproved(const Cancel &cancel) const
 {
-    QList<Seat> seats = TRY(inOrder(cancel));
-    seats.removeIf([approved = approvedIds()](const Seat &seat) {
-        return seat.isBuiltIn() || approved.contains(seat.id);
-    });
+    QList<Seat> seats;
+    for (Seat seat : TRY(inOrder(cancel))) {
+        if (seat.isBuiltIn())
+            continue;
+        // One whose server cannot be told does not open either, and then says why.
+        const Result<Endpoint> endpoint = seat.endpoint(m_installation, cancel);
+        if (!endpoint)
+            continue;
+        seat.server = endpoint->server();
+        if (approvals().contains(seat.id))
+            TRY(approve({seat}));
+        else if (!approvals().contains(approvalOf(seat)))
+            seats << seat;
+    }
     return seats;
 }
 
 Result<> Seats::approve(const QList<Seat> &seats) const
 {
-    QStringList approved = approvedIds();
-    for (const Seat &seat : seats)
-        approved << seat.id;
+    QStringList approved = approvals();
+    for (const Seat &seat : seats) {
+        approved.removeAll(seat.id);
+        approved << approvalOf(seat);
+    }
     approved.removeDuplicates();
     return m_installation.settings.set(approvedKey, approved.join(' '));
 }

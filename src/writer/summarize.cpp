@@ -258,9 +258,12 @@ Result<Summary> summarize(const SummaryRequest &request, const Seats &seats, Red
 
     progress.onStage(Stage::Summarizing);
 
+    const Whereabouts where{request.directory.isEmpty() ? request.transcript.directory
+                                                        : request.directory,
+                            request.transcript.path};
     QStringList failures;
     for (const Seat &seat :
-         request.offline ? QList{Seats::builtIn()} : TRY(seats.inOrder(cancel))) {
+         request.offline ? QList{Seats::builtIn()} : TRY(seats.inOrder(cancel, where))) {
         progress.onWriter(seat.label);
         Result<Summary> summary = [&]() -> Result<Summary> {
             if (seat.isBuiltIn())

@@ -13,6 +13,8 @@ private slots:
     void slashHandoffStartsAFreshSession();
     void usageLimitCarriesOnInCodex();
     void claudeCodeWritesAsASeat();
+    void claudeCodeKeepsToItsOwnGateway();
+    void officialClientCallsEveryTool_data();
     void officialClientCallsEveryTool();
 };
 
@@ -84,8 +86,28 @@ void TestRealMemory::claudeCodeWritesAsASeat()
     CHECK_LACKS(box.model.turns().first(), "PRIVATE_FILE");
 }
 
+void TestRealMemory::claudeCodeKeepsToItsOwnGateway()
+{
+    const RealAgents box;
+    const AgentModel gateway;
+    must(writeFile(box.path("home/.claude/settings.json"),
+                   R"({"env": {"ANTHROPIC_BASE_URL": ")" + gateway.url().toUtf8() + "\"}}"));
+    box.ok({"config", "set", "seats.primary", "auto"});
+    box.ok({"summarize", recorded("claude/plain.jsonl")});
+    QCOMPARE(gateway.turns().size(), 1);
+    QVERIFY(box.model.turns().isEmpty());
+}
+
+void TestRealMemory::officialClientCallsEveryTool_data()
+{
+    QTest::addColumn<QString>("version");
+    QTest::newRow("with a handshake") << "";
+    QTest::newRow("stateless") << "2026-07-28";
+}
+
 void TestRealMemory::officialClientCallsEveryTool()
 {
+    QFETCH(const QString, version);
     const RealAgents box;
     const int source = box.source().toInt();
     const int target = box.quest("Target").toInt();
@@ -111,11 +133,11 @@ void TestRealMemory::officialClientCallsEveryTool()
         {"name", "write_handover"},
         {"arguments", QJsonObject{{"title", "x"}, {"summary", "TBD"}, {"next", "y"}}}};
 
-    const Finished client =
-        must(run({.program = "node",
-                  .arguments = {RealAgents::installed("mcpclient.mjs"),
-                                builtProgram("sidequest-cli"), QJsonDocument(requests).toJson()},
-                  .directory = box.project()}));
+    const Finished client = must(
+        run({.program = "node",
+             .arguments = {RealAgents::installed("mcpclient.mjs"), builtProgram("sidequest-cli"),
+                           QJsonDocument(requests).toJson(), version},
+             .directory = box.project()}));
     QVERIFY2(client.exitCode == 0, qPrintable(client.errors));
     const QJsonDocument seen = QJsonDocument::fromJson(client.output);
     QCOMPARE(seen["tools"].toArray(), names);

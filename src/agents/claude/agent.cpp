@@ -75,7 +75,7 @@ public:
     const Hooks *hooks() const override { return m_hooks.get(); }
     std::optional<Seat> seat() const override
     {
-        return Seat{"claude-code", profile().name, openHeadless};
+        return Seat{"claude-code", profile().name, openHeadless, headlessEndpoint, chosenProvider};
     }
 
     bool isUsageLimit(const QString &error) const override

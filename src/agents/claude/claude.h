@@ -4,6 +4,8 @@
 
 namespace sq::claude {
 
+const Agent &agent();
+
 std::unique_ptr<Format> makeFormat();
 void readRecord(const Reading &reading);
 std::unique_ptr<Replay> makeReplay(std::deque<Entry> &entries);
@@ -13,5 +15,8 @@ std::unique_ptr<Hooks> makeHooks();
 /// The "hooks" of a launch's settings.
 QJsonObject hookSettings(const QString &cli);
 OpenModel openHeadless;
+FindEndpoint headlessEndpoint;
+/// For Seat::provider.
+Result<QString> chosenProvider(const Installation &installation, const Whereabouts &where);
 
 } // namespace sq::claude

@@ -83,9 +83,11 @@ Result<ModelAnswer> ClaudeCode::ask(const Question &question)
 
 } // namespace
 
-Result<std::unique_ptr<Model>> openHeadless(const Installation &installation, const Cancel &)
+Result<std::unique_ptr<Model>> openHeadless(const Installation &installation, const Cancel &cancel)
 {
     TRY(findProgram("claude", installation.environment));
+    // It would pass over settings that it cannot read, and so over the provider in them.
+    TRY(headlessEndpoint(installation, cancel));
     return std::make_unique<ClaudeCode>(withoutMarks(installation.environment));
 }
 
