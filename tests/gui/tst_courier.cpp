@@ -216,6 +216,7 @@ void TestCourier::streamsAndCanBeCancelled()
     click(courier, "Send Handoff");
     auto *question = shown<QMessageBox>(courier);
     QVERIFY(api.server.requests().isEmpty());
+    CHECK_HAS(question->text(), api.server.url());
     click(question, "Allow");
     QVERIFY(comesToSay(courier, "Summarizing key moments"));
     shown<QPlainTextEdit>(courier, [](QPlainTextEdit *text) {

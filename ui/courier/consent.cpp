@@ -20,7 +20,7 @@ void withConsent(Backend &backend, QWidget *parent, const std::function<void(boo
             }
             QStringList labels;
             for (const Seat &seat : seats)
-                labels << seat.label;
+                labels << Tr::tr("%1 (%2)").arg(seat.label, seat.server);
             auto *box =
                 new QMessageBox(QMessageBox::NoIcon, "Sidequest", {}, QMessageBox::Cancel, parent);
             box->setTextFormat(Qt::PlainText);
@@ -28,7 +28,7 @@ void withConsent(Backend &backend, QWidget *parent, const std::function<void(boo
                 Tr::tr("Send conversations to %1?").arg(QLocale().createSeparatedList(labels))
                 + "\n\n"
                 + Tr::tr(
-                    "To write a summary it gets up to 200,000 characters of the conversation, with secrets removed. You are asked only once."));
+                    "To write a summary it gets up to 200,000 characters of the conversation, with secrets removed. You are asked again only if the server changes."));
             QObject::connect(
                 box->addButton(Tr::tr("Send without a model"), QMessageBox::ActionRole),
                 &QPushButton::clicked, parent, [proceed] { proceed(true); });

@@ -4,8 +4,9 @@
 
 namespace sq {
 
-/// Asks the user, once for each seat, before a conversation first goes to it. Then calls `proceed`,
-/// with `offline` set if they would rather use the built-in writer. Cancelling calls nothing.
+/// Asks the user, once for each seat and server, before a conversation first goes to it. Then calls
+/// `proceed`, with `offline` set if they would rather use the built-in writer. Cancelling calls
+/// nothing.
 void withConsent(Backend &backend, QWidget *parent,
                  const std::function<void(bool offline)> &proceed);
 

@@ -17,12 +17,19 @@ QString sizeText(qint64 bytes)
 
 void testSeats(SettingsPage &page)
 {
-
-    page.banner().showNews(Tr::tr("Testing…"), true);
-    page.backend().load(&page, &Desk::testSeats, [&page](const Result<QStringList> &answer) {
-        if (page.banner().accept(answer))
-            page.banner().showNews(answer->join('\n'), true);
+    page.afterSaving([&page] {
+        page.banner().showNews(Tr::tr("Testing…"), true);
+        page.backend().load(&page, &Desk::testSeats, [&page](const Result<QStringList> &answer) {
+            if (page.banner().accept(answer))
+                page.banner().showNews(answer->join('\n'), true);
+        });
     });
+}
+
+void addServiceStatus(SettingsPage &page, const QString &service)
+{
+    page.addStatus(service + "-status",
+                   [service](const Desk &desk) { return desk.describeService(service); });
 }
 
 void measureStorage(SettingsPage &page, QLabel *label)
@@ -130,8 +137,9 @@ void general(SettingsPage &page)
     page.addHint(Tr::tr("A change of language takes effect at the next start."));
     page.addFlag(Tr::tr("Notify me when a quest needs me"), "window.notifications");
     page.addHeading("GitHub");
+    page.addAddress(Tr::tr("API address:"), "github.api-url", Tr::tr("From the project's remote"));
     page.addSecret(Tr::tr("Token:"), "github");
-    page.addText(Tr::tr("API address:"), "github.api-url", Tr::tr("From the project's remote"));
+    addServiceStatus(page, "github");
     page.addHint(Tr::tr("Without a token here, that of the gh program is used, or none."));
 }
 
@@ -142,19 +150,22 @@ void writers(SettingsPage &page)
         seats << seat.label;
     page.addChoice(Tr::tr("Primary:"), "seats.primary", QStringList(Tr::tr("Automatic")) + seats);
     page.addChoice(Tr::tr("Secondary:"), "seats.secondary", QStringList(Tr::tr("None")) + seats);
+    page.addStatus("seats-status", &Desk::describeSeats);
     page.form().addRow(
         QString(),
         row({button(Tr::tr("Test Connection"), &page, [&page] { testSeats(page); }), nullptr}));
     page.addHint(Tr::tr(
-        "The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else an installed agent that can write, else the built-in writer."));
+        "The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else an installed agent that can write, else the built-in writer. It keeps to the provider that your agent is set up for."));
     page.addHeading(Tr::tr("Anthropic API"));
+    page.addAddress(Tr::tr("Address:"), "anthropic.base-url", Tr::tr("Not set"));
     page.addSecret(Tr::tr("Key:"), "anthropic");
-    page.addText(Tr::tr("Address:"), "anthropic.base-url");
+    addServiceStatus(page, "anthropic");
     page.addHeading(Tr::tr("OpenAI-compatible server"));
-    page.addText(Tr::tr("Address:"), "openai.base-url");
+    page.addAddress(Tr::tr("Address:"), "openai.base-url", Tr::tr("Not set"));
     page.addText(Tr::tr("Model:"), "openai.model");
     page.addText(Tr::tr("Character limit:"), "openai.max-characters");
     page.addSecret(Tr::tr("Key:"), "openai");
+    addServiceStatus(page, "openai");
 }
 
 void routerRules(SettingsPage &page)

@@ -25,6 +25,32 @@ void SettingsPage::write(const QString &key, const QString &value)
     m_banner.hide();
     if (m_banner.accept(m_backend.desk().setSetting(key, value)))
         emit saved(key);
+    if (m_saving == 0)
+        emit settled();
+}
+
+/// For what waits for the keychain. The job is the backend's, so closing Settings does not end it.
+void SettingsPage::saveAside(const std::function<Result<>(const Desk &)> &work,
+                             const std::function<void()> &done)
+{
+    m_banner.hide();
+    ++m_saving;
+    m_backend.run(&m_backend, work, [page = QPointer(this), done](const Result<> &outcome) {
+        if (!page)
+            return;
+        if (page->m_banner.accept(outcome))
+            done();
+        if (--page->m_saving == 0)
+            emit page->settled();
+    });
+}
+
+void SettingsPage::afterSaving(const std::function<void()> &action)
+{
+    if (m_saving == 0)
+        action();
+    else
+        connect(this, &SettingsPage::settled, this, action, Qt::SingleShotConnection);
 }
 
 QComboBox *SettingsPage::addChoice(const QString &label, const QString &key,
@@ -64,6 +90,39 @@ void SettingsPage::addText(const QString &label, const QString &key, const QStri
     m_form->addRow(label, field);
 }
 
+void SettingsPage::addAddress(const QString &label, const QString &key, const QString &placeholder)
+{
+    const bool isSet = m_backend.desk().isSettingSet(key).value_or(true);
+    auto *field = new QLineEdit(isSet ? read(key) : QString());
+    field->setObjectName(key);
+    field->setPlaceholderText(placeholder);
+    connect(field, &QLineEdit::editingFinished, this, [this, key, field] {
+        if (!field->isModified())
+            return;
+        field->setModified(false);
+        saveAside(
+            [key, value = field->text()](const Desk &desk) { return desk.setSetting(key, value); },
+            [this, key] { emit saved(key); });
+    });
+    m_form->addRow(label, field);
+}
+
+void SettingsPage::addStatus(const QString &name,
+                             const std::function<Result<QString>(const Desk &)> &describe)
+{
+    QLabel *status = plainLabel(tr("Looking…"));
+    status->setObjectName(name);
+    status->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    const auto refresh = [this, status, describe] {
+        m_backend.load(status, describe, [status](const Result<QString> &text) {
+            status->setText(text ? *text : text.error().message);
+        });
+    };
+    connect(this, &SettingsPage::settled, status, refresh);
+    refresh();
+    m_form->addRow(tr("In force:"), status);
+}
+
 void SettingsPage::addSecret(const QString &label, const QString &name)
 {
     auto *field = new QLineEdit;
@@ -78,15 +137,14 @@ void SettingsPage::addSecret(const QString &label, const QString &name)
                                               : tr("Saved in the keychain"));
     };
     const auto store = [this, field, name, describe](const QString &key) {
-        // Owned by the backend, so that closing Settings at once does not lose the key.
-        m_backend.run(
-            &m_backend, [name, key](const Desk &desk) { return desk.saveKey(name, key); },
-            [page = QPointer(this), field, key, describe](const Result<> &done) {
-                if (page && page->m_banner.accept(done)) {
-                    field->clear();
-                    describe(!key.isEmpty());
-                }
-            });
+        // A key is for the address that is in force, which may have been entered just now.
+        afterSaving([this, field, name, key, describe] {
+            saveAside([name, key](const Desk &desk) { return desk.saveKey(name, key); },
+                      [field, key, describe] {
+                          field->clear();
+                          describe(!key.isEmpty());
+                      });
+        });
     };
     m_backend.run(this, [name](const Desk &desk) { return desk.hasKey(name); }, describe);
     QPushButton *save = button(tr("Save"), this, [field, store] { store(field->text()); });

@@ -23,8 +23,15 @@ public:
     QComboBox *addChoice(const QString &label, const QString &key, const QStringList &labels);
     void addFlag(const QString &label, const QString &key, const QString &hint = {});
     void addText(const QString &label, const QString &key, const QString &placeholder = {});
+    /// A service's address. It is empty unless the user has set it, as another may be in force.
+    void addAddress(const QString &label, const QString &key, const QString &placeholder);
     /// A key that goes to the keychain, and is never shown again.
     void addSecret(const QString &label, const QString &name);
+    /// What `describe` says, anew after each change on this page.
+    void addStatus(const QString &name,
+                   const std::function<Result<QString>(const Desk &)> &describe);
+    /// Calls `action` once all that was entered is saved.
+    void afterSaving(const std::function<void()> &action);
     void addHeading(const QString &text);
     void addHint(const QString &text);
 
@@ -34,11 +41,16 @@ public:
 
 signals:
     void saved(const QString &key);
+    /// A setting or a key is saved, or could not be, and no other is on its way.
+    void settled();
 
 private:
     QString read(const QString &key) const;
     void write(const QString &key, const QString &value);
+    void saveAside(const std::function<Result<>(const Desk &)> &work,
+                   const std::function<void()> &done);
 
+    int m_saving = 0;
     Backend &m_backend;
     Banner &m_banner;
     QFormLayout *m_form;
