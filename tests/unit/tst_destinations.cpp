@@ -129,6 +129,18 @@ void TestDestinations::aSavedKeyStaysWithItsServer()
         must(box.installation().settings.set(setting, other.url()));
         QVERIFY(staysWithItsServer());
     }
+
+    box.git(box.project(), {"remote", "add", "origin", "https://github.com/o/r"});
+    const auto issueError = [&](const Server &server) {
+        box.ok({"config", "set", "github.api-url", server.url()});
+        return box.cli({"quest", "create", "--title", "Bug", "--issue", "7"}, box.project()).err;
+    };
+    box.ok({"config", "set", "github.api-url", own.url()});
+    QCOMPARE(box.cli({"config", "key", "github"}, {}, apiKey).exitCode, 0);
+    CHECK_HAS(issueError(other), "keychain is for " + own.url());
+    QVERIFY(!gotKey(other));
+    issueError(own);
+    CHECK_HAS(own.requests("/issues").value(0).headers["authorization"], apiKey);
 }
 
 void TestDestinations::autoKeepsToTheAgentsProvider_data()
