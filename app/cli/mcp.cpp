@@ -131,6 +131,14 @@ Result<Output> callTool(const Tool &tool, QJsonObject given, const Cancel &cance
     return verbOf(tool).invoke(call);
 }
 
+/// It goes to the agent's model. An earlier release may have stored a title as it was typed.
+QJsonObject toolResult(const Result<Redacted> &said, bool isError)
+{
+    const QString text = said ? said->text() : said.error().message;
+    return {{"content", QJsonArray{QJsonObject{{"type", "text"}, {"text", text}}}},
+            {"isError", isError || !said}};
+}
+
 QJsonObject answer(const QJsonValue &request, const Cancel &cancel)
 {
     if (const QJsonObject refusal = mcp::refusalOf(request); !refusal.isEmpty())
@@ -158,8 +166,7 @@ QJsonObject answer(const QJsonValue &request, const Cancel &cancel)
         const QString text = !output                  ? output.error().message
                              : output->text.isEmpty() ? Tr::tr("Nothing was found.")
                                                       : output->text;
-        result = {{"content", QJsonArray{QJsonObject{{"type", "text"}, {"text", text}}}},
-                  {"isError", !output}};
+        result = toolResult(Desk(Desk::here()).redacted(text), !output);
     } else {
         return mcp::failure(-32601, "Unknown method: " + method);
     }

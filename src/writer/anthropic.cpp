@@ -152,12 +152,12 @@ Result<ModelAnswer> Anthropic::ask(const Question &question)
     if (m_localOnly)
         TRY(ollama::checkRunsHere(m_endpoint, id, question.cancel));
     const QString effort = effortFor(model, question.route.effort);
-    QJsonObject body{
-        {"model", id},
-        {"max_tokens", answerTokensFor(model, effort)},
-        {"stream", true},
-        {"system", question.instructions},
-        {"messages", QJsonArray{QJsonObject{{"role", "user"}, {"content", question.material}}}}};
+    QJsonObject body{{"model", id},
+                     {"max_tokens", answerTokensFor(model, effort)},
+                     {"stream", true},
+                     {"system", question.instructions},
+                     {"messages", QJsonArray{QJsonObject{{"role", "user"},
+                                                         {"content", question.material.text()}}}}};
     if (!effort.isEmpty())
         body["output_config"] = QJsonObject{{"effort", effort}};
     const http::Request request{.url = http::join(m_endpoint.address, "/v1/messages"),

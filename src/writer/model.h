@@ -17,7 +17,7 @@ constexpr qsizetype longestAnswer = megabyte;
 struct Question
 {
     QString instructions;
-    QString material;
+    Redacted material;
     Route route;
     Cancel cancel;
     /// Gets the answer so far, which starts anew on a retry.

@@ -107,8 +107,9 @@ Result<Stream> OpenAiCompatible::post(const Question &question) const
         {"model", m_model},
         {"stream", true},
         {"stream_options", QJsonObject{{"include_usage", true}}},
-        {"messages", QJsonArray{QJsonObject{{"role", "system"}, {"content", question.instructions}},
-                                QJsonObject{{"role", "user"}, {"content", question.material}}}}};
+        {"messages",
+         QJsonArray{QJsonObject{{"role", "system"}, {"content", question.instructions}},
+                    QJsonObject{{"role", "user"}, {"content", question.material.text()}}}}};
     return streamAnswer(m_endpoint, request, body, question, readEvent);
 }
 
@@ -123,7 +124,7 @@ std::unexpected<Error> OpenAiCompatible::tooLong(const QString &cause) const
 
 Result<ModelAnswer> OpenAiCompatible::ask(const Question &question)
 {
-    const QString prompt = question.instructions + question.material;
+    const QString prompt = question.instructions + question.material.text();
     if (!m_context.mayHold(prompt))
         return tooLong(
             (m_complaint + ' '

@@ -115,8 +115,8 @@ Result<QString> Seats::test(const Seat &seat, const Cancel &cancel) const
         return Tr::tr("The built-in writer needs no connection.");
     const std::unique_ptr<Model> model = TRY(open(seat, cancel));
     const Route route = TRY(router()).route("handoff");
-    const ModelAnswer answer =
-        TRY(model->ask({"This is a connection test.", "Answer with the word OK.", route, cancel}));
+    const Redacted word = Redactor(OwnSecrets()).redact(QString("Answer with the word OK."));
+    const ModelAnswer answer = TRY(model->ask({"This is a connection test.", word, route, cancel}));
     return Tr::tr("Connected: %1 answered.").arg(answer.model);
 }
 

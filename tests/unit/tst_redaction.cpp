@@ -273,6 +273,18 @@ void TestRedaction::aTitleAndABranchAreRedacted()
     const Ran sent = box.ok({"handoff", "send", box.source(), "--to", target, "--offline"});
     CHECK_HAS(textOf(sent["file"]), "branch: \"[REDACTED]\"");
     CHECK_LACKS(textOf(sent["file"]), secret);
+
+    // As an earlier release stored it.
+    must(box.db().run("UPDATE quests SET title = ?", {"Revoke " + secret}));
+    must(box.db().run("UPDATE sessions SET title = ?", {"Revoke " + secret}));
+    const QString listed =
+        box.cli({"mcp"}, {},
+                R"({"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"list_quests"}})")
+            .out;
+    for (const QString &text : {listed, box.ok({"primer", target}).out}) {
+        CHECK_HAS(text, "Revoke [REDACTED]");
+        CHECK_LACKS(text, secret.left(12));
+    }
 }
 
 void TestRedaction::aBurstOfMarksKeepsTheSize()

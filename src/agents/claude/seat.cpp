@@ -32,7 +32,7 @@ Result<ModelAnswer> ClaudeCode::ask(const Question &question)
                                   question.instructions, "--output-format", "stream-json",
                                   "--verbose", "--include-partial-messages"},
                     .directory = emptyFolder.path(),
-                    .input = question.material.toUtf8(),
+                    .input = question.material.text().toUtf8(),
                     .environment = m_environment,
                     .timeoutSeconds = 900,
                     .cancel = question.cancel};
