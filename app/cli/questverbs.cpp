@@ -153,8 +153,17 @@ Result<Output> importFiles(Call &call)
     const Desk &desk = call.desk();
     const qint64 project = call.has("project") ? TRY(call.project()).id : 0;
     QList<SessionFile> sessions;
-    for (const QString &path : call.list("file"))
-        sessions << TRY(desk.findSession(path));
+    QStringList skipped;
+    for (const QString &path : call.list("file")) {
+        if (const Result<SessionFile> session = desk.findSession(path))
+            sessions << *session;
+        else
+            skipped << session.error().message;
+    }
+    if (sessions.isEmpty() && !skipped.isEmpty())
+        return fail(skipped.join('\n'));
+    for (const QString &cause : std::as_const(skipped))
+        printError(Tr::tr("Skipped: %1").arg(cause));
     for (const FoundSession &found :
          call.has("file") ? QList<FoundSession>() : TRY(desk.findSessions()))
         sessions << found.file;
@@ -163,7 +172,9 @@ Result<Output> importFiles(Call &call)
     QList<QuestView> views;
     for (const Quest &quest : TRY(desk.importSessions(sessions, project)))
         views << TRY(desk.recordsOf(quest.id));
-    return outputOf(views);
+    Output output = outputOf(views);
+    output.exitCode = skipped.isEmpty() ? 0 : 1;
+    return output;
 }
 
 Result<Output> sample(Call &call)

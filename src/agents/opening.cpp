@@ -12,11 +12,14 @@ namespace {
 /// Two of these stay below the 128 KB that Linux allows one argument.
 constexpr qsizetype longestPart = 55'000;
 
-Result<QString> inlineOrByFile(const Agent &agent, const QString &text, const QString &file,
-                               const QString &pointer)
+Result<QString> inlineOrByFile(const Agent &agent, const Opening &opening, const QString &text,
+                               const QString &name, const QString &pointer)
 {
     if (text.toUtf8().size() <= longestPart)
         return text;
+    QString file = opening.folder + '/' + name + ".md";
+    for (int number = 2; opening.attachments.contains(file); ++number)
+        file = opening.folder + '/' + name + QString("-%1.md").arg(number);
     TRY(writeFile(file, text.toUtf8()));
     return pointer.arg(agent.mention(file));
 }
@@ -37,9 +40,8 @@ Result<QString> promptOf(const Agent &agent, const Opening &opening, QStringList
             hasTask
                 ? opening.guidance
                 : "This is background. Say in one line that you have it, and wait for the user's first instruction.";
-        const QString text =
-            TRY(inlineOrByFile(agent, context.join("\n\n"), opening.folder + "/context.md",
-                               "Read %1 in full for this quest's context."));
+        const QString text = TRY(inlineOrByFile(agent, opening, context.join("\n\n"), "context",
+                                                "Read %1 in full for this quest's context."));
         paragraphs << "<sidequest-context>\n" + (text + "\n\n" + guidance).trimmed()
                           + "\n</sidequest-context>";
     }
@@ -48,8 +50,8 @@ Result<QString> promptOf(const Agent &agent, const Opening &opening, QStringList
         const bool isSafe =
             !paragraphs.isEmpty()
             || (instruction.front().isLetterOrNumber() && instruction.contains(' '));
-        paragraphs << TRY(inlineOrByFile(agent, isSafe ? instruction : "Task: " + instruction,
-                                         opening.folder + "/prompt.md",
+        paragraphs << TRY(inlineOrByFile(agent, opening,
+                                         isSafe ? instruction : "Task: " + instruction, "prompt",
                                          "Read %1 in full, and do what it says."));
     }
     return paragraphs.join("\n\n");

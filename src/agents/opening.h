@@ -15,7 +15,8 @@ struct Opening
     QStringList context;  ///< Paragraphs: the primer, issues, attachments.
     QString guidance;     ///< From Sidequest and not the user.
     QString instruction;
-    QString folder; ///< Takes what is too long for an argument.
+    QString folder;          ///< Takes what is too long for an argument.
+    QStringList attachments; ///< The user's own files in it.
     OwnSecrets ownSecrets;
 
     /// The launch prompt: the handoffs, the context, then the instruction. Empty if there is

@@ -4,8 +4,8 @@
 #include <QDirIterator>
 #include <QLocale>
 #include <QSaveFile>
+#include <QStringDecoder>
 #include <QTemporaryFile>
-#include <QTextStream>
 
 #include <filesystem>
 
@@ -93,10 +93,17 @@ Result<QByteArray> readFile(const QString &path, qint64 limit)
 
 Result<QString> readText(const QString &path, qint64 limit)
 {
-    return QTextStream(TRY(readFile(path, limit)))
-        .readAll()
-        .replace("\r\n", "\n")
-        .replace('\r', '\n');
+    const QByteArray bytes = TRY(readFile(path, limit));
+    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+                          QStringConverter::Flag::Stateless);
+    QString text = decode(bytes);
+    if (decode.hasError())
+        return fail(
+            Tr::tr("%1, line %2: this is not UTF-8. Save the file in that encoding.")
+                .arg(path,
+                     QString::number(
+                         text.left(text.indexOf(QChar::ReplacementCharacter)).count('\n') + 1)));
+    return text.replace("\r\n", "\n").replace('\r', '\n');
 }
 
 QString resolvedPath(const QString &path)

@@ -21,7 +21,8 @@ QByteArray readUpTo(QIODevice &device, qint64 limit);
 
 Result<QByteArray> readFile(const QString &path, qint64 limit = 16 * megabyte);
 
-/// The file as text, without a byte-order mark and with LF line ends.
+/// The file as text, without a byte-order mark and with LF line ends. One that is not Unicode is
+/// refused.
 Result<QString> readText(const QString &path, qint64 limit = 16 * megabyte);
 
 /// An absolute path, with links resolved if it exists.

@@ -6,6 +6,7 @@
 #include <QFile>
 #include <QRegularExpression>
 #include <QUrl>
+#include <numeric>
 
 namespace sq {
 namespace {
@@ -48,11 +49,46 @@ Result<QString> validated(const Settings::Key &key, const QString &given)
     return value;
 }
 
+/// How many letters must be changed, added or dropped to make one the other.
+qsizetype distanceBetween(const QString &a, const QString &b)
+{
+    std::vector<qsizetype> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const QChar letter : a) {
+        qsizetype diagonal = row[0]++;
+        for (qsizetype at = 0; at < b.size(); ++at) {
+            const qsizetype changed = diagonal + (letter == b[at] ? 0 : 1);
+            diagonal =
+                std::exchange(row[at + 1], std::min({changed, row[at] + 1, row[at + 1] + 1}));
+        }
+    }
+    return row.back();
+}
+
+/// The key that a misspelt or misplaced name stands for, or an empty string.
+QString meantBy(const QString &name, const QList<Settings::Key> &keys)
+{
+    const auto distance = [&](const Settings::Key &key) {
+        return std::pair(distanceBetween(name.section('.', -1), key.name.section('.', -1)),
+                         distanceBetween(name.section('.', 0, 0), key.name.section('.', 0, 0)));
+    };
+    const Settings::Key nearest = std::ranges::min(keys, {}, distance);
+    return distance(nearest).first * 3 <= nearest.name.section('.', -1).size() ? nearest.name
+                                                                               : QString();
+}
+
+QString withoutComment(const QString &text)
+{
+    static const QRegularExpression comment(R"((?:\s|(?<=\]))[#;])");
+    return text.section(comment, 0, 0).trimmed();
+}
+
 /// settings.ini as its lines, so that a mistake has a line number and comments survive a change.
 struct IniFile
 {
     QStringList lines;
-    QHash<QString, qsizetype> places; ///< The line of each "section.name" and each "section".
+    QHash<QString, qsizetype> sections; ///< The line of each.
+    QMap<QString, qsizetype> places;    ///< The line of each "section.name".
 
     static Result<IniFile> read(const QString &path)
     {
@@ -60,12 +96,13 @@ struct IniFile
         IniFile file{text.split('\n')};
         QString section;
         for (qsizetype index = 0; index < file.lines.size(); ++index) {
-            const QString line = file.lines[index].trimmed().toLower();
+            const QString line =
+                withoutComment(file.lines[index].trimmed()).toLower().replace('_', '-');
             if (line.isEmpty() || line.startsWith(';') || line.startsWith('#'))
                 continue;
             if (line.startsWith('[') && line.endsWith(']')) {
                 section = line.sliced(1).chopped(1).trimmed();
-                file.places[section] = index;
+                file.sections[section] = index;
             } else if (const QString name = line.section('=', 0, 0).trimmed(); line.contains('=')) {
                 file.places[name.contains('.') ? name : section + '.' + name] = index;
             } else {
@@ -73,6 +110,31 @@ struct IniFile
             }
         }
         return file;
+    }
+
+    /// The lines that name no setting, each with the one that it may be meant for.
+    QMap<qsizetype, QString> strays(const QList<Settings::Key> &keys) const
+    {
+        QMap<qsizetype, QString> found;
+        for (const auto &[name, index] : places.asKeyValueRange()) {
+            if (std::ranges::count(keys, name, &Settings::Key::name) == 0)
+                found.insert(index, meantBy(name, keys));
+        }
+        return found;
+    }
+
+    std::unexpected<Error> stray(const QString &path, qsizetype index, const QString &meant) const
+    {
+        const QString name = lines[index].section('=', 0, 0).trimmed();
+        return mistake(
+            path, index,
+            meant.isEmpty()
+                ? Tr::tr(
+                      "there is no setting “%1”. Remove the line; “sidequest-cli config get” lists the settings.")
+                      .arg(name)
+                : Tr::tr(
+                      "there is no setting “%1” there. Make it “%2” under [%3], or remove the line.")
+                      .arg(name, meant.section('.', 1), meant.section('.', 0, 0)));
     }
 
     static std::unexpected<Error> mistake(const QString &path, qsizetype index, const QString &what)
@@ -115,13 +177,31 @@ Result<QString> Settings::text(const QString &name) const
     const Key key = TRY(findKey(keys(), name));
     const IniFile file = TRY(IniFile::read(m_path));
     const qsizetype place = file.places.value(key.name, -1);
-    if (place < 0)
-        return key.fallback;
-    const QString stored =
-        file.lines[place].section('=', 1).section(QRegularExpression(R"(\s[#;])"), 0, 0).trimmed();
+    if (place < 0) {
+        // The default may be just what the user meant to turn off.
+        const qsizetype misspelt = file.strays(keys()).key(key.name, -1);
+        return misspelt < 0 ? Result<QString>(key.fallback)
+                            : file.stray(m_path, misspelt, key.name);
+    }
+    const QString stored = withoutComment(file.lines[place].section('=', 1));
     const bool quoted = stored.size() > 1 && stored.startsWith('"') && stored.endsWith('"');
     Result<QString> value = validated(key, quoted ? stored.sliced(1).chopped(1) : stored);
     return value ? value : IniFile::mistake(m_path, place, value.error().message);
+}
+
+Result<> Settings::check() const
+{
+    const IniFile file = TRY(IniFile::read(m_path));
+    QStringList mistakes;
+    const QMap<qsizetype, QString> strays = file.strays(keys());
+    for (const auto &[index, meant] : strays.asKeyValueRange())
+        mistakes << file.stray(m_path, index, meant).error().message;
+    for (const Key &key : keys()) {
+        if (const Result<QString> value = text(key.name); !value)
+            mistakes << value.error().message;
+    }
+    mistakes.removeDuplicates();
+    return mistakes.isEmpty() ? Result<>() : fail(mistakes.join('\n'));
 }
 
 Result<bool> Settings::isSet(const QString &name) const
@@ -150,8 +230,8 @@ Result<> Settings::set(const QString &name, const QString &value) const
     const QString line = key.name.section('.', 1) + '=' + checked;
     if (const qsizetype place = file.places.value(key.name, -1); place >= 0)
         file.lines[place] = file.lines[place].section('=', 0, 0) + '=' + checked;
-    else if (file.places.contains(section))
-        file.lines.insert(file.places[section] + 1, line);
+    else if (file.sections.contains(section))
+        file.lines.insert(file.sections[section] + 1, line);
     else
         file.lines << '[' + section + ']' << line;
     return writeFile(m_path, file.lines.join('\n').trimmed().toUtf8() + '\n');

@@ -27,7 +27,10 @@ public:
     }
     QList<Key> keys() const;
 
-    /// A value that the key does not allow is an error, never a silent default.
+    /// Fails with every mistake in the file, one on each line.
+    Result<> check() const;
+    /// A value that the key does not allow is an error, never a silent default; so is a misspelt
+    /// key.
     Result<QString> text(const QString &name) const;
     /// Whether the file gives it a value, be that the default one.
     Result<bool> isSet(const QString &name) const;

@@ -33,8 +33,8 @@ Result<QString> checkDatabase(const Installation &installation)
 
 Result<QString> checkSettings(const Installation &installation)
 {
-    for (const Settings::Key &key : installation.settings.keys())
-        TRY(installation.settings.text(key.name));
+    TRY(installation.settings.check());
+    TRY(OwnSecrets::read(installation.home).check());
     TRY(seatsOf(installation).router());
     return installation.home.settings();
 }

@@ -13,14 +13,13 @@ Result<> keepHouse(const Context &context)
         TRY(reconciled(context, quest.id));
     if (TRY(needsWatcher(context)))
         ensureWatcher(context);
-    TRY(prune(context));
     TRY(sweep(context));
     // An import reads only the ends of a file, which leaves the figures to be taken.
     for (const Session &session : TRY(context.store.unmeasuredSessions(200))) {
         TRY(context.cancel.check());
         TRY(catchUp(context, session));
     }
-    return {};
+    return withoutValue(prune(context));
 }
 
 } // namespace sq

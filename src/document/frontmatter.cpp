@@ -30,6 +30,17 @@ QString scalar(const QString &value, bool isTime)
     return quoted + '"';
 }
 
+/// People write “title: Fix for bug #42: again”, of which YAML would make a comment or an error.
+QString withProseQuoted(QString header)
+{
+    static const QRegularExpression prose(
+        R"((?im)^(?:title|summary):[ \t]+((?![\s"'|>\[{])(?=#|.*(?: #|: )).*?)[ \t]*$(?!\n[ \t]+\S))");
+    for (QRegularExpressionMatch match; (match = prose.match(header)).hasMatch();)
+        header.replace(match.capturedStart(1), match.capturedLength(1),
+                       scalar(match.captured(1), false));
+    return header;
+}
+
 QString textOf(const YAML::Node &node)
 {
     return QString::fromStdString(node.Scalar());
@@ -72,8 +83,10 @@ Result<Frontmatter> Frontmatter::parse(const QString &text)
 
     Frontmatter parsed{.body = text.mid(end.capturedEnd())};
     try {
-        const YAML::Node header = YAML::Load(
-            text.mid(start.capturedEnd(), end.capturedStart() - start.capturedEnd()).toStdString());
+        const YAML::Node header =
+            YAML::Load(withProseQuoted(
+                           text.mid(start.capturedEnd(), end.capturedStart() - start.capturedEnd()))
+                           .toStdString());
         if (!header.IsMap() && !header.IsNull())
             return fail(Tr::tr("line 2: the header must consist of “name: value” lines."));
         for (const auto &field : header) {

@@ -11,6 +11,10 @@ Result<Pruned> prune(const Context &context)
     Pruned pruned;
     // Long enough for whoever waits on one to see that it was confirmed.
     TRY(context.store.removeFinishedTexts(context.clock().addDays(-1).toMSecsSinceEpoch()));
+    // Any line that is not understood may be the one that was to keep them.
+    if (const Result<> understood = context.settings.check(); !understood)
+        return fail(understood.error().message + ' '
+                    + Tr::tr("No handoff is removed until that is mended."));
     const int days = TRY(context.settings.text("storage.retention")).toInt();
     if (days == 0)
         return pruned;

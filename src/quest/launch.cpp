@@ -128,6 +128,7 @@ Result<> Launcher::chooseSession()
 Result<Opening> Launcher::opening() const
 {
     Opening opening{.folder = m_context.home.attachments(m_quest.id),
+                    .attachments = m_brief.attachments,
                     .ownSecrets = OwnSecrets::read(m_context.home)};
     for (const Message &message : m_messages) {
         if (!message.isText)

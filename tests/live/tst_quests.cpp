@@ -16,6 +16,7 @@ private slots:
     void fieldsReachTheAgent();
     void promptsStayText_data();
     void promptsStayText();
+    void aLongPromptLeavesAnAttachmentAlone();
     void eachLaunchHasItsOwnEnvironment();
     void worktreeStartsAtItsBase();
     void reviewChecksOutThePullRequest();
@@ -131,6 +132,16 @@ void TestQuests::promptsStayText()
     QCOMPARE(prompt.size() > 100'000 ? textOf(given.section('@', 1).section(' ', 0, 0)) : given,
              prefix + prompt);
     QCOMPARE(box.git(made["directory"], {"status", "--porcelain"}), "");
+}
+
+void TestQuests::aLongPromptLeavesAnAttachmentAlone()
+{
+    const Sandbox box;
+    box.useScriptedAgents();
+    must(writeFile(box.path("prompt.md"), "mine"));
+    const QString quest = box.quest("Long", {"--active", "--attach", box.path("prompt.md"),
+                                             "--description", QString("word ").repeated(20'000)});
+    QCOMPARE(textOf(box.ok({"quest", "show", quest}).json()["attachments"][0].toString()), "mine");
 }
 
 void TestQuests::eachLaunchHasItsOwnEnvironment()
