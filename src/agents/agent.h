@@ -83,6 +83,7 @@ public:
     virtual QString mention(const QString &path) const = 0;
 
     /// A path at which the agent that writes `transcript` can read the file without asking.
+    /// At a launch there is no transcript yet.
     virtual Result<QString> readablePath(const QString &file, const QString &transcript) const;
     /// `chosen` is the value of AgentProfile::folderVariable. By default that, or else `~/.<id>`.
     virtual QString configFolder(const QString &chosen, const QString &userHome) const;

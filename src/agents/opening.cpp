@@ -21,7 +21,7 @@ Result<QString> inlineOrByFile(const Agent &agent, const Opening &opening, const
     for (int number = 2; opening.attachments.contains(file); ++number)
         file = opening.folder + '/' + name + QString("-%1.md").arg(number);
     TRY(writeFile(file, text.toUtf8()));
-    return pointer.arg(agent.mention(file));
+    return pointer.arg(agent.mention(TRY(agent.readablePath(file, {}))));
 }
 
 /// cues::withoutDeliveryNotes() knows this wording, which is not the user's.
@@ -63,7 +63,7 @@ Result<QString> Opening::withMentions(const Agent &agent) const
 {
     QStringList pointers;
     for (const QString &file : handoffs)
-        pointers << pointAt(agent.mention(file));
+        pointers << TRY(pointerTo(file, agent, {}));
     return promptOf(agent, *this, pointers, context);
 }
 

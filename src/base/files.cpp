@@ -6,6 +6,7 @@
 #include <QSaveFile>
 #include <QStringDecoder>
 #include <QTemporaryFile>
+#include <QUuid>
 
 #include <filesystem>
 
@@ -65,6 +66,20 @@ Result<QString> writeNewFile(const QString &stem, const QString &suffix, const Q
         if (error != std::errc::file_exists)
             return cannotWrite(path, QString::fromStdString(error.message()));
     }
+}
+
+Result<> writeLink(const QString &link, const QString &target)
+{
+    if (QFile::symLinkTarget(link) == target)
+        return {};
+    TRY(makePrivateFolder(QFileInfo(link).absolutePath()));
+    const std::string draft =
+        (link + '.' + QUuid::createUuid().toString(QUuid::Id128)).toStdString();
+    std::error_code error;
+    std::filesystem::create_symlink(target.toStdString(), draft, error);
+    if (!error)
+        std::filesystem::rename(draft, link.toStdString(), error);
+    return error ? cannotWrite(link, QString::fromStdString(error.message())) : Result<>();
 }
 
 QByteArray readUpTo(QIODevice &device, qint64 limit)

@@ -16,6 +16,9 @@ Result<> writeFile(const QString &path, const QByteArray &content);
 /// a file, even one that another process writes at the same moment.
 Result<QString> writeNewFile(const QString &stem, const QString &suffix, const QByteArray &content);
 
+/// Makes or replaces a symbolic link in one step. Makes its folder if need be.
+Result<> writeLink(const QString &link, const QString &target);
+
 /// Reads to the end, or until it has more than the limit: a pipe tells no size, and may never end.
 QByteArray readUpTo(QIODevice &device, qint64 limit);
 

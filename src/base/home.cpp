@@ -30,11 +30,25 @@ QString Home::tmuxSocket() const
     QString beside = path("tmux.sock");
     if (beside.toUtf8().size() <= longestSocketPath)
         return beside;
+    return sidePath(m_root, ".sock");
+}
+
+QString sidePath(const QString &folder, const QString &suffix)
+{
     // Not TMPDIR: every process must arrive at the same path, whatever its environment.
-    const QByteArray digest = QCryptographicHash::hash(m_root.toUtf8(), QCryptographicHash::Sha256);
-    return QString("/tmp/sidequest-%1/%2.sock")
+    const QByteArray digest = QCryptographicHash::hash(folder.toUtf8(), QCryptographicHash::Sha256);
+    return QString("/tmp/sidequest-%1/%2")
         .arg(platform::userId())
-        .arg(QString::fromLatin1(digest.toHex().left(16)));
+        .arg(QString::fromLatin1(digest.toHex().left(16)) + suffix);
+}
+
+Result<> prepareFor(const QString &sidePath)
+{
+    const QString folder = QFileInfo(sidePath).path();
+    TRY(makePrivateFolder(folder));
+    if (QFileInfo(folder).ownerId() != platform::userId())
+        return fail(Tr::tr("%1 belongs to another user, so Sidequest cannot use it.").arg(folder));
+    return {};
 }
 
 } // namespace sq

@@ -36,4 +36,10 @@ private:
     QString m_root;
 };
 
+/// A short and plain name outside the folder that every process derives alike from its path. It
+/// lasts until the machine restarts.
+QString sidePath(const QString &folder, const QString &suffix);
+/// Makes the folder of such a name, and fails if it is another user's.
+Result<> prepareFor(const QString &sidePath);
+
 } // namespace sq

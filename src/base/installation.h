@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/home.h"
+#include "base/loginshell.h"
 #include "base/settings.h"
 
 #include <QDateTime>
@@ -16,9 +17,13 @@ struct Installation
     Home home;
     Settings settings;
     QString cli; ///< The path of sidequest-cli, which hooks and the watcher run.
-    /// What agents, tmux and seats are found by and run with.
+    /// As the program was started with, or a quest was.
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     std::function<QDateTime()> clock = &QDateTime::currentDateTimeUtc;
+    std::shared_ptr<LoginShell> shell = std::make_shared<LoginShell>();
+
+    /// As in the user's own terminal, for finding and starting their programs. It can take seconds.
+    QProcessEnvironment usersEnvironment() const { return shell->complete(environment); }
 };
 
 } // namespace sq

@@ -16,9 +16,18 @@ Finding findingOf(const QString &subject, const Result<QString> &result,
                   : Finding{subject, otherwise, (advice + ' ' + result.error().message).trimmed()};
 }
 
-Result<QString> versionOf(const QString &program, const QString &flag)
+Result<QString> versionOf(const Installation &installation, const QString &program,
+                          const QString &flag)
 {
-    return QString::fromUtf8(TRY(run({.program = program, .arguments = {flag}})).output).trimmed();
+    const Command command{
+        .program = program, .arguments = {flag}, .environment = installation.usersEnvironment()};
+    return QString::fromUtf8(TRY(run(command)).output).trimmed();
+}
+
+Result<QString> checkShell(const Installation &installation)
+{
+    TRY(installation.shell->path());
+    return LoginShell::program();
 }
 
 Result<QString> checkDatabase(const Installation &installation)
@@ -55,13 +64,13 @@ QList<Finding> examineTools(const Installation &installation)
     };
     QList<Finding> findings;
     for (const auto &[program, flag] : {std::pair("tmux", "-V"), std::pair("git", "--version")}) {
-        const Result<QString> version = versionOf(program, flag);
+        const Result<QString> version = versionOf(installation, program, flag);
         findings << Finding{program, version ? Verdict::Fine : Verdict::Broken,
                             version.value_or(install(QString("sudo apt install ") + program))};
     }
     for (const Agent *agent : allAgents()) {
         const AgentProfile &profile = agent->profile();
-        const Result<QString> path = findProgram(profile.id, installation.environment);
+        const Result<QString> path = findProgram(profile.id, installation.usersEnvironment());
         findings << Finding{profile.name, path ? Verdict::Fine : Verdict::Missing,
                             path.value_or(install(profile.install))};
     }
@@ -73,6 +82,8 @@ QList<Finding> examine(const Installation &installation)
     return examineTools(installation)
            << findingOf(Tr::tr("Keychain"), checkKeychain(), Verdict::Missing,
                         Tr::tr("Install gnome-keyring or KWallet, or set ANTHROPIC_API_KEY."))
+           << findingOf(Tr::tr("Shell"), checkShell(installation), Verdict::Missing,
+                        Tr::tr("Programs that only its start-up files put on PATH are not found."))
            << findingOf(Tr::tr("Settings"), checkSettings(installation))
            << findingOf(Tr::tr("Database"), checkDatabase(installation));
 }

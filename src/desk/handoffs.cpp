@@ -39,7 +39,7 @@ Result<Successor> Desk::successorOf(qint64 source, qint64 project) const
     const bool isApart = draft.quest.type == QuestType::Worktree;
     return Successor{draft,
                      isApart && !gitStateOf(folder).value_or(GitState()).uncommitted.isEmpty(),
-                     findProgram(draft.quest.agent, m_installation.environment).has_value()};
+                     findProgram(draft.quest.agent, m_installation.usersEnvironment()).has_value()};
 }
 
 Result<HandoffDraft> Desk::draftHandoff(const HandoffRequest &request,

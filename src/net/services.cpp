@@ -169,7 +169,7 @@ Result<Endpoint> gitHub(const Installation &installation, const QString &host, c
     }
     TRY(offerSaved(endpoint, service, installation, cancel));
     if (endpoint.key.isEmpty())
-        endpoint.offer(loginOfGh(login, installation.environment, cancel), "gh auth token",
+        endpoint.offer(loginOfGh(login, installation.usersEnvironment(), cancel), "gh auth token",
                        endpoint.address);
     return endpoint;
 }

@@ -107,7 +107,7 @@ Result<QStringList> copyAttachments(const QStringList &files, const QString &fol
 Result<QStringList> carryChanges(const Context &context, const Quest &from, Quest &quest,
                                  const QString &patch)
 {
-    const Repository source(from.directory, context.environment);
+    const Repository source(from.directory, context.usersEnvironment());
     quest.baseCommit = TRY(source.resolve("HEAD"));
     if (quest.base.isEmpty() && from.ownsWorktree)
         quest.base = TRY(source.text({"branch", "--show-current"}));

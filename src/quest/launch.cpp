@@ -185,6 +185,8 @@ Result<> Launcher::writeScript(const Invocation &invocation) const
                      + set("SIDEQUEST_QUEST", QString::number(m_quest.id));
     script +=
         set("PATH", m_context.environment.value("PATH") + ':' + QFileInfo(m_context.cli).path());
+    // tmux sets its own.
+    script += set("SHELL", m_context.environment.value("SHELL"));
     script += set("COLORTERM", "truecolor") + "unset TMUX TMUX_PANE\n";
     script += set(m_agent.profile().folderVariable,
                   TRY(chosenFolder(m_context, m_agent, m_quest.account)));
@@ -283,8 +285,8 @@ Result<> recordCheckout(const Context &context, Quest quest)
 Result<> checkLaunchable(const Context &context, const Quest &quest)
 {
     TRY(findAgent(quest.agent));
-    TRY(findProgram(quest.agent, context.environment));
-    TRY(findProgram("tmux", context.environment));
+    TRY(findProgram(quest.agent, context.usersEnvironment()));
+    TRY(findProgram("tmux", context.usersEnvironment()));
     const bool hasFolder = quest.type == QuestType::Checkout && !quest.directory.isEmpty();
     const QString folder =
         hasFolder ? quest.directory : TRY(context.store.get<Project>(quest.project)).path;
@@ -296,9 +298,11 @@ Result<> checkLaunchable(const Context &context, const Quest &quest)
     return {};
 }
 
-Result<> launchAgent(const Context &context, const QuestLock &, Quest quest,
+Result<> launchAgent(const Context &callers, const QuestLock &, Quest quest,
                      const std::optional<Succession> &succession)
 {
+    Context context = callers;
+    context.environment = callers.usersEnvironment();
     TRY(checkLaunchable(context, quest));
     const Agent &agent = *TRY(findAgent(quest.agent));
     const Quest before = quest;

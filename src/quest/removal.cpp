@@ -49,7 +49,7 @@ Result<Removal> planRemoval(const Context &context, const Quest &quest)
     const QString folder = context.home.worktree(quest.id);
     if (!quest.ownsWorktree || !QFileInfo::exists(folder))
         return removal;
-    const Repository worktree(folder, context.environment);
+    const Repository worktree(folder, context.usersEnvironment());
     const UnsavedWork work = TRY(examineWorktree(context, quest, worktree));
     removal.folder = folder;
     removal.keptBecause = work.reason;

@@ -159,7 +159,7 @@ Result<QString> changesOf(const Context &context, const Quest &quest)
         return fail(Tr::tr("The quest gets its worktree when it starts."));
     if (!QFileInfo(quest.directory).isDir())
         return fail(Tr::tr("The folder %1 has gone.").arg(quest.directory));
-    const Repository repository(quest.directory, context.environment);
+    const Repository repository(quest.directory, context.usersEnvironment());
     const Result<> known = repository.check();
     if (failedAs(known, Error::Kind::NotFound))
         return fail(Tr::tr("%1 is not a git repository. Run “git init” there to see changes.")

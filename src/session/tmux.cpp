@@ -86,6 +86,15 @@ bool Pane::isQuiet() const
     return QDateTime::currentSecsSinceEpoch() - lastOutput > 2;
 }
 
+// Asking the user's shell is too slow for every look.
+Tmux::Tmux(const Installation &installation)
+    : m_home(installation.home),
+      m_environment(withoutMarks(findProgram("tmux", installation.environment)
+                                     ? installation.environment
+                                     : installation.usersEnvironment()))
+{
+}
+
 Result<Finished> Tmux::send(const QList<QStringList> &commands, const QByteArray &input) const
 {
     QStringList arguments{"-u", "-S", m_home.tmuxSocket(), "-f", m_home.path("run/tmux.conf")};
@@ -193,11 +202,7 @@ Result<std::optional<QProcessEnvironment>> Tmux::environmentOf(qint64 quest) con
 
 Result<> Tmux::prepareServer() const
 {
-    const QString folder = QFileInfo(m_home.tmuxSocket()).path();
-    TRY(makePrivateFolder(folder));
-    if (QFileInfo(folder).ownerId() != platform::userId())
-        return fail(
-            Tr::tr("%1 belongs to another user, so the tmux socket cannot go there.").arg(folder));
+    TRY(prepareFor(m_home.tmuxSocket()));
     return writeFile(m_home.path("run/tmux.conf"), TRY(readFile(":/tmux.conf")));
 }
 
@@ -245,16 +250,19 @@ Result<> Tmux::open(qint64 quest, const Start &start) const
         names << line.section('=', 0, 0);
     names = names.filter(QRegularExpression(R"(\A[A-Za-z_]\w*\z)"));
     names.removeDuplicates();
+    // As input, since tmux limits the length of a command.
+    const QByteArray setting =
+        "set-option -g update-environment '" + names.join(' ').toUtf8() + "'\n";
     QList<QStringList> commands{{"start-server"},
-                                {"set-option", "-g", "update-environment", names.join(' ')},
+                                {"source-file", "-"},
                                 {"new-session", "-d", "-P", "-F", "#{pane_id}", "-s",
                                  sessionName(quest), "-n", QString::number(start.session), "-x",
                                  "120", "-y", "40", "/bin/sh", start.script}};
     commands += tapping(quest, start.tap);
-    Result<QString> pane = output(commands);
+    Result<QString> pane = output(commands, setting);
     if (failedAs(pane, Error::Kind::Unseen)) {
         QThread::msleep(200); // The server may have been on its way out.
-        pane = output(commands);
+        pane = output(commands, setting);
     }
     return awaitStart(TRY(std::move(pane)).trimmed(), 300);
 }

@@ -34,10 +34,7 @@ struct Start
 class Tmux
 {
 public:
-    explicit Tmux(const Installation &installation)
-        : m_home(installation.home), m_environment(withoutMarks(installation.environment))
-    {
-    }
+    explicit Tmux(const Installation &installation);
 
     /// Whether a server may be running though tmux cannot be found.
     bool isOutOfReach() const;

@@ -77,6 +77,8 @@ Sandbox::Sandbox(const QString &homeName)
         clean.insert(name, m_before.value(name));
     clean.insert("PATH", path("bin"));
     clean.insert("HOME", path("home"));
+    // A real one would read this machine's profile, and find its agents.
+    clean.insert("SHELL", "/bin/true");
     clean.insert("LC_ALL", "C.UTF-8");
     clean.insert("SIDEQUEST_HOME", path(homeName));
     // Without an address, the keychain would look for the user's own bus.

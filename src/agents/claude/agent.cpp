@@ -120,6 +120,19 @@ public:
         return plain.match(path).hasMatch() ? '@' + path : "@\"" + path + '"';
     }
 
+    /// In a mention “#” begins a range of lines, and nothing escapes a quote.
+    Result<QString> readablePath(const QString &file, const QString &) const override
+    {
+        static const QRegularExpression special(R"([#"\\\n])");
+        if (!special.match(file).hasMatch())
+            return file;
+        const QFileInfo info(file);
+        const QString link = sidePath(info.path(), ".files");
+        TRY(prepareFor(link));
+        TRY(writeLink(link, info.path()));
+        return link + '/' + info.fileName();
+    }
+
     Report report(const Probe &probe) const override
     {
         static const QHash<QString, Activity> activities{

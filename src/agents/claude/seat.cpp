@@ -85,10 +85,11 @@ Result<ModelAnswer> ClaudeCode::ask(const Question &question)
 
 Result<std::unique_ptr<Model>> openHeadless(const Installation &installation, const Cancel &cancel)
 {
-    TRY(findProgram("claude", installation.environment));
+    const QProcessEnvironment environment = installation.usersEnvironment();
+    TRY(findProgram("claude", environment));
     // It would pass over settings that it cannot read, and so over the provider in them.
     TRY(headlessEndpoint(installation, cancel));
-    return std::make_unique<ClaudeCode>(withoutMarks(installation.environment));
+    return std::make_unique<ClaudeCode>(withoutMarks(environment));
 }
 
 } // namespace sq::claude
