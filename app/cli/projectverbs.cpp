@@ -53,6 +53,18 @@ Result<Output> projectAdd(Call &call)
     return outputOf(call.desk().viewOf(project));
 }
 
+Result<Output> projectSet(Call &call)
+{
+    if (!call.has("path") && !call.has("name") && !call.has("workspace"))
+        return fail(Tr::tr("Give --path, --name or --workspace."), Error::Kind::Usage);
+    const Desk &desk = call.desk();
+    Project project = TRY(call.project());
+    if (call.has("path"))
+        project = TRY(desk.moveProject(project.id, call.text("path")));
+    TRY(desk.placeProject(project.path, call.text("name"), call.text("workspace")));
+    return outputOf(desk.viewOf(TRY(desk.findProject(project.path))));
+}
+
 Result<Output> projectRemove(Call &call)
 {
     const Project project = TRY(call.project());
@@ -115,6 +127,13 @@ QList<Verb> projectVerbs()
           {"--workspace", Tr::tr("Its workspace, which is made if need be")}},
          projectAdd},
         {"project list", Tr::tr("List the projects"), {}, listAll<&Desk::projects>},
+        {"project set",
+         Tr::tr("Change a project, or follow its folder after a move"),
+         {{"PROJECT", Tr::tr("Its name or folder"), Kind::Text, true},
+          {"--path", Tr::tr("Where its folder is now")},
+          {"--name", Tr::tr("Its name")},
+          {"--workspace", Tr::tr("Its workspace, which is made if need be")}},
+         projectSet},
         {"project remove",
          Tr::tr("Forget a project that has no quests; its folder stays"),
          {{"PROJECT", Tr::tr("Its name or folder"), Kind::Text, true}},

@@ -56,7 +56,8 @@ Result<Output> doctor(Call &call)
     bool broken = false;
     const QStringList verdicts{Tr::tr("ok"), Tr::tr("missing"), Tr::tr("broken")};
     for (const Finding &finding : findings) {
-        rows.append({verdicts.value(int(finding.verdict)), finding.subject, finding.detail});
+        for (const QString &line : finding.detail.split('\n'))
+            rows.append({verdicts.value(int(finding.verdict)), finding.subject, line});
         broken = broken || finding.verdict == Finding::Verdict::Broken;
     }
     return Output{QJsonObject{{"ok", !broken}, {"checks", jsonOf(findings)}}, table(rows),
@@ -113,7 +114,10 @@ QList<Verb> systemVerbs()
          {{"SERVICE", Tr::tr("What it is for"), Kind::Text, true, Desk::services()}},
          configKey},
         {"prune", Tr::tr("Remove handoffs that are older than the retention"), {}, pruneFiles},
-        {"doctor", Tr::tr("Check tmux, git, agents, keychain, seats and the database"), {}, doctor},
+        {"doctor",
+         Tr::tr("Check tmux, git, agents, keychain, seats, settings and what is stored"),
+         {},
+         doctor},
         {"mcp",
          Tr::tr("Serve write, resume, search and send as MCP tools over standard input and output"),
          {},

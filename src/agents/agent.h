@@ -13,10 +13,12 @@ namespace sq {
 /// What an agent is to be started with.
 struct Launch
 {
-    QString program;   ///< Its absolute path.
-    QString runFolder; ///< For files that the agent is started from.
-    QString cli;
-    QString resumeId; ///< Of the session to resume, or from Agent::newResumeId().
+    QString program;    ///< Its absolute path.
+    QString directory;  ///< Where it works.
+    QString runFolder;  ///< For files that the agent is started from.
+    QString cli;        ///< The path of sidequest-cli.
+    QString cliCommand; ///< The start of a shell command that runs it.
+    QString resumeId;   ///< Of the session to resume, or from Agent::newResumeId().
     bool resumes = false;
     QString model;
     QString effort;
@@ -85,6 +87,9 @@ public:
     /// A path at which the agent that writes `transcript` can read the file without asking.
     /// At a launch there is no transcript yet.
     virtual Result<QString> readablePath(const QString &file, const QString &transcript) const;
+    /// Readies the session of a transcript to go on in a folder, which may have moved. Returns
+    /// false if it cannot.
+    virtual Result<bool> prepareResume(const QString &, const QString &) const { return true; }
     /// `chosen` is the value of AgentProfile::folderVariable. By default that, or else `~/.<id>`.
     virtual QString configFolder(const QString &chosen, const QString &userHome) const;
     /// For a new session: a UUID, or nothing if the agent chooses its own.

@@ -40,7 +40,8 @@ public:
     virtual QJsonObject write(const HookReply &reply) const = 0;
 
     /// The start-up hook in the user's own settings, which primes sessions started outside.
-    virtual Result<bool> hasOutsideHook(const QString &configFolder) const = 0;
+    /// Returns the `program` that it was set with, or an empty string.
+    virtual Result<QString> outsideHook(const QString &configFolder) const = 0;
     /// `program` is the start of a shell command that runs sidequest-cli. Empty removes the hook.
     virtual Result<> setOutsideHook(const QString &configFolder, const QString &program) const = 0;
 };

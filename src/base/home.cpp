@@ -13,7 +13,22 @@ Home::Home(const QString &root) : m_root(QDir::cleanPath(QDir(root).absolutePath
 Home Home::fromEnvironment()
 {
     const QString chosen = qEnvironmentVariable("SIDEQUEST_HOME");
-    return Home(chosen.isEmpty() ? QDir::homePath() + "/.sidequest" : chosen);
+    Home home(chosen.isEmpty() ? QDir::homePath() + "/.sidequest" : chosen);
+    constexpr int mostMoves = 8;
+    for (int moves = 0; moves < mostMoves && qEnvironmentVariableIsSet("SIDEQUEST_QUEST")
+                        && !QFile::exists(home.database());
+         ++moves) {
+        const QFileInfo link(home.forwardingLink());
+        if (!link.isSymLink() || !prepareFor(link.filePath()))
+            break;
+        home = Home(link.symLinkTarget());
+    }
+    return home;
+}
+
+QString Home::forwardingLink() const
+{
+    return sidePath(m_root, ".moved");
 }
 
 Result<> Home::create() const

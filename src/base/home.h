@@ -9,7 +9,7 @@ class Home
 {
 public:
     explicit Home(const QString &root);
-    /// SIDEQUEST_HOME, or ~/.sidequest.
+    /// SIDEQUEST_HOME, or ~/.sidequest. Within a quest's session, where that has moved to since.
     static Home fromEnvironment();
 
     /// Makes the folder, private to the user.
@@ -29,6 +29,10 @@ public:
     }
     /// Files that a quest's running agent is started from or reports to.
     QString runFolder(qint64 quest) const { return path("run/" + QString::number(quest)); }
+    /// Holds a link to sidequest-cli, by which hooks find it wherever it moves.
+    QString programFolder() const { return path("run/bin"); }
+    /// A link to where it is now, for the sessions that were running when it moved.
+    QString forwardingLink() const;
     QString logFile() const { return path("logs/sidequest.log"); }
     QString tmuxSocket() const;
 

@@ -2,6 +2,7 @@
 
 #include "base/logging.h"
 #include "base/text.h"
+#include "store/homepaths.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -26,7 +27,7 @@ constexpr qsizetype longestText = 50'000;
 
 QString referenceTo(const QString &file)
 {
-    return "Read the handoff first: " + file;
+    return referenceOpening + file;
 }
 
 Result<> addReference(const Context &context, const Message &message)
@@ -179,7 +180,7 @@ Result<> dropReference(const Context &context, const Handoff &handoff)
 
 QString withoutReferences(QString description)
 {
-    static const QRegularExpression reference(R"(^Read the handoff first: /.*\.md$\n*)",
+    static const QRegularExpression reference('^' + QString(referenceOpening) + R"(/.*\.md$\n*)",
                                               QRegularExpression::MultilineOption);
     return description.remove(reference);
 }

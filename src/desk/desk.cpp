@@ -3,6 +3,7 @@
 #include "agents/registry.h"
 #include "base/logging.h"
 #include "session/locks.h"
+#include "watch/relocation.h"
 #include "watch/watcher.h"
 
 namespace sq {
@@ -14,8 +15,12 @@ Installation Desk::here()
 
 Result<const Context *> Desk::open() const
 {
-    if (!m_context)
-        m_context.emplace(TRY(Context::open(m_installation, m_cancel)));
+    if (m_context)
+        return &*m_context;
+    m_context.emplace(TRY(Context::open(m_installation, m_cancel)));
+    // It is tried again by the next job, and `doctor` tells of it.
+    if (const Result<QStringList> followed = followMove(*m_context); !followed)
+        qCWarning(lcDesk).noquote() << followed.error().message;
     return &*m_context;
 }
 

@@ -34,6 +34,8 @@ public:
     /// The same for a project whose folder may have gone.
     Result<> placeProject(const QString &folder, const QString &name,
                           const QString &workspace) const;
+    /// Follows a folder that has moved.
+    Result<Project> moveProject(qint64 id, const QString &folder) const;
     Result<> removeProject(qint64 id) const;
     Result<> addWorkspace(const QString &name) const;
     Result<> renameWorkspace(qint64 id, const QString &name) const;
@@ -144,7 +146,7 @@ public:
     Result<> retire(qint64 project, const QString &text) const;
     /// Retires the one carried item that holds the text, and returns it.
     Result<QString> retireMatching(ResumeQuery within, const QString &text) const;
-    /// Takes in what was edited or removed by hand, and returns what could not be read.
+    /// Takes in what was added, edited or removed by hand, and returns what could not be read.
     Result<QStringList> refreshJournal() const;
     /// Oldest first. Project 0 is all of them.
     Result<QList<JournalEntry>> journal(qint64 project = 0) const;

@@ -2,7 +2,12 @@
 
 #include "agents/registry.h"
 #include "base/process.h"
+#include "base/text.h"
+#include "memory/journal.h"
 #include "net/keychain.h"
+#include "quest/worktree.h"
+#include "watch/relocation.h"
+#include <QDir>
 
 namespace sq {
 namespace {
@@ -30,14 +35,84 @@ Result<QString> checkShell(const Installation &installation)
     return LoginShell::program();
 }
 
-Result<QString> checkDatabase(const Installation &installation)
+Result<Context> soundContext(const Installation &installation)
 {
-    const Context context = TRY(Context::open(installation));
-    if (!TRY(context.store.isSound()))
-        return fail(
-            Tr::tr("%1 is damaged. Put a backup in its place, or move it away to start afresh.")
-                .arg(installation.home.database()));
-    return installation.home.database();
+    Context context = TRY(Context::open(installation));
+    TRY(context.store.checkSound());
+    return context;
+}
+
+Result<QString> checkHome(const Context &context)
+{
+    return (context.home.root() + ' ' + TRY(followMove(context)).join(' ')).trimmed();
+}
+
+Result<QString> verdictOn(const QStringList &problems, const QString &otherwise)
+{
+    return problems.isEmpty() ? Result<QString>(otherwise) : fail(problems.join('\n'));
+}
+
+Result<QString> checkProjects(const Context &context)
+{
+    QStringList problems;
+    for (const Project &project : TRY(context.store.all<Project>())) {
+        if (!QFileInfo(project.path).isDir())
+            problems
+                << Tr::tr(
+                       "The folder of “%1” has gone. If it has moved: sidequest-cli project set %2 --path DIR")
+                       .arg(project.name, shellQuote(project.path));
+    }
+    return verdictOn(problems, Tr::tr("Each has its folder."));
+}
+
+Result<QString> checkWorktrees(const Context &context)
+{
+    QStringList problems;
+    QStringList folders =
+        QDir(context.home.path("worktrees")).entryList(QDir::Dirs | QDir::NoDotAndDotDot);
+    for (const Quest &quest : TRY(context.store.all<Quest>())) {
+        folders.removeOne(QString::number(quest.id));
+        if (isAdrift(context.home, quest))
+            problems
+                << Tr::tr(
+                       "git does not know the worktree of quest %1, as after a copy of the home or a move of its project. Starting the quest mends that.")
+                       .arg(quest.id);
+    }
+    for (const QString &name : std::as_const(folders))
+        problems
+            << Tr::tr(
+                   "%1 belongs to no quest: that was deleted, or the database is older than the folder. Take what you need from it, then use “git worktree remove”.")
+                   .arg(context.home.path("worktrees/" + name));
+    return verdictOn(problems, Tr::tr("Each has its quest, and git knows it."));
+}
+
+Result<QString> checkJournal(const Context &context)
+{
+    const QStringList problems = TRY(refreshJournals(context));
+    const QList<JournalEntry> entries = TRY(context.store.all<JournalEntry>());
+    QStringList away;
+    for (const JournalEntry &entry : entries) {
+        if (entry.modified == JournalEntry::away)
+            away << QFileInfo(entry.file).fileName();
+    }
+    QString found = Tr::tr("Entries: %1.").arg(entries.size() - away.size());
+    if (!away.isEmpty())
+        found += ' '
+                 + Tr::tr("These have gone, and return if their files do: %1")
+                       .arg(oneLine(away.join(", ")));
+    return verdictOn(problems, found);
+}
+
+QList<Finding> examineRecords(const Installation &installation)
+{
+    const Result<Context> context = soundContext(installation);
+    if (!context)
+        return {findingOf(Tr::tr("Database"), std::unexpected(context.error()))};
+    return {findingOf(Tr::tr("Database"), installation.home.database()),
+            findingOf(Tr::tr("Home"), checkHome(*context)),
+            findingOf(Tr::tr("Projects"), checkProjects(*context), Verdict::Missing),
+            findingOf(Tr::tr("Worktrees"), checkWorktrees(*context), Verdict::Missing),
+            findingOf(Tr::tr("Journal"), checkJournal(*context), Verdict::Missing)};
 }
 
 Result<QString> checkSettings(const Installation &installation)
@@ -85,7 +160,7 @@ QList<Finding> examine(const Installation &installation)
            << findingOf(Tr::tr("Shell"), checkShell(installation), Verdict::Missing,
                         Tr::tr("Programs that only its start-up files put on PATH are not found."))
            << findingOf(Tr::tr("Settings"), checkSettings(installation))
-           << findingOf(Tr::tr("Database"), checkDatabase(installation));
+           << examineRecords(installation);
 }
 
 } // namespace sq

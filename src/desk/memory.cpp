@@ -110,8 +110,9 @@ Result<QList<JournalEntry>> Desk::journal(qint64 project) const
 {
     const Store &store = TRY(open())->store;
     QList<JournalEntry> entries = TRY(store.all<JournalEntry>());
-    entries.removeIf(
-        [&](const JournalEntry &entry) { return project != 0 && entry.project != project; });
+    entries.removeIf([&](const JournalEntry &entry) {
+        return entry.modified == JournalEntry::away || (project != 0 && entry.project != project);
+    });
     return entries;
 }
 

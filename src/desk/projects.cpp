@@ -3,6 +3,7 @@
 #include "git/snapshot.h"
 #include "memory/primer.h"
 #include "quest/github.h"
+#include "quest/worktree.h"
 #include "session/accounts.h"
 #include "store/projects.h"
 #include "watch/supervisor.h"
@@ -50,6 +51,13 @@ Result<> Desk::placeProject(const QString &folder, const QString &name,
                             const QString &workspace) const
 {
     return withoutValue(with(ensureProject, folder, name, workspace));
+}
+
+Result<Project> Desk::moveProject(qint64 id, const QString &folder) const
+{
+    const Project project = TRY(with(sq::moveProject, id, folder));
+    TRY(with(relinkWorktrees, id));
+    return project;
 }
 
 Result<> Desk::removeProject(qint64 id) const

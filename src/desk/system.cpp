@@ -7,6 +7,7 @@
 #include "quest/github.h"
 #include "session/tap.h"
 #include "watch/hook.h"
+#include "watch/outsidehook.h"
 #include "watch/watcher.h"
 
 namespace sq {

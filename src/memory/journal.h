@@ -10,7 +10,7 @@ Result<JournalEntry> keepAsJournal(const Context &context, qint64 handoff);
 Result<QString> journalBody(const JournalEntry &entry);
 Result<> deleteJournal(const Context &context, qint64 id);
 
-/// Takes in what was edited or removed by hand, and returns what could not be read.
+/// Takes in what was added, edited or removed by hand, and returns what could not be read.
 Result<QStringList> refreshJournals(const Context &context);
 
 } // namespace sq

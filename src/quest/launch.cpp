@@ -10,6 +10,7 @@
 #include "quest/worktree.h"
 #include "session/accounts.h"
 #include "session/environment.h"
+#include "session/program.h"
 #include "session/tap.h"
 
 #include <QFileInfo>
@@ -100,6 +101,8 @@ Result<> Launcher::chooseSession()
         return isOwn && !last.resumeId.isEmpty() && stampOf(last).exists;
     };
     m_resumes = !m_succession && m_last && isResumable(*m_last);
+    if (m_resumes)
+        m_resumes = TRY(m_agent.prepareResume(m_last->transcript, m_quest.directory));
     if (m_resumes) {
         m_session = *m_last;
         m_session.configFolder = folder;
@@ -156,14 +159,16 @@ Result<Opening> Launcher::opening() const
 Result<Launch> Launcher::describe() const
 {
     const Route route = TRY(seatsOf(m_context).router()).route(nameOf(m_quest.type), m_quest.agent);
-    Launch launch{.runFolder = m_context.home.runFolder(m_quest.id),
-                  .cli = m_context.cli,
+    Launch launch{.directory = m_quest.directory,
+                  .runFolder = m_context.home.runFolder(m_quest.id),
+                  .cliCommand = programCommand(m_context.home),
                   .resumeId = m_session.resumeId,
                   .resumes = m_resumes,
                   .model = m_quest.model.isEmpty() ? route.model : m_quest.model,
                   .effort = m_quest.effort.isEmpty() ? route.effort : m_quest.effort,
                   .handoffFolder = m_context.home.handoffs()};
     launch.program = TRY(findProgram(m_quest.agent, m_context.environment));
+    launch.cli = TRY(linkProgram(m_context));
     launch.opening = TRY(opening());
     TRY(makePrivateFolder(m_context.home.handoffs()));
     launch.readable = QStringList{m_context.home.attachments(m_quest.id)} + m_brief.contextProjects;
@@ -293,7 +298,7 @@ Result<> checkLaunchable(const Context &context, const Quest &quest)
     if (!QFileInfo(folder).isDir())
         return fail(
             Tr::tr(
-                "The folder %1 has gone. Bring it back, or hand the quest off to one in another project.")
+                "The folder %1 has gone. If it has moved, choose Locate Folder in the project's menu, or run “sidequest-cli project set --path”. Otherwise hand the quest off to one in another project.")
                 .arg(folder));
     return {};
 }

@@ -76,6 +76,34 @@ Result<> checkOut(const Context &context, const Repository &repository, const Qu
             .arg(empty.join(", ")));
 }
 
+/// A copy of a home must not work in the original's worktree, so it gets a branch of its own.
+Result<> moor(const Context &context, Quest &quest)
+{
+    const QString folder = context.home.worktree(quest.id);
+    const Repository project(TRY(context.store.get<Project>(quest.project)).path,
+                             context.environment);
+    if (TRY(relink(project, folder)))
+        return {};
+    const bool hasBranch = project.hasBranch(quest.branch);
+    if (!hasBranch
+        || !TRY(project.text(
+                    {"for-each-ref", "--format=%(worktreepath)", "refs/heads/" + quest.branch}))
+                .isEmpty()) {
+        const QString start =
+            TRY(project.resolve(hasBranch ? "refs/heads/" + quest.branch : quest.baseCommit));
+        quest.branch =
+            freeBranchName(project, quest, TRY(Redactor::of(context.home)).redact(quest.title));
+        TRY(project.run({"branch", "--no-track", quest.branch, start}));
+        TRY(context.store.update(quest, &Quest::branch));
+    }
+    TRY(adoptAsWorktree(project, folder, quest.branch));
+    return context.log(
+        quest.id, LogKind::Problem,
+        Tr::tr(
+            "git did not know this folder as a worktree, as after a copy. It is one again, on the branch %1, with its files as they were.")
+            .arg(quest.branch));
+}
+
 /// Past a rebase or a merge, the base branch's own commits are not the quest's changes.
 QString forkPoint(const Repository &worktree, const Quest &quest, const QString &start,
                   const QString &head)
@@ -102,6 +130,8 @@ QString carriedPatch(const Home &home, qint64 quest)
 Result<bool> ensureWorktree(const Context &context, Quest &quest)
 {
     const QString folder = context.home.worktree(quest.id);
+    if (isAdrift(context.home, quest))
+        TRY(moor(context, quest));
     if (quest.type == QuestType::Checkout || (quest.ownsWorktree && QFileInfo::exists(folder)))
         return false;
     if (QFileInfo::exists(folder))
@@ -138,6 +168,24 @@ Result<bool> ensureWorktree(const Context &context, Quest &quest)
     }
     quest = made;
     return true;
+}
+
+bool isAdrift(const Home &home, const Quest &quest)
+{
+    const QString folder = home.worktree(quest.id);
+    return quest.ownsWorktree && QFileInfo(folder + "/.git").isFile() && !isLinked(folder);
+}
+
+Result<int> relinkWorktrees(const Context &context, qint64 project)
+{
+    int count = 0;
+    for (const Quest &quest : TRY(context.store.quests({.project = project}))) {
+        if (!isAdrift(context.home, quest))
+            continue;
+        const Repository repository(TRY(context.store.get<Project>(quest.project)).path);
+        count += relink(repository, context.home.worktree(quest.id)).value_or(false) ? 1 : 0;
+    }
+    return count;
 }
 
 void discardFreshWorktree(const Context &context, const Quest &before, const Quest &after)

@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 
+#include <QDir>
+
 #include <unistd.h>
 
 namespace sq {
@@ -20,7 +22,10 @@ QString announcedState(const QString &runFolder, qint64 pid)
 
 void tapStates(int descriptor, const QString &file)
 {
-    std::ignore = writeFile(file, {});
+    // From within the folder, which may move while this runs.
+    if (!writeFile(file, {}) || !QDir::setCurrent(QFileInfo(file).path()))
+        return;
+    const QString name = QFileInfo(file).fileName();
     const QByteArray opening = "\x1b]7501;state=";
     constexpr qsizetype longestState = 16;
     QByteArray pending;
@@ -34,7 +39,7 @@ void tapStates(int descriptor, const QString &file)
             const auto *end = std::ranges::find_if(rest, [](char c) { return c < 'a' || c > 'z'; });
             if (const QByteArray state(rest.begin(), end - rest.begin());
                 end != rest.end() && std::exchange(latest, state) != state)
-                std::ignore = writeFile(file, state);
+                std::ignore = writeFile(QDir::current().filePath(name), state);
         }
         pending = pending.right(opening.size() + longestState);
     }

@@ -3,9 +3,11 @@
 #include "base/files.h"
 #include "base/logging.h"
 #include "base/platform.h"
+#include "store/idmarks.h"
 
 #include <QDir>
 #include <QSqlError>
+#include <QStorageInfo>
 #include <QUuid>
 
 namespace sq {
@@ -16,6 +18,13 @@ QString migration(qint64 version)
     return QString(":/sql/%1.sql").arg(version);
 }
 
+/// Whether a database has been used in the folder.
+bool showsUse(const QDir &home)
+{
+    return !home.entryList({"ids", "handoffs", "journal", "worktrees", "attachments", "*.backup"})
+                .isEmpty();
+}
+
 } // namespace
 
 qint64 Database::newestFormat()
@@ -24,7 +33,8 @@ qint64 Database::newestFormat()
 }
 
 Database::Database(const QString &path)
-    : m_connection(QSqlDatabase::addDatabase("QSQLITE", QUuid::createUuid().toString()))
+    : m_connection(QSqlDatabase::addDatabase("QSQLITE", QUuid::createUuid().toString())),
+      m_paths(QFileInfo(path).path())
 {
     m_connection.setDatabaseName(path);
 }
@@ -38,25 +48,43 @@ Database::~Database()
 
 Result<std::unique_ptr<Database>> Database::open(const QString &path, int busyMilliseconds)
 {
-    // SQLite gives its side files the mode of the main one.
-    if (QFile file(path); !file.exists())
-        std::ignore =
+    // The switch to WAL does not wait for other processes by itself. Even a hook waits for a backup
+    // that another process is taking.
+    std::optional<platform::FileLock> lock;
+    const auto takeLock = [&]() -> Result<> {
+        if (!lock)
+            lock.emplace(
+                TRY(platform::FileLock::take(path + ".lock", std::max(busyMilliseconds, 3000))));
+        return {};
+    };
+    if (QFile file(path); file.size() == 0) {
+        TRY(takeLock());
+        // SQLite gives its side files the mode of the main one.
+        const bool isNew =
             file.open(QFile::WriteOnly | QFile::NewOnly, QFile::ReadOwner | QFile::WriteOwner);
+        if (!isNew && QFileInfo(path).isFile() && file.size() == 0
+            && showsUse(QFileInfo(path).dir()))
+            return fail(
+                Tr::tr(
+                    "The database %1 is empty, though its folder has been in use. Put a backup in its place, or delete it to start afresh; handoffs, journals and worktrees stay.")
+                    .arg(path));
+    }
     std::unique_ptr<Database> database(new Database(path));
     QSqlDatabase &connection = database->m_connection;
     connection.setConnectOptions(QString("QSQLITE_BUSY_TIMEOUT=%1").arg(busyMilliseconds));
     if (!connection.open())
         return fail(
-            Tr::tr("Could not open the database %1: %2.").arg(path, connection.lastError().text()));
+            Tr::tr("Could not open the database %1: %2. Check that you may read and write it.")
+                .arg(path, connection.lastError().databaseText()));
     if (TRY(database->number("PRAGMA user_version")) > newestFormat())
         return fail(
             Tr::tr("%1 was written by a newer version of Sidequest. Update Sidequest to open it.")
                 .arg(path));
-    if (TRY(database->format()) < newestFormat()) {
-        // The switch to WAL does not wait for other processes by itself. Even a hook waits for a
-        // backup that another process is taking.
-        const auto lock =
-            TRY(platform::FileLock::take(path + ".lock", std::max(busyMilliseconds, 3000)));
+    // A backup is not in WAL mode.
+    if (TRY(database->format()) < newestFormat()
+        || !TRY(database->exists("pragma_journal_mode WHERE journal_mode = 'wal'"))) {
+        TRY(takeLock());
+        TRY(database->run("PRAGMA journal_mode = WAL"));
         TRY(database->migrate());
     }
     TRY(database->run("PRAGMA foreign_keys = ON"));
@@ -77,7 +105,6 @@ Result<> Database::migrate()
     const qint64 found = TRY(format());
     if (found >= newestFormat())
         return {};
-    TRY(run("PRAGMA journal_mode = WAL"));
     if (found > 0) {
         const QString backup = QString("%1.v%2.backup").arg(m_connection.databaseName()).arg(found);
         qCInfo(lcStore) << "migrating from format" << found << "with the backup" << backup;
@@ -103,15 +130,49 @@ Result<QSqlQuery> Database::query(const QString &sql, const Values &values)
     if (query.prepare(sql)) {
         for (const Value &value : values)
             query.addBindValue(value.stored);
-        if (query.exec())
-            return query;
+        query.exec();
     }
-    constexpr int sqliteBusy = 5;
+    TRY(check(query));
+    return query;
+}
+
+QString Database::describeDamage() const
+{
+    return Tr::
+        tr("The database %1 is damaged. Move it away, with any files of that name that end in -wal and -shm. Then put a backup in its place, or start afresh; handoffs, journals and worktrees stay.")
+            .arg(m_connection.databaseName());
+}
+
+Result<> Database::check(const QSqlQuery &query) const
+{
+    enum : uint8_t {
+        Busy = 5,
+        InputOutput = 10,
+        Corrupt = 11,
+        Full = 13,
+        CannotOpen = 14,
+        NotADatabase = 26
+    };
     const QSqlError error = query.lastError();
-    const bool isLocked = (error.nativeErrorCode().toInt() & 0xff) == sqliteBusy;
-    return fail(Tr::tr("Could not use the database %1: %2.")
-                    .arg(m_connection.databaseName(), error.databaseText()),
-                isLocked ? Error::Kind::Busy : Error::Kind::Failed);
+    if (!error.isValid())
+        return {};
+    const QString path = m_connection.databaseName();
+    const int code = error.nativeErrorCode().toInt() & 0xff;
+    if (code == Corrupt || code == NotADatabase)
+        return fail(describeDamage());
+    if (code == Full
+        || ((code == InputOutput || code == CannotOpen)
+            && QStorageInfo(path).bytesAvailable() < megabyte))
+        return fail(
+            Tr::tr("The disk that holds %1 is full. Free some space, and try again.").arg(path));
+    return fail(Tr::tr("Could not use the database %1: %2.").arg(path, error.databaseText()),
+                code == Busy ? Error::Kind::Busy : Error::Kind::Failed);
+}
+
+Value Database::stored(const char *column, Value value) const
+{
+    value.stored = m_paths.stored(HomePaths::kindOf(QString(column)), value.stored);
+    return value;
 }
 
 Result<int> Database::run(const QString &sql, const Values &values)
@@ -133,11 +194,20 @@ Result<bool> Database::exists(const QString &from, const Values &values)
 Result<qint64> Database::save(const char *table, qint64 id, const Changes &all,
                               const Changes &defaults)
 {
+    if (id == 0 && idmarks::areKeptFor(table)) {
+        TRY(transaction([&]() -> Result<> {
+            const qint64 highest =
+                TRY(number("SELECT seq FROM sqlite_sequence WHERE name = ?", {table}));
+            id = TRY(idmarks::next(m_paths.root(), table, highest));
+            return withoutValue(save(table, id, all, defaults));
+        }));
+        return id;
+    }
     QStringList names;
     Values values{id};
     for (const auto &[name, value] : all + defaults) {
         names << name;
-        values.push_back(value);
+        values.push_back(stored(name, value));
     }
     const QStringList changed = names.first(all.size());
     const QSqlQuery done = TRY(query(
@@ -155,7 +225,7 @@ Result<> Database::update(const char *table, qint64 id, const Changes &changes)
     Values values;
     for (const auto &[name, value] : changes) {
         assignments << QString(name) + " = ?";
-        values.push_back(value);
+        values.push_back(stored(name, value));
     }
     values.emplace_back(id);
     TRY(run(QString("UPDATE %1 SET %2 WHERE id = ?").arg(table, assignments.join(", ")), values));

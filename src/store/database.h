@@ -1,6 +1,7 @@
 #pragma once
 
 #include "store/columns.h"
+#include "store/homepaths.h"
 
 #include "base/result.h"
 
@@ -16,12 +17,17 @@ class Database
 public:
     using Changes = QList<std::pair<const char *, Value>>;
 
-    /// Migrates an older file, after a backup, and refuses one that only a newer version can use.
+    /// Migrates an older file, after a backup, and refuses one that only a newer version can use,
+    /// and one that has been emptied.
     static Result<std::unique_ptr<Database>> open(const QString &path, int busyMilliseconds);
     ~Database();
     Q_DISABLE_COPY_MOVE(Database)
 
     static qint64 newestFormat();
+    /// Records are converted without asking; a path in a query's own values is not.
+    const HomePaths &paths() const { return m_paths; }
+    /// That it is damaged, and the way out.
+    QString describeDamage() const;
 
     Result<QSqlQuery> query(const QString &sql, const Values &values = {});
     /// Returns how many rows changed.
@@ -35,21 +41,29 @@ public:
     template <typename Record>
     Result<QList<Record>> select(const QString &clause = {}, const Values &values = {})
     {
-        const QString sql =
-            QString("SELECT id, %1 FROM %2 ").arg(columnNames<Record>().join(", "), Record::table);
+        const QStringList names = columnNames<Record>();
+        std::vector<HomePaths::Kind> kinds;
+        std::ranges::transform(names, std::back_inserter(kinds), HomePaths::kindOf);
+        const QString sql = QString("SELECT id, %1 FROM %2 ").arg(names.join(", "), Record::table);
         QList<Record> records;
-        for (QSqlQuery rows = TRY(query(sql + clause, values)); rows.next();) {
+        QSqlQuery rows = TRY(query(sql + clause, values));
+        while (rows.next()) {
             Record &record = records.emplace_back();
             record.id = rows.value(0).toLongLong();
             int index = 0;
-            record.columns(
-                [&](const char *, auto &field) { readValue(rows.value(++index), field); });
+            record.columns([&](const char *, auto &field) {
+                const HomePaths::Kind kind = kinds[index++];
+                readValue(kind == HomePaths::Kind::Other ? rows.value(index)
+                                                         : m_paths.loaded(kind, rows.value(index)),
+                          field);
+            });
             if constexpr (HasDelivery<Record>) {
                 record.delivery =
                     deliveryOf(rows.value(index + 1).toString(), rows.value(index + 2).toString());
                 readValue(rows.value(index + 2), record.hold);
             }
         }
+        TRY(check(rows)); // A damaged page ends the rows early.
         return records;
     }
 
@@ -72,6 +86,8 @@ private:
     explicit Database(const QString &path);
     Result<qint64> format();
     Result<> migrate();
+    Result<> check(const QSqlQuery &query) const;
+    Value stored(const char *column, Value value) const;
 
     template <typename Record>
     static QStringList columnNames()
@@ -84,6 +100,7 @@ private:
     }
 
     QSqlDatabase m_connection;
+    HomePaths m_paths;
     bool m_inTransaction = false;
 };
 

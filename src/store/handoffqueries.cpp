@@ -35,7 +35,7 @@ Result<std::optional<Handoff>> Store::newestHandover(qint64 project) const
 
 Result<bool> Store::hasHandoffAt(const QString &file) const
 {
-    return m_db->exists("handoffs WHERE file = ? AND NOT pruned", {file});
+    return m_db->exists("handoffs WHERE file = ? AND NOT pruned", {m_db->paths().relative(file)});
 }
 
 Result<QList<Handoff>> Store::handoffsBeside(const Handoff &note) const

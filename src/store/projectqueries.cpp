@@ -10,7 +10,26 @@ Result<std::optional<Workspace>> Store::workspaceNamed(const QString &name) cons
 
 Result<std::optional<Project>> Store::projectAt(const QString &path) const
 {
-    return m_db->first<Project>("WHERE path = ?", {path});
+    return m_db->first<Project>("WHERE path = ?", {m_db->paths().relative(path)});
+}
+
+Result<> Store::moveProject(const Project &project, const QString &folder) const
+{
+    const QString from = m_db->paths().relative(project.path);
+    const QString to = m_db->paths().relative(folder);
+    return transaction([&]() -> Result<> {
+        TRY(update(Project{.id = project.id, .path = folder}, &Project::path));
+        for (const auto &[table, column] :
+             {std::pair("quests", "directory"), std::pair("handoffs", "file")})
+            TRY(m_db->run(
+                QString(
+                    "UPDATE %1 SET %2 = ? || substr(%2, length(?) + 1) WHERE project = ? AND instr(%2 || '/', ?) = 1")
+                    .arg(table, column),
+                {to, from, project.id, from + '/'}));
+        return withoutValue(m_db->run(
+            "UPDATE briefs SET context_projects = replace(context_projects, json_quote(?), json_quote(?)) WHERE context_projects != '[]'",
+            {from, to}));
+    });
 }
 
 Result<QList<Project>> Store::projectsNamed(const QString &name) const

@@ -87,6 +87,9 @@ struct JournalEntry
     QString file;
     qint64 modified = 0; ///< Of the file, when it was last indexed.
 
+    /// Its file was not there at the last look. It keeps its id, in case the file returns.
+    static constexpr qint64 away = -1;
+
     static constexpr const char *table = "journals";
     static QString missing() { return Tr::tr("There is no journal entry %1."); }
     void columns(auto &&column)

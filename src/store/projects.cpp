@@ -66,6 +66,19 @@ Result<Project> ensureProject(const Context &context, const QString &folder, con
     return project;
 }
 
+Result<Project> moveProject(const Context &context, qint64 id, const QString &folder)
+{
+    if (!QFileInfo(folder).isDir())
+        return fail(Tr::tr("“%1” is not a folder.").arg(folder));
+    const QString path = resolvedPath(folder);
+    if (const auto other = TRY(context.store.projectAt(path)); other && other->id != id)
+        return fail(
+            Tr::tr("%1 is the folder of the project “%2” already. Remove that project first.")
+                .arg(path, other->name));
+    TRY(context.store.moveProject(TRY(context.store.get<Project>(id)), path));
+    return context.store.get<Project>(id);
+}
+
 Result<> removeProject(const Context &context, qint64 id)
 {
     if (!TRY(context.store.quests({.project = id})).isEmpty())

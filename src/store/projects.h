@@ -16,6 +16,8 @@ Result<Project> addProject(const Context &context, const QString &folder, const 
 /// The same for a folder that may have gone.
 Result<Project> ensureProject(const Context &context, const QString &folder,
                               const QString &name = {}, const QString &workspace = {});
+/// For a folder that has moved. Its worktrees are yet to be told.
+Result<Project> moveProject(const Context &context, qint64 id, const QString &folder);
 /// Refuses while it has quests. The folder is never touched.
 Result<> removeProject(const Context &context, qint64 id);
 

@@ -35,7 +35,7 @@ Result<std::optional<Quest>> Store::openQuestWithin(const QString &folder, qint6
 {
     return m_db->first<Quest>(
         "WHERE id != ? AND state != 'archived' AND instr(directory || '/', ?) = 1",
-        {except, folder + '/'});
+        {except, m_db->paths().relative(folder) + '/'});
 }
 
 Result<> Store::removeQuest(qint64 id) const

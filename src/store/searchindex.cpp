@@ -99,8 +99,10 @@ Result<QList<SearchHit>> Store::search(const QString &words, int limit) const
                 .arg(record.isJournal ? JournalEntry::table : Handoff::table),
             {record.id}));
         if (place.next())
-            hits << SearchHit{record, title, excerptAround(body, terms.first()),
-                              place.value(0).toString(), place.value(1).toString()};
+            hits << SearchHit{
+                record, title, excerptAround(body, terms.first()),
+                m_db->paths().loaded(HomePaths::Kind::File, place.value(0)).toString(),
+                place.value(1).toString()};
     }
     return hits;
 }

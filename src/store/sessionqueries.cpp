@@ -32,7 +32,7 @@ Result<QList<Session>> Store::unmeasuredSessions(int limit) const
 
 Result<bool> Store::hasSessionWith(const QString &transcript) const
 {
-    return m_db->exists("sessions WHERE transcript = ?", {transcript});
+    return m_db->exists("sessions WHERE transcript = ?", {m_db->paths().relative(transcript)});
 }
 
 Result<> Store::beginSession(Session &session) const
@@ -80,7 +80,7 @@ Result<bool> Store::claimSweep(const Session &session, qint64 size) const
 
 Result<StoredMeter> Store::meterOf(const QString &transcript) const
 {
-    return TRY(m_db->first<StoredMeter>("WHERE path = ?", {transcript}))
+    return TRY(m_db->first<StoredMeter>("WHERE path = ?", {m_db->paths().relative(transcript)}))
         .value_or(StoredMeter{.path = transcript});
 }
 

@@ -31,10 +31,10 @@ Result<bool> Store::isOutgrown() const
     return TRY(m_db->number("PRAGMA user_version")) > newestFormat();
 }
 
-Result<bool> Store::isSound() const
+Result<> Store::checkSound() const
 {
     QSqlQuery check = TRY(m_db->query("PRAGMA quick_check"));
-    return check.next() && check.value(0) == "ok";
+    return check.next() && check.value(0) == "ok" ? Result<>() : fail(m_db->describeDamage());
 }
 
 template <typename Record>

@@ -52,7 +52,8 @@ public:
     Result<qint64> dataVersion() const;
     /// Whether a later version has migrated it since, such that this one must not go on.
     Result<bool> isOutgrown() const;
-    Result<bool> isSound() const;
+    /// Reads all of it, and fails with the way out if it is damaged.
+    Result<> checkSound() const;
 
     template <typename Record>
     Result<std::optional<Record>> find(qint64 id) const;
@@ -81,6 +82,8 @@ public:
     // projectqueries.cpp
     Result<std::optional<Workspace>> workspaceNamed(const QString &name) const;
     Result<std::optional<Project>> projectAt(const QString &path) const;
+    /// Gives the project another folder, and with it all that names something in the old one.
+    Result<> moveProject(const Project &project, const QString &folder) const;
     /// In any letter case.
     Result<QList<Project>> projectsNamed(const QString &name) const;
     Result<std::optional<Account>> accountNamed(const QString &agent, const QString &name) const;

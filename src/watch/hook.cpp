@@ -1,13 +1,11 @@
 #include "watch/hook.h"
 
 #include "base/logging.h"
-#include "base/process.h"
 #include "base/text.h"
 #include "delivery/outbox.h"
 #include "delivery/reconcile.h"
 #include "handoff/cycle.h"
 #include "memory/primer.h"
-#include "session/accounts.h"
 #include "store/projects.h"
 
 #include <QRegularExpression>
@@ -82,13 +80,6 @@ Result<HookReply> answer(const Installation &installation, qint64 quest, const H
     return prime(context, {.project = project->id});
 }
 
-Result<const Hooks *> hooksOf(const QString &agent)
-{
-    if (const Hooks *hooks = TRY(findAgent(agent))->hooks())
-        return hooks;
-    return fail(Tr::tr("%1 has no hooks.").arg(agentName(agent)));
-}
-
 } // namespace
 
 HookReply answerHook(const Installation &installation, qint64 quest, const HookEvent &event)
@@ -99,23 +90,6 @@ HookReply answerHook(const Installation &installation, qint64 quest, const HookE
     qCWarning(lcWatch).noquote() << "a hook of quest" << quest
                                  << "failed:" << reply.error().message;
     return {.refusal = cycleAskedFor(event, quest) ? reply.error().message : QString()};
-}
-
-Result<bool> hasOutsideHook(const Context &context, const QString &agent)
-{
-    const Hooks *hooks = TRY(hooksOf(agent));
-    return hooks->hasOutsideHook(TRY(configFolder(context, agent, {})));
-}
-
-Result<> setOutsideHook(const Context &context, const QString &agent, bool wanted)
-{
-    const bool isThere = TRY(hasOutsideHook(context, agent));
-    if (isThere == wanted)
-        return {};
-    const QString folder = TRY(configFolder(context, agent, {}));
-    const QString program =
-        "SIDEQUEST_HOME=" + shellQuote(context.home.root()) + ' ' + shellQuote(context.cli);
-    return TRY(hooksOf(agent))->setOutsideHook(folder, wanted ? program : QString());
 }
 
 } // namespace sq

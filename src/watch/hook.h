@@ -9,9 +9,4 @@ namespace sq {
 /// never fails: a database that is locked or gone costs only what this event would have told.
 HookReply answerHook(const Installation &installation, qint64 quest, const HookEvent &event);
 
-/// The start-up hook in the user's own settings of the agent, which primes sessions started
-/// outside.
-Result<bool> hasOutsideHook(const Context &context, const QString &agent);
-Result<> setOutsideHook(const Context &context, const QString &agent, bool wanted);
-
 } // namespace sq

@@ -32,6 +32,7 @@ class TestWindow : public QObject
     Q_OBJECT
 
 private slots:
+    void aDamagedDatabaseIsExplained();
     void checkMarkGoesThroughItsStates();
     void firstRunOffersRecentSessions();
     void createsAQuestAndShowsItsChanges();
@@ -330,6 +331,17 @@ void TestWindow::viewerHighlightsAndLoadsNothing()
     const QList<Highlight> spans = highlight("x = '<&😀'; return\n", "python", true);
     QVERIFY(!spans.isEmpty());
     QCOMPARE(spans.last().column + spans.last().length, 18);
+}
+
+void TestWindow::aDamagedDatabaseIsExplained()
+{
+    const Sandbox box;
+    must(writeFile(box.installation().home.database(), QByteArray(9000, 'x')));
+    Backend backend(box.installation());
+    MainWindow window(backend);
+    window.show();
+    QVERIFY(comesToSay(&window, "Your quests cannot be opened"));
+    QVERIFY(says(&window, "a backup in its place"));
 }
 
 QTEST_MAIN(TestWindow)

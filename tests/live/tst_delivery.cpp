@@ -322,7 +322,8 @@ void TestDelivery::homeIsPrivateHoweverLongItsPath()
     const Sandbox box("it's #{a} $(long); " + QString("home").repeated(25));
     QCOMPARE(box.ok({"handoff", "send", box.source(), "--to", liveTarget(box)})["delivery"],
              "confirmed");
-    for (QDirIterator files(box.installation().home.root(), QDir::AllEntries | QDir::NoDotDot,
+    for (QDirIterator files(box.installation().home.root(),
+                            QDir::AllEntries | QDir::NoDotDot | QDir::NoSymLinks,
                             QDirIterator::Subdirectories);
          files.hasNext();)
         QVERIFY2(!(files.nextFileInfo().permissions() & (QFile::ReadGroup | QFile::ReadOther)),

@@ -346,15 +346,6 @@ void TestFaults::homeOfTheFirstReleaseOpensWhole()
         const QString file = files.next();
         must(writeFile(root + file.mid(stored.size()), must(readFile(file))));
     }
-    // Its records name the place where it was made.
-    for (const char *column :
-         {"handoffs file", "journals file", "sessions transcript", "briefs description",
-          "briefs attachments", "projects path", "quests directory"}) {
-        const QStringList names = QString(column).split(' ');
-        must(box.db().run(QString("UPDATE %1 SET %2 = replace(%2, '/home/user/.sidequest', ?)")
-                              .arg(names[0], names[1]),
-                          {root}));
-    }
     const QJsonValue quest = box.ok({"quest", "show", "3"}).json();
     QCOMPARE(quest["title"].toString() + quest["account"].toString()
                  + quest["supervisor"].toString() + quest["effort"].toString(),

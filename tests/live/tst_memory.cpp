@@ -3,6 +3,7 @@
 #include "support/sandbox.h"
 #include "watch/hook.h"
 
+#include "watch/outsidehook.h"
 #include <future>
 
 using namespace sq;
@@ -354,7 +355,7 @@ void TestMemory::resumeRollsUpTheChain()
     qputenv("SIDEQUEST_QUEST", quest.toUtf8());
     handover(box, "OWN_WORDS");
     CHECK_HAS(box.ok({"primer"})["text"], "OWN_WORDS");
-    box.git(box.project(), {"add", ".context"});
+    box.git(box.project(), {"add", "--force", ".context"});
     CHECK_LACKS(box.ok({"primer"})["text"], "OWN_WORDS");
     CHECK_LACKS(box.ok({"primer"})["text"], "FOREIGN");
 }

@@ -270,8 +270,9 @@ void TestWatcher::anEarlierWatcherIsReplaced()
     const auto later = platform::FileLock::take(watcherLockFile(home, 99), 0);
     for (const qint64 watcher : platform::processesHolding(watcherLockFile(home)))
         platform::kill(watcher);
-    for (const char *undo : {"DROP VIEW messages", "DROP TABLE texts", "DROP TABLE environments",
-                             "DROP TABLE format", "ALTER TABLE handoffs DROP COLUMN held_since"})
+    for (const char *undo :
+         {"DROP VIEW messages", "DROP TABLE texts", "DROP TABLE environments", "DROP TABLE format",
+          "ALTER TABLE handoffs DROP COLUMN held_since", "PRAGMA user_version = 1"})
         must(box.db().run(undo));
     QProcess earlier;
     earlier.start("sh", {"-c", "exec 9>\"$1\"; \"$2\" 9; echo held; read -r line", "watch",
@@ -286,8 +287,8 @@ void TestWatcher::anEarlierWatcherIsReplaced()
     QVERIFY(isCycled(box, quest, "GO_ON"));
     QCOMPARE(box.prompts(quest).filter(sent["file"]).size(), 1);
     QVERIFY(QFile::exists(home.database() + ".v1.backup"));
-    // By which programs of format 1 decide whether they may go on.
-    QCOMPARE(must(box.db().number("PRAGMA user_version")), 1);
+    // By which earlier programs know that they must not go on.
+    QCOMPARE(must(box.db().number("PRAGMA user_version")), 3);
 }
 
 void TestWatcher::aRealEarlierReleaseGoesOn_data()
@@ -326,12 +327,16 @@ void TestWatcher::aRealEarlierReleaseGoesOn()
         QVERIFY(QFile::remove(program) && QFile::copy(builtProgram("sidequest-cli"), program));
 
     QCOMPARE(box.ok({"quest", "say", "2", "NEW_WORDS"})["delivery"], "held");
-    box.say("1", "/handoff GO_ON");
+    // An earlier program is shut out, and so are the hooks that still run it.
+    if (inPlace)
+        box.say("1", "/handoff GO_ON");
+    else
+        box.ok({"cycle", "1", "-m", "GO_ON"});
     box.press("2", "C-u");
     QVERIFY(isCycled(box, "1", "GO_ON"));
     QVERIFY(eventually([&] { return box.prompts("2").contains("NEW_WORDS"); }));
     QCOMPARE(box.prompts("2").filter(sent["file"]).size(), 1);
-    QCOMPARE(old({"handoff", "show", sent["id"]})["delivery"], "confirmed");
+    QCOMPARE(box.delivery(sent["id"]), "confirmed");
     QCOMPARE(platform::processesHolding(watcherLockFile(box.installation().home)).size(), 1);
 }
 

@@ -131,6 +131,16 @@ Database &Sandbox::db() const
     return *m_database;
 }
 
+void Sandbox::moveHome(const QString &name, bool asCopy)
+{
+    m_context.reset();
+    m_database.reset();
+    sh(m_root, shellCommand(asCopy ? QStringList{"cp", "-a", m_homeName, name}
+                                   : QStringList{"mv", m_homeName, name}));
+    m_homeName = name;
+    qputenv("SIDEQUEST_HOME", path(name).toUtf8());
+}
+
 void Sandbox::link(const QString &name, const QString &program) const
 {
     QFile::remove(path("bin/" + name));

@@ -61,6 +61,8 @@ public:
     const Store &store() const { return context().store; }
     /// A connection of its own, to count, lock or damage with.
     Database &db() const;
+    /// Renames the home, or copies it, and goes on with the new one.
+    void moveHome(const QString &name, bool asCopy = false);
     void link(const QString &name, const QString &program) const;
     /// Puts the scripted agent on PATH under the names of all three.
     void useScriptedAgents() const;

@@ -62,6 +62,7 @@ void describeOutputs(const Sandbox &box, QSet<QString> &lines)
     for (
         const QString &line : QStringList{
             "project add .",
+            "project set . --path .",
             "project list",
             "account add spare",
             "account list",

@@ -99,11 +99,16 @@ void Sidebar::addProject()
     const QTreeWidgetItem *item = currentItem();
     const QString into =
         workspace() == 0 ? QString() : (item->parent() ? item->parent() : item)->text(0);
-    auto *dialog = new QFileDialog(this, tr("Add Project"), QDir::homePath());
+    askForFolder(tr("Add Project"),
+                 [this, into](const QString &folder) { placeProject(folder, {}, into); });
+}
+
+void Sidebar::askForFolder(const QString &title, const std::function<void(const QString &)> &take)
+{
+    auto *dialog = new QFileDialog(this, title, QDir::homePath());
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this, into](const QString &folder) { placeProject(folder, {}, into); });
+    connect(dialog, &QFileDialog::fileSelected, this, take);
     present(dialog);
 }
 
@@ -124,6 +129,14 @@ void Sidebar::fillMenu(QMenu &menu)
             askForText(
                 this, tr("Rename Project"), tr("Name:"), chosen.name,
                 [this, chosen](const QString &name) { placeProject(chosen.path, name, {}); });
+        });
+        menu.addAction(tr("Locate Folder…"), this, [this, chosen] {
+            askForFolder(tr("Where Is “%1” Now?").arg(chosen.name),
+                         [this, chosen](const QString &folder) {
+                             change([=](const Desk &desk) {
+                                 return withoutValue(desk.moveProject(chosen.id, folder));
+                             });
+                         });
         });
         QMenu *move = menu.addMenu(tr("Move to Workspace"));
         for (const Workspace &other : m_backend.overview().workspaces)

@@ -33,6 +33,7 @@ signals:
 private:
     qint64 workspace() const;
     void rebuild();
+    void askForFolder(const QString &title, const std::function<void(const QString &)> &take);
     void change(const std::function<Result<>(const Desk &)> &work);
     void placeProject(const QString &folder, const QString &name, const QString &workspace);
 

@@ -40,8 +40,8 @@ QString layoutFile(const Backend &backend)
 MainWindow::MainWindow(Backend &backend)
     : m_backend(backend), m_banner(new Banner),
       m_actions(new QuestActions(backend, *m_banner, this)), m_pages(new QStackedWidget),
-      m_splitter(new QSplitter), m_sidebar(new Sidebar(backend, *m_banner)),
-      m_quests(new QuestList(backend)),
+      m_unopened(new EmptyPane), m_splitter(new QSplitter),
+      m_sidebar(new Sidebar(backend, *m_banner)), m_quests(new QuestList(backend)),
       m_pane(new QuestPane(backend, *m_banner,
                            {m_actions->named("cycle"), m_actions->named("handoff")}))
 {
@@ -53,7 +53,7 @@ MainWindow::MainWindow(Backend &backend)
     restoreLayout();
 
     connect(&backend, &Backend::changed, this, &MainWindow::onChanged);
-    connect(&backend, &Backend::failed, m_banner, &Banner::showError);
+    connect(&backend, &Backend::failed, this, &MainWindow::showFailure);
     connect(m_sidebar, &Sidebar::scopeChanged, m_quests, &QuestList::setScope);
     connect(m_quests, &QuestList::currentChanged, this, &MainWindow::showCurrentQuest);
     connect(m_quests, &QuestList::activated, this,
@@ -98,7 +98,7 @@ void MainWindow::buildPanes()
     auto *welcome = new Welcome(m_backend);
     connect(welcome, &Welcome::actionRequested, this, &MainWindow::trigger);
     connect(welcome, &Welcome::importRequested, this, &MainWindow::importSessions);
-    for (QWidget *page : QWidgetList{new QWidget, welcome, m_splitter})
+    for (QWidget *page : QWidgetList{m_unopened, welcome, m_splitter})
         m_pages->addWidget(page);
     auto *layout = new QVBoxLayout;
     layout->addWidget(m_pages, 1);
@@ -213,6 +213,14 @@ void MainWindow::closeEvent(QCloseEvent *)
     QFile::setPermissions(saved.fileName(), QFile::ReadOwner | QFile::WriteOwner);
 }
 
+void MainWindow::showFailure(const QString &message)
+{
+    if (m_pages->currentWidget() == m_unopened)
+        m_unopened->describe(tr("Your quests cannot be opened"), message);
+    else
+        m_banner->showError(message);
+}
+
 void MainWindow::onChanged()
 {
     const Page page = m_backend.overview().projects.isEmpty() ? Empty : Panes;
@@ -249,7 +257,8 @@ void MainWindow::announceLog()
 void MainWindow::keepHouse()
 {
     m_backend.run(this, &Desk::keepHouse, [this](const Result<> &done) {
-        m_banner->accept(done);
+        if (m_pages->currentWidget() != m_unopened)
+            m_banner->accept(done);
         m_housekeeping.start(std::chrono::minutes(done ? 1 : 30));
     });
 }

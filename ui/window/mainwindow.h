@@ -12,6 +12,7 @@ class QStackedWidget;
 namespace sq {
 
 class Banner;
+class EmptyPane;
 class QuestActions;
 class QuestList;
 class QuestPane;
@@ -39,6 +40,7 @@ private:
     void applyTheme();
 
     void onChanged();
+    void showFailure(const QString &message);
     void showCurrentQuest();
     void announceLog();
     void keepHouse();
@@ -56,6 +58,7 @@ private:
     Banner *m_banner;
     QuestActions *m_actions;
     QStackedWidget *m_pages;
+    EmptyPane *m_unopened; ///< Shown until the database has been read.
     QSplitter *m_splitter;
     Sidebar *m_sidebar;
     QuestList *m_quests;

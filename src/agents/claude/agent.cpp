@@ -25,7 +25,8 @@ QJsonObject settingsFor(const Launch &launch)
     static const QRegularExpression special(R"(([\\*?\[\]]))");
     for (QString folder : QStringList(launch.handoffFolder) + launch.readable)
         allowed << "Read(/" + folder.replace(special, R"(\\1)") + "/**)";
-    return {{"hooks", hookSettings(launch.cli)}, {"permissions", QJsonObject{{"allow", allowed}}}};
+    return {{"hooks", hookSettings(launch.cliCommand)},
+            {"permissions", QJsonObject{{"allow", allowed}}}};
 }
 
 Result<> copyPlugin(const QString &folder)

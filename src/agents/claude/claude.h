@@ -13,7 +13,7 @@ Tool toolOf(std::string_view name);
 
 std::unique_ptr<Hooks> makeHooks();
 /// The "hooks" of a launch's settings.
-QJsonObject hookSettings(const QString &cli);
+QJsonObject hookSettings(const QString &program);
 OpenModel openHeadless;
 FindEndpoint headlessEndpoint;
 /// For Seat::provider.

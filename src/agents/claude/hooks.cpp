@@ -1,5 +1,4 @@
 #include "agents/claude/claude.h"
-#include "base/process.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -67,11 +66,15 @@ public:
                                                    {"additionalContext", reply.primer.text()}}}};
     }
 
-    Result<bool> hasOutsideHook(const QString &configFolder) const override
+    Result<QString> outsideHook(const QString &configFolder) const override
     {
         const QJsonObject settings = TRY(readUserSettings(userSettingsIn(configFolder)));
         const QJsonArray groups = settings["hooks"]["SessionStart"].toArray();
-        return std::any_of(groups.begin(), groups.end(), isOurs);
+        for (const QJsonValue group : groups) {
+            if (isOurs(group))
+                return group["hooks"][0]["command"].toString().chopped(outsideMark.size());
+        }
+        return QString();
     }
 
     Result<> setOutsideHook(const QString &configFolder, const QString &program) const override
@@ -97,11 +100,10 @@ public:
 
 } // namespace
 
-QJsonObject hookSettings(const QString &cli)
+QJsonObject hookSettings(const QString &program)
 {
     // With no --agent, as sessions of every release call it.
-    const QJsonObject hook{
-        {"type", "command"}, {"command", shellCommand({cli, "hook"})}, {"timeout", 10}};
+    const QJsonObject hook{{"type", "command"}, {"command", program + " hook"}, {"timeout", 10}};
     QJsonObject hooks;
     for (const char *event : {"SessionStart", "UserPromptSubmit", "Stop", "StopFailure"})
         hooks[event] = QJsonArray{QJsonObject{{"hooks", QJsonArray{hook}}}};
