@@ -56,7 +56,7 @@ public:
     {
         QStringList arguments;
         if (launch.resumes)
-            arguments << "resume";
+            arguments << "resume" << "-C" << launch.directory; // Or it asks, if that has moved.
         // The shared server would outlive the quest.
         arguments << "--no-daemon";
         if (!launch.model.isEmpty())

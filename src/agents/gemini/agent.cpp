@@ -7,6 +7,8 @@
 #include "transcript/sessionfile.h"
 
 #include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QRegularExpression>
 
 namespace sq::gemini {
@@ -136,6 +138,31 @@ public:
         // After its trust dialog it starts again with --session-id, finds that taken, and exits.
         return Invocation{shellCommand(words) + "\nstatus=$?\n[ $status = 42 ] || exit $status\n"
                           + resume};
+    }
+
+    /// It looks only among the chats of the folder that it runs in, by a register of folders.
+    Result<bool> prepareResume(const QString &transcript, const QString &directory) const override
+    {
+        const QString store = QDir::cleanPath(transcript + "/../..");
+        const QString former = readText(store + "/.project_root").value_or(directory).trimmed();
+        if (resolvedPath(former) == resolvedPath(directory))
+            return true;
+        const QString file = QDir::cleanPath(store + "/../../projects.json");
+        QJsonObject all = QJsonDocument::fromJson(readFile(file).value_or(QByteArray())).object();
+        QJsonObject projects = all["projects"].toObject();
+        if (QFileInfo::exists(former) || !projects.contains(former) || projects.contains(directory))
+            return false;
+        const QJsonValue name = projects.take(former);
+        projects[directory] = name;
+        all["projects"] = projects;
+        TRY(writeFile(file, QJsonDocument(all).toJson()));
+        // It drops an entry unless each of its marks agrees.
+        for (const QString &folder :
+             {store, QDir::cleanPath(store + "/../../history/" + name.toString())}) {
+            if (QFileInfo::exists(folder + "/.project_root"))
+                TRY(writeFile(folder + "/.project_root", directory.toUtf8()));
+        }
+        return true;
     }
 
     QString mention(const QString &path) const override
