@@ -17,6 +17,15 @@ bool isEveryday(std::string_view word)
     return isLower(word.front()) && runsOf(word).size() < 3 && shapeOf(word) == Shape::Words;
 }
 
+/// Narrower than speaksOfLogin(), as any word on such a line is in doubt.
+bool tellsOfLogin(std::string_view line)
+{
+    static const Pattern login(
+        R"((?i)passw|passphrase|credential|\blog(?:ged|ging|s)?[ -]?(?:in|on)\b.*\b(?:as|with|using)\b|(?:sign(?:ed)?[ -]in|connect(?:ed|s)?|authenticated?) (?:as|with|using)\b|登录|)"
+        + std::string(foreignNames));
+    return login.matches(line);
+}
+
 bool isOfferedAsLogin(std::string_view text, std::string_view word)
 {
     const std::string_view line = lineAround(text, word, reach);
@@ -24,7 +33,7 @@ bool isOfferedAsLogin(std::string_view text, std::string_view word)
     return !before.empty()
            && (isAmong(before.back(), "`'\"/:") || before.ends_with("with ")
                || before.ends_with("/ "))
-           && speaksOfLogin(line);
+           && tellsOfLogin(line);
 }
 
 bool isSuspect(std::string_view text, std::string_view word)
@@ -39,7 +48,8 @@ bool isSuspect(std::string_view text, std::string_view word)
     const Shape shape = shapeOf(word);
     if (shape == Shape::StandIn || reference.matches(word))
         return false;
-    return shape != Shape::Words || speaksOfLogin(lineAround(text, word, reach));
+    const bool isShortHash = word.size() <= 12 && isHexadecimal(word);
+    return (shape != Shape::Words && !isShortHash) || tellsOfLogin(lineAround(text, word, reach));
 }
 
 void addParts(std::string_view text, std::string_view word, std::string_view signs,

@@ -71,7 +71,7 @@ bool isPublicFormat(std::string_view token)
 {
     static const Pattern known(
         R"(^(?:(?:srv)?toolu|msg|req|resp|call|chatcmpl|rs|fc|ctc|run|thread|asst|file|org|proj|user|session|ses|prt|cse|cus|pi|ch|sub|price|prod|acct|evt|in|pm|pk|dpl|prj|team|phc)[_-])"
-        R"(|^[A-Z]{1,6}_[kl][A-Za-z]{2}[A-Z]|^(?:MD[A-Za-z0-9]{2}Ol|sha\d+-|Qm|baf[a-z]|k51|k2k|12D3Koo|0x|age1|bc1|AAAA[BCE]|iVBOR|/9j/|R0lGOD|01[0-9A-HJKMNP-TV-Z]{24}$))");
+        R"(|^[A-Z]{1,6}_[kl][A-Za-z]{2}[A-Z]|^(?:MD[A-Za-z0-9]{2}Ol|sha\d+-|Qm|baf[a-z]|k51|k2k|12D3Koo|0x|age1|bc1|AAAA[BCE]|eyJhbGci[\w-]{0,60}$|iVBOR|/9j/|R0lGOD|01[0-9A-HJKMNP-TV-Z]{24}$))");
     return known.matches(token);
 }
 

@@ -23,13 +23,12 @@ class WordFinder
 public:
     explicit WordFinder(const std::vector<std::string> &words) : m_words(words)
     {
-        constexpr size_t longestStride = 16;
-        m_stride =
-            std::min(std::ranges::min(words, {}, &std::string::size).size() - 3, longestStride);
+        const size_t shortest = std::ranges::min(words, {}, &std::string::size).size();
+        m_stride = shortest > 10 ? 8 : shortest > 6 ? 4 : 3;
         for (size_t word = 0; word < words.size(); ++word) {
             for (size_t offset = 0; offset < m_stride; ++offset) {
                 const quint32 sample = sampleAt(&words[word][offset]);
-                m_mayMatch[slotOf(sample)] = true;
+                m_mayMatch[slotOf(sample)] = 1;
                 m_places.emplace(sample, std::pair(word, offset));
             }
         }
@@ -38,30 +37,56 @@ public:
     /// Calls `visit` with a word's index and where it starts.
     void find(std::string_view text, const auto &visit) const
     {
-        for (size_t at = 0; at + 4 <= text.size(); at += m_stride) {
-            const quint32 sample = sampleAt(&text[at]);
-            if (!m_mayMatch[slotOf(sample)]) [[likely]]
-                continue;
-            for (auto [place, end] = m_places.equal_range(sample); place != end; ++place) {
-                const auto [word, offset] = place->second;
-                if (offset <= at && text.substr(at - offset).starts_with(m_words[word]))
-                    visit(word, at - offset);
-            }
-        }
+        // With a stride that the compiler knows, it takes a third less time.
+        if (m_stride == 8)
+            findEvery<8>(text, visit);
+        else if (m_stride == 4)
+            findEvery<4>(text, visit);
+        else
+            findEvery<3>(text, visit);
     }
 
 private:
+    template <size_t Stride>
+    void findEvery(std::string_view text, const auto &visit) const
+    {
+        // A branch for each sample would take twice the time.
+        constexpr size_t batch = 8 * Stride;
+        size_t start = 0;
+        for (; start + batch + 4 <= text.size(); start += batch) {
+            unsigned mayMatch = 0;
+#pragma GCC unroll 8
+            for (size_t offset = 0; offset < batch; offset += Stride)
+                mayMatch |= m_mayMatch[slotOf(sampleAt(&text[start + offset]))];
+            for (size_t offset = 0; mayMatch != 0 && offset < batch; offset += Stride)
+                findAt(text, start + offset, visit);
+        }
+        for (; start + 4 <= text.size(); start += Stride)
+            findAt(text, start, visit);
+    }
+
+    void findAt(std::string_view text, size_t at, const auto &visit) const
+    {
+        if (m_mayMatch[slotOf(sampleAt(&text[at]))] == 0)
+            return;
+        for (auto [place, end] = m_places.equal_range(sampleAt(&text[at])); place != end; ++place) {
+            const auto [word, offset] = place->second;
+            if (offset <= at && text.substr(at - offset).starts_with(m_words[word]))
+                visit(word, at - offset);
+        }
+    }
+
     static quint32 sampleAt(const char *bytes)
     {
         quint32 sample = 0;
         std::memcpy(&sample, bytes, sizeof sample);
         return sample;
     }
-    static size_t slotOf(quint32 sample) { return (sample * 0x9E3779B1U) >> 17; }
+    static size_t slotOf(quint32 sample) { return (sample * 0x9E3779B1U) >> 18; }
 
     const std::vector<std::string> &m_words;
     size_t m_stride = 1;
-    std::array<bool, 1 << 15> m_mayMatch{};
+    std::array<quint8, 1 << 14> m_mayMatch{};
     std::unordered_multimap<quint32, std::pair<size_t, size_t>> m_places;
 };
 
