@@ -29,16 +29,6 @@
     </message>
 </context>
 <context>
-    <name>sq::CourierDialog</name>
-    <message numerus="yes">
-        <source>%n secret(s) removed.</source>
-        <translation>
-            <numerusform>%n secret removed.</numerusform>
-            <numerusform>%n secrets removed.</numerusform>
-        </translation>
-    </message>
-</context>
-<context>
     <name>sq::MainWindow</name>
     <message numerus="yes">
         <source>Imported %n session(s). Right-click one to hand it off.</source>
@@ -144,6 +134,34 @@
         <translation>
             <numerusform>Removed %n old handoff.</numerusform>
             <numerusform>Removed %n old handoffs.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n secret(s) removed.</source>
+        <translation>
+            <numerusform>%n secret removed.</numerusform>
+            <numerusform>%n secrets removed.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n secret(s) removed (%1).</source>
+        <translation>
+            <numerusform>%n secret removed (%1).</numerusform>
+            <numerusform>%n secrets removed (%1).</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more file(s) are not shown.</source>
+        <translation>
+            <numerusform>%n more file is not shown.</numerusform>
+            <numerusform>%n more files are not shown.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n worktree(s) repaired.</source>
+        <translation>
+            <numerusform>%n worktree repaired.</numerusform>
+            <numerusform>%n worktrees repaired.</numerusform>
         </translation>
     </message>
 </context>

@@ -101,12 +101,6 @@
 </context>
 <context>
     <name>sq::CourierDialog</name>
-    <message numerus="yes">
-        <source>%n secret(s) removed.</source>
-        <translation>
-            <numerusform>已移除 %n 处机密信息。</numerusform>
-        </translation>
-    </message>
     <message>
         <source>Go On in Background</source>
         <translation>在后台继续</translation>
@@ -704,6 +698,10 @@
         <source>Right-click “%1” and choose Handoff Quest.</source>
         <translation>右键点击“%1”，然后选择“交接任务”。</translation>
     </message>
+    <message>
+        <source>Your quests cannot be opened</source>
+        <translation>无法打开你的任务</translation>
+    </message>
 </context>
 <context>
     <name>sq::QuestActions</name>
@@ -1213,6 +1211,14 @@
         <source>Remove</source>
         <translation>移除</translation>
     </message>
+    <message>
+        <source>Looking…</source>
+        <translation>正在查找…</translation>
+    </message>
+    <message>
+        <source>In force:</source>
+        <translation>当前生效：</translation>
+    </message>
 </context>
 <context>
     <name>sq::Sidebar</name>
@@ -1271,6 +1277,14 @@
     <message>
         <source>Remove Workspace</source>
         <translation>移除工作区</translation>
+    </message>
+    <message>
+        <source>Locate Folder…</source>
+        <translation>定位文件夹…</translation>
+    </message>
+    <message>
+        <source>Where Is “%1” Now?</source>
+        <translation>“%1”现在在哪里？</translation>
     </message>
 </context>
 <context>
@@ -1816,10 +1830,6 @@
         </translation>
     </message>
     <message>
-        <source>GitHub refused the token. Enter another in Settings, or run “gh auth login”.</source>
-        <translation>GitHub 拒绝了该令牌。请在设置中输入其他令牌，或运行“gh auth login”。</translation>
-    </message>
-    <message>
         <source>GitHub cannot find the issue, or the repository %1. A private repository needs a token in Settings.</source>
         <translation>GitHub 在 %1 中找不到所请求的内容。私有仓库需要在设置中填写令牌。</translation>
     </message>
@@ -1854,10 +1864,6 @@
     <message>
         <source>This session is still running elsewhere. Quit it there first, or hand the quest off.</source>
         <translation>此会话仍在别处运行。请先在那里退出，或交接此任务。</translation>
-    </message>
-    <message>
-        <source>The folder %1 has gone. Bring it back, or hand the quest off to one in another project.</source>
-        <translation>文件夹 %1 已不存在。请将其还原，或把此任务交接给其他项目中的任务。</translation>
     </message>
     <message>
         <source>“%1” is not completed, so there is nothing to restore.</source>
@@ -1968,16 +1974,8 @@
         <translation>tmux 执行失败：%1</translation>
     </message>
     <message>
-        <source>%1 belongs to another user, so the tmux socket cannot go there.</source>
-        <translation>%1 属于其他用户，无法在其中放置 tmux 套接字。</translation>
-    </message>
-    <message>
         <source>The agent exited at once, with status %1. %2</source>
         <translation>智能体启动后立即退出，状态码为 %1。%2</translation>
-    </message>
-    <message>
-        <source>Could not open the database %1: %2.</source>
-        <translation>无法打开数据库 %1：%2。</translation>
     </message>
     <message>
         <source>%1 was written by a newer version of Sidequest. Update Sidequest to open it.</source>
@@ -2096,10 +2094,6 @@
         <translation>token 预算已用 80%（%L1 / %L2）。</translation>
     </message>
     <message>
-        <source>%1 is damaged. Put a backup in its place, or move it away to start afresh.</source>
-        <translation>%1 已损坏。请用备份替换，或将其移走以重新开始。</translation>
-    </message>
-    <message>
         <source>Available, with no Anthropic key.</source>
         <translation>可用，未存有 Anthropic 密钥。</translation>
     </message>
@@ -2210,10 +2204,6 @@
         <translation>模型的回答超过了 1 MB 的上限。</translation>
     </message>
     <message>
-        <source>The server read only %1 tokens of the %2 characters that it was sent, so its summary cannot be trusted. Raise its context (OLLAMA_CONTEXT_LENGTH), or lower openai.max-characters.</source>
-        <translation>发送了 %2 个字符，服务器却只读取了 %1 个 token，因此其摘要不可信。请增大其上下文（OLLAMA_CONTEXT_LENGTH），或调低 openai.max-characters。</translation>
-    </message>
-    <message>
         <source>The OpenAI-compatible seat has no model. Name one in Settings › Writers (openai.model).</source>
         <translation>OpenAI 兼容席位未设置模型。请在“设置 › 撰写器”中指定（openai.model）。</translation>
     </message>
@@ -2264,10 +2254,6 @@
     <message>
         <source>Connected: %1 answered.</source>
         <translation>已连接：%1 已响应。</translation>
-    </message>
-    <message>
-        <source>The server refused the API key. Check the key and its permissions.</source>
-        <translation>服务器拒绝了 API 密钥。请检查密钥及其权限。</translation>
     </message>
     <message>
         <source>The server asks for payment. Check the account&apos;s billing.</source>
@@ -2366,10 +2352,6 @@
     <message>
         <source>Send conversations to %1?</source>
         <translation>将对话发送给 %1？</translation>
-    </message>
-    <message>
-        <source>To write a summary it gets up to 200,000 characters of the conversation, with secrets removed. You are asked only once.</source>
-        <translation>为撰写摘要，它会收到最多 200,000 个字符的对话内容（已移除机密信息）。此问题只询问一次。</translation>
     </message>
     <message>
         <source>Send without a model</source>
@@ -3258,10 +3240,6 @@
         <translation>移除超过保留期限的交接</translation>
     </message>
     <message>
-        <source>Check tmux, git, agents, keychain, seats and the database</source>
-        <translation>检查 tmux、git、智能体、钥匙串、席位和数据库</translation>
-    </message>
-    <message>
         <source>Serve write, resume, search and send as MCP tools over standard input and output</source>
         <translation>通过标准输入输出，将 write、resume、search 和 send 作为 MCP 工具提供</translation>
     </message>
@@ -3626,10 +3604,6 @@
         <translation>在那里也把开场提要交给 %1</translation>
     </message>
     <message>
-        <source>The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else an installed agent that can write, else the built-in writer.</source>
-        <translation>主席位失败时会尝试备用席位。“自动”是指：有密钥时用 API，否则用已安装且能撰写的智能体，再否则用内置撰写器。</translation>
-    </message>
-    <message>
         <source>Adds a start-up hook to your own settings of that agent, or takes it out.</source>
         <translation>在你自己的该智能体设置中添加或移除启动钩子。</translation>
     </message>
@@ -3764,6 +3738,378 @@
     <message>
         <source>Send It Now: type it ahead of others, even if the agent works or its state is unknown</source>
         <translation>立即发送：先于其他消息键入，即使智能体正在工作或状态不明</translation>
+    </message>
+    <message>
+        <source>%1 is not valid JSON, so Claude Code&apos;s provider is not known.</source>
+        <translation>%1 不是有效的 JSON，因此无法得知 Claude Code 的服务商。</translation>
+    </message>
+    <message>
+        <source>the defaults</source>
+        <translation>默认值</translation>
+    </message>
+    <message>
+        <source>Claude Code&apos;s own set-up</source>
+        <translation>Claude Code 自己的配置</translation>
+    </message>
+    <message>
+        <source>%1, line %2: this is not UTF-8. Save the file in that encoding.</source>
+        <translation>%1，第 %2 行：不是 UTF-8。请用该编码保存此文件。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to another user, so Sidequest cannot use it.</source>
+        <translation>%1 属于其他用户，Sidequest 无法使用。</translation>
+    </message>
+    <message>
+        <source>%1 ended without telling its PATH.</source>
+        <translation>%1 已结束，但没有给出 PATH。</translation>
+    </message>
+    <message>
+        <source>there is no setting “%1”. Remove the line; “sidequest-cli config get” lists the settings.</source>
+        <translation>没有“%1”这项设置。请删除该行；“sidequest-cli config get”会列出所有设置。</translation>
+    </message>
+    <message>
+        <source>there is no setting “%1” there. Make it “%2” under [%3], or remove the line.</source>
+        <translation>此处没有“%1”这项设置。请改为 [%3] 下的“%2”，或删除该行。</translation>
+    </message>
+    <message>
+        <source>The folder of “%1” has gone. If it has moved: sidequest-cli project set %2 --path DIR</source>
+        <translation>“%1”的文件夹已不存在。如果它被移动了：sidequest-cli project set %2 --path DIR</translation>
+    </message>
+    <message>
+        <source>Each has its folder.</source>
+        <translation>每个项目的文件夹都在。</translation>
+    </message>
+    <message>
+        <source>git does not know the worktree of quest %1, as after a copy of the home or a move of its project. Starting the quest mends that.</source>
+        <translation>git 不认识任务 %1 的工作树，复制主目录或移动项目后会这样。启动该任务即可修复。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to no quest: that was deleted, or the database is older than the folder. Take what you need from it, then use “git worktree remove”.</source>
+        <translation>%1 不属于任何任务：任务已被删除，或数据库比该文件夹旧。请取出需要的内容，再使用“git worktree remove”。</translation>
+    </message>
+    <message>
+        <source>Each has its quest, and git knows it.</source>
+        <translation>每个工作树都有对应的任务，git 也认识它。</translation>
+    </message>
+    <message>
+        <source>Entries: %1.</source>
+        <translation>条目数：%1。</translation>
+    </message>
+    <message>
+        <source>These have gone, and return if their files do: %1</source>
+        <translation>以下条目已不见，文件放回后即恢复：%1</translation>
+    </message>
+    <message>
+        <source>Home</source>
+        <translation>主目录</translation>
+    </message>
+    <message>
+        <source>Projects</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Worktrees</source>
+        <translation>工作树</translation>
+    </message>
+    <message>
+        <source>Journal</source>
+        <translation>日志簿</translation>
+    </message>
+    <message>
+        <source>Shell</source>
+        <translation>Shell</translation>
+    </message>
+    <message>
+        <source>Programs that only its start-up files put on PATH are not found.</source>
+        <translation>仅由其启动文件加入 PATH 的程序将无法找到。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n secret(s) removed.</source>
+        <translation>
+            <numerusform>已移除 %n 个机密。</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n secret(s) removed (%1).</source>
+        <translation>
+            <numerusform>已移除 %n 个机密（%1）。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Not read: %1.</source>
+        <translation>未读取：%1。</translation>
+    </message>
+    <message>
+        <source>A repository of its own.</source>
+        <translation>这是一个独立的仓库。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n more file(s) are not shown.</source>
+        <translation>
+            <numerusform>另有 %n 个文件未显示。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The uncommitted changes are too large to carry: the limit is 100 MB, and they have %1, of which %2 has %3. Commit or ignore the large files, or hand off without the changes.</source>
+        <translation>未提交的更改太大，无法带走：上限为 100 MB，而它们共有 %1，其中 %2 占 %3。请提交或忽略大文件，或不带更改进行交接。</translation>
+    </message>
+    <message>
+        <source>%1 is not a git repository.</source>
+        <translation>%1 不是 git 仓库。</translation>
+    </message>
+    <message>
+        <source>it is locked, by “git worktree lock”</source>
+        <translation>它已被“git worktree lock”锁定</translation>
+    </message>
+    <message>
+        <source>git is in the middle of a merge, a rebase or the like there</source>
+        <translation>git 正在其中进行合并、变基或类似操作</translation>
+    </message>
+    <message>
+        <source>the submodule %1 has commits or stashes that exist only there</source>
+        <translation>子模块 %1 有只存在于其中的提交或储藏</translation>
+    </message>
+    <message>
+        <source>the repository %1 within it has commits or stashes that exist only there</source>
+        <translation>其中的仓库 %1 有只存在于其中的提交或储藏</translation>
+    </message>
+    <message>
+        <source>No handoff is removed until that is mended.</source>
+        <translation>在修正之前不会删除任何交接。</translation>
+    </message>
+    <message>
+        <source>The key in %1 is for %2, and is not sent to another server.</source>
+        <translation>%1 中的密钥属于 %2，不会发送给其他服务器。</translation>
+    </message>
+    <message>
+        <source>Uses %1, from %2.</source>
+        <translation>使用 %1，来自 %2。</translation>
+    </message>
+    <message>
+        <source>The model runs on %1.</source>
+        <translation>模型运行在 %1。</translation>
+    </message>
+    <message>
+        <source>No key is sent.</source>
+        <translation>不发送密钥。</translation>
+    </message>
+    <message>
+        <source>The key comes from %1.</source>
+        <translation>密钥来自 %1。</translation>
+    </message>
+    <message>
+        <source>the setting %1</source>
+        <translation>设置 %1</translation>
+    </message>
+    <message>
+        <source>%1 must be an address that starts with http:// or https://.</source>
+        <translation>%1 必须是以 http:// 或 https:// 开头的地址。</translation>
+    </message>
+    <message>
+        <source>the keychain</source>
+        <translation>钥匙串</translation>
+    </message>
+    <message>
+        <source>the project&apos;s remote</source>
+        <translation>项目的远程仓库</translation>
+    </message>
+    <message>
+        <source>The key in %1 goes only to a host that GH_HOST or github.api-url names.</source>
+        <translation>%1 中的密钥只会发送给 GH_HOST 或 github.api-url 指定的主机。</translation>
+    </message>
+    <message>
+        <source>The changes in the submodule %1 cannot be carried, as the project&apos;s own folder lacks it. Check it out there, or hand off without the changes.</source>
+        <translation>无法带走子模块 %1 中的更改，因为项目自己的文件夹中没有它。请在那里检出它，或不带更改进行交接。</translation>
+    </message>
+    <message>
+        <source>These are repositories of their own, so they were not carried, and stay with the source: %1.</source>
+        <translation>以下是独立的仓库，因此没有带走，仍留在来源处：%1。</translation>
+    </message>
+    <message>
+        <source>GitHub asks for a token, and none was sent. Enter one in Settings, or run “gh auth login”.</source>
+        <translation>GitHub 要求令牌，但没有发送。请在设置中输入，或运行“gh auth login”。</translation>
+    </message>
+    <message>
+        <source>GitHub refused the token from %1. Enter another in Settings, or run “gh auth login”.</source>
+        <translation>GitHub 拒绝了来自 %1 的令牌。请在设置中另输入一个，或运行“gh auth login”。</translation>
+    </message>
+    <message>
+        <source>For a project on %1:</source>
+        <translation>对于 %1 上的项目：</translation>
+    </message>
+    <message>
+        <source>#%1 of %2 is a pull request, not an issue. To review it, use --pr %1.</source>
+        <translation>%2 的 #%1 是拉取请求，不是议题。要审查它，请使用 --pr %1。</translation>
+    </message>
+    <message>
+        <source>The folder %1 has gone. If it has moved, choose Locate Folder in the project&apos;s menu, or run “sidequest-cli project set --path”. Otherwise hand the quest off to one in another project.</source>
+        <translation>文件夹 %1 已不存在。如果它被移动了，请在项目菜单中选择“定位文件夹”，或运行“sidequest-cli project set --path”。否则请把任务交接给另一个项目中的任务。</translation>
+    </message>
+    <message>
+        <source>it is not certain that it holds no work (%1)</source>
+        <translation>无法确定其中没有工作内容（%1）</translation>
+    </message>
+    <message>
+        <source>The worktree %1 has gone, but git&apos;s record of it stays in %2, because %3.</source>
+        <translation>工作树 %1 已不存在，但 git 对它的记录仍保留在 %2，因为%3。</translation>
+    </message>
+    <message>
+        <source>The worktree is made, but the repository&apos;s post-checkout hook failed.</source>
+        <translation>工作树已创建，但仓库的 post-checkout 钩子失败了。</translation>
+    </message>
+    <message>
+        <source>These submodules could not be copied from the project&apos;s folder, and are empty in the worktree: %1. “git submodule update --init --recursive” there fetches them.</source>
+        <translation>以下子模块无法从项目文件夹复制，在工作树中是空的：%1。在那里运行“git submodule update --init --recursive”即可获取。</translation>
+    </message>
+    <message>
+        <source>git did not know this folder as a worktree, as after a copy. It is one again, on the branch %1, with its files as they were.</source>
+        <translation>git 原先不认为此文件夹是工作树，复制后会这样。现在它重新成为工作树，位于分支 %1，文件保持原样。</translation>
+    </message>
+    <message>
+        <source>this is not a pattern (%1).</source>
+        <translation>这不是有效的模式（%1）。</translation>
+    </message>
+    <message>
+        <source>a value needs four characters or more.</source>
+        <translation>值至少需要四个字符。</translation>
+    </message>
+    <message>
+        <source>The database %1 is empty, though its folder has been in use. Put a backup in its place, or delete it to start afresh; handoffs, journals and worktrees stay.</source>
+        <translation>数据库 %1 是空的，但其文件夹曾被使用过。请放入备份，或删除它以重新开始；交接、日志簿和工作树都会保留。</translation>
+    </message>
+    <message>
+        <source>Could not open the database %1: %2. Check that you may read and write it.</source>
+        <translation>无法打开数据库 %1：%2。请确认你有读写权限。</translation>
+    </message>
+    <message>
+        <source>The database %1 is damaged. Move it away, with any files of that name that end in -wal and -shm. Then put a backup in its place, or start afresh; handoffs, journals and worktrees stay.</source>
+        <translation>数据库 %1 已损坏。请把它连同以 -wal 和 -shm 结尾的同名文件一起移走，然后放入备份或重新开始；交接、日志簿和工作树都会保留。</translation>
+    </message>
+    <message>
+        <source>The disk that holds %1 is full. Free some space, and try again.</source>
+        <translation>%1 所在的磁盘已满。请腾出空间后重试。</translation>
+    </message>
+    <message>
+        <source>%1 is the folder of the project “%2” already. Remove that project first.</source>
+        <translation>%1 已是项目“%2”的文件夹。请先移除那个项目。</translation>
+    </message>
+    <message>
+        <source>The program was at %1 before; hooks now use this one.</source>
+        <translation>程序原先位于 %1；钩子现在使用当前这个。</translation>
+    </message>
+    <message>
+        <source>It is a copy of %1.</source>
+        <translation>它是 %1 的副本。</translation>
+    </message>
+    <message>
+        <source>It has moved from %1.</source>
+        <translation>它是从 %1 移过来的。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n worktree(s) repaired.</source>
+        <translation>
+            <numerusform>已修复 %n 个工作树。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The start-up hook of %1 is brought up to date.</source>
+        <translation>%1 的启动钩子已更新。</translation>
+    </message>
+    <message>
+        <source>Line %1 of ANTHROPIC_CUSTOM_HEADERS is not a header.</source>
+        <translation>ANTHROPIC_CUSTOM_HEADERS 的第 %1 行不是请求头。</translation>
+    </message>
+    <message>
+        <source>“Local only” is on, and the model %1 is a cloud model: it runs on %2.</source>
+        <translation>“仅限本地”已开启，而模型 %1 是云端模型：它运行在 %2。</translation>
+    </message>
+    <message>
+        <source>Give the model “%1” more context; for Ollama, set OLLAMA_CONTEXT_LENGTH.</source>
+        <translation>请给模型“%1”更大的上下文；对于 Ollama，请设置 OLLAMA_CONTEXT_LENGTH。</translation>
+    </message>
+    <message>
+        <source>A context of %1 tokens is too small for a summary.</source>
+        <translation>%1 个词元的上下文太小，无法生成摘要。</translation>
+    </message>
+    <message>
+        <source>The server kept only a part of the %1 characters that it was sent, and counted %2 tokens, so its summary cannot be trusted.</source>
+        <translation>服务器只保留了所发送的 %1 个字符中的一部分，计为 %2 个词元，因此其摘要不可信。</translation>
+    </message>
+    <message>
+        <source>The conversation is too long for the model.</source>
+        <translation>对话对该模型来说太长。</translation>
+    </message>
+    <message>
+        <source>The server asks for a key, and none was sent. Save one for it in Settings › Writers.</source>
+        <translation>服务器要求密钥，但没有发送。请在“设置 › 撰写者”中为它保存一个。</translation>
+    </message>
+    <message>
+        <source>The server refused the API key from %1. Check the key and its permissions.</source>
+        <translation>服务器拒绝了来自 %1 的 API 密钥。请检查密钥及其权限。</translation>
+    </message>
+    <message>
+        <source>The account has reached its quota or spending limit. Check its billing.</source>
+        <translation>账户已达到配额或消费上限。请检查其账单。</translation>
+    </message>
+    <message>
+        <source>%1, as your agent is set up for %2 and no writer that may be used goes there.</source>
+        <translation>%1，因为你的智能体配置为使用 %2，而可用的撰写者都不连接那里。</translation>
+    </message>
+    <message>
+        <source>It asks for a wait of %1.</source>
+        <translation>它要求等待 %1。</translation>
+    </message>
+    <message>
+        <source>%1 (%2)</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
+        <source>To write a summary it gets up to 200,000 characters of the conversation, with secrets removed. You are asked again only if the server changes.</source>
+        <translation>为了撰写摘要，它会收到最多 200,000 个字符的对话（已移除机密）。只有服务器变化时才会再次询问。</translation>
+    </message>
+    <message>
+        <source>More to remove from handoffs</source>
+        <translation>还要从交接中移除的内容</translation>
+    </message>
+    <message>
+        <source>On each line a value, or a /pattern/</source>
+        <translation>每行一个值，或一个 /模式/</translation>
+    </message>
+    <message>
+        <source>Saved. What is written from now on leaves these out.</source>
+        <translation>已保存。此后写入的内容都会去掉这些。</translation>
+    </message>
+    <message>
+        <source>Save List</source>
+        <translation>保存列表</translation>
+    </message>
+    <message>
+        <source>The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else an installed agent that can write, else the built-in writer. It keeps to the provider that your agent is set up for.</source>
+        <translation>主席位失败时会尝试次席位。“自动”在有密钥时使用 API，否则使用已安装且能撰写的智能体，再否则使用内置撰写者。它只使用你的智能体所配置的服务商。</translation>
+    </message>
+    <message>
+        <source>Not set</source>
+        <translation>未设置</translation>
+    </message>
+    <message>
+        <source>Give --path, --name or --workspace.</source>
+        <translation>请给出 --path、--name 或 --workspace。</translation>
+    </message>
+    <message>
+        <source>Change a project, or follow its folder after a move</source>
+        <translation>更改项目，或在其文件夹移动后跟随过去</translation>
+    </message>
+    <message>
+        <source>Where its folder is now</source>
+        <translation>其文件夹现在的位置</translation>
+    </message>
+    <message>
+        <source>Skipped: %1</source>
+        <translation>已跳过：%1</translation>
+    </message>
+    <message>
+        <source>Check tmux, git, agents, keychain, seats, settings and what is stored</source>
+        <translation>检查 tmux、git、智能体、钥匙串、席位、设置和已存储的内容</translation>
     </message>
 </context>
 <context>
