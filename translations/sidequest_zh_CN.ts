@@ -3813,7 +3813,7 @@
     </message>
     <message>
         <source>Journal</source>
-        <translation>日志簿</translation>
+        <translation>日志</translation>
     </message>
     <message>
         <source>Shell</source>
@@ -3975,7 +3975,7 @@
     </message>
     <message>
         <source>The database %1 is empty, though its folder has been in use. Put a backup in its place, or delete it to start afresh; handoffs, journals and worktrees stay.</source>
-        <translation>数据库 %1 是空的，但其文件夹曾被使用过。请放入备份，或删除它以重新开始；交接、日志簿和工作树都会保留。</translation>
+        <translation>数据库 %1 是空的，但其文件夹曾被使用过。请放入备份，或删除它以重新开始；交接、日志和工作树都会保留。</translation>
     </message>
     <message>
         <source>Could not open the database %1: %2. Check that you may read and write it.</source>
@@ -3983,7 +3983,7 @@
     </message>
     <message>
         <source>The database %1 is damaged. Move it away, with any files of that name that end in -wal and -shm. Then put a backup in its place, or start afresh; handoffs, journals and worktrees stay.</source>
-        <translation>数据库 %1 已损坏。请把它连同以 -wal 和 -shm 结尾的同名文件一起移走，然后放入备份或重新开始；交接、日志簿和工作树都会保留。</translation>
+        <translation>数据库 %1 已损坏。请把它连同以 -wal 和 -shm 结尾的同名文件一起移走，然后放入备份或重新开始；交接、日志和工作树都会保留。</translation>
     </message>
     <message>
         <source>The disk that holds %1 is full. Free some space, and try again.</source>
@@ -4021,7 +4021,7 @@
     </message>
     <message>
         <source>“Local only” is on, and the model %1 is a cloud model: it runs on %2.</source>
-        <translation>“仅限本地”已开启，而模型 %1 是云端模型：它运行在 %2。</translation>
+        <translation>“仅限本机”已开启，而模型 %1 是云端模型：它运行在 %2。</translation>
     </message>
     <message>
         <source>Give the model “%1” more context; for Ollama, set OLLAMA_CONTEXT_LENGTH.</source>
@@ -4029,11 +4029,11 @@
     </message>
     <message>
         <source>A context of %1 tokens is too small for a summary.</source>
-        <translation>%1 个词元的上下文太小，无法生成摘要。</translation>
+        <translation>%1 个 token 的上下文太小，无法生成摘要。</translation>
     </message>
     <message>
         <source>The server kept only a part of the %1 characters that it was sent, and counted %2 tokens, so its summary cannot be trusted.</source>
-        <translation>服务器只保留了所发送的 %1 个字符中的一部分，计为 %2 个词元，因此其摘要不可信。</translation>
+        <translation>服务器只保留了所发送的 %1 个字符中的一部分，计为 %2 个 token，因此其摘要不可信。</translation>
     </message>
     <message>
         <source>The conversation is too long for the model.</source>
@@ -4041,7 +4041,7 @@
     </message>
     <message>
         <source>The server asks for a key, and none was sent. Save one for it in Settings › Writers.</source>
-        <translation>服务器要求密钥，但没有发送。请在“设置 › 撰写者”中为它保存一个。</translation>
+        <translation>服务器要求密钥，但没有发送。请在“设置 › 撰写器”中为它保存一个。</translation>
     </message>
     <message>
         <source>The server refused the API key from %1. Check the key and its permissions.</source>
@@ -4053,7 +4053,7 @@
     </message>
     <message>
         <source>%1, as your agent is set up for %2 and no writer that may be used goes there.</source>
-        <translation>%1，因为你的智能体配置为使用 %2，而可用的撰写者都不连接那里。</translation>
+        <translation>%1，因为你的智能体配置为使用 %2，而可用的撰写器都不连接那里。</translation>
     </message>
     <message>
         <source>It asks for a wait of %1.</source>
@@ -4085,7 +4085,7 @@
     </message>
     <message>
         <source>The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else an installed agent that can write, else the built-in writer. It keeps to the provider that your agent is set up for.</source>
-        <translation>主席位失败时会尝试次席位。“自动”在有密钥时使用 API，否则使用已安装且能撰写的智能体，再否则使用内置撰写者。它只使用你的智能体所配置的服务商。</translation>
+        <translation>主席位失败时会尝试备用席位。“自动”在有密钥时使用 API，否则使用已安装且能撰写的智能体，再否则使用内置撰写器。它只使用你的智能体所配置的服务商。</translation>
     </message>
     <message>
         <source>Not set</source>

@@ -37,6 +37,7 @@ private slots:
     void streamsAndCanBeCancelled();
     void failureKeepsEveryChoice();
     void reviewedTextIsWhatGoes();
+    void theReviewMarksWhatWasRemoved();
     void racesWithSendersHooksSweepAndPruning();
     void theHeldBadgeExplainsAndSendsNow();
     void autoClearsTheModelOfACycle();
@@ -277,6 +278,22 @@ void TestCourier::reviewedTextIsWhatGoes()
     CHECK_HAS(textOf(onlyFile(box)), "MY_EDIT");
     CHECK_LACKS(textOf(onlyFile(box)), "hunter2");
     CHECK_LACKS(box.ok({"primer", source})["text"], "assert 413");
+}
+
+void TestCourier::theReviewMarksWhatWasRemoved()
+{
+    const Sandbox box;
+    box.ok({"sample"});
+    const Driver driver(box.installation());
+    CourierDialog *courier = openCourier(driver, "1");
+    click(courier, "Review before sending");
+    click(courier, "Send Handoff");
+    auto *editor =
+        shown<QPlainTextEdit>(courier, [](QPlainTextEdit *text) { return !text->isReadOnly(); });
+    QVERIFY(eventually([&] { return !editor->extraSelections().isEmpty(); }));
+    QCOMPARE(editor->extraSelections().size(), editor->toPlainText().count("[REDACTED]"));
+    QCOMPARE(editor->extraSelections().first().cursor.selectedText(), "[REDACTED]");
+    QVERIFY(says(courier, "1 secret"));
 }
 
 void TestCourier::racesWithSendersHooksSweepAndPruning()

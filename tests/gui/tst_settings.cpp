@@ -4,17 +4,19 @@
 #include "support/models.h"
 
 #include <QListWidget>
+#include <QPlainTextEdit>
 
 using namespace sq;
 using namespace sq::test;
 
-/// Settings shows the address and the key that are in force.
+/// Settings shows what is in force, and takes what is to be redacted.
 class TestSettings : public QObject
 {
     Q_OBJECT
 
 private slots:
     void whatIsInForceIsShownAndFollowed();
+    void namedSecretsAreCheckedAndSaved();
 };
 
 void TestSettings::whatIsInForceIsShownAndFollowed()
@@ -45,6 +47,24 @@ void TestSettings::whatIsInForceIsShownAndFollowed()
     QVERIFY(
         comesToSay(&dialog, chosen.url() + ", from the setting openai.base-url. No key is sent"));
     QVERIFY(!says(&dialog, apiKey));
+}
+
+void TestSettings::namedSecretsAreCheckedAndSaved()
+{
+    const Sandbox box;
+    Backend backend(box.installation());
+    SettingsDialog dialog(backend, nullptr);
+    dialog.show();
+    auto *pages = dialog.findChild<QListWidget *>();
+    pages->setCurrentItem(pages->findItems("Privacy", Qt::MatchExactly).first());
+    auto *list = shown<QPlainTextEdit>(&dialog);
+    QTest::keyClicks(list, "/blue(bird/");
+    click(&dialog, "Save List");
+    QVERIFY(comesToSay(&dialog, "line 1: this is not a pattern"));
+    list->setPlainText("/blue(bird|tit)/");
+    click(&dialog, "Save List");
+    QVERIFY(comesToSay(&dialog, "Saved."));
+    QCOMPARE(box.stored(box.quest("Ship bluetit")).title, "Ship [REDACTED]");
 }
 
 QTEST_MAIN(TestSettings)

@@ -5,8 +5,11 @@
 #include "gui/driver.h"
 #include "history/conversationdialog.h"
 
+#include <QCheckBox>
 #include <QDialog>
 #include <QListWidget>
+#include <QPlainTextEdit>
+#include <QPushButton>
 #include <QRadioButton>
 
 using namespace sq;
@@ -84,6 +87,13 @@ int main(int argc, char **argv)
                     choice->click();
             }
             save(dialog, "handoff-new");
+            dialog->findChildren<QCheckBox *>().last()->click();
+            shown<QPushButton>(dialog, [](QPushButton *one) { return one->isDefault(); })->click();
+            auto *draft = shown<QPlainTextEdit>(
+                dialog, [](QPlainTextEdit *text) { return !text->isReadOnly(); });
+            draft->find("REDACTED]");
+            draft->moveCursor(QTextCursor::EndOfLine);
+            save(dialog, "handoff-review");
         }
         auto *pages =
             name == QLatin1String("settings") ? dialog->findChild<QListWidget *>() : nullptr;

@@ -109,7 +109,7 @@ void addOwnSecrets(SettingsPage &page)
     editor->setTabChangesFocus(true);
     editor->setFixedHeight(editor->fontMetrics().lineSpacing() * 5);
     page.backend().run(&page, &Desk::ownSecrets, [&page, editor](const Result<QString> &text) {
-        if (page.banner().accept(text))
+        if (page.banner().accept(text) && !text->isEmpty())
             editor->setPlainText(text->trimmed());
     });
     const auto save = [&page, editor] {
