@@ -95,7 +95,9 @@ Result<QByteArray> readFile(const QString &path, qint64 limit)
 {
     QFile file(path);
     if (!file.exists())
-        return fail(Tr::tr("%1 does not exist.").arg(path), Error::Kind::NotFound);
+        return fail(Tr::tr("%1 does not exist.")
+                        .arg(isPresent(path) ? path + " → " + file.symLinkTarget() : path),
+                    Error::Kind::NotFound);
     if (!file.open(QIODevice::ReadOnly))
         return fail(Tr::tr("Could not read %1: %2.").arg(path, file.errorString()));
     QByteArray bytes = readUpTo(file, limit);
@@ -119,6 +121,12 @@ Result<QString> readText(const QString &path, qint64 limit)
                      QString::number(
                          text.left(text.indexOf(QChar::ReplacementCharacter)).count('\n') + 1)));
     return text.replace("\r\n", "\n").replace('\r', '\n');
+}
+
+bool isPresent(const QString &path)
+{
+    const QFileInfo file(path);
+    return file.exists() || file.isSymLink();
 }
 
 QString resolvedPath(const QString &path)

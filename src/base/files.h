@@ -28,6 +28,10 @@ Result<QByteArray> readFile(const QString &path, qint64 limit = 16 * megabyte);
 /// refused.
 Result<QString> readText(const QString &path, qint64 limit = 16 * megabyte);
 
+/// Also true for a link that leads nowhere, which is a file that cannot be read and not a choice to
+/// have none.
+bool isPresent(const QString &path);
+
 /// An absolute path, with links resolved if it exists.
 QString resolvedPath(const QString &path);
 

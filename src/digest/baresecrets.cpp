@@ -1,16 +1,60 @@
 #include "digest/baresecrets.h"
 
+#include "base/files.h"
 #include "transcript/lookup.h"
 
 namespace sq {
+namespace {
 
-bool learnBareSecrets(const QString &kept, const QList<SessionFile> &sources, Redactor &redactor)
+/// With those that it continues, its sub-agents' and its saved outputs.
+QList<SessionFile> filesOf(const SessionFile &session)
 {
-    const std::vector<std::string> suspects = redactor.newSuspectsIn(kept);
+    const Format &format = *session.format;
+    QList<SessionFile> files{session};
+    while (!files.last().baseId.isEmpty()) {
+        const Result<SessionFile> base = peekSession(format.baseOf(files.last()), {&format});
+        if (!base || std::ranges::count(files, base->path, &SessionFile::path) > 0)
+            break;
+        files << *base;
+    }
+    for (const QString &path :
+         format.subAgentTranscripts(session.path) + format.savedOutputs(session.path))
+        files << SessionFile{.path = path, .format = &format, .size = format.stamp(path).size};
+    return files;
+}
+
+/// As a writer of JSON has it that keeps to ASCII.
+std::string escaped(const std::string &word)
+{
+    QString text;
+    for (const QChar unit : fromUtf8(word))
+        text += unit.unicode() < 0x80
+                    ? QString(unit)
+                    : QString("\\u%1").arg(uint(unit.unicode()), 4, 16, QChar('0'));
+    return text.toStdString();
+}
+
+} // namespace
+
+bool learnBareSecrets(const QString &kept, const SessionFile &session, Redactor &redactor)
+{
+    // Nearly every text has names from code, and a second pass over a huge file would be felt.
+    constexpr qint64 largestForNames = 32 * megabyte;
+    std::vector<std::string> suspects =
+        redactor.newSuspectsIn(kept, session.size <= largestForNames);
+    if (suspects.empty())
+        return false;
+    std::vector<std::string> spellings = suspects;
+    for (size_t index = 0, count = suspects.size(); index < count; ++index) {
+        if (std::string other = escaped(suspects[index]); other != suspects[index]) {
+            spellings.push_back(std::move(other));
+            suspects.push_back(spellings[index]);
+        }
+    }
     std::set<size_t> learnt;
-    for (const SessionFile &source : sources) {
-        for (const auto &[word, passage] : lookUp(source, suspects)) {
-            if (!learnt.contains(word) && redactor.learn(passage, suspects[word]))
+    for (const SessionFile &file : filesOf(session)) {
+        for (const auto &[word, passage, isAlone, lead] : lookUp(file, spellings)) {
+            if (!learnt.contains(word) && redactor.learn({suspects[word], passage, lead, isAlone}))
                 learnt.insert(word);
         }
     }

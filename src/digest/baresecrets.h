@@ -5,8 +5,8 @@
 
 namespace sq {
 
-/// Looks up the secret-like words of text that is to be kept, in the whole of a session's files,
-/// and teaches the redactor those that some place shows as secrets. Returns whether there were any.
-bool learnBareSecrets(const QString &kept, const QList<SessionFile> &sources, Redactor &redactor);
+/// Looks up the secret-like words of text that is to be kept, in all of a session's files, and
+/// teaches the redactor those that some place shows as secrets. Returns whether there were any.
+bool learnBareSecrets(const QString &kept, const SessionFile &session, Redactor &redactor);
 
 } // namespace sq

@@ -42,7 +42,7 @@ Result<Excerpt> readExcerpt(const SessionFile &transcript, const QString &where,
     QString shown;
     for (const Passage &passage : std::as_const(excerpt.passages))
         shown += passage.text + '\n';
-    learnBareSecrets(shown, conversation.sources(), redactor);
+    learnBareSecrets(shown, conversation.file(), redactor);
     for (Passage &passage : excerpt.passages)
         passage.text = redactor.withoutKnown(passage.text);
     return excerpt;

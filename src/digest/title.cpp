@@ -161,7 +161,7 @@ QString planTitle(const QString &plan)
 Redacted sessionTitle(const SessionFile &file, Redactor &redactor)
 {
     QString title = titleOf(file, redactor);
-    while (learnBareSecrets(title, {file}, redactor))
+    while (learnBareSecrets(title + '\n' + file.branch, file, redactor))
         title = titleOf(file, redactor);
     return redactor.redact(title);
 }

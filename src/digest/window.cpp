@@ -105,7 +105,7 @@ QString renderWindow(const Conversation &conversation, Redactor &redactor, qsize
     if (messages.size() < total)
         messages = newestThatFit(conversation, redactor, limit - markerRoom, 400);
 
-    learnBareSecrets(messages.join('\n'), conversation.sources(), redactor);
+    learnBareSecrets(messages.join('\n'), conversation.file(), redactor);
     qsizetype size = 0;
     for (QString &message : messages) {
         message = redactor.withoutKnown(message);

@@ -14,7 +14,8 @@ constexpr size_t reach = 120;
 /// A word of prose or a name from code, as a passphrase is not.
 bool isEveryday(std::string_view word)
 {
-    return isLower(word.front()) && runsOf(word).size() < 3 && shapeOf(word) == Shape::Words;
+    return isLower(word.front()) && runsOf(word).size() < 3
+           && std::ranges::all_of(runsOf(word), spellsWords) && shapeOf(word) == Shape::Words;
 }
 
 /// Narrower than speaksOfLogin(), as any word on such a line is in doubt.
@@ -36,34 +37,45 @@ bool isOfferedAsLogin(std::string_view text, std::string_view word)
            && tellsOfLogin(line);
 }
 
-bool isSuspect(std::string_view text, std::string_view word)
+bool isSuspect(std::string_view text, std::string_view word, bool withNames)
 {
     constexpr size_t longest = 200;
     if (word.size() < shortest || word.size() > longest)
         return false;
     if (std::ranges::all_of(word.substr(1), isLower))
-        return isOfferedAsLogin(text, word);
+        return (withNames && !spellsWords(word)) || isOfferedAsLogin(text, word);
     // A line of the transcript, or of a file.
     static const Pattern reference(R"(^L\d+(?:-L?\d+)?$|\.[a-z]{1,5}$)");
     const Shape shape = shapeOf(word);
     if (shape == Shape::StandIn || reference.matches(word))
         return false;
     const bool isShortHash = word.size() <= 12 && isHexadecimal(word);
-    return (shape != Shape::Words && !isShortHash) || tellsOfLogin(lineAround(text, word, reach));
+    return withNames || (shape != Shape::Words && !isShortHash)
+           || tellsOfLogin(lineAround(text, word, reach));
 }
 
-void addParts(std::string_view text, std::string_view word, std::string_view signs,
-              std::vector<std::string_view> &suspects)
+std::vector<std::string_view> partsOf(std::string_view word, std::string_view signs)
 {
+    std::vector<std::string_view> parts;
     for (size_t from = 0; from < word.size();) {
         const size_t to = std::min(word.find_first_of(signs, from), word.size());
         std::string_view part = word.substr(from, to - from);
         part = part.substr(0, part.find_last_not_of(".,:;)*?") + 1);
         part.remove_prefix(std::min(part.find_first_not_of("*("), part.size()));
-        if (isSuspect(text, part))
-            suspects.push_back(part);
+        parts.push_back(part);
         from = to + 1;
     }
+    return parts;
+}
+
+/// Letters with accents, Greek and Cyrillic have two bytes; punctuation and Chinese have more.
+bool endsWord(std::string_view text, size_t at)
+{
+    const auto byte = uint8_t(text[at]);
+    const bool continuesLetter =
+        byte >= 0x80 && byte < 0xC0 && at > 0 && (uint8_t(text[at - 1]) & 0xE0) == 0xC0;
+    return byte <= ' ' || isAmong(text[at], "\"'`")
+           || (byte >= 0x80 && (byte & 0xE0) != 0xC0 && !continuesLetter);
 }
 
 } // namespace
@@ -87,25 +99,53 @@ bool meansSecret(std::string_view text, std::string_view use)
     return isWhole && (!isEveryday(use) || isOfferedAsLogin(text, use));
 }
 
-std::vector<std::string_view> suspectsIn(std::string_view text)
+std::vector<std::string_view> suspectsIn(std::string_view text, bool withNames)
 {
-    const auto endsWord = [](char c) {
-        return uint8_t(c) <= ' ' || (c & 0x80) || isAmong(c, "\"'`");
-    };
     std::vector<std::string_view> suspects;
-    for (const auto *at = text.begin(); at != text.end();) {
-        const auto *const start = std::find_if_not(at, text.end(), endsWord);
-        at = std::find_if(start, text.end(), endsWord);
-        const std::string_view word(start, at);
-        if (word.size() < shortest || (word.starts_with('/') && shapeOf(word) == Shape::StandIn))
+    const auto consider = [&](std::string_view word) {
+        if (isSuspect(text, word, withNames))
+            suspects.push_back(word);
+    };
+    for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        for (end = start; end < text.size() && !endsWord(text, end);)
+            ++end;
+        const std::string_view word = text.substr(start, end - start);
+        if (word.size() < shortest)
             continue;
-        // A password can be joined to its neighbours by signs, or have them. JSON doubles a
-        // backslash.
-        addParts(text, word.substr(word.starts_with("-p") ? 2 : 0), "\\/<>&=:,;()[]{}|", suspects);
+        // A password can be part of a file's name, be joined to its neighbours by signs, or have
+        // them.
+        for (const std::string_view run : runsOf(word)) {
+            if (run.size() >= 8 && run.size() < word.size() && std::ranges::any_of(run, isUpper)
+                && isTelling(run))
+                consider(run);
+        }
+        if (word.starts_with('/') && shapeOf(word) == Shape::StandIn)
+            continue;
+        std::ranges::for_each(
+            partsOf(word.substr(word.starts_with("-p") ? 2 : 0), "\\/<>&=:,;()[]{}|"), consider);
+        // JSON doubles a backslash.
         if (isTelling(word) && !isExpression(word))
-            addParts(text, word, "\\", suspects);
+            std::ranges::for_each(partsOf(word, "\\"), consider);
     }
     return suspects;
+}
+
+bool answersForSecret(const Appearance &appearance)
+{
+    static const Pattern asking(
+        R"((?i:passw|passphrase|api.?key)|_(?:SECRET|TOKEN|PASS)\b|/secrets/|密码)");
+    const std::string_view word = appearance.suspect;
+    if (!asking.matches(appearance.lead))
+        return false;
+    const size_t at = appearance.passage.find(word);
+    if (at == std::string_view::npos
+        || senseOf(nameBefore(appearance.passage, appearance.passage.substr(at, word.size())))
+               == Sense::Public)
+        return false;
+    const bool isMixed = std::ranges::any_of(word, isUpper) && std::ranges::any_of(word, isLower)
+                         && std::ranges::any_of(word, isDigit);
+    return isMixed && word.find_first_of("_./-") == std::string_view::npos
+           && (appearance.isAlone ? isTelling(word) : shapeOf(word) == Shape::Generated);
 }
 
 } // namespace sq

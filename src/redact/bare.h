@@ -16,7 +16,21 @@ bool isTelling(std::string_view part);
 /// its uses are not.
 bool meansSecret(std::string_view text, std::string_view use);
 
-/// The words of a text that could be a secret, if something elsewhere were to say so.
-std::vector<std::string_view> suspectsIn(std::string_view text);
+/// The words of a text that could be a secret, if something elsewhere were to say so. Without
+/// `withNames`, one that could as well be a name from code counts only on a line about a login.
+std::vector<std::string_view> suspectsIn(std::string_view text, bool withNames);
+
+/// A place where a suspect stands in its session.
+struct Appearance
+{
+    std::string_view suspect;
+    std::string_view passage;
+    std::string_view lead; ///< What comes before it, across fields and records.
+    bool isAlone = false;  ///< It is all of an output or a message.
+};
+
+/// Whether it answers for a password though nothing joins it to the name, as the output of
+/// `printenv DB_PASSWORD` and the cell of a table do.
+bool answersForSecret(const Appearance &appearance);
 
 } // namespace sq

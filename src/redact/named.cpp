@@ -74,7 +74,7 @@ std::optional<Naming> namingAt(std::string_view text, std::string_view name, Sen
 {
     static const Pattern joint(
         // After a type, or before a field that holds the value.
-        R"(^(?:(: *&?[\w\[\]<>|.' ]{3,24}= *|\\?["']?,?(?:\s|\\n|\d+→)*\\?["']?(?i:value|default)\\?["']? *[:=] *|["']? *\{\s*(?:[a-z]+ *= *\S+\s+){0,2}default *= *|: *[|>]-?(?:\n|\\n) +|:(?:\n|\\n) *- +|["']? *[:=] *\[\s*|</\w+>\s*<(?:string|value)>|["']?>))"
+        R"(^(?:(: *&?[\w\[\]<>|.' ]{3,24}= *|\\?["']?,?(?:\s|\\n|\d+→)*\\?["']?(?i:value|default)\\?["']? *[:=] *|["']? *\{\s*(?:[a-z]+ *= *\S+\s+){0,2}default *= *|: *[|>]-?(?:\n|\\n) +|:(?:\n|\\n) *- +|["']? *[:=] *\[\s*|["']? +--?(?:b|body|value|secret-string|data)[ =]|</\w+>\s*<(?:string|value)>|["']?>))"
         // A sign.
         R"(|((?:\\?["'`\]]|\*\*|\[\d*\]){0,2}[ \t]*(?::=|=>|[?+]?=|:-|:|：)(?:\*\*)?[ \t]*))"
         // A call, a default or a table.
@@ -182,6 +182,11 @@ bool areWordsSecret(const Naming &naming)
            && (naming.isConfiguration || isSecretInCode);
 }
 
+bool isWordOrNumber(std::string_view run)
+{
+    return std::ranges::all_of(run, isLetter) || std::ranges::all_of(run, isDigit);
+}
+
 bool isSecret(const Naming &naming)
 {
     const std::string_view value = naming.value;
@@ -191,6 +196,8 @@ bool isSecret(const Naming &naming)
     const bool isJoined = naming.joint >= Joint::Code;
     const bool isPassword = naming.sense == Sense::Password && !mayBeOtherPass(naming);
     const Shape shape = shapeOf(value);
+    if (value.contains('|') && std::ranges::all_of(runsOf(value), isWordOrNumber))
+        return false; // Rules for a form, or a union of types.
     if (value.contains(' ') && shape != Shape::StandIn)
         return areWordsSecret(naming);
     switch (shape) {
@@ -248,7 +255,7 @@ void skipScheme(std::string_view text, Naming &naming)
 void findNamedSecrets(std::string_view text, Secrets &found)
 {
     static const Pattern stem(
-        "(?i:pass|ps?w|psk|secret|token|key|auth|cred|bearer|jwt|pat\\b|salt|pepper|sig|cookie|sess|sid\\b|otp|dsn|license|hmac|_sk\\b|kennwort|wachtwoord|mnemonic|senha|contrasena)|"
+        "(?i:pass|ps?w|psk|secret|token|key|auth|cred|bearer|jwt|pat\\b|salt|pepper|sig|cookie|sess|sid\\b|otp|dsn|license|hmac|_sk\\b|kennwort|wachtwoord|login|mnemonic|senha|contrasena)|"
         + std::string(foreignNames));
     constexpr ptrdiff_t longestName = 80;
     for (std::string_view rest = text, hit; !(hit = stem.first(rest)).empty();) {

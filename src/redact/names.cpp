@@ -23,7 +23,7 @@ Sense senseOfWord(std::string_view word)
         return Sense::Token;
     return isListed(word,
                     " key keys sk pat auth salt pepper sig signature cookie session sessionid "
-                    "sid jsessionid phpsessid otp totp dsn license hmac ")
+                    "sid jsessionid phpsessid login otp totp dsn license hmac ")
                ? Sense::Key
                : Sense::None;
 }

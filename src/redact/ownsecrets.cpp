@@ -2,8 +2,6 @@
 
 #include "base/files.h"
 
-#include <QFileInfo>
-
 namespace sq {
 
 OwnSecrets OwnSecrets::parse(const QString &path, const QString &text)
@@ -13,7 +11,9 @@ OwnSecrets OwnSecrets::parse(const QString &path, const QString &text)
     int number = 0;
     for (const QString &untrimmed : text.split('\n')) {
         ++number;
-        const QString line = untrimmed.trimmed();
+        QString line = untrimmed.section(" # ", 0, 0).trimmed();
+        if (line.startsWith('/') && line.endsWith("/i"))
+            line = "/(?i)" + line.sliced(1).chopped(1);
         if (line.isEmpty() || line == "#" || line.startsWith("# "))
             continue;
         QString mistake;
@@ -39,7 +39,7 @@ OwnSecrets OwnSecrets::parse(const QString &path, const QString &text)
 
 Result<QString> OwnSecrets::text(const Home &home)
 {
-    return QFileInfo::exists(home.ownSecrets()) ? readText(home.ownSecrets(), megabyte) : QString();
+    return isPresent(home.ownSecrets()) ? readText(home.ownSecrets(), megabyte) : QString();
 }
 
 OwnSecrets OwnSecrets::read(const Home &home)

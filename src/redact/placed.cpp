@@ -17,6 +17,8 @@ void findBesideAccounts(std::string_view text, Secrets &found)
         // In an address.
         R"([a-zA-Z0-9]://[^\s:/@"'`]*:([^\s/"'`]+|[^\s@"'`0-9][^\s@"'`]*)@[\w\[])"
         R"(|\b\w+:([^\s:@"'`]+)@(?:tcp|unix)\()"
+        // A key in the place of the account, or in the flag that is usual for one.
+        R"(|://([0-9A-Za-z]{24,})@|\s-k ["']?([0-9a-f-]{32,})\b)"
         // After the account, in its flag or in the next.
         R"(|\s(?:-[uU]|--(?:proxy-)?user|--auth)[ =]?["']?[A-Za-z][\w.@\\-]*[:%]([^\s"']+))"
         R"(|\s(?:-[uUD]|--user(?:name)?)[ =]?\S+(?:\s+-[^pPw]\S*(?: [^\s-]\S*)?){0,3}[\s\\]+(?:-p|-[Pw] )["']?([^\s"']+))"

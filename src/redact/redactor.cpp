@@ -1,6 +1,6 @@
 #include "redact/redactor.h"
 
-#include "redact/bare.h"
+#include <QUrl>
 
 namespace sq {
 namespace {
@@ -49,7 +49,7 @@ Redacted Redactor::redact(const QString &text)
 
 Redacted Redactor::excerpt(std::string_view whole, std::string_view part)
 {
-    constexpr size_t mostKnown = 300;
+    constexpr size_t mostKnown = 600;
     const size_t from = characterStart(whole, part.data() - whole.data());
     part = whole.substr(from, characterStart(whole, part.end() - whole.begin()) - from);
     const std::string_view around = surroundingsOf(whole, part);
@@ -57,7 +57,7 @@ Redacted Redactor::excerpt(std::string_view whole, std::string_view part)
     Secrets secrets = findSecrets(around);
     for (const Secret &secret : secrets) {
         if (isWorthKnowing(secret.value) && m_known.size() < mostKnown)
-            m_known.emplace(secret.value, secret.name);
+            remember(secret.value, secret.name);
     }
     findKnown(around, secrets);
     m_own.find(around, secrets);
@@ -65,6 +65,17 @@ Redacted Redactor::excerpt(std::string_view whole, std::string_view part)
         return redactionMark.contains(secret.value) && isWithinMark(around, secret.value);
     });
     return Redacted(without(std::move(secrets), part));
+}
+
+/// Also as a branch's name or an address would have it.
+void Redactor::remember(std::string_view value, std::string_view name)
+{
+    constexpr size_t longestPassword = 64;
+    if (!m_known.emplace(value, name).second || value.size() > longestPassword || !isTelling(value))
+        return;
+    const QString text = fromUtf8(value);
+    m_known.emplace(text.toLower().toStdString(), name);
+    m_known.emplace(QUrl::toPercentEncoding(text).toStdString(), name);
 }
 
 void Redactor::findKnown(std::string_view text, Secrets &found) const
@@ -107,29 +118,32 @@ QString Redactor::withoutKnown(const QString &text)
     return known.empty() ? text : without(std::move(known), bytes);
 }
 
-std::vector<std::string> Redactor::newSuspectsIn(const QString &text)
+std::vector<std::string> Redactor::newSuspectsIn(const QString &text, bool withNames)
 {
     const std::string bytes = text.toStdString();
     std::vector<std::string> fresh;
-    for (const std::string_view suspect : suspectsIn(bytes)) {
+    for (const std::string_view suspect : suspectsIn(bytes, withNames)) {
         if (!m_known.contains(suspect) && m_suspected.emplace(suspect).second)
             fresh.emplace_back(suspect);
     }
     return fresh;
 }
 
-bool Redactor::learn(std::string_view text, std::string_view suspect)
+bool Redactor::learn(const Appearance &appearance)
 {
-    Secrets secrets = findSecrets(text);
-    m_own.find(text, secrets);
+    const std::string_view suspect = appearance.suspect;
+    Secrets secrets = findSecrets(appearance.passage);
+    m_own.find(appearance.passage, secrets);
+    if (answersForSecret(appearance))
+        secrets.push_back({suspect});
     for (const auto &[value, name] : secrets) {
         // The kept text may have only the start of it, or have it joined to a host.
         const bool isPart = value.contains(suspect) && isTelling(suspect);
         if (!isWorthKnowing(value) || !(isPart || suspect.contains(value)))
             continue;
-        m_known.emplace(value, name);
+        remember(value, name);
         if (isPart)
-            m_known.emplace(suspect, name);
+            remember(suspect, name);
         return true;
     }
     return false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "redact/bare.h"
 #include "redact/ownsecrets.h"
 #include "redact/redacted.h"
 
@@ -31,9 +32,9 @@ public:
     QString withoutKnown(const QString &text);
 
     /// The words of kept text that could be secrets. It gives each only once.
-    std::vector<std::string> newSuspectsIn(const QString &text);
-    /// Remembers a suspect if this text around it shows it as a secret, and returns whether it did.
-    bool learn(std::string_view text, std::string_view suspect);
+    std::vector<std::string> newSuspectsIn(const QString &text, bool withNames);
+    /// Remembers a suspect if this place shows it as a secret, and returns whether it did.
+    bool learn(const Appearance &appearance);
 
     /// How many different secrets have been removed.
     int removed() const { return int(m_removed.size()); }
@@ -41,6 +42,7 @@ public:
     QStringList removedNames() const;
 
 private:
+    void remember(std::string_view value, std::string_view name);
     void findKnown(std::string_view text, Secrets &found) const;
     QString without(Secrets secrets, std::string_view part);
 

@@ -50,6 +50,8 @@ public:
     /// Whether the line opens the messages of a transcript that is one indented JSON value.
     virtual bool opensMessages(std::string_view) const { return false; }
     virtual QStringList subAgentTranscripts(const QString &) const { return {}; }
+    /// Files that hold tool output which was too long for the transcript.
+    virtual QStringList savedOutputs(const QString &) const { return {}; }
     /// The transcript that SessionFile::baseId names, or an empty string if it has gone.
     virtual QString baseOf(const SessionFile &) const { return {}; }
 

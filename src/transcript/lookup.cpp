@@ -14,6 +14,7 @@ namespace sq {
 namespace {
 
 constexpr size_t reach = 240;
+constexpr size_t recordReach = 2000;
 constexpr size_t longestWord = 200;
 constexpr size_t mostOfOneWord = 200;
 
@@ -123,11 +124,22 @@ std::string_view passageAround(std::string_view block, size_t at, size_t length)
         0, std::min({passage.find("\",", word), passage.find("\"}", word), passage.size()}) + 1);
 }
 
+Sighting sightingAt(std::string_view block, size_t at, size_t word, size_t length,
+                    std::string_view passage)
+{
+    const std::string_view before = block.substr(0, at);
+    const std::string_view after = block.substr(at + length);
+    const bool isAlone = (before.ends_with("\":\"") || before.ends_with("\": \""))
+                         && (after.starts_with('"') || after.starts_with("\\n\""));
+    return {word, unescaped(passage), isAlone,
+            std::string(before.substr(at - std::min(at, isAlone ? recordReach : reach)))};
+}
+
 std::vector<Sighting> lookInRange(const SessionFile &file, const std::vector<std::string> &words,
                                   const WordFinder &finder, qint64 from, qint64 to)
 {
     constexpr qint64 blockSize = qint64(256) * 1024;
-    constexpr qint64 overlap = reach + longestWord;
+    constexpr qint64 overlap = recordReach + longestWord;
     std::vector<Sighting> sightings;
     std::vector<std::unordered_set<size_t>> seen(words.size());
     const std::unique_ptr<QIODevice> device = file.format->open(file.path);
@@ -143,7 +155,7 @@ std::vector<Sighting> lookInRange(const SessionFile &file, const std::vector<std
                 return;
             const std::string_view passage = passageAround(block, at, words[word].size());
             if (seen[word].insert(std::hash<std::string_view>()(passage)).second)
-                sightings.push_back({word, unescaped(passage)});
+                sightings.push_back(sightingAt(block, at, word, words[word].size(), passage));
         });
     }
     return sightings;

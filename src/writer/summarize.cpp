@@ -68,7 +68,7 @@ private:
 /// cutting and quoting may have left it in a form that cannot be recognised.
 bool Composer::learnFrom(const QString &kept)
 {
-    if (!learnBareSecrets(kept, m_conversation.sources(), m_redactor))
+    if (!learnBareSecrets(kept, m_conversation.file(), m_redactor))
         return false;
     m_facts = gatherFacts(m_conversation, m_request.directory, m_request.focus, m_redactor);
     return true;

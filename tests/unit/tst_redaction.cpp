@@ -24,6 +24,8 @@ private slots:
     void aWordDoesNotSpread();
     void aBareSecretIsInNoFile_data();
     void aBareSecretIsInNoFile();
+    void aSecretIsLearntFromAnyFile_data();
+    void aSecretIsLearntFromAnyFile();
     void wordsAreFoundAcrossBlocks();
     void theUsersOwnGoToo();
     void aMistakeInTheUsersOwnStopsTheHandoff();
@@ -193,6 +195,13 @@ void TestRedaction::aBareSecretIsInNoFile_data()
     QTest::newRow("signs") << "DB_PASS=%1" << "n4<Gt\\z82&kq/Wx55p" << "It takes %1 now.";
     QTest::newRow("hash") << "api_token = %1" << "5d41402abc4b2a76b9719d911017c592"
                           << "It takes %1 now.";
+    QTest::newRow("words") << "DB_PASSWORD=%1" << "GreenTigerLadder" << "It takes %1 now.";
+    QTest::newRow("digits") << "DB_PASSWORD=%1" << "73019482" << "It takes %1 now.";
+    QTest::newRow("accents") << "DB_PASSWORD=%1" << "grüßDich47" << "It takes %1 now.";
+    QTest::newRow("in a file's name")
+        << "DB_PASSWORD=%1" << "hq7Zr41Kd0vm" << "It is in dump_%1.sql now.";
+    QTest::newRow("in a table") << "name | password\n-----+-----\nshop | %1" << "hq7Zr41Kd0vm"
+                                << "It takes %1 now.";
     QTest::newRow("address") << "url: amqp://shop:%1@queue/" << "marmalade"
                              << "I logged in with `%1`.";
 }
@@ -220,6 +229,31 @@ void TestRedaction::aBareSecretIsInNoFile()
         CHECK_LACKS(passage.text, secret.right(7));
 }
 
+void TestRedaction::aSecretIsLearntFromAnyFile_data()
+{
+    QTest::addColumn<QString>("file");
+    QTest::newRow("a sub-agent's") << "s/subagents/agent-1.jsonl";
+    QTest::newRow("a saved output") << "s/tool-results/a.txt";
+    QTest::newRow("an output that is nothing else") << "";
+}
+
+void TestRedaction::aSecretIsLearntFromAnyFile()
+{
+    QFETCH(const QString, file);
+    const Sandbox box;
+    const QString secret = "hq7Zr41Kd0vm";
+    SessionWriter session(box.path("s.jsonl"), box.project());
+    session.user("See if " + secret + " still works.");
+    if (file.isEmpty())
+        session.shell("printenv DB_PASSWORD", secret);
+    else
+        must(writeFile(box.path(file), "{\"output\":\"DB_PASSWORD=" + secret.toUtf8() + "\"}\n"));
+    session.agent("It does, on the branch try-" + secret.toLower() + '.');
+    box.ok({"import", session.path()});
+    box.ok({"handoff", "send", "1", "--new", "--offline"});
+    QCOMPARE(filesHolding(box.installation().home.root(), secret), QStringList());
+}
+
 void TestRedaction::wordsAreFoundAcrossBlocks()
 {
     const Sandbox box;
@@ -244,7 +278,7 @@ void TestRedaction::theUsersOwnGoToo()
     const Sandbox box;
     const QString source = box.source();
     must(writeFile(box.installation().home.ownSecrets(),
-                   "\xef\xbb\xbf# Ours\r\n\r\n  nginx config \r\n/\\b4[01]\\d\\b|RED/\r\n"));
+                   "\xef\xbb\xbf# Ours\r\n\r\n  nginx config # old\r\n/\\b4[01]\\d\\b|red/i\r\n"));
     const QString document =
         textOf(box.ok({"handoff", "send", source, "--new", "--offline"})["file"]);
     CHECK_HAS(document, "Never edit the [REDACTED].");

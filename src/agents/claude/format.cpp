@@ -37,6 +37,15 @@ public:
         file.followsBranch = true;
     }
 
+    QStringList savedOutputs(const QString &path) const override
+    {
+        const QDir folder(path.section('.', 0, -2) + "/tool-results");
+        QStringList files = folder.entryList({"*.txt", "*.json"}, QDir::Files);
+        for (QString &file : files)
+            file = folder.filePath(file);
+        return files;
+    }
+
     QStringList subAgentTranscripts(const QString &transcript) const override
     {
         const QFileInfo info(transcript);
