@@ -29,7 +29,10 @@ Result<QStringList> askForPath()
     const QRegularExpressionMatch said = answer.match(QString::fromUtf8(TRY(run(command)).output));
     if (!said.hasMatch())
         return fail(Tr::tr("%1 ended without telling its PATH.").arg(shell));
-    return said.captured(1).split(':').filter(QRegularExpression("^/"));
+    return said.captured(1)
+        .split(':')
+        .replaceInStrings(QRegularExpression("^~(?=/)"), QDir::homePath())
+        .filter(QRegularExpression("^/"));
 }
 
 } // namespace

@@ -89,10 +89,11 @@ struct IniFile
     QStringList lines;
     QHash<QString, qsizetype> sections; ///< The line of each.
     QMap<QString, qsizetype> places;    ///< The line of each "section.name".
+    QList<qsizetype> repeats;           ///< Lines that override an earlier one.
 
     static Result<IniFile> read(const QString &path)
     {
-        const QString text = QFile::exists(path) ? TRY(readText(path)) : QString();
+        const QString text = isPresent(path) ? TRY(readText(path)) : QString();
         IniFile file{text.split('\n')};
         QString section;
         for (qsizetype index = 0; index < file.lines.size(); ++index) {
@@ -104,7 +105,10 @@ struct IniFile
                 section = line.sliced(1).chopped(1).trimmed();
                 file.sections[section] = index;
             } else if (const QString name = line.section('=', 0, 0).trimmed(); line.contains('=')) {
-                file.places[name.contains('.') ? name : section + '.' + name] = index;
+                const QString key = name.contains('.') ? name : section + '.' + name;
+                if (file.places.contains(key))
+                    file.repeats << index;
+                file.places[key] = index;
             } else {
                 return mistake(path, index, Tr::tr("expected “[section]” or “name = value”."));
             }
@@ -196,6 +200,11 @@ Result<> Settings::check() const
     const QMap<qsizetype, QString> strays = file.strays(keys());
     for (const auto &[index, meant] : strays.asKeyValueRange())
         mistakes << file.stray(m_path, index, meant).error().message;
+    for (const qsizetype index : file.repeats)
+        mistakes << IniFile::mistake(m_path, index,
+                                     Tr::tr("an earlier line sets this too. Remove one of them."))
+                        .error()
+                        .message;
     for (const Key &key : keys()) {
         if (const Result<QString> value = text(key.name); !value)
             mistakes << value.error().message;

@@ -3,6 +3,7 @@
 #include "agents/registry.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "git/repository.h"
 #include "memory/journal.h"
 #include "net/keychain.h"
 #include "quest/worktree.h"
@@ -61,6 +62,9 @@ Result<QString> checkProjects(const Context &context)
                 << Tr::tr(
                        "The folder of “%1” has gone. If it has moved: sidequest-cli project set %2 --path DIR")
                        .arg(project.name, shellQuote(project.path));
+        else if (const Result<> known = Repository(project.path).check();
+                 failedAs(known, Error::Kind::Failed))
+            problems << known.error().message;
     }
     return verdictOn(problems, Tr::tr("Each has its folder."));
 }
@@ -75,13 +79,13 @@ Result<QString> checkWorktrees(const Context &context)
         if (isAdrift(context.home, quest))
             problems
                 << Tr::tr(
-                       "git does not know the worktree of quest %1, as after a copy of the home or a move of its project. Starting the quest mends that.")
+                       "git does not know the worktree of quest %1, as after a copy of the home or a move of its project. Once its project has the right folder, starting the quest mends that.")
                        .arg(quest.id);
     }
     for (const QString &name : std::as_const(folders))
         problems
             << Tr::tr(
-                   "%1 belongs to no quest: that was deleted, or the database is older than the folder. Take what you need from it, then use “git worktree remove”.")
+                   "%1 belongs to no quest: that was deleted, or the database is older than the folder. Take what you need from it, delete it, and run “git worktree prune” in its project.")
                    .arg(context.home.path("worktrees/" + name));
     return verdictOn(problems, Tr::tr("Each has its quest, and git knows it."));
 }

@@ -290,7 +290,12 @@ Result<> recordCheckout(const Context &context, Quest quest)
 Result<> checkLaunchable(const Context &context, const Quest &quest)
 {
     TRY(findAgent(quest.agent));
-    TRY(findProgram(quest.agent, context.usersEnvironment()));
+    if (const Result<QString> found = findProgram(quest.agent, context.usersEnvironment());
+        !found) {
+        const Result<QStringList> asked = context.shell->path();
+        return fail(found.error().message + (asked ? "" : ' ' + asked.error().message),
+                    found.error().kind);
+    }
     TRY(findProgram("tmux", context.usersEnvironment()));
     const bool hasFolder = quest.type == QuestType::Checkout && !quest.directory.isEmpty();
     const QString folder =

@@ -84,6 +84,8 @@ Result<std::unique_ptr<Database>> Database::open(const QString &path, int busyMi
     if (TRY(database->format()) < newestFormat()
         || !TRY(database->exists("pragma_journal_mode WHERE journal_mode = 'wal'"))) {
         TRY(takeLock());
+        QFile::setPermissions(path,
+                              QFile::permissions(path) & (QFile::ReadOwner | QFile::WriteOwner));
         TRY(database->run("PRAGMA journal_mode = WAL"));
         TRY(database->migrate());
     }

@@ -171,7 +171,7 @@ void TestHome::aCopyLeavesTheOriginalAlone()
     const Quest original = stoppedWorktree(box);
     const QString id = QString::number(original.id);
     box.moveHome("copy", true);
-    CHECK_HAS(finding(box, "Worktrees"), "Starting the quest mends that");
+    CHECK_HAS(finding(box, "Worktrees"), "starting the quest mends that");
     CHECK_HAS(box.ok({"quest", "start", id}).err, "as after a copy");
     const Quest copy = box.stored(id);
     QCOMPARE(copy.directory, box.path("copy/worktrees/1"));

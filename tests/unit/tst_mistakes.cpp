@@ -29,6 +29,9 @@ void TestMistakes::aMistakenSettingStopsPruning_data()
         << QByteArray("[stroage]\nretention = never") << "under [storage]";
     QTest::newRow("invented") << QByteArray("[storage]\n\nkeep = always")
                               << "line 3: there is no setting “keep”";
+    QTest::newRow("twice") << QByteArray("[storage]\nretention = never\nretention = 7")
+                           << "line 3: an earlier line";
+    QTest::newRow("a link to nowhere") << QByteArray() << "dotfiles does not exist";
     QTest::newRow("Latin-1") << QByteArray("[storage]\n# f\xfcr immer\nretention = never")
                              << "line 2: this is not UTF-8";
 }
@@ -43,7 +46,8 @@ void TestMistakes::aMistakenSettingStopsPruning()
     must(writeFile(old.file, "# Old"));
     must(box.store().save(old));
     backdate(old.file, 100);
-    must(writeFile(home.settings(), settings));
+    must(settings.isEmpty() ? writeLink(home.settings(), box.path("dotfiles"))
+                            : writeFile(home.settings(), settings));
     CHECK_HAS(box.cli({"prune"}).err, told);
     QVERIFY(QFile::exists(old.file));
     CHECK_HAS(box.cli({"doctor"}).out, told);
