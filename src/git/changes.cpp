@@ -4,6 +4,7 @@
 #include "git/snapshot.h"
 
 #include <QLocale>
+#include <QSet>
 
 namespace sq {
 namespace {
@@ -15,23 +16,24 @@ struct Tree
     QString prefix; ///< Empty, or its path and a slash.
     QString commit;
     QList<Snapshot::File> files;
+    bool isNew = false; ///< A submodule that the commit does not have, or one within such.
 };
 
-Result<> addTrees(const Repository &top, const QString &prefix, const QString &commit,
+Result<> addTrees(const Repository &top, const QString &prefix, const QString &commit, bool isNew,
                   QList<Tree> &trees)
 {
     const Snapshot snapshot = TRY(Snapshot::take(top));
     const QList<Snapshot::File> files = TRY(snapshot.candidates(commit));
-    trees << Tree{snapshot, prefix, commit, files};
+    trees << Tree{snapshot, prefix, commit, files, isNew};
     for (const QString &path : snapshot.submodules()) {
         const Repository submodule = top.at(top.directory() + '/' + path);
         if (!isCheckedOut(submodule.directory()))
             continue;
         // One that was added since, or that lacks the commit, is measured against its own HEAD.
-        const Result<QString> pinned =
-            submodule.resolve(top.text({"rev-parse", commit + ':' + path}).value_or("HEAD"));
+        const Result<QString> pin = top.text({"rev-parse", commit + ':' + path});
+        const Result<QString> pinned = submodule.resolve(pin.value_or("HEAD"));
         if (const Result<QString> base = pinned ? pinned : submodule.resolve("HEAD"))
-            TRY(addTrees(submodule, prefix + path + '/', *base, trees));
+            TRY(addTrees(submodule, prefix + path + '/', *base, isNew || !pin, trees));
     }
     return {};
 }
@@ -39,7 +41,7 @@ Result<> addTrees(const Repository &top, const QString &prefix, const QString &c
 Result<QList<Tree>> treesOf(const Repository &repository, const QString &commit)
 {
     QList<Tree> trees;
-    TRY(addTrees(repository.at(TRY(repository.root())), {}, commit, trees));
+    TRY(addTrees(repository.at(TRY(repository.root())), {}, commit, false, trees));
     return trees;
 }
 
@@ -112,6 +114,10 @@ Result<CopiedChanges> copyChanges(const Repository &repository, const QString &c
 
     CopiedChanges copy;
     for (const Tree &tree : trees) {
+        if (tree.isNew) {
+            copy.leftBehind << tree.prefix.chopped(1);
+            continue;
+        }
         // A patch also holds what it removes.
         const qsizetype room = (3 * limit) - copy.patch.size();
         const QByteArray patch =
@@ -121,10 +127,32 @@ Result<CopiedChanges> copyChanges(const Repository &repository, const QString &c
         copy.patch += patch;
         if (!tree.prefix.isEmpty() && !patch.isEmpty())
             copy.submodules << tree.prefix.chopped(1);
-        for (const QString &path : tree.snapshot.nestedRepositories())
-            copy.repositories << tree.prefix + path;
+        for (const QString &path :
+             tree.snapshot.nestedRepositories() + TRY(tree.snapshot.outOfGitsSight()))
+            copy.leftBehind << tree.prefix + path;
     }
     return copy;
+}
+
+Result<> applyChanges(const Repository &fresh, const QString &patch)
+{
+    QByteArrayList paths = TRY(fresh.items({"apply", "--numstat", "-z", patch}));
+    for (QByteArray &line : paths)
+        line = line.mid(line.indexOf('\t', line.indexOf('\t') + 1) + 1);
+    // A hook may have written a file of the same name, and a sparse checkout may lack one.
+    for (const QByteArray &path :
+         TRY(fresh.items({"ls-files", "-z", "--others", "--exclude-standard"}))) {
+        if (paths.contains(path))
+            QFile::remove(fresh.directory() + '/' + QString::fromUtf8(path));
+    }
+    const QByteArrayList tracked = TRY(fresh.items({"ls-files", "-z"}));
+    const QSet<QByteArray> isTracked(tracked.begin(), tracked.end());
+    paths.removeIf([&](const QByteArray &path) { return !isTracked.contains(path); });
+    // Where git is too old for this, the patch says what is lacking.
+    std::ignore = fresh.run({"-c", "index.sparse=false", "checkout-index", "--force",
+                             "--ignore-skip-worktree-bits", "-z", "--stdin"},
+                            paths.join('\0'));
+    return withoutValue(fresh.run({"apply", "--binary", "--whitespace=nowarn", patch}));
 }
 
 } // namespace sq

@@ -12,11 +12,13 @@ Result<QString> describeChanges(const Repository &repository, const QString &com
 struct CopiedChanges
 {
     QByteArray patch;
-    QStringList repositories; ///< Nested ones, which no patch can hold.
-    QStringList submodules;   ///< That the patch changes.
+    QStringList leftBehind; ///< What no patch can hold, such as a nested repository.
+    QStringList submodules; ///< That the patch changes.
 };
 
-/// For `git apply`. Refuses more than 100 MB.
+/// Refuses more than 100 MB.
 Result<CopiedChanges> copyChanges(const Repository &repository, const QString &commit);
+/// Puts such a patch into a worktree that was made a moment ago, at that commit.
+Result<> applyChanges(const Repository &fresh, const QString &patch);
 
 } // namespace sq

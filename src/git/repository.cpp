@@ -3,6 +3,7 @@
 #include "base/files.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace sq {
 
@@ -168,6 +169,15 @@ QStringList Repository::branches() const
                             .split('\n', Qt::SkipEmptyParts);
     names.removeIf([](const QString &name) { return name.endsWith("/HEAD"); });
     return names;
+}
+
+Result<QStringList> Repository::worktrees() const
+{
+    const QRegularExpression label("^worktree ");
+    return TRY(text({"worktree", "list", "--porcelain"}))
+        .split('\n')
+        .filter(label)
+        .replaceInStrings(label, QString());
 }
 
 bool Repository::hasBranch(const QString &branch) const

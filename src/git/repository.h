@@ -49,6 +49,8 @@ public:
     /// Runs no program that the repository's configuration names: a transcript can name any folder.
     Result<GitState> state() const;
     QStringList branches() const;
+    /// The folders of all its working trees.
+    Result<QStringList> worktrees() const;
     bool hasBranch(const QString &branch) const;
     /// The full hash of a branch, tag or commit.
     Result<QString> resolve(const QString &revision) const;

@@ -1,5 +1,6 @@
 #include "git/snapshot.h"
 
+#include <QDir>
 #include <QSet>
 
 namespace sq {
@@ -67,7 +68,8 @@ Result<> Snapshot::copyIndex(Care care)
 
     // An entry that is written anew has no flags, and nothing noted of its file.
     QByteArrayList anew;
-    for (const QByteArray &line : TRY(m_repository.items({"ls-files", "-z", "--stage", "-v"}))) {
+    for (const QByteArray &line :
+         TRY(m_copy.items(thoroughly({"ls-files", "-z", "--stage", "-v"})))) {
         const QByteArray entry = line.mid(2);
         if (entry.startsWith("160000")) {
             m_submodules << QString::fromUtf8(pathIn(entry));
@@ -104,7 +106,7 @@ Result<QList<Snapshot::File>> Snapshot::candidates(const QString &commit) const
 }
 
 /// A filter that strips a notebook's output makes git blind to that output. LFS hides nothing.
-Result<QStringList> Snapshot::changedBehindFilters() const
+Result<QStringList> Snapshot::outOfGitsSight() const
 {
     QByteArrayList paths;
     for (const QByteArray &entry : m_tracked)
@@ -125,6 +127,13 @@ Result<QStringList> Snapshot::changedBehindFilters() const
             || file.readAll() != checkedOut)
             changed << path;
     }
+    for (const QString &path : m_submodules) {
+        const QString folder = m_repository.directory() + '/' + path;
+        if (!isCheckedOut(folder)
+            && !QDir(folder).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::System
+                                     | QDir::NoDotAndDotDot))
+            changed << path;
+    }
     return changed;
 }
 
@@ -137,7 +146,7 @@ Result<QStringList> Snapshot::uncommitted() const
         changed << line.mid(3);
     for (const QByteArray &path : m_untracked)
         changed << QString::fromUtf8(path);
-    changed += TRY(changedBehindFilters());
+    changed += TRY(outOfGitsSight());
     changed.removeDuplicates();
     return changed;
 }

@@ -32,6 +32,9 @@ public:
     Result<QList<File>> candidates(const QString &commit) const;
     /// Those that do differ from HEAD, with the untracked and the staged ones.
     Result<QStringList> uncommitted() const;
+    /// Changes behind a filter, and the folders of submodules that hold files but are not checked
+    /// out.
+    Result<QStringList> outOfGitsSight() const;
     /// A patch from the commit to the files, of which only `wanted` are read, with `prefix` before
     /// each path and without submodules. It ends a little past `limit`.
     Result<QByteArray> patch(const QString &commit, const QList<File> &wanted,
@@ -46,7 +49,6 @@ public:
 private:
     explicit Snapshot(const Repository &repository);
     Result<> copyIndex(Care care);
-    Result<QStringList> changedBehindFilters() const;
     std::filesystem::path pathOf(const QByteArray &file) const;
 
     Repository m_repository;

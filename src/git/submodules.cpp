@@ -6,7 +6,7 @@ namespace sq {
 namespace {
 
 Result<> fill(const Repository &worktree, const QString &name, const QString &path,
-              const QString &source)
+              const QString &source, const QStringList &others)
 {
     const QStringList update{"-c",
                              "submodule." + name + ".active=true",
@@ -25,6 +25,12 @@ Result<> fill(const Repository &worktree, const QString &name, const QString &pa
         return fail({});
     if (address)
         TRY(submodule.run({"config", "remote.origin.url", *address}));
+    for (const QString &other : copied ? QStringList() : others) {
+        if (isCheckedOut(other))
+            std::ignore = submodule.run({"-c", "protocol.file.allow=always", "fetch",
+                                         "--no-recurse-submodules", other, "HEAD",
+                                         "refs/heads/*:refs/remotes/worktree/*"});
+    }
     // The branch may pin a commit that the copy has yet to fetch.
     return copied ? Result<>()
                   : withoutValue(worktree.run(
@@ -33,7 +39,8 @@ Result<> fill(const Repository &worktree, const QString &name, const QString &pa
 
 } // namespace
 
-QStringList fillSubmodules(const Repository &worktree, const QString &original)
+QStringList fillSubmodules(const Repository &worktree, const QString &original,
+                           const QStringList &others)
 {
     QStringList empty;
     const QMap<QString, QString> submodules = worktree.submodules();
@@ -44,11 +51,14 @@ QStringList fillSubmodules(const Repository &worktree, const QString &original)
         if (!folder.startsWith(resolvedPath(worktree.directory()) + '/')
             || !QFileInfo(folder).isDir())
             continue;
-        if (!isCheckedOut(source) || !fill(worktree, name, path, source)) {
+        QStringList copies = others;
+        for (QString &copy : copies)
+            copy += '/' + path;
+        if (!isCheckedOut(source) || !fill(worktree, name, path, source, copies)) {
             empty << path;
             continue;
         }
-        for (const QString &inner : fillSubmodules(worktree.at(folder), source))
+        for (const QString &inner : fillSubmodules(worktree.at(folder), source, copies))
             empty << path + '/' + inner;
     }
     return empty;

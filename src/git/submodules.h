@@ -5,8 +5,10 @@
 namespace sq {
 
 /// Checks out a new worktree's submodules from the copies in `original`, which needs no network and
-/// no login. Returns the paths of those that stay empty.
-QStringList fillSubmodules(const Repository &worktree, const QString &original);
+/// no login. A commit that was made in one of the `others` comes from there. Returns the paths of
+/// those that stay empty.
+QStringList fillSubmodules(const Repository &worktree, const QString &original,
+                           const QStringList &others);
 
 /// Joins the submodules to their repositories again, after the worktree or its project has moved.
 Result<> relinkSubmodules(const Repository &worktree);

@@ -77,7 +77,13 @@ QStringList modulesIn(const QString &folder, const QString &below)
     return found;
 }
 
-/// Every folder below that has a `.git`, which git shows only for some. Relative to the top.
+bool isBare(const QString &folder)
+{
+    return QFileInfo(folder + "/objects").isDir() && QFileInfo(folder + "/refs").isDir();
+}
+
+/// Every folder below that has a `.git`, which git shows only for some, or that is a bare
+/// repository. Relative to the top.
 Result<QStringList> repositoriesBelow(const QString &top)
 {
     QStringList found;
@@ -85,6 +91,9 @@ Result<QStringList> repositoriesBelow(const QString &top)
     const std::filesystem::path root = top.toStdString();
     for (std::filesystem::recursive_directory_iterator entry(root, error), end;
          !error && entry != end; entry.increment(error)) {
+        if (entry->path().filename() == "HEAD"
+            && isBare(QString::fromStdString(entry->path().parent_path())))
+            found << QString::fromStdString(entry->path().parent_path().lexically_relative(root));
         if (entry->path().filename() != ".git")
             continue;
         entry.disable_recursion_pending();
@@ -101,15 +110,7 @@ Result<QStringList> repositoriesBelow(const QString &top)
 Result<UnsavedWork> findInFiles(const Repository &tree, const QString &prefix)
 {
     const Snapshot snapshot = TRY(Snapshot::take(tree, Snapshot::Care::Utmost));
-    QStringList changed = TRY(snapshot.uncommitted()) + snapshot.nestedRepositories();
-    // git passes over whatever is put in the folder of a submodule that is not checked out.
-    for (const QString &path : snapshot.submodules()) {
-        const QString folder = tree.directory() + '/' + path;
-        if (!isCheckedOut(folder)
-            && !QDir(folder).isEmpty(QDir::AllEntries | QDir::Hidden | QDir::System
-                                     | QDir::NoDotAndDotDot))
-            changed << path;
-    }
+    const QStringList changed = TRY(snapshot.uncommitted()) + snapshot.nestedRepositories();
     if (!changed.isEmpty())
         return UnsavedWork{Tr::tr("it has uncommitted changes in %n file(s), such as %1", nullptr,
                                   int(changed.size()))
@@ -142,7 +143,7 @@ Result<QString> findWorkInGitFolder(const Repository &project, const QString &gi
     for (const QString &module : modulesIn(gitFolder, "modules")) {
         if (TRY(hasOwnHistory(project, gitFolder + '/' + module, common + '/' + module)))
             return Tr::tr("the submodule %1 has commits or stashes that exist only there")
-                .arg(module.section('/', 1));
+                .arg(module.section('/', 1).replace("/modules/", "/"));
     }
     return QString();
 }
@@ -160,15 +161,17 @@ Result<UnsavedWork> findUnsavedWork(const Repository &worktree)
         // Tools leave an empty file of that name in their caches, to keep git out.
         if (const QFileInfo mark(inner.directory() + "/.git"); mark.isFile() && mark.size() == 0)
             continue;
-        const QString itsFolder = TRY(inner.text({"rev-parse", "--absolute-git-dir"}));
+        const bool hasFiles = isCheckedOut(inner.directory());
+        const UnsavedWork within = hasFiles ? TRY(findInFiles(inner, path + '/')) : UnsavedWork();
+        if (!within.reason.isEmpty())
+            return within;
+        const QString itsFolder =
+            hasFiles ? TRY(inner.text({"rev-parse", "--absolute-git-dir"})) : inner.directory();
         const bool isSubmodule = isInside(itsFolder, gitFolder + "/modules");
         if (!isSubmodule && (itsFolder == gitFolder || TRY(hasOwnHistory(worktree, itsFolder, {}))))
             return UnsavedWork{
                 Tr::tr("the repository %1 within it has commits or stashes that exist only there")
                     .arg(path)};
-        const UnsavedWork within = TRY(findInFiles(inner, path + '/'));
-        if (!within.reason.isEmpty())
-            return within;
         work.ignored += isSubmodule ? within.ignored : QStringList();
     }
     return work;

@@ -102,12 +102,13 @@ Result<QStringList> copyAttachments(const QStringList &files, const QString &fol
     return copies;
 }
 
-/// The worktree will start at the commit that the changes were made against. Returns the nested
-/// repositories, which stay behind.
+/// The worktree will start at the commit that the changes were made against. Returns what stays
+/// behind.
 Result<QStringList> carryChanges(const Context &context, const Quest &from, Quest &quest,
                                  const QString &patch)
 {
     const Repository source(from.directory, context.usersEnvironment());
+    TRY(source.check());
     quest.baseCommit = TRY(source.resolve("HEAD"));
     if (quest.base.isEmpty() && from.ownsWorktree)
         quest.base = TRY(source.text({"branch", "--show-current"}));
@@ -125,7 +126,7 @@ Result<QStringList> carryChanges(const Context &context, const Quest &from, Ques
                     .arg(submodule));
     }
     TRY(writeFile(patch, changes.patch));
-    return changes.repositories;
+    return changes.leftBehind;
 }
 
 /// Gives a new quest a file or folder that was made before it had its id, if there is one.
@@ -224,8 +225,7 @@ Result<Quest> storeDraft(const Context &context, const QuestDraft &draft,
         if (!leftBehind.isEmpty())
             TRY(context.log(
                 quest.id, LogKind::Problem,
-                Tr::tr(
-                    "These are repositories of their own, so they were not carried, and stay with the source: %1.")
+                Tr::tr("No patch can hold these changes, so they stay with the source: %1.")
                     .arg(leftBehind.join(", "))));
         if (alongside)
             TRY(alongside(quest));

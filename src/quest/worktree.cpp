@@ -66,7 +66,8 @@ Result<> checkOut(const Context &context, const Repository &repository, const Qu
             Tr::tr("The worktree is made, but the repository's post-checkout hook failed.") + ' '
                 + added.error().message));
     const QStringList empty =
-        fillSubmodules(repository.at(folder), repository.root().value_or(repository.directory()));
+        fillSubmodules(repository.at(folder), repository.root().value_or(repository.directory()),
+                       TRY(repository.worktrees()));
     if (empty.isEmpty())
         return {};
     return context.log(
@@ -157,7 +158,7 @@ Result<bool> ensureWorktree(const Context &context, Quest &quest)
         TRY(checkOut(context, repository, made));
         if (const QString patch = carriedPatch(context.home, quest.id);
             quest.branch.isEmpty() && QFileInfo(patch).size() > 0)
-            TRY(repository.at(folder).run({"apply", "--binary", "--whitespace=nowarn", patch}));
+            TRY(applyChanges(repository.at(folder), patch));
         QDir().mkpath(made.directory);
         return context.store.update(made, &Quest::ownsWorktree, &Quest::directory, &Quest::branch,
                                     &Quest::base, &Quest::baseCommit);

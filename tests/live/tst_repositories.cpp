@@ -19,6 +19,7 @@ private slots:
     void anyRepositoryWorks_data();
     void anyRepositoryWorks();
     void submodulesAreFilledOrNamed();
+    void carryingTakesAllThatItCan();
     void aFailingHookIsToldOf();
     void gitsRefusalIsPassedOn();
     void aWorktreeDeletedByHandIsForgotten();
@@ -73,6 +74,8 @@ const Work works[] = {
     {"nested, with no commit", "git init -q n%1; echo %1 > n%1/file"},
     {"nested and ignored",
      "mkdir -p cache; git init -q cache/%1; cd cache/%1; echo %1 > file; git add file; git commit -qm x"},
+    {"bare and ignored",
+     "mkdir -p cache; git init -q %1; cd %1; echo %1 > file; git add file; git commit -qm x; cd ..; git clone -q --bare %1 cache/%1; rm -rf %1"},
     {"nested over tracked files",
      "cd docs; git init -q; echo %1 > %1; git add %1; git commit -qm x; rm %1"},
 };
@@ -258,6 +261,28 @@ void TestRepositories::submodulesAreFilledOrNamed()
              box.path("lib"));
     CHECK_HAS(made.err, "empty in the worktree: vendor/spare.");
     QCOMPARE(box.git(made["directory"], {"status", "--porcelain"}), "");
+}
+
+void TestRepositories::carryingTakesAllThatItCan()
+{
+    const Sandbox box;
+    furnish(box);
+    box.git(box.project(), {"sparse-checkout", "set", "vendor"});
+    const QString hook = box.project() + "/.git/hooks/post-checkout";
+    must(writeFile(hook, "#!/bin/sh\necho made > local.cfg\n"));
+    QFile::setPermissions(hook, QFile::ReadOwner | QFile::ExeOwner);
+    const Quest source = worktreeQuest(box);
+    box.sh(
+        source.directory,
+        "(cd vendor/lib; echo one > f; git add f; git commit -qm One; echo two > f); git commit -qam Bump;"
+        "echo mine > local.cfg; mkdir docs; echo far > docs/x; echo 'output: 1' >> book.nb;"
+        "git submodule -q add "
+            + box.path("lib") + " vendor/extra");
+    const Ran sent =
+        box.ok({"handoff", "send", QString::number(source.id), "--new", "--active", "--carry"});
+    QCOMPARE(box.sh(box.stored(sent["target"]).directory, "cat vendor/lib/f local.cfg docs/x"),
+             "two\nmine\nfar");
+    CHECK_HAS(sent.err, "stay with the source: book.nb, vendor/extra.");
 }
 
 void TestRepositories::aFailingHookIsToldOf()
