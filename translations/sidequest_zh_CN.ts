@@ -3780,14 +3780,6 @@
         <translation>每个项目的文件夹都在。</translation>
     </message>
     <message>
-        <source>git does not know the worktree of quest %1, as after a copy of the home or a move of its project. Starting the quest mends that.</source>
-        <translation>git 不认识任务 %1 的工作树，复制主目录或移动项目后会这样。启动该任务即可修复。</translation>
-    </message>
-    <message>
-        <source>%1 belongs to no quest: that was deleted, or the database is older than the folder. Take what you need from it, then use “git worktree remove”.</source>
-        <translation>%1 不属于任何任务：任务已被删除，或数据库比该文件夹旧。请取出需要的内容，再使用“git worktree remove”。</translation>
-    </message>
-    <message>
         <source>Each has its quest, and git knows it.</source>
         <translation>每个工作树都有对应的任务，git 也认识它。</translation>
     </message>
@@ -3920,10 +3912,6 @@
     <message>
         <source>The changes in the submodule %1 cannot be carried, as the project&apos;s own folder lacks it. Check it out there, or hand off without the changes.</source>
         <translation>无法带走子模块 %1 中的更改，因为项目自己的文件夹中没有它。请在那里检出它，或不带更改进行交接。</translation>
-    </message>
-    <message>
-        <source>These are repositories of their own, so they were not carried, and stay with the source: %1.</source>
-        <translation>以下是独立的仓库，因此没有带走，仍留在来源处：%1。</translation>
     </message>
     <message>
         <source>GitHub asks for a token, and none was sent. Enter one in Settings, or run “gh auth login”.</source>
@@ -4110,6 +4098,22 @@
     <message>
         <source>Check tmux, git, agents, keychain, seats, settings and what is stored</source>
         <translation>检查 tmux、git、智能体、钥匙串、席位、设置和已存储的内容</translation>
+    </message>
+    <message>
+        <source>an earlier line sets this too. Remove one of them.</source>
+        <translation>前面有一行也设置了这一项。请删除其中一行。</translation>
+    </message>
+    <message>
+        <source>git does not know the worktree of quest %1, as after a copy of the home or a move of its project. Once its project has the right folder, starting the quest mends that.</source>
+        <translation>git 不认识任务 %1 的工作树，复制主目录或移动项目后会这样。在其项目的文件夹正确之后，启动该任务即可修复。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to no quest: that was deleted, or the database is older than the folder. Take what you need from it, delete it, and run “git worktree prune” in its project.</source>
+        <translation>%1 不属于任何任务：任务已被删除，或数据库比该文件夹旧。请取出需要的内容，删除它，再在其项目中运行“git worktree prune”。</translation>
+    </message>
+    <message>
+        <source>No patch can hold these changes, so they stay with the source: %1.</source>
+        <translation>补丁无法容纳以下更改，因此它们留在来源处：%1。</translation>
     </message>
 </context>
 <context>

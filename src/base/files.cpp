@@ -94,7 +94,7 @@ QByteArray readUpTo(QIODevice &device, qint64 limit)
 Result<QByteArray> readFile(const QString &path, qint64 limit)
 {
     QFile file(path);
-    if (!file.exists())
+    if (!QFileInfo::exists(path))
         return fail(Tr::tr("%1 does not exist.")
                         .arg(isPresent(path) ? path + " → " + file.symLinkTarget() : path),
                     Error::Kind::NotFound);

@@ -136,7 +136,8 @@ Result<CopiedChanges> copyChanges(const Repository &repository, const QString &c
 
 Result<> applyChanges(const Repository &fresh, const QString &patch)
 {
-    QByteArrayList paths = TRY(fresh.items({"apply", "--numstat", "-z", patch}));
+    QByteArrayList paths =
+        TRY(fresh.items({"apply", "--whitespace=nowarn", "--numstat", "-z", patch}));
     for (QByteArray &line : paths)
         line = line.mid(line.indexOf('\t', line.indexOf('\t') + 1) + 1);
     // A hook may have written a file of the same name, and a sparse checkout may lack one.

@@ -43,7 +43,8 @@ bool isSuspect(std::string_view text, std::string_view word, bool withNames)
     if (word.size() < shortest || word.size() > longest)
         return false;
     if (std::ranges::all_of(word.substr(1), isLower))
-        return (withNames && !spellsWords(word)) || isOfferedAsLogin(text, word);
+        return (withNames && isLetter(word.front()) && !spellsWords(word))
+               || isOfferedAsLogin(text, word);
     // A line of the transcript, or of a file.
     static const Pattern reference(R"(^L\d+(?:-L?\d+)?$|\.[a-z]{1,5}$)");
     const Shape shape = shapeOf(word);

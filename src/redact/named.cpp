@@ -42,7 +42,7 @@ bool isVariable(std::string_view name)
 void readValue(std::string_view rest, Naming &naming)
 {
     static const Pattern quoted(
-        R"re(^(?:"?\\"(.{0,300}?)\\"|[bruf@]?"([^"\n]{0,300})"|[bruf]?'([^'\n]{0,300})'|`([^`\n]{0,300})`|“([^”\n]{0,300})”|\*\*([^*\s]{1,100})\*\*))re");
+        R"re(^(?:"?\\"(.{0,300}?)\\"|[bruf@]?"([^"\n]{0,300})"|[brufN]?'([^'\n]{0,300})'|`([^`\n]{0,300})`|“([^”\n]{0,300})”|\*\*([^*\s]{1,100})\*\*))re");
     static const Pattern end(R"(\\[nrt"]|</|[&;,]\w[\w ]{0,20}=|[\s"'`\x{2000}-\x{FFFF}])");
     constexpr size_t longestQuoted = 310;
     constexpr size_t longest = 4000;
@@ -73,10 +73,10 @@ bool endsLine(std::string_view text, std::string_view value)
 std::optional<Naming> namingAt(std::string_view text, std::string_view name, Sense sense)
 {
     static const Pattern joint(
-        // After a type, or before a field that holds the value.
-        R"(^(?:(: *&?[\w\[\]<>|.' ]{3,24}= *|\\?["']?,?(?:\s|\\n|\d+→)*\\?["']?(?i:value|default)\\?["']? *[:=] *|["']? *\{\s*(?:[a-z]+ *= *\S+\s+){0,2}default *= *|: *[|>]-?(?:\n|\\n) +|:(?:\n|\\n) *- +|["']? *[:=] *\[\s*|["']? +--?(?:b|body|value|secret-string|data)[ =]|</\w+>\s*<(?:string|value)>|["']?>))"
+        // In a conversion, after a type, or before a field that holds the value.
+        R"(^(?:( :?= [\w.:\[\]]+\()|(: *&?[\w\[\]<>|.' ]{3,24}= *|\\?["']?,?(?:\s|\\n|\d+→)*\\?["']?(?i:value|default)\\?["']? *[:=] *|["']? *\{\s*(?:[a-z]+ *= *\S+\s+){0,2}default *= *|: *[|>]-?(?:\n|\\n) +|:(?:\n|\\n) *- +|["']? *[:=] *\[\s*|["']? +--?(?:b|body|value|secret-string|data)[ =]|</\w+>\s*<(?:string|value)>|["']?>))"
         // A sign.
-        R"(|((?:\\?["'`\]]|\*\*|\[\d*\]){0,2}[ \t]*(?::=|=>|[?+]?=|:-|:|：)(?:\*\*)?[ \t]*))"
+        R"(|((?:\\?["'`\]]|\*\*|\[\d*\]){0,2}[ \t]*(?::=|=>|\|\|=|[?+]?=|:-|:|：)(?:\*\*)?[ \t]*))"
         // A call, a default or a table.
         R"(|(\( *|\\?["'](?: *,|[)\]] *(?:,|or|\?\?|\|\|)) *| +(?:\?\?|\|\|) +|(?:`|\*\*)? +\| +))"
         // A sentence.
@@ -89,9 +89,9 @@ std::optional<Naming> namingAt(std::string_view text, std::string_view name, Sen
         found = {.name = name,
                  .sign = groups[0],
                  .sense = sense,
-                 .joint = !groups[3].empty()   ? Joint::Listed
-                          : !groups[4].empty() ? Joint::Sentence
-                                               : Joint::Code};
+                 .joint = !groups[1].empty() || !groups[4].empty() ? Joint::Listed
+                          : !groups[5].empty()                     ? Joint::Sentence
+                                                                   : Joint::Code};
         return rest.end();
     });
     // These scripts put no space between words.
@@ -119,7 +119,11 @@ std::optional<Naming> namingAt(std::string_view text, std::string_view name, Sen
             && std::string_view(naming.value.end(), text.end()).starts_with("</");
         naming.joint = isElement ? Joint::Literal : Joint::Sentence;
     } else if (isSpaced) {
-        naming.isConfiguration = isFlag || setter.matches(before);
+        // A line of its own, as `rootpw x` has.
+        const bool isDirective = sense == Sense::Password && isAlone
+                                 && (before.empty() || before.ends_with('\n'))
+                                 && !isListed(name, " pass password passwords ");
+        naming.isConfiguration = isFlag || isDirective || setter.matches(before);
     } else if (naming.joint == Joint::Code) {
         naming.isConfiguration = sign == ":-" || (isFlag && sign == "=")
                                  || (isVariable(name) && (sign == "=" || isAlone));
@@ -146,7 +150,8 @@ bool endsInItsSense(std::string_view name)
 bool mayBeOtherPass(const Naming &naming)
 {
     const bool isPass = isListed(naming.name.substr(naming.name.rfind('-') + 1), " pass ");
-    return isPass && !naming.name.starts_with('-') && naming.sign != "=" && !naming.isQuoted;
+    return isPass && !naming.name.starts_with('-') && !naming.isQuoted && naming.sign != "="
+           && (naming.joint != Joint::Literal || naming.name != "pass");
 }
 
 /// `password = "open sesame"` has words where a secret is; `token = "identifier"` has no secret.
@@ -167,7 +172,8 @@ bool areWordsSecret(const Naming &naming)
         if (mayBeOtherPass(naming))
             return false;
         if (value.contains(' '))
-            return (naming.isConfiguration || naming.sign.contains('=') || isVariable(naming.name))
+            return (naming.isConfiguration || naming.sign.contains('=')
+                    || naming.name.contains("phrase") || isVariable(naming.name))
                    && endsInSense && !isUpper(value.front());
         return value.size() >= shortestPassword && (endsInSense || naming.isConfiguration);
     }
@@ -191,7 +197,7 @@ bool isSecret(const Naming &naming)
 {
     const std::string_view value = naming.value;
     if (value.size() < 4
-        || (!naming.isQuoted && (isExpression(value) || naming.sign.starts_with('('))))
+        || (!naming.isQuoted && (isExpression(value) || naming.sign.ends_with('('))))
         return false;
     const bool isJoined = naming.joint >= Joint::Code;
     const bool isPassword = naming.sense == Sense::Password && !mayBeOtherPass(naming);

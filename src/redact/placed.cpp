@@ -84,7 +84,7 @@ void findGenerated(std::string_view text, std::string_view word, Secrets &found)
     };
     const size_t host = word.find('@');
     if (word.contains("://") || word.starts_with("sha") || word.starts_with("0x")
-        || std::ranges::count(word.substr(0, host), '/') > 1)
+        || word.starts_with("eyJ") || std::ranges::count(word.substr(0, host), '/') > 1)
         return;
     word.remove_prefix(word.starts_with("-p") || word.starts_with("-P") ? 2 : 0);
     // Whole, with whatever signs it has, unless they join it to something.

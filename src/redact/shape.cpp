@@ -64,6 +64,8 @@ bool isWordLike(std::string_view piece)
             "ip is it js jwt ms my no npm of ok on or os pkcs pwd sdk sql src ssh ssl str tls "
             "tmp to ts ui up xml "))
         return true;
+    if (!std::ranges::all_of(piece, isLetter))
+        return false;
     size_t oddPairs = 0;
     for (size_t at = 1; at < piece.size(); ++at)
         oddPairs += isAmong(lowered(piece[at]), followers.at(lowered(piece[at - 1]) - 'a')) ? 0 : 1;
@@ -75,8 +77,8 @@ bool isWordLike(std::string_view piece)
 bool hasOnlyUsualNumbers(std::string_view run)
 {
     static const Pattern usual(
-        R"((?i)^(?:[a-z]|(?:int|float|double|u?char|base|utf|sha|aes|rsa|crc|bytes?|bits?|win|x|[uif]|[hrep]s|amd|arm|sum|hash|key|blake[23][bs]?))"
-        R"((?:8|16|32|58|64|86|128|192|224|256|384|512|1024|2048|4096)|(?:o?auth|argon|pbkdf|http|md|sha|ipv|pkcs|ec|log|web|sqlite|python|h|s|v|mb|route|bip|erc|fido|ntlm|krb|saml|mysql)\d{1,2})"
+        R"((?i)^(?:[a-z]|(?:int|float|double|u?char|base|utf|sha|aes|rsa|crc|bytes?|bits?|win|^[xuif]|[hrep]s|amd|arm|sum|hash|key|blake[23][bs]?))"
+        R"((?:8|16|32|58|64|86|128|192|224|256|384|512|1024|2048|4096)|(?:o?auth|argon|pbkdf|http|md|sha|ipv|pkcs|ec|log|web|sqlite|python|^[hsv]|(?-i:[HSV])|mb|route|bip|erc|fido|ntlm|krb|saml|mysql)\d{1,2})"
         R"(|[a-z]2[a-z]|k8s|i18n|l10n|a11y|x509|25519|256[kr]1|chacha20|poly1305|2fa|(?:es|ts|iso|rfc)\d{4,5})+$)");
     return std::ranges::none_of(run, isDigit) || usual.matches(run);
 }
@@ -171,7 +173,7 @@ bool spellsWords(std::string_view run)
 bool isExpression(std::string_view value)
 {
     static const Pattern expression(
-        R"(^[&*!@$(]*[A-Za-z_]\w*(?:[!?]?[(\[<{]|[!?]?\.[A-Za-z_(]|->|::|[?!]$)|^[&*!(]+[A-Za-z_.]+\)?$|^[=>|])");
+        R"(^[&*!@$(]*[A-Za-z_]\w*(?:[!?]?[(\[<{]|[!?]?\.[A-Za-z_(]|->|::|[?!][):]*$)|^[&*!(]+[A-Za-z_.]+\)?$|^[=>|])");
     const auto isName = [](std::string_view run) {
         const std::string_view stem = run.substr(0, run.find_last_not_of("0123456789") + 1);
         const bool isNumbered = run.size() == stem.size() + 1 && spellsWords(stem);

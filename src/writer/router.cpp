@@ -120,7 +120,7 @@ Result<Router> Router::parse(const QString &toml, const QStringList &agents)
 
 Result<QString> Router::text(const Home &home)
 {
-    return QFile::exists(home.routerRules()) ? readText(home.routerRules()) : builtInText();
+    return isPresent(home.routerRules()) ? readText(home.routerRules()) : builtInText();
 }
 
 Result<Router> Router::load(const Home &home, const QStringList &agents)
