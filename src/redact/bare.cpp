@@ -131,6 +131,18 @@ std::vector<std::string_view> suspectsIn(std::string_view text, bool withNames)
     return suspects;
 }
 
+bool isWorthJudging(const Appearance &appearance)
+{
+    static const Pattern naming(
+        R"((?:(?i:pass|ps?w|secret|token|key|auth|cred|identified|kennwort|wachtwoord|senha|mnemonic)|)"
+        + std::string(foreignNames) + R"()(?s:.{0,60})[\s:="'`>(]$|://\S*:$|\s-[A-Za-z] ?\S*$)");
+    constexpr size_t nearby = 100;
+    const std::string_view before =
+        appearance.passage.substr(0, appearance.passage.find(appearance.suspect));
+    return isTelling(appearance.suspect)
+           || naming.matches(before.substr(before.size() - std::min(before.size(), nearby)));
+}
+
 bool answersForSecret(const Appearance &appearance)
 {
     static const Pattern asking(

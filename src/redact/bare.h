@@ -29,6 +29,9 @@ struct Appearance
     bool isAlone = false;  ///< It is all of an output or a message.
 };
 
+/// A quick test. A name from code appears hundreds of times, and seldom just after a secret's name.
+bool isWorthJudging(const Appearance &appearance);
+
 /// Whether it answers for a password though nothing joins it to the name, as the output of
 /// `printenv DB_PASSWORD` and the cell of a table do.
 bool answersForSecret(const Appearance &appearance);

@@ -131,6 +131,8 @@ std::vector<std::string> Redactor::newSuspectsIn(const QString &text, bool withN
 
 bool Redactor::learn(const Appearance &appearance)
 {
+    if (!isWorthJudging(appearance))
+        return false;
     const std::string_view suspect = appearance.suspect;
     Secrets secrets = findSecrets(appearance.passage);
     m_own.find(appearance.passage, secrets);
