@@ -12,8 +12,8 @@ bool isCheckedOut(const QString &folder)
     return QFileInfo::exists(folder + "/.git");
 }
 
-Repository::Repository(QString directory, QProcessEnvironment environment)
-    : m_directory(std::move(directory)), m_environment(std::move(environment))
+Repository::Repository(QString directory, const QProcessEnvironment &environment)
+    : m_directory(std::move(directory)), m_environment(environment)
 {
     // Sidequest may have been started by a hook of another repository.
     for (const char *name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",

@@ -22,8 +22,8 @@ class Repository
 {
 public:
     /// The environment is where git's hooks and filters find their programs.
-    explicit Repository(QString directory,
-                        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment());
+    explicit Repository(QString directory, const QProcessEnvironment &environment =
+                                               QProcessEnvironment::systemEnvironment());
 
     QString directory() const { return m_directory; }
     /// Another folder, asked in the same environment.

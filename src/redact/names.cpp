@@ -68,12 +68,13 @@ Sense senseOf(std::string_view name)
         const bool isOtherKind =
             isListed(before, " primary foreign sort partition page existing max total input output "
                              "eos bos pad unk sep cancel cancellation design ");
-        if (own != Sense::None && isPublicWord(before) && own != Sense::Password)
+        const bool isPublic = own == Sense::None
+                                  ? isPublicWord(word) && !(word == "id" && before == "secret")
+                                  : own != Sense::Password && isPublicWord(before);
+        if (isPublic)
             sense = Sense::Public;
         else if (own != Sense::None)
             sense = isOtherKind ? Sense::None : std::max(own, sense);
-        else if (isPublicWord(word) && !(word == "id" && before == "secret"))
-            sense = Sense::Public;
         else if (describes(word)
                  || (before == "pass" && name.contains("pass")
                      && !isListed(word, " word phrase code ")))

@@ -94,6 +94,8 @@ void TestHome::movesWhileASessionRuns()
     QCOMPARE(box.activity("2"), "idle");
     box.press("2", "C-u");
     QVERIFY(eventually([&] { return box.delivery(sent["id"]) == "confirmed"; }));
+    // Its hook confirms before it notes the prompt.
+    QVERIFY(eventually([&] { return box.prompts("2").size() > 1; }));
     QCOMPARE(box.prompts("2").filter(box.path(to + "/handoffs/")).size(), 1);
     const QString folder = box.stored("1").directory;
     QCOMPARE(folder, box.path(to + "/worktrees/1"));
