@@ -203,7 +203,9 @@ void TestSeats::customHeadersAreSent()
     useApi(server);
     qputenv("ANTHROPIC_CUSTOM_HEADERS", "X-Route: a:b\r\n\nAnthropic-Version: 2023-06-01");
     box.ok({"summarize", recorded("claude/plain.jsonl")});
-    QCOMPARE(server.requests().size(), 2);
+    // Qt may send either again by itself.
+    QVERIFY(server.requests().first().path.startsWith("/v1/models"));
+    QVERIFY(server.requests().last().path.startsWith("/v1/messages"));
     for (const Request &request : server.requests()) {
         QCOMPARE(request.headers["x-route"], "a:b");
         QCOMPARE(request.headers["anthropic-version"], "2023-06-01");
