@@ -11,7 +11,7 @@ build_packages=(g++ cmake ninja-build pkg-config mold git tmux
     fonts-dejavu-core 'libkf6syntaxhighlighting-dev|libkf5syntaxhighlighting-tools')
 # shellcheck disable=SC2034
 test_packages=(ccache librapidcheck-dev dbus-daemon gnome-keyring libsecret-1-0 iproute2 procps
-    git-lfs)
+    git-lfs ripgrep)
 
 is_installed() {
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]

@@ -17,7 +17,7 @@ skip() {
 "${isolate[@]}" true || skip "this system does not allow network namespaces"
 
 # shellcheck disable=SC2016 # The inner shell expands "$@".
-exec "${isolate[@]}" env -i PATH="$PATH:/usr/sbin:/sbin" LC_ALL=C.UTF-8 SIDEQUEST_AGENTS="$agents" \
+exec "${isolate[@]}" env -i PATH="$agents/node/bin:$PATH:/usr/sbin:/sbin" LC_ALL=C.UTF-8 SIDEQUEST_AGENTS="$agents" \
     QT_QPA_PLATFORM=offscreen QTEST_FUNCTION_TIMEOUT=3600000 DELIVERIES="${DELIVERIES:-}" \
     RECORD_SCREENS="${RECORD_SCREENS:-}" \
     sh -c 'ip link set lo up && exec "$@"' sh "$@"
