@@ -4115,6 +4115,14 @@
         <source>No patch can hold these changes, so they stay with the source: %1.</source>
         <translation>补丁无法容纳以下更改，因此它们留在来源处：%1。</translation>
     </message>
+    <message>
+        <source>Sidequest&apos;s plugin in it has told no state.</source>
+        <translation>其中的 Sidequest 插件尚未报告状态。</translation>
+    </message>
+    <message>
+        <source>Sidequest&apos;s plugin in it says “%1”.</source>
+        <translation>其中的 Sidequest 插件报告“%1”。</translation>
+    </message>
 </context>
 <context>
     <name>sq::Welcome</name>

@@ -13,18 +13,25 @@ namespace sq {
 /// What an agent is to be started with.
 struct Launch
 {
-    QString program;    ///< Its absolute path.
-    QString directory;  ///< Where it works.
-    QString runFolder;  ///< For files that the agent is started from.
-    QString cli;        ///< The path of sidequest-cli.
-    QString cliCommand; ///< The start of a shell command that runs it.
-    QString resumeId;   ///< Of the session to resume, or from Agent::newResumeId().
+    QStringList command;             ///< The program's absolute path, and the user's own arguments.
+    QProcessEnvironment environment; ///< What it would get, were the script to set nothing.
+    QString configFolder;
+    QString directory;                   ///< Where it works.
+    QString project;                     ///< The folder of which that is a worktree, or the same.
+    QString runFolder;                   ///< For files that the agent is started from.
+    QString cli;                         ///< The path of sidequest-cli.
+    QString cliCommand;                  ///< The start of a shell command that runs it.
+    QMap<QString, QString> cliVariables; ///< By which that knows its home and quest.
+    QString resumeId; ///< Of the session to resume, or from Agent::newResumeId().
     bool resumes = false;
     QString model;
     QString effort;
     QString handoffFolder;
     QStringList readable; ///< Other folders that it may read.
     Opening opening;
+
+    /// Sidequest's MCP server, as `command`, `args` and `env`.
+    QJsonObject mcpServer() const;
 };
 
 struct Invocation
@@ -34,12 +41,18 @@ struct Invocation
     bool announces = false;     ///< Its output is to be followed for Probe::announced.
 };
 
-QString execLine(const QString &program, const QStringList &arguments);
+QString execLine(const QStringList &command, const QStringList &arguments);
+/// An empty value unsets the variable.
+QString exportLine(const QString &name, const QString &value);
+/// Copies a file or folder of `src/agents/<id>/resources/`, which `resource` names from `<id>` on.
+Result<> copyResource(const QString &resource, const QString &target);
 
 /// A running agent, as seen from outside.
 struct Probe
 {
-    qint64 pid = 0;
+    qint64 pid = 0;          ///< Of its terminal's first process, which may be a wrapper script.
+    QList<qint64> processes; ///< That and its descendants, parents first.
+    QString bridge;          ///< The folder that bridgeLines() makes for this launch.
     QString title;
     Screen screen;
     bool isQuiet = false; ///< It has printed nothing for two seconds or more.
@@ -61,6 +74,7 @@ struct Report
     std::optional<InputBox> input;
     QString resumeId; ///< Like the transcript, empty if unknown.
     QString transcript;
+    QString inbox; ///< If set, Agent::submit() reaches it there, and no keys are needed.
 };
 
 /// All that is one agent's. It holds no state, and is called from several threads at once.
@@ -82,8 +96,10 @@ public:
     /// Whether some process has the session open. The probe has only its session and folder.
     virtual bool isInUse(const Probe &probe) const = 0;
     /// The path as a word of a prompt, such that the agent reads the file.
-    virtual QString mention(const QString &path) const = 0;
+    virtual QString mention(const QString &path) const;
 
+    /// Gives it a message through Report::inbox. By default that is the bridge's.
+    virtual Result<> submit(const QString &inbox, const QString &text) const;
     /// A path at which the agent that writes `transcript` can read the file without asking.
     /// At a launch there is no transcript yet.
     virtual Result<QString> readablePath(const QString &file, const QString &transcript) const;
@@ -96,7 +112,7 @@ public:
     virtual QString newResumeId() const;
     /// Whether the error says that its account may not be used for now.
     virtual bool isUsageLimit(const QString &error) const;
-    /// An agent with hooks gets its primer from them, and any other in its opening.
+    /// An agent gets its primer from these if they give one, and else in its opening.
     virtual const Hooks *hooks() const { return nullptr; }
     /// Itself as a writer, if it can be one.
     virtual std::optional<Seat> seat() const { return std::nullopt; }

@@ -27,7 +27,22 @@ struct HookReply
     QString refusal; ///< If set, the prompt goes to no model, and the user is shown this.
 };
 
-/// The way in which an agent calls Sidequest.
+/// The start-up hook in the user's own settings, which primes sessions started outside.
+class OutsideHook
+{
+public:
+    OutsideHook() = default;
+    virtual ~OutsideHook() = default;
+    Q_DISABLE_COPY_MOVE(OutsideHook)
+
+    /// The `program` that it was set with, or an empty string.
+    virtual Result<QString> program(const QString &configFolder) const = 0;
+    /// `program` is the start of a shell command that runs sidequest-cli. Empty removes the hook.
+    virtual Result<> set(const QString &configFolder, const QString &program) const = 0;
+};
+
+/// The way in which an agent calls Sidequest. By default in the form that several agents share, and
+/// that resources/bridge.mjs speaks.
 class Hooks
 {
 public:
@@ -35,15 +50,15 @@ public:
     virtual ~Hooks() = default;
     Q_DISABLE_COPY_MOVE(Hooks)
 
-    virtual HookEvent read(const QJsonObject &event) const = 0;
+    virtual HookEvent read(const QJsonObject &event) const;
     /// Empty if there is nothing to say.
-    virtual QJsonObject write(const HookReply &reply) const = 0;
-
-    /// The start-up hook in the user's own settings, which primes sessions started outside.
-    /// Returns the `program` that it was set with, or an empty string.
-    virtual Result<QString> outsideHook(const QString &configFolder) const = 0;
-    /// `program` is the start of a shell command that runs sidequest-cli. Empty removes the hook.
-    virtual Result<> setOutsideHook(const QString &configFolder, const QString &program) const = 0;
+    virtual QJsonObject write(const HookReply &reply) const;
+    /// Whether what they answer to a session's start is sure to reach the model.
+    virtual bool givesPrimer() const { return true; }
+    virtual const OutsideHook *outside() const { return nullptr; }
 };
+
+/// The "hooks" of settings in that form, which run the shell command on each event.
+QJsonObject hookSettings(const QString &command, const QStringList &events);
 
 } // namespace sq

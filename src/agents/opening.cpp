@@ -30,6 +30,27 @@ QString pointAt(const QString &handoff)
     return "Read the handoff " + handoff + " from another session as context for your work.";
 }
 
+Result<QString> pointerTo(const QString &handoff, const Agent &agent, const QString &transcript)
+{
+    const QString readable = TRY(agent.readablePath(handoff, transcript));
+    return pointAt(readable == handoff
+                       ? agent.mention(handoff)
+                       : agent.mention(readable) + " which is a copy of " + handoff);
+}
+
+Result<QString> quotationOf(const QString &handoff, const OwnSecrets &ownSecrets)
+{
+    const QString text = TRY(readText(handoff));
+    return "The text of " + QFileInfo(handoff).fileName() + ":\n\n"
+           + defused(Redactor(ownSecrets).redact(text));
+}
+
+/// Reading::say() leaves this out of the user's words.
+QString asContext(const QString &text)
+{
+    return "<sidequest-context>\n" + text.trimmed() + "\n</sidequest-context>";
+}
+
 Result<QString> promptOf(const Agent &agent, const Opening &opening, QStringList paragraphs,
                          const QStringList &context)
 {
@@ -42,8 +63,7 @@ Result<QString> promptOf(const Agent &agent, const Opening &opening, QStringList
                 : "This is background. Say in one line that you have it, and wait for the user's first instruction.";
         const QString text = TRY(inlineOrByFile(agent, opening, context.join("\n\n"), "context",
                                                 "Read %1 in full for this quest's context."));
-        paragraphs << "<sidequest-context>\n" + (text + "\n\n" + guidance).trimmed()
-                          + "\n</sidequest-context>";
+        paragraphs << asContext(text + "\n\n" + guidance);
     }
     if (!instruction.isEmpty()) {
         // Otherwise an agent may take it for an option, a slash command or a subcommand.
@@ -73,18 +93,19 @@ Result<QString> Opening::withQuotes(const Agent &agent) const
     QStringList quoted = context;
     for (const QString &file : handoffs) {
         pointers << pointAt(file);
-        quoted << "The text of " + QFileInfo(file).fileName() + ":\n\n"
-                      + defused(Redactor(ownSecrets).redact(TRY(readText(file))));
+        quoted << TRY(quotationOf(file, ownSecrets));
     }
     return promptOf(agent, *this, pointers, quoted);
 }
 
-Result<QString> pointerTo(const QString &handoff, const Agent &agent, const QString &transcript)
+Result<QString> messageFor(const QString &handoff, const Agent &agent, const QString &transcript,
+                           const OwnSecrets &ownSecrets)
 {
-    const QString readable = TRY(agent.readablePath(handoff, transcript));
-    return pointAt(readable == handoff
-                       ? agent.mention(handoff)
-                       : agent.mention(readable) + " which is a copy of " + handoff);
+    const QString pointer = TRY(pointerTo(handoff, agent, transcript));
+    if (agent.profile().inlinesMentions)
+        return pointer;
+    const QString quoted = TRY(quotationOf(handoff, ownSecrets));
+    return quoted.toUtf8().size() > longestPart ? pointer : pointer + "\n\n" + asContext(quoted);
 }
 
 QString defused(QString text)

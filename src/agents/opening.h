@@ -26,9 +26,10 @@ struct Opening
     Result<QString> withQuotes(const Agent &agent) const;
 };
 
-/// The one line that points a running agent at a handoff. It starts with a word and ends in plain
-/// text.
-Result<QString> pointerTo(const QString &handoff, const Agent &agent, const QString &transcript);
+/// What brings a handoff to a running agent: one line that points at it, which starts with a word,
+/// and then its text unless the agent would put that into the request by itself.
+Result<QString> messageFor(const QString &handoff, const Agent &agent, const QString &transcript,
+                           const OwnSecrets &ownSecrets);
 
 /// Foreign text such that no agent puts a file that it names with "@" into the request.
 QString defused(QString text);

@@ -61,14 +61,30 @@ bool isRunning(qint64 pid)
     return !processFile(pid, "cmdline").isEmpty();
 }
 
+QList<qint64> processTree(qint64 pid)
+{
+    // A build that the agent runs can have thousands, and none of those is the agent.
+    constexpr qsizetype most = 64;
+    QList<qint64> tree{pid};
+    for (qsizetype next = 0; next < tree.size() && tree.size() < most; ++next) {
+        // A child is listed under the thread that started it.
+        const QDir threads(QString("/proc/%1/task").arg(tree[next]));
+        for (const QString &thread : threads.entryList({"[0-9]*"}, QDir::Dirs, QDir::Unsorted)) {
+            for (const QByteArray &child :
+                 processFile(tree[next], "task/" + thread + "/children").split(' ')) {
+                if (child.toLongLong() > 0)
+                    tree << child.toLongLong();
+            }
+        }
+    }
+    return tree;
+}
+
 QStringList openFiles(qint64 pid)
 {
-    QStringList files = ownOpenFiles(pid);
-    const QByteArray children = processFile(pid, QString("task/%1/children").arg(pid));
-    for (const QByteArray &child : children.split(' ')) {
-        if (child.toLongLong() > 0)
-            files += openFiles(child.toLongLong());
-    }
+    QStringList files;
+    for (const qint64 process : processTree(pid))
+        files += ownOpenFiles(process);
     return files;
 }
 

@@ -14,6 +14,9 @@ void shareHeapBetweenThreads();
 
 bool isRunning(qint64 pid);
 
+/// The process and its descendants, parents first.
+QList<qint64> processTree(qint64 pid);
+
 /// The files that a process and its descendants hold open.
 QStringList openFiles(qint64 pid);
 

@@ -15,13 +15,18 @@ constexpr int pasteSettling = 200;
 /// Whether pressing Enter would submit the message, and do nothing else.
 using EnterTest = std::function<bool(const Observation &)>;
 
+Result<Session> sessionFor(const Context &context, const Message &message)
+{
+    return context.store.get<Session>(TRY(context.store.get<Quest>(message.target)).session);
+}
+
 Result<QString> textOf(const Context &context, const Message &message)
 {
     if (message.isText)
         return message.text;
-    const Quest quest = TRY(context.store.get<Quest>(message.target));
-    const Session session = TRY(context.store.get<Session>(quest.session));
-    return pointerTo(message.file, *TRY(findAgent(session.agent)), session.transcript);
+    const Session session = TRY(sessionFor(context, message));
+    return messageFor(message.file, *TRY(findAgent(session.agent)), session.transcript,
+                      OwnSecrets::read(context.home));
 }
 
 /// The agent's own signal says that it is idle, and its input box is there.
@@ -33,14 +38,13 @@ bool isAtPrompt(const Observation &seen)
 /// How often the screen shows the end of the text, or a label in place of a long paste.
 qsizetype timesShown(const Observation &seen, const QString &text)
 {
-
     const QString screen = seen.pane ? seen.pane->screen.text() : QString();
     return lettersOf(screen).count(lettersOf(text).right(40)) + screen.count("[Pasted");
 }
 
-Result<Observation> enter(const Context &context, const QuestLock &lock, const Message &message)
+Result<Observation> awaitEffect(const Context &context, const QuestLock &lock,
+                                const Message &message)
 {
-    TRY(Tmux(context).submitPaste(lock.quest()));
     TRY(advance(context, message, DeliveryEvent::Enter));
     // For a moment the agent still reads as idle, which would let the next message in too early.
     Observation seen;
@@ -52,6 +56,26 @@ Result<Observation> enter(const Context &context, const QuestLock &lock, const M
             break;
     }
     return seen;
+}
+
+Result<Observation> enter(const Context &context, const QuestLock &lock, const Message &message)
+{
+    TRY(Tmux(context).submitPaste(lock.quest()));
+    return awaitEffect(context, lock, message);
+}
+
+/// Without keys. Like a paste, it is recorded before it is made.
+Result<Observation> handIn(const Context &context, const QuestLock &lock, const Message &message,
+                           const QString &text, const QString &inbox)
+{
+    const Agent &agent = *TRY(findAgent(TRY(sessionFor(context, message)).agent));
+    if (!TRY(advance(context, message, DeliveryEvent::Paste)))
+        return reconcile(context, lock);
+    if (const Result<> submitted = agent.submit(inbox, text); !submitted) {
+        TRY(advance(context, message, DeliveryEvent::Resend));
+        return std::unexpected(submitted.error());
+    }
+    return awaitEffect(context, lock, message);
 }
 
 /// Gives a paste three seconds to show, and submits it if nothing else is in the way.
@@ -89,6 +113,8 @@ Result<Observation> typeIfStillReady(const Context &context, const QuestLock &lo
     const Observation seen = TRY(reconcile(context, lock));
     if (!seen.isReady())
         return seen;
+    if (!seen.report.inbox.isEmpty())
+        return handIn(context, lock, message, text, seen.report.inbox);
     return type(context, lock, message, text, [&](const Observation &now) {
         return isAtPrompt(now) && now.report.input->showsPasteOf(text);
     });
@@ -251,7 +277,9 @@ Result<> sendNow(const Context &context, const Message &asked)
         TRY(advance(context, message,
                     isUnconfirmed(message.delivery) ? DeliveryEvent::Resend
                                                     : DeliveryEvent::Defer));
-        TRY(type(context, lock, message, text, awaitsEnter));
+        const QString &inbox = before.report.inbox;
+        TRY(inbox.isEmpty() ? type(context, lock, message, text, awaitsEnter)
+                            : handIn(context, lock, message, text, inbox));
     }
     if (TRY(context.store.current(message)).delivery == Delivery::Pasted)
         return fail(Tr::tr(

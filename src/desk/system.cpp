@@ -143,7 +143,10 @@ Result<QStringList> Desk::testSeats() const
 QList<AgentProfile> Desk::agentsWithHooks()
 {
     QList<AgentProfile> profiles = agents();
-    profiles.removeIf([](const AgentProfile &one) { return !(*findAgent(one.id))->hooks(); });
+    profiles.removeIf([](const AgentProfile &one) {
+        const Hooks *hooks = (*findAgent(one.id))->hooks();
+        return !hooks || !hooks->outside();
+    });
     return profiles;
 }
 

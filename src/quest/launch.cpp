@@ -51,6 +51,7 @@ private:
     Result<> chooseMessages();
     Result<> chooseSession();
     Result<Opening> opening() const;
+    QMap<QString, QString> cliVariables() const;
     Result<Launch> describe() const;
     Result<> writeScript(const Invocation &invocation) const;
     bool isPredecessorAtRest(const Pane &pane) const;
@@ -145,7 +146,8 @@ Result<Opening> Launcher::opening() const
         opening.instruction = withoutReferences(m_brief.description);
     // An agent would spend a turn on a primer that has nothing to say.
     const bool hasTask = !opening.instruction.trimmed().isEmpty() || !opening.handoffs.isEmpty();
-    if (!m_agent.hooks() && (hasTask || m_session.number > 1)) {
+    const bool isPrimedByHook = m_agent.hooks() && m_agent.hooks()->givesPrimer();
+    if (!isPrimedByHook && (hasTask || m_session.number > 1)) {
         opening.context.prepend(defused(TRY(primerFor(m_context, m_session)).text().trimmed()));
         opening.context.removeAll(QString());
     }
@@ -156,18 +158,28 @@ Result<Opening> Launcher::opening() const
     return opening;
 }
 
+QMap<QString, QString> Launcher::cliVariables() const
+{
+    return {{"SIDEQUEST_HOME", m_context.home.root()},
+            {"SIDEQUEST_QUEST", QString::number(m_quest.id)}};
+}
+
 Result<Launch> Launcher::describe() const
 {
     const Route route = TRY(seatsOf(m_context).router()).route(nameOf(m_quest.type), m_quest.agent);
-    Launch launch{.directory = m_quest.directory,
+    Launch launch{.environment = m_context.environment,
+                  .configFolder = m_session.configFolder,
+                  .directory = m_quest.directory,
                   .runFolder = m_context.home.runFolder(m_quest.id),
                   .cliCommand = programCommand(m_context.home),
+                  .cliVariables = cliVariables(),
                   .resumeId = m_session.resumeId,
                   .resumes = m_resumes,
                   .model = m_quest.model.isEmpty() ? route.model : m_quest.model,
                   .effort = m_quest.effort.isEmpty() ? route.effort : m_quest.effort,
                   .handoffFolder = m_context.home.handoffs()};
-    launch.program = TRY(findProgram(m_quest.agent, m_context.environment));
+    launch.command << TRY(findProgram(m_quest.agent, m_context.environment));
+    launch.project = TRY(m_store.get<Project>(m_quest.project)).path;
     launch.cli = TRY(linkProgram(m_context));
     launch.opening = TRY(opening());
     TRY(makePrivateFolder(m_context.home.handoffs()));
@@ -182,19 +194,17 @@ Result<Launch> Launcher::describe() const
 /// A script, because tmux limits the length of a command.
 Result<> Launcher::writeScript(const Invocation &invocation) const
 {
-    const auto set = [](const QString &name, const QString &value) {
-        return value.isEmpty() ? "unset " + name + '\n'
-                               : "export " + name + '=' + shellQuote(value) + '\n';
-    };
-    QString script = set("SIDEQUEST_HOME", m_context.home.root())
-                     + set("SIDEQUEST_QUEST", QString::number(m_quest.id));
-    script +=
-        set("PATH", m_context.environment.value("PATH") + ':' + QFileInfo(m_context.cli).path());
+    QString script;
+    const QMap<QString, QString> variables = cliVariables();
+    for (const auto &[name, value] : variables.asKeyValueRange())
+        script += exportLine(name, value);
+    script += exportLine("PATH", m_context.environment.value("PATH") + ':'
+                                     + QFileInfo(m_context.cli).path());
     // tmux sets its own.
-    script += set("SHELL", m_context.environment.value("SHELL"));
-    script += set("COLORTERM", "truecolor") + "unset TMUX TMUX_PANE\n";
-    script += set(m_agent.profile().folderVariable,
-                  TRY(chosenFolder(m_context, m_agent, m_quest.account)));
+    script += exportLine("SHELL", m_context.environment.value("SHELL"));
+    script += exportLine("COLORTERM", "truecolor") + "unset TMUX TMUX_PANE\n";
+    script += exportLine(m_agent.profile().folderVariable,
+                         TRY(chosenFolder(m_context, m_agent, m_quest.account)));
     script += "cd " + shellQuote(m_quest.directory) + " || exit\n" + invocation.script;
     return writeFile(launchScript(m_context.home, m_quest.id), script.toUtf8());
 }

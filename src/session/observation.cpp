@@ -1,5 +1,7 @@
 #include "session/observation.h"
 
+#include "agents/bridge.h"
+#include "base/platform.h"
 #include "session/tap.h"
 
 namespace sq {
@@ -63,6 +65,8 @@ Report reportOn(const Context &context, const Session &session, const Pane &pane
     };
     return (*agent)->report(
         {.pid = pane.pid,
+         .processes = platform::processTree(pane.pid),
+         .bridge = bridgeFolder(context.home.runFolder(session.quest), QString::number(pane.pid)),
          .title = pane.title,
          .screen = pane.screen,
          .isQuiet = pane.isQuiet(),

@@ -1,5 +1,7 @@
 #include "transcript/format.h"
 
+#include "transcript/sessionfile.h"
+
 #include <QFileInfo>
 
 namespace sq {
@@ -8,6 +10,11 @@ Stamp stampOfFile(const QString &path)
 {
     const QFileInfo file(path);
     return {file.exists(), file.size(), file.lastModified()};
+}
+
+Result<std::optional<QList<SessionFile>>> Format::sessionsIn(const QString &) const
+{
+    return std::nullopt;
 }
 
 std::unique_ptr<QIODevice> Format::open(const QString &path) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/result.h"
 #include "transcript/entry.h"
 
 #include <QDateTime>
@@ -39,6 +40,9 @@ public:
 
     /// Those in the agent's configuration folder, without sub-agents' where a name tells.
     virtual QStringList transcriptsIn(const QString &configFolder) const = 0;
+    /// Those that a store can describe without being read through, in place of transcriptsIn().
+    /// Fails if the store is there but cannot be read.
+    virtual Result<std::optional<QList<SessionFile>>> sessionsIn(const QString &configFolder) const;
     /// Turns one record into events, and sets Record::recognised if it has this format's shape.
     virtual void read(const Reading &reading) const = 0;
     virtual std::unique_ptr<Replay> replay(std::deque<Entry> &entries) const = 0;
@@ -61,6 +65,8 @@ public:
     /// claims those paths, and gives the session's records as lines.
     virtual bool claims(const QString &) const { return false; }
     virtual Stamp stamp(const QString &path) const { return stampOfFile(path); }
+    /// Why a path that it claims cannot be read now, if it cannot.
+    virtual Result<> checkReadable(const QString &) const { return {}; }
     /// Open and seekable, or null.
     virtual std::unique_ptr<QIODevice> open(const QString &path) const;
 

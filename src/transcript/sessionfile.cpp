@@ -158,6 +158,8 @@ Result<SessionFile> peekSession(const QString &path, const Formats &formats)
     const auto claimant =
         std::ranges::find_if(formats, [&](const Format *one) { return one->claims(file.path); });
     const bool isFile = claimant == formats.end();
+    if (!isFile)
+        TRY((*claimant)->checkReadable(file.path));
     const Stamp stamp = isFile ? stampOfFile(path) : (*claimant)->stamp(file.path);
     file.size = stamp.size;
     if (!stamp.exists)

@@ -10,17 +10,17 @@
 namespace sq {
 namespace {
 
-Result<const Hooks *> hooksOf(const QString &agent)
+Result<const OutsideHook *> hookOf(const QString &agent)
 {
-    if (const Hooks *hooks = TRY(findAgent(agent))->hooks())
-        return hooks;
+    if (const Hooks *hooks = TRY(findAgent(agent))->hooks(); hooks && hooks->outside())
+        return hooks->outside();
     return fail(Tr::tr("%1 has no hooks.").arg(agentName(agent)));
 }
 
 Result<QString> commandOf(const Context &context, const QString &agent)
 {
-    const Hooks *hooks = TRY(hooksOf(agent));
-    return hooks->outsideHook(TRY(configFolder(context, agent, {})));
+    const OutsideHook *hook = TRY(hookOf(agent));
+    return hook->program(TRY(configFolder(context, agent, {})));
 }
 
 QString commandFor(const Home &home)
@@ -42,7 +42,7 @@ Result<> setOutsideHook(const Context &context, const QString &agent, bool wante
         return {};
     TRY(linkProgram(context));
     const QString folder = TRY(configFolder(context, agent, {}));
-    return TRY(hooksOf(agent))->setOutsideHook(folder, command);
+    return TRY(hookOf(agent))->set(folder, command);
 }
 
 Result<QStringList> mendOutsideHooks(const Context &context)

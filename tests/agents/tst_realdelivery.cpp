@@ -1,3 +1,4 @@
+#include "agents/bridge.h"
 #include "session/tap.h"
 #include "session/tmux.h"
 #include "support/realagents.h"
@@ -13,22 +14,19 @@ class TestRealDelivery : public QObject
     Q_OBJECT
 
 private slots:
-    void allNinePairsDeliver();
-    void heldWhileInTheWay_data() { agents(); }
+    void everyPairDelivers();
+    void heldWhileInTheWay_data() { addAgentRows(); }
     void heldWhileInTheWay();
-    void heldAtTheTrustDialog_data() { agents(); }
+    void heldAtTheTrustDialog_data() { addAgentRows(); }
     void heldAtTheTrustDialog();
-    void launchAndResumeCarryHandoffs_data() { agents(); }
+    void launchAndResumeCarryHandoffs_data() { addAgentRows(); }
     void launchAndResumeCarryHandoffs();
-    void manyInARow_data() { agents(); }
+    void manyInARow_data() { addAgentRows(); }
     void manyInARow();
-    void ownWordsArriveWhole_data() { agents(); }
-    void recordScreens_data() { agents(); }
+    void ownWordsArriveWhole_data() { addAgentRows(); }
+    void recordScreens_data() { addAgentRows(); }
     void ownWordsArriveWhole();
     void recordScreens();
-
-private:
-    static void agents();
 };
 
 namespace {
@@ -40,10 +38,12 @@ Ran send(const RealAgents &box, const QString &source, const QString &target, co
                    QString::number(wait)});
 }
 
-/// Codex inlines no file, so what proves a typed note to it is the path.
-QString proofOf(const QString &agent, const Ran &sent, const QString &focus)
+void pressAll(const RealAgents &box, const QString &quest, const QStringList &keys)
 {
-    return agent == "codex" ? sent["file"] : focus;
+    for (const QString &key : keys) {
+        QTest::qWait(300);
+        box.press(quest, key);
+    }
 }
 
 /// How many of the user's messages in the agent's latest request are this note.
@@ -88,13 +88,20 @@ void record(const RealAgents &box, const QString &quest, const QString &scene)
         files[QDir(session.configFolder).relativeFilePath(path).replace(pid, "%1")] =
             textOf(path).remove(QSysInfo::machineUniqueId());
     }
+    const Home home = box.installation().home;
+    const QString bridge = bridgeFolder(home.runFolder(session.quest), pid);
+    if (const Result<QByteArray> told = readFile(bridge + "/state.json"))
+        files["bridge-%1/state.json"] =
+            QString::fromUtf8(*told)
+                .replace(QRegularExpression(R"("pid":\d+)"), R"("pid":99999999)")
+                .remove(box.path({}));
     const QStringList rows = box.tmux({"capture-pane", "-p", "-e", "-t", pane.id}).out.split('\n');
     const QJsonObject seen{
         {"rows", QJsonArray::fromStringList(rows)},
         {"cursor", QJsonArray{pane.screen.cursor.x(), pane.screen.cursor.y()}},
         {"columns", pane.screen.columns},
         {"title", pane.title.startsWith(QSysInfo::machineHostName()) ? "" : pane.title},
-        {"announced", announcedState(box.installation().home.runFolder(session.quest), pane.pid)},
+        {"announced", announcedState(home.runFolder(session.quest), pane.pid)},
         {"files", files}};
     const QString folder = recorded(session.agent + "/screens/");
     must(writeFile(folder + scene + ".json", QJsonDocument(seen).toJson()));
@@ -106,17 +113,10 @@ void record(const RealAgents &box, const QString &quest, const QString &scene)
 
 } // namespace
 
-void TestRealDelivery::agents()
-{
-    QTest::addColumn<QString>("agent");
-    for (const QString &agent : agentIds())
-        QTest::newRow(qPrintable(agent)) << agent;
-}
-
-void TestRealDelivery::allNinePairsDeliver()
+void TestRealDelivery::everyPairDelivers()
 {
     RealAgents box("side quest");
-    const QStringList agents = agentIds();
+    const QStringList agents = runnableAgents();
     QHash<QString, QString> sources;
     for (const QString &agent : agents) {
         sources[agent] =
@@ -131,8 +131,7 @@ void TestRealDelivery::allNinePairsDeliver()
             const Ran sent = send(box, sources[from], target, focus);
             CHECK_HAS(textOf(sent["file"]), "GOAL_OF_" + from);
             QVERIFY(arrivesOnce(box, target, sent));
-            QVERIFY2(!box.model.firstWith(proofOf(to, sent, focus)).isEmpty(),
-                     qPrintable(focus + box.screen(target)));
+            QVERIFY2(!box.model.firstWith(focus).isEmpty(), qPrintable(focus + box.screen(target)));
         }
         box.ok({"quest", "stop", target});
     }
@@ -140,7 +139,7 @@ void TestRealDelivery::allNinePairsDeliver()
 
 void TestRealDelivery::heldWhileInTheWay()
 {
-    QFETCH(const QString, agent);
+    FETCH_AGENT();
     RealAgents box;
     const QString source = box.source();
     const QString target = box.started(agent, "Wait for news.");
@@ -163,6 +162,9 @@ void TestRealDelivery::heldWhileInTheWay()
     QVERIFY(!box.model.firstWith(R"(half a thought")").isEmpty()
             || !box.model.firstWith(R"(half a thought\n)").isEmpty());
 
+    const QStringList refuseKeys = AgentSetup::of(agent).refuseKeys;
+    if (refuseKeys.isEmpty())
+        return;
     box.say(target, "Please RUN_TOOL now.");
     QVERIFY(box.becomes(target, "waiting"));
     sent = send(box, source, target, "at a permission prompt", 0);
@@ -171,14 +173,17 @@ void TestRealDelivery::heldWhileInTheWay()
     box.press(target, "Up");
     QVERIFY(staysHeld(box, sent));
     QCOMPARE(box.activity(target), "waiting");
-    box.press(target, "Escape");
+    pressAll(box, target, refuseKeys);
     QVERIFY(arrivesOnce(box, target, sent));
     QVERIFY(!QFile::exists(box.project() + "/approved.txt"));
 }
 
 void TestRealDelivery::heldAtTheTrustDialog()
 {
-    QFETCH(const QString, agent);
+    FETCH_AGENT();
+    const QStringList trustKeys = AgentSetup::of(agent).trustKeys;
+    if (trustKeys.isEmpty())
+        QSKIP("It has no such dialog.");
     const RealAgents box;
     const QString source = box.source();
     const QString target = box.ok(
@@ -193,16 +198,13 @@ void TestRealDelivery::heldAtTheTrustDialog()
     const Ran sent = send(box, source, target, "at the trust dialog", 0);
     QVERIFY(staysHeld(box, sent));
     QCOMPARE(box.activity(target), "waiting");
-    if (agent == "claude")
-        box.press(target, "Down");
-    QTest::qWait(300);
-    box.press(target, "Enter");
+    pressAll(box, target, trustKeys);
     QVERIFY(arrivesOnce(box, target, sent));
 }
 
 void TestRealDelivery::launchAndResumeCarryHandoffs()
 {
-    QFETCH(const QString, agent);
+    FETCH_AGENT();
     const RealAgents box;
     const QString source = box.source();
     const Ran first = box.ok(QStringList{"handoff", "send", source, "--new", "--description",
@@ -223,11 +225,10 @@ void TestRealDelivery::launchAndResumeCarryHandoffs()
     QCOMPARE(timesSent(box, first), 1);
     QCOMPARE(box.ok({"quest", "show", target}).json()["sessions"].toArray().size(), 1);
 
-    box.say(target, agent == "codex" ? "/new" : "/clear");
-    if (agent == "codex") {
-        QVERIFY(box.becomes(target, "waiting")); // It asks where to work.
-        box.press(target, "Enter");
-    }
+    const AgentSetup setup = AgentSetup::of(agent);
+    box.say(target, setup.newSession);
+    QVERIFY(setup.newSessionKeys.isEmpty() || box.becomes(target, "waiting"));
+    pressAll(box, target, setup.newSessionKeys);
     QTest::qWait(2500);
     box.say(target, "Now for SOMETHING_ELSE entirely.");
     QVERIFY2(eventually([&] {
@@ -240,7 +241,7 @@ void TestRealDelivery::launchAndResumeCarryHandoffs()
 
 void TestRealDelivery::manyInARow()
 {
-    QFETCH(const QString, agent);
+    FETCH_AGENT();
     const int count = qEnvironmentVariableIntValue("DELIVERIES");
     if (count == 0)
         QSKIP("Set DELIVERIES for the long run.");
@@ -255,7 +256,7 @@ void TestRealDelivery::manyInARow()
 
 void TestRealDelivery::ownWordsArriveWhole()
 {
-    QFETCH(const QString, agent);
+    FETCH_AGENT();
     RealAgents box;
     const QString target = box.started(agent, "Wait for news.");
     const QString lines = QString("a line of a review\n").repeated(30);
@@ -288,6 +289,8 @@ void TestRealDelivery::ownWordsArriveWhole()
     QVERIFY(!QFile::exists(box.project() + "/approved.txt"));
 
     // Even Send It Now answers no dialog.
+    if (AgentSetup::of(agent).trustKeys.isEmpty())
+        return;
     const QString stranger =
         box.ok(QStringList{"quest", "create", "--title", "New place"} + RealAgents::flags(agent),
                box.project("stranger"))["id"];
@@ -301,7 +304,7 @@ void TestRealDelivery::ownWordsArriveWhole()
 
 void TestRealDelivery::recordScreens()
 {
-    QFETCH(const QString, agent);
+    FETCH_AGENT();
     if (qEnvironmentVariableIsEmpty("RECORD_SCREENS"))
         QSKIP("Set RECORD_SCREENS to write tests/data/<agent>/screens anew.");
     RealAgents box;
@@ -314,13 +317,18 @@ void TestRealDelivery::recordScreens()
     record(box, quest, "busy");
     box.model.release();
     QVERIFY(box.becomes(quest, "idle"));
-    box.say(quest, "/model");
+    const AgentSetup setup = AgentSetup::of(agent);
+    box.say(quest, setup.picker);
     record(box, quest, "picker");
     box.press(quest, "Escape");
     QVERIFY(box.becomes(quest, "idle"));
-    box.say(quest, "Please RUN_TOOL now.");
-    QVERIFY(box.becomes(quest, "waiting"));
-    record(box, quest, "permission");
+    if (!setup.refuseKeys.isEmpty()) {
+        box.say(quest, "Please RUN_TOOL now.");
+        QVERIFY(box.becomes(quest, "waiting"));
+        record(box, quest, "permission");
+    }
+    if (setup.trustKeys.isEmpty())
+        return;
     const QString stranger =
         box.ok(QStringList{"quest", "create", "--title", "New place"} + RealAgents::flags(agent),
                box.project("stranger"))["id"];

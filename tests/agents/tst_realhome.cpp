@@ -37,14 +37,12 @@ void TestRealHome::aMentionIsReadFromAnyPath()
 
 void TestRealHome::aSessionResumesAfterAMove_data()
 {
-    QTest::addColumn<QString>("agent");
-    for (const QString &agent : agentIds())
-        QTest::newRow(qPrintable(agent)) << agent;
+    addAgentRows();
 }
 
 void TestRealHome::aSessionResumesAfterAMove()
 {
-    QFETCH(const QString, agent);
+    FETCH_AGENT();
     RealAgents box;
     must(writeFile(box.path("home/.gemini/trustedFolders.json"),
                    QJsonDocument(QJsonObject{{box.path({}).chopped(1), "TRUST_FOLDER"}}).toJson()));

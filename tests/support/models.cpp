@@ -98,8 +98,52 @@ QJsonObject geminiCandidate(const QString &text, bool calls)
                                           {"totalTokenCount", 3150}}}};
 }
 
+/// The name under which a Chat Completions request offers a shell.
+QString shellToolOf(const QJsonObject &body)
+{
+    static const QRegularExpression shell(R"re("name":"(bash|run_shell_command)")re");
+    return shell.match(compact({{"tools", body["tools"]}})).captured(1);
+}
+
+QByteArray chatStream(const QString &text, const QString &tool)
+{
+    const QString id = newId("chatcmpl-");
+    const auto chunk = [&](QJsonObject fields) -> QByteArray {
+        fields["id"] = id;
+        fields["object"] = "chat.completion.chunk";
+        fields["created"] = QDateTime::currentSecsSinceEpoch();
+        fields["model"] = "mock-1";
+        return "data: " + compact(fields).toUtf8() + "\n\n";
+    };
+    const auto choice = [&](const QJsonObject &delta, const QJsonValue &reason) {
+        return chunk(
+            {{"choices",
+              QJsonArray{QJsonObject{{"index", 0}, {"delta", delta}, {"finish_reason", reason}}}}});
+    };
+    const QJsonObject call{
+        {"index", 0},
+        {"id", newId("call_")},
+        {"type", "function"},
+        {"function", QJsonObject{{"name", tool},
+                                 {"arguments", compact({{"command", toolCommand},
+                                                        {"description", "Make a file"}})}}}};
+    return choice({{"role", "assistant"}, {"content", ""}}, {})
+           + choice(tool.isEmpty() ? QJsonObject{{"content", text}}
+                                   : QJsonObject{{"tool_calls", QJsonArray{call}}},
+                    {})
+           + choice({}, tool.isEmpty() ? "stop" : "tool_calls")
+           + chunk({{"choices", QJsonArray()},
+                    {"usage", QJsonObject{{"prompt_tokens", 3100},
+                                          {"completion_tokens", 50},
+                                          {"total_tokens", 3150}}}})
+           + "data: [DONE]\n\n";
+}
+
+/// Or for something else that is no turn of the conversation.
 bool wantsTitle(const QJsonObject &body)
 {
+    if (body["model"].toString().startsWith("mock-") && shellToolOf(body).isEmpty())
+        return true;
     return compact(
                {{"a", body["output_config"]}, {"b", body["text"]}, {"c", body["generationConfig"]}})
         .contains("\"title\"");
@@ -193,6 +237,15 @@ Response AgentModel::answer(const Request &request)
             return anthropicError(429, "rate_limit_error", "You have reached your usage limit.",
                                   "x-should-retry: false\r\n");
         response.body = calls ? anthropicCall() : anthropicStream(text);
+    } else if (request.path.contains("/chat/completions")) {
+        if (words.contains("RUN_LIMIT"))
+            return jsonResponse(
+                QJsonObject{
+                    {"error", QJsonObject{{"code", "insufficient_quota"},
+                                          {"type", "insufficient_quota"},
+                                          {"message", "You exceeded your current quota."}}}},
+                429, "x-should-retry: false\r\n");
+        response.body = chatStream(text, calls ? shellToolOf(body) : QString());
     } else if (request.path.contains("/responses")) {
         response.body = responsesStream(text, calls);
     } else if (request.path.contains("stream")) {

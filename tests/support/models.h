@@ -2,7 +2,7 @@
 
 #include "support/server.h"
 
-/// What the three model APIs put on the wire.
+/// What the model APIs put on the wire.
 namespace sq::test {
 
 QByteArray event(const QString &type, QJsonObject data = {});
@@ -26,9 +26,9 @@ struct PausingApi
 void useApi(const Server &server);
 inline const char *const apiKey = "dummy-key-0123456789";
 
-/// Stands in for the model of any of the three agents. It answers "OK.", except that a last message
+/// Stands in for the model of any agent. It answers "OK.", except that a last message
 /// with RUN_TOOL gets, once, a shell call that needs permission, RUN_SLOW an answer that is held
-/// until release(), and RUN_LIMIT a usage-limit error from the Messages API.
+/// until release(), and RUN_LIMIT a usage-limit error from the Messages or Chat Completions API.
 class AgentModel
 {
 public:

@@ -1,8 +1,54 @@
 #include "support/realagents.h"
 
+#include "base/process.h"
+
 #include <QNetworkInterface>
+#include <QStandardPaths>
 
 namespace sq::test {
+
+namespace {
+
+QString setupText(const QString &agent)
+{
+    return textOf(sourcePath("tests/agents/setups/" + agent + ".json"));
+}
+
+QStringList listOf(const QJsonValue &array)
+{
+    return array.toVariant().toStringList();
+}
+
+} // namespace
+
+AgentSetup AgentSetup::of(const QString &agent)
+{
+    const QJsonDocument setup = QJsonDocument::fromJson(setupText(agent).toUtf8());
+    return {.node = setup["node"].toInt(),
+            .flags = listOf(setup["flags"]),
+            .trustKeys = listOf(setup["trustKeys"]),
+            .refuseKeys = listOf(setup["refuseKeys"]),
+            .picker = setup["picker"].toString(),
+            .newSession = setup["newSession"].toString(),
+            .newSessionKeys = listOf(setup["newSessionKeys"])};
+}
+
+QStringList runnableAgents()
+{
+    static const int node =
+        must(run({.program = "node", .arguments = {"--print", "parseInt(process.versions.node)"}}))
+            .output.toInt();
+    QStringList agents = agentIds();
+    agents.removeIf([](const QString &agent) { return AgentSetup::of(agent).node > node; });
+    return agents;
+}
+
+void addAgentRows()
+{
+    QTest::addColumn<QString>("agent");
+    for (const QString &agent : agentIds())
+        QTest::newRow(qPrintable(agent)) << agent;
+}
 
 RealAgents::RealAgents(const QString &homeName) : Sandbox(homeName)
 {
@@ -10,37 +56,26 @@ RealAgents::RealAgents(const QString &homeName) : Sandbox(homeName)
         || !std::ranges::all_of(QNetworkInterface::allAddresses(), &QHostAddress::isLoopback))
         qFatal("Run this through tests/agents/isolated.sh.");
     const QString folder = project();
-    for (const QString &name : agentIds())
-        link(name, installed("node_modules/.bin/" + name));
     const QString key = "dummy-key-for-the-loopback-model-0000";
-    for (const char *name : {"ANTHROPIC_API_KEY", "GEMINI_API_KEY", "MOCK_KEY"})
-        qputenv(name, key.toUtf8());
-    for (const char *name : {"ANTHROPIC_BASE_URL", "GOOGLE_GEMINI_BASE_URL"})
-        qputenv(name, model.url().toUtf8());
-    for (const char *name : {"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_AUTOUPDATER"})
-        qputenv(name, "1");
-
-    const auto put = [this](const QString &file, const QString &text) {
-        must(writeFile(path("home/" + file), text.toUtf8()));
-    };
-    put(".claude.json",
-        QString(
-            R"({"hasCompletedOnboarding": true, "customApiKeyResponses": {"approved": ["%1"]}, "projects": {"%2": {"hasTrustDialogAccepted": true}}})")
-            .arg(key.right(20), folder));
-    put(".claude/settings.json", R"({"permissions": {"ask": ["Bash"]}})");
-    put(".codex/config.toml", QString(R"(model_provider = "mock"
-check_for_update_on_startup = false
-analytics.enabled = false
-features = { plugins = false, apps = false }
-model_providers.mock = { name = "mock", base_url = "%1/v1", env_key = "MOCK_KEY", wire_api = "responses" }
-[projects."%2"]
-trust_level = "trusted"
-)")
-                                  .arg(model.url(), folder));
-    put(".gemini/settings.json",
-        R"({"security": {"auth": {"selectedType": "gemini-api-key"}}, "privacy": {"usageStatisticsEnabled": false},
-        "general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false}})");
-    put(".gemini/trustedFolders.json", QString(R"({"%1": "TRUST_FOLDER"})").arg(folder));
+    link("rg", QStandardPaths::findExecutable("rg", {"/usr/bin"}));
+    for (const QString &agent : agentIds()) {
+        link(agent, installed("node_modules/.bin/" + agent));
+        const QJsonDocument setup = QJsonDocument::fromJson(setupText(agent)
+                                                                .replace("%URL%", model.url())
+                                                                .replace("%KEY%", key)
+                                                                .replace("%KEY_END%", key.right(20))
+                                                                .replace("%PROJECT%", folder)
+                                                                .replace("%HOME%", path("home"))
+                                                                .toUtf8());
+        for (const QString &name : setup["environment"].toObject().keys())
+            qputenv(qPrintable(name), setup["environment"][name].toString().toUtf8());
+        for (const QString &name : setup["files"].toObject().keys()) {
+            const QJsonValue content = setup["files"][name];
+            must(writeFile(path("home/" + name), content.isObject()
+                                                     ? QJsonDocument(content.toObject()).toJson()
+                                                     : listOf(content).join('\n').toUtf8() + '\n'));
+        }
+    }
     ok({"config", "set", "seats.primary", "built-in"});
 }
 
@@ -51,8 +86,7 @@ QString RealAgents::installed(const QString &relative)
 
 QStringList RealAgents::flags(const QString &agent)
 {
-    const QStringList common{"--active", "--agent", agent};
-    return agent == "gemini" ? common + QStringList{"--model", "gemini-2.5-flash"} : common;
+    return QStringList{"--active", "--agent", agent} + AgentSetup::of(agent).flags;
 }
 
 QString RealAgents::started(const QString &agent, const QString &prompt)

@@ -1,7 +1,8 @@
+#include "agents/bridge.h"
 #include "base/process.h"
 #include "digest/window.h"
 #include "session/observation.h"
-#include "support/sandbox.h"
+#include "support/realagents.h"
 #include "transcript/discovery.h"
 #include "transcript/records.h"
 #include "transcript/replay.h"
@@ -67,6 +68,8 @@ Report reportOf(const Agent &agent, const QString &scene)
     const QPoint cursor(seen["cursor"][0].toInt(), seen["cursor"][1].toInt());
     const QString rows = seen["rows"].toVariant().toStringList().join('\n');
     return agent.report({.pid = pid,
+                         .processes = {pid},
+                         .bridge = bridgeFolder(folder.path(), QString::number(pid)),
                          .title = seen["title"].toString(),
                          .screen = Screen::parse(rows, cursor, seen["columns"].toInt()),
                          .isQuiet = true,
@@ -136,6 +139,8 @@ void TestAgents::describesItself()
     const AgentProfile &profile = agent.profile();
     QVERIFY(!profile.name.isEmpty() && !profile.install.isEmpty()
             && !profile.folderVariable.isEmpty() && profile.contextWindow > 0);
+    const QString package = profile.install.section(' ', -1) + '@' + profile.testedVersion;
+    CHECK_HAS(textOf(sourcePath("tests/agents/install.sh")), package);
     QVERIFY(!profile.marks.isEmpty() && QRegularExpression(profile.marks).isValid());
     QVERIFY(!profile.providerVariables.isEmpty() && !profile.keyVariables.isEmpty());
     QVERIFY(profile.providerVariables.filter(QRegularExpression("KEY|TOKEN|SECRET|PASS|HEADER"))
@@ -221,11 +226,16 @@ void TestAgents::readsItsScreens()
     const Report draft = reportOf(agent, "draft");
     QVERIFY(draft.input && !draft.input->isEmpty && draft.input->holdsOnly("half a thought"));
     QCOMPARE(reportOf(agent, "busy").activity, Activity::Working);
-    QCOMPARE(reportOf(agent, "permission").activity, Activity::Waiting);
-    for (const char *dialog : {"permission", "picker", "trust"}) {
+    const AgentSetup setup = AgentSetup::of(agent.profile().id);
+    QStringList dialogs{"picker"};
+    if (!setup.trustKeys.isEmpty())
+        dialogs << "trust";
+    if (!setup.refuseKeys.isEmpty())
+        QCOMPARE(reportOf(agent, "permission").activity, Activity::Waiting);
+    for (const QString &dialog : dialogs) {
         const Report report = reportOf(agent, dialog);
         QVERIFY2(report.activity != Activity::Idle || !report.input || !report.input->isEmpty,
-                 dialog);
+                 qPrintable(dialog));
     }
     const Report blank = agent.report({.configFolder = "/nowhere"});
     QVERIFY(!blank.activity && !blank.input && !blank.signal.isEmpty());
@@ -245,7 +255,7 @@ void TestAgents::launchesAsAsked()
     QFile::setPermissions(program, QFile::ReadOwner | QFile::ExeOwner);
     must(writeFile(folder.filePath("a handoff.md"), "# Handoff"));
     const QString awkward = "-rf it's $(false) `x` \"done\"";
-    Launch launch{.program = program,
+    Launch launch{.command = {program},
                   .runFolder = folder.path(),
                   .cli = "/cli",
                   .resumeId = agent.newResumeId(),
@@ -270,9 +280,10 @@ void TestAgents::launchesAsAsked()
     CHECK_HAS(argumentsOf(resumed), "EARLIER");
     QCOMPARE(argumentsOf(resumed).contains("handoff.md"), resumed.carriesOpening);
 
-    const QString pointer = must(pointerTo(folder.filePath("a handoff.md"), agent, {}));
-    QVERIFY(pointer.front().isLetter() && pointer.endsWith('.') && !pointer.contains('\n')
-            && pointer.contains("handoff.md"));
+    const QString message = must(messageFor(folder.filePath("a handoff.md"), agent, {}, {}));
+    const QString pointer = message.section('\n', 0, 0);
+    QVERIFY(pointer.front().isLetter() && pointer.endsWith('.') && pointer.contains("handoff.md"));
+    QCOMPARE(message.contains("# Handoff"), !agent.profile().inlinesMentions);
 }
 
 void TestAgents::anUnknownIdStaysUnknown()

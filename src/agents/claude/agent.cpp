@@ -20,24 +20,14 @@ QJsonObject readObject(const QString &path)
 
 QJsonObject settingsFor(const Launch &launch)
 {
-
     QJsonArray allowed{"mcp__sidequest__resume", "mcp__sidequest__search"};
     static const QRegularExpression special(R"(([\\*?\[\]]))");
     for (QString folder : QStringList(launch.handoffFolder) + launch.readable)
         allowed << "Read(/" + folder.replace(special, R"(\\1)") + "/**)";
-    return {{"hooks", hookSettings(launch.cliCommand)},
+    // With no --agent, as sessions of every release call it.
+    return {{"hooks", hookSettings(launch.cliCommand + " hook",
+                                   {"SessionStart", "UserPromptSubmit", "Stop", "StopFailure"})},
             {"permissions", QJsonObject{{"allow", allowed}}}};
-}
-
-Result<> copyPlugin(const QString &folder)
-{
-    const QString source = ":/agents/claude/resources/plugin";
-    for (QDirIterator files(source, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories);
-         files.hasNext();) {
-        const QString file = files.next();
-        TRY(writeFile(folder + file.mid(source.size()), TRY(readFile(file))));
-    }
-    return {};
 }
 
 /// By search, as the name of a project's folder is Claude Code's own affair.
@@ -57,6 +47,7 @@ public:
     ClaudeAgent()
         : Agent(makeFormat(),
                 {.install = "npm install -g @anthropic-ai/claude-code",
+                 .testedVersion = "2.1.358",
                  .folderVariable = "CLAUDE_CONFIG_DIR",
                  .providerVariables = {"ANTHROPIC_BASE_URL", "ANTHROPIC_MODEL",
                                        "CLAUDE_CODE_USE_BEDROCK", "CLAUDE_CODE_USE_VERTEX",
@@ -69,7 +60,8 @@ public:
                           "CLAUDE_CODE_(CHILD_SESSION|SESSION_.*|ENTRYPOINT|SSE_PORT|MESSAGING_.*)",
                  .efforts = {"low", "medium", "high", "xhigh", "max"},
                  .models = {"sonnet", "opus", "haiku"},
-                 .contextWindow = 200'000})
+                 .contextWindow = 200'000,
+                 .inlinesMentions = true})
     {
     }
 
@@ -91,12 +83,12 @@ public:
         const QString settings = launch.runFolder + "/claude-settings.json";
         const QString servers = launch.runFolder + "/mcp.json";
         const QString plugin = launch.runFolder + "/plugin";
-        const QJsonObject server{{"command", launch.cli}, {"args", QJsonArray{"mcp"}}};
+        const QJsonObject server = launch.mcpServer();
         TRY(writeFile(settings, QJsonDocument(settingsFor(launch)).toJson()));
         TRY(writeFile(servers,
                       QJsonDocument(QJsonObject{{"mcpServers", QJsonObject{{"sidequest", server}}}})
                           .toJson()));
-        TRY(copyPlugin(plugin));
+        TRY(copyResource("claude/plugin", plugin));
 
         QStringList arguments{"--mcp-config",
                               servers,
@@ -112,7 +104,7 @@ public:
             arguments << "--effort" << launch.effort;
         if (const QString prompt = TRY(launch.opening.withMentions(*this)); !prompt.isEmpty())
             arguments << "--" << prompt;
-        return Invocation{execLine(launch.program, arguments)};
+        return Invocation{execLine(launch.command, arguments)};
     }
 
     QString mention(const QString &path) const override

@@ -12,8 +12,6 @@ std::unique_ptr<Replay> makeReplay(std::deque<Entry> &entries);
 Tool toolOf(std::string_view name);
 
 std::unique_ptr<Hooks> makeHooks();
-/// The "hooks" of a launch's settings.
-QJsonObject hookSettings(const QString &program);
 OpenModel openHeadless;
 FindEndpoint headlessEndpoint;
 /// For Seat::provider.

@@ -35,38 +35,10 @@ bool isOurs(const QJsonValue &group)
            && command.endsWith(outsideMark);
 }
 
-class ClaudeHooks final : public Hooks
+class ClaudeOutsideHook final : public OutsideHook
 {
 public:
-    HookEvent read(const QJsonObject &event) const override
-    {
-        const QString name = event["hook_event_name"].toString();
-        HookEvent told{.resumeId = event["session_id"].toString(),
-                       .transcript = event["transcript_path"].toString(),
-                       .directory = event["cwd"].toString(),
-                       .prompt = event["prompt"].toString(),
-                       .contextWindow = event["context_window"]["context_window_size"].toInteger()};
-        const bool goesOn = event["source"] == "resume" || event["source"] == "fork";
-        if (name == "SessionStart")
-            told.kind = goesOn ? HookEvent::Kind::Resume : HookEvent::Kind::Start;
-        else if (name == "UserPromptSubmit")
-            told.kind = HookEvent::Kind::Prompt;
-        else if (name == "StopFailure")
-            told.failure = event["error"].toString();
-        return told;
-    }
-
-    QJsonObject write(const HookReply &reply) const override
-    {
-        if (!reply.refusal.isEmpty())
-            return {{"decision", "block"}, {"reason", reply.refusal}};
-        if (reply.primer.text().isEmpty())
-            return {};
-        return {{"hookSpecificOutput", QJsonObject{{"hookEventName", "SessionStart"},
-                                                   {"additionalContext", reply.primer.text()}}}};
-    }
-
-    Result<QString> outsideHook(const QString &configFolder) const override
+    Result<QString> program(const QString &configFolder) const override
     {
         const QJsonObject settings = TRY(readUserSettings(userSettingsIn(configFolder)));
         const QJsonArray groups = settings["hooks"]["SessionStart"].toArray();
@@ -77,7 +49,7 @@ public:
         return QString();
     }
 
-    Result<> setOutsideHook(const QString &configFolder, const QString &program) const override
+    Result<> set(const QString &configFolder, const QString &program) const override
     {
         const QString path = userSettingsIn(configFolder);
         QJsonObject settings = TRY(readUserSettings(path));
@@ -98,17 +70,16 @@ public:
     }
 };
 
-} // namespace
-
-QJsonObject hookSettings(const QString &program)
+class ClaudeHooks final : public Hooks
 {
-    // With no --agent, as sessions of every release call it.
-    const QJsonObject hook{{"type", "command"}, {"command", program + " hook"}, {"timeout", 10}};
-    QJsonObject hooks;
-    for (const char *event : {"SessionStart", "UserPromptSubmit", "Stop", "StopFailure"})
-        hooks[event] = QJsonArray{QJsonObject{{"hooks", QJsonArray{hook}}}};
-    return hooks;
-}
+public:
+    const OutsideHook *outside() const override { return &m_outside; }
+
+private:
+    ClaudeOutsideHook m_outside;
+};
+
+} // namespace
 
 std::unique_ptr<Hooks> makeHooks()
 {

@@ -41,6 +41,7 @@ class CodexAgent final : public Agent
 public:
     CodexAgent()
         : Agent(makeFormat(), {.install = "npm install -g @openai/codex",
+                               .testedVersion = "0.177.3",
                                .folderVariable = "CODEX_HOME",
                                .providerVariables = {"OPENAI_BASE_URL"},
                                .keyVariables = {"OPENAI_API_KEY", "CODEX_API_KEY"},
@@ -67,12 +68,7 @@ public:
             arguments << launch.resumeId;
         if (const QString prompt = TRY(launch.opening.withQuotes(*this)); !prompt.isEmpty())
             arguments << "--" << prompt;
-        return Invocation{.script = execLine(launch.program, arguments), .announces = true};
-    }
-
-    QString mention(const QString &path) const override
-    {
-        return path.contains(' ') ? '"' + path + '"' : path;
+        return Invocation{.script = execLine(launch.command, arguments), .announces = true};
     }
 
     Report report(const Probe &probe) const override

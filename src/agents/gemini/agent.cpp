@@ -103,6 +103,7 @@ public:
     GeminiAgent()
         : Agent(makeFormat(),
                 {.install = "npm install -g @google/gemini-cli",
+                 .testedVersion = "0.72.0",
                  .folderVariable = "GEMINI_CLI_HOME",
                  .providerVariables = {"GOOGLE_GEMINI_BASE_URL", "GOOGLE_GENAI_USE_VERTEXAI",
                                        "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION",
@@ -110,7 +111,8 @@ public:
                  .keyVariables = {"GEMINI_API_KEY", "GOOGLE_API_KEY"},
                  .marks = "GEMINI_CLI(_NO_RELAUNCH)?",
                  .models = {"pro", "flash"},
-                 .contextWindow = 1'048'576})
+                 .contextWindow = 1'048'576,
+                 .inlinesMentions = true})
     {
     }
 
@@ -128,11 +130,11 @@ public:
 
     Result<Invocation> invocation(const Launch &launch) const override
     {
-        const QString resume = execLine(launch.program, argumentsOf(launch, true));
+        const QString resume = execLine(launch.command, argumentsOf(launch, true));
         // It drops a prompt that comes with --resume.
         if (launch.resumes)
             return Invocation{.script = resume, .carriesOpening = false};
-        QStringList words = QStringList(launch.program) + argumentsOf(launch, false);
+        QStringList words = launch.command + argumentsOf(launch, false);
         if (const QString prompt = TRY(launch.opening.withQuotes(*this)); !prompt.isEmpty())
             words << "-i" << prompt;
         // After its trust dialog it starts again with --session-id, finds that taken, and exits.
