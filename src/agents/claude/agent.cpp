@@ -30,6 +30,17 @@ QJsonObject settingsFor(const Launch &launch)
             {"permissions", QJsonObject{{"allow", allowed}}}};
 }
 
+/// That of the outermost process which has one: above it is a wrapper, and below it are its tools.
+QJsonObject statusOf(const Probe &probe)
+{
+    for (const qint64 pid : probe.processes) {
+        const QString file = QString("%1/sessions/%2.json").arg(probe.configFolder).arg(pid);
+        if (QFileInfo::exists(file))
+            return readObject(file);
+    }
+    return {};
+}
+
 /// By search, as the name of a project's folder is Claude Code's own affair.
 QString findTranscript(const QString &configFolder, const QString &id)
 {
@@ -128,19 +139,17 @@ public:
 
     Report report(const Probe &probe) const override
     {
-        static const QHash<QString, Activity> activities{
-            {"idle", Activity::Idle}, {"busy", Activity::Working}, {"waiting", Activity::Waiting}};
-        const QJsonObject status =
-            readObject(QString("%1/sessions/%2.json").arg(probe.configFolder).arg(probe.pid));
+        // "shell" is idle, with a background command alive.
+        static const QHash<QString, Activity> activities{{"idle", Activity::Idle},
+                                                         {"shell", Activity::Idle},
+                                                         {"busy", Activity::Working},
+                                                         {"waiting", Activity::Waiting}};
+        const QJsonObject status = statusOf(probe);
         const QString said = status["status"].toString();
-        Report report{
-            .signal =
-                said.isEmpty()
-                    ? Tr::tr(
-                          "No status file was found for its process, as happens behind a wrapper script.")
-                    : Tr::tr("Its status file says “%1”.").arg(said),
-            .input = findInputBox(probe.screen, "❯!"),
-            .resumeId = status["sessionId"].toString()};
+        Report report{.signal = said.isEmpty() ? Tr::tr("No status file was found for its process.")
+                                               : Tr::tr("Its status file says “%1”.").arg(said),
+                      .input = findInputBox(probe.screen, "❯!"),
+                      .resumeId = status["sessionId"].toString()};
         if (activities.contains(said))
             report.activity = activities[said];
         const QString id = report.resumeId.isEmpty() ? probe.resumeId : report.resumeId;
