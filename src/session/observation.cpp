@@ -14,9 +14,10 @@ constexpr auto interruptGrace = 3s;
 /// An agent that shows no state for longer than this is no longer starting.
 constexpr auto longestStart = 30s;
 
+/// A time well in the future, as another machine's clock can leave, is not recent.
 bool isWithin(std::chrono::milliseconds period, const QDateTime &time)
 {
-    return time.msecsTo(QDateTime::currentDateTimeUtc()) < period.count();
+    return std::abs(time.msecsTo(QDateTime::currentDateTimeUtc())) < period.count();
 }
 
 Observation unseen(const QString &doubt)
