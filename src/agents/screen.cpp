@@ -118,19 +118,19 @@ QString Screen::text() const
 
 bool InputBox::holdsOnly(const QString &expected) const
 {
-    return withoutSpace(shown) == withoutSpace(expected);
+    // A label that counts the characters tells a paste from any other.
+    const QString counted = QString("[PastedContent%1chars]").arg(expected.toUcs4().size());
+    return withoutSpace(shown) == withoutSpace(expected) || withoutSpace(shown) == counted;
 }
 
 bool InputBox::showsPasteOf(const QString &pasted) const
 {
     static const QRegularExpression label(R"(\A\[Pasted[^\]]*\]\z)");
-    constexpr qsizetype fewestRowsThatScroll = 5;
     if (holdsOnly(pasted) || label.match(withoutSpace(shown)).hasMatch())
         return true;
     // By letters, as a box that scrolls draws arrows into its rows.
     const QString visible = lettersOf(shown);
-    return shown.count('\n') >= fewestRowsThatScroll && !visible.isEmpty()
-           && lettersOf(pasted).endsWith(visible);
+    return mayScroll && !visible.isEmpty() && lettersOf(pasted).endsWith(visible);
 }
 
 std::optional<InputBox> findInputBox(const Screen &screen, const QString &marks)
@@ -156,6 +156,7 @@ std::optional<InputBox> findInputBox(const Screen &screen, const QString &marks)
     }
     box.isEmpty = first == last && screen.cursor.x() == start && box.text.trimmed().isEmpty()
                   && screen.rows[first].text[start - 2] == marks.front();
+    box.mayScroll = last - first + 1 >= std::clamp<qsizetype>(screen.rows.size() / 7, 1, 5);
     return box;
 }
 

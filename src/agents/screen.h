@@ -32,6 +32,7 @@ struct InputBox
     QString text;  ///< Without hints.
     QString shown; ///< With them.
     bool isEmpty = false;
+    bool mayScroll = false; ///< It is as tall as such boxes get on this screen.
 
     /// Whether it holds the text and nothing else, however that is wrapped.
     bool holdsOnly(const QString &expected) const;
