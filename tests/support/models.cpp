@@ -43,7 +43,7 @@ QByteArray anthropicMessage(const QByteArray &blocks, const QString &stopReason)
            + event("message_stop");
 }
 
-QByteArray anthropicCall()
+QByteArray anthropicCall(const QJsonObject &input)
 {
     return anthropicMessage(
         anthropicBlock(0,
@@ -51,8 +51,7 @@ QByteArray anthropicCall()
                         {"id", newId("toolu_")},
                         {"name", "Bash"},
                         {"input", QJsonObject()}},
-                       {{{"type", "input_json_delta"},
-                         {"partial_json", compact({{"command", toolCommand}})}}}),
+                       {{{"type", "input_json_delta"}, {"partial_json", compact(input)}}}),
         "tool_use");
 }
 
@@ -236,7 +235,10 @@ Response AgentModel::answer(const Request &request)
         if (words.contains("RUN_LIMIT"))
             return anthropicError(429, "rate_limit_error", "You have reached your usage limit.",
                                   "x-should-retry: false\r\n");
-        response.body = calls ? anthropicCall() : anthropicStream(text);
+        response.body = calls ? anthropicCall({{"command", toolCommand}}) : anthropicStream(text);
+        if (words.contains("RUN_SERVER") && !std::exchange(m_called, true))
+            response.body = anthropicCall(
+                {{"command", "touch serving.txt; sleep 120"}, {"run_in_background", true}});
     } else if (request.path.contains("/chat/completions")) {
         if (words.contains("RUN_LIMIT"))
             return jsonResponse(

@@ -29,6 +29,7 @@ inline const char *const apiKey = "dummy-key-0123456789";
 /// Stands in for the model of any agent. It answers "OK.", except that a last message
 /// with RUN_TOOL gets, once, a shell call that needs permission, RUN_SLOW an answer that is held
 /// until release(), and RUN_LIMIT a usage-limit error from the Messages or Chat Completions API.
+/// There, RUN_SERVER gets a command that stays in the background.
 class AgentModel
 {
 public:
