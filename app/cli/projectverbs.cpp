@@ -119,6 +119,10 @@ QList<Verb> projectVerbs()
     const Option agent = agentOption(
         "--agent",
         Tr::tr("The agent that it belongs to; %1 by default").arg(Desk::agentIds().first()));
+    Option fallback =
+        agentOption("--fallback-agent", Tr::tr("Cycle to this agent on a usage limit or a crash"));
+    if (!fallback.choices.isEmpty())
+        fallback.choices << "none";
     return {
         {"project add",
          Tr::tr("Add a folder as a project"),
@@ -154,9 +158,7 @@ QList<Verb> projectVerbs()
          {name,
           {"--context-percent", Tr::tr("Cycle a session whose context is this full; 0 is off"),
            Kind::Number},
-          {.name = "--fallback-agent",
-           .help = Tr::tr("Cycle to this agent on a usage limit or a crash"),
-           .choices = Desk::agentIds() << "none"},
+          fallback,
           {"--fallback-account", Tr::tr("The fallback agent's account")},
           {"--max-active",
            Tr::tr("When a quest is completed, start backlog quests up to this many; 0 is off"),

@@ -77,8 +77,8 @@ Result<Output> Verb::invoke(Call &call) const
 
 QList<Verb> allVerbs()
 {
-    return projectVerbs() + questVerbs() + handoffVerbs() + messageVerbs() + memoryVerbs()
-           + systemVerbs();
+    return projectVerbs() + agentVerbs() + questVerbs() + handoffVerbs() + messageVerbs()
+           + memoryVerbs() + systemVerbs();
 }
 
 Option questOption()
@@ -116,7 +116,9 @@ Option nowOption()
 
 Option agentOption(const QString &name, const QString &help)
 {
-    return {.name = name, .help = help, .choices = Desk::agentIds()};
+    return {.name = name,
+            .help = help,
+            .choices = Desk(Desk::here()).agentChoices().value_or(QStringList())};
 }
 
 qint64 surroundingQuest()

@@ -85,6 +85,7 @@ struct Verb
 };
 
 QList<Verb> projectVerbs();
+QList<Verb> agentVerbs();
 QList<Verb> questVerbs();
 QList<Verb> handoffVerbs();
 QList<Verb> messageVerbs();
@@ -98,6 +99,7 @@ Option projectOption();
 Option offlineOption();
 Option waitOption();
 Option nowOption();
+/// It takes any name if agents.json cannot be read, so that the command can say why.
 Option agentOption(const QString &name, const QString &help);
 
 /// The quest in whose terminal this runs, or 0.

@@ -39,6 +39,7 @@ struct Invocation
     QString script;             ///< Shell lines that end by becoming the agent: see execLine().
     bool carriesOpening = true; ///< If not, the handoffs are typed once it is ready.
     bool announces = false;     ///< Its output is to be followed for Probe::announced.
+    QString prompt;             ///< Of an agent that keeps no transcript of it.
 };
 
 QString execLine(const QStringList &command, const QStringList &arguments);
@@ -74,7 +75,8 @@ struct Report
     std::optional<InputBox> input;
     QString resumeId; ///< Like the transcript, empty if unknown.
     QString transcript;
-    QString inbox; ///< If set, Agent::submit() reaches it there, and no keys are needed.
+    QString inbox;         ///< If set, Agent::submit() reaches it there, and no keys are needed.
+    bool isOpaque = false; ///< It will never tell its state.
 };
 
 /// All that is one agent's. It holds no state, and is called from several threads at once.

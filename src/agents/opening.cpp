@@ -102,7 +102,8 @@ Result<QString> messageFor(const QString &handoff, const Agent &agent, const QSt
                            const OwnSecrets &ownSecrets)
 {
     const QString pointer = TRY(pointerTo(handoff, agent, transcript));
-    if (agent.profile().inlinesMentions)
+    // A custom agent may take each line for a message.
+    if (agent.profile().inlinesMentions || agent.profile().isCustom)
         return pointer;
     const QString quoted = TRY(quotationOf(handoff, ownSecrets));
     return quoted.toUtf8().size() > longestPart ? pointer : pointer + "\n\n" + asContext(quoted);

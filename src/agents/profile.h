@@ -23,6 +23,7 @@ struct AgentProfile
     qint64 contextWindow = 0; ///< Assumed until the agent tells.
     /// It puts a file that a prompt mentions into the request. Any other is given a handoff's text.
     bool inlinesMentions = false;
+    bool isCustom = false; ///< Only a command line, with no account, model or effort.
 };
 
 } // namespace sq

@@ -1,5 +1,7 @@
 #include "agents/registry.h"
 
+#include "agents/custom.h"
+
 #include <QRegularExpression>
 
 namespace sq {
@@ -59,6 +61,14 @@ Result<const Agent *> findAgent(const QString &id)
                 Error::Kind::NotFound);
 }
 
+Result<const Agent *> findAgent(const Home &home, const QString &id)
+{
+    const Result<const Agent *> builtIn = findAgent(id);
+    if (builtIn || TRY(settingsOfAgent(home, id)).command.isEmpty())
+        return builtIn;
+    return &customAgent();
+}
+
 QString agentName(const QString &id)
 {
     const Result<const Agent *> agent = findAgent(id);
@@ -70,7 +80,7 @@ Formats allFormats()
     Formats formats;
     for (const Agent *agent : allAgents())
         formats << &agent->format();
-    return formats;
+    return formats << &customAgent().format();
 }
 
 Result<SessionFile> findConversation(const QString &path)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/agent.h"
+#include "agents/agentsettings.h"
 #include "transcript/sessionfile.h"
 
 namespace sq {
@@ -11,6 +12,8 @@ QStringList agentIds();
 const Agent &defaultAgent();
 /// An id that this version does not know, such as one from a later version, stays unknown.
 Result<const Agent *> findAgent(const QString &id);
+/// The same, or customAgent() for one that the user has defined.
+Result<const Agent *> findAgent(const Home &home, const QString &id);
 /// The id itself if it is unknown.
 QString agentName(const QString &id);
 

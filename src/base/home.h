@@ -27,6 +27,8 @@ public:
     {
         return path("attachments/" + QString::number(quest));
     }
+    /// What its custom agents' terminals showed.
+    QString terminals(qint64 quest) const { return path("terminals/" + QString::number(quest)); }
     /// Files that a quest's running agent is started from or reports to.
     QString runFolder(qint64 quest) const { return path("run/" + QString::number(quest)); }
     /// Holds a link to sidequest-cli, by which hooks find it wherever it moves.

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "delivery/outbox.h"
 #include "redact/redactor.h"
+#include "session/terminaltext.h"
 
 namespace sq {
 namespace {
@@ -34,6 +35,8 @@ bool hasMovedOn(const Report &report, const Session &session)
 Result<Observation> recordRunning(const Context &context, Quest quest, Observation seen)
 {
     const Session session = TRY(context.store.get<Session>(quest.session));
+    if (seen.report.isOpaque)
+        TRY(recordTerminal(context, session));
     if (seen.measured.isNew)
         TRY(catchUp(context, session));
     if (hasMovedOn(seen.report, session)) {
@@ -114,8 +117,10 @@ Result<> stopAgent(const Context &context, const QuestLock &lock)
     const Quest quest = TRY(store.get<Quest>(lock.quest()));
     // Recorded first: a command that runs in this very terminal does not outlive it.
     const std::optional<Session> session = TRY(store.find<Session>(quest.session));
-    if (session && !session->closed)
+    if (session && !session->closed) {
+        TRY(recordTerminal(context, *session));
         TRY(catchUp(context, *session));
+    }
     if (quest.activity != Activity::Stopped) {
         qCInfo(lcSession).noquote()
             << "quest" << quest.id << nameOf(quest.activity) << "-> stopped";

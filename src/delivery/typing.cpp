@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "delivery/outbox.h"
 
+#include "session/terminaltext.h"
 #include <QFileInfo>
 
 namespace sq {
@@ -25,8 +26,8 @@ Result<QString> textOf(const Context &context, const Message &message)
     if (message.isText)
         return message.text;
     const Session session = TRY(sessionFor(context, message));
-    return messageFor(message.file, *TRY(findAgent(session.agent)), session.transcript,
-                      OwnSecrets::read(context.home));
+    return messageFor(message.file, *TRY(findAgent(context.home, session.agent)),
+                      session.transcript, OwnSecrets::read(context.home));
 }
 
 /// The agent's own signal says that it is idle, and its input box is there.
@@ -61,6 +62,12 @@ Result<Observation> awaitEffect(const Context &context, const QuestLock &lock,
 Result<Observation> enter(const Context &context, const QuestLock &lock, const Message &message)
 {
     TRY(Tmux(context).submitPaste(lock.quest()));
+    // A custom agent has no transcript or hook to confirm with.
+    if (const Session session = TRY(sessionFor(context, message));
+        TRY(findAgent(context.home, session.agent))->profile().isCustom) {
+        TRY(advance(context, message, DeliveryEvent::Confirm));
+        TRY(recordTyped(context, session, TRY(textOf(context, message))));
+    }
     return awaitEffect(context, lock, message);
 }
 
@@ -68,7 +75,7 @@ Result<Observation> enter(const Context &context, const QuestLock &lock, const M
 Result<Observation> handIn(const Context &context, const QuestLock &lock, const Message &message,
                            const QString &text, const QString &inbox)
 {
-    const Agent &agent = *TRY(findAgent(TRY(sessionFor(context, message)).agent));
+    const Agent &agent = *TRY(findAgent(context.home, TRY(sessionFor(context, message)).agent));
     if (!TRY(advance(context, message, DeliveryEvent::Paste)))
         return reconcile(context, lock);
     if (const Result<> submitted = agent.submit(inbox, text); !submitted) {

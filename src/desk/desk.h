@@ -1,5 +1,6 @@
 #pragma once
 
+#include "desk/agentstatus.h"
 #include "desk/views.h"
 
 namespace sq {
@@ -164,12 +165,22 @@ public:
     Result<QList<SearchHit>> browseJournal(int limit) const;
     Result<QString> documentOf(const SearchHit &hit) const;
 
-    // system.cpp
-    /// The default agent comes first.
+    // agents.cpp
+    /// The built-in ones. The default agent comes first.
     static QList<AgentProfile> agents();
     static QStringList agentIds();
-    /// Of one that this version does not know, only the id and that as its name.
+    /// Any other is described as a custom one.
     static AgentProfile agent(const QString &id);
+    /// The ids of the built-in and the custom agents. Quick enough for the GUI thread.
+    Result<QStringList> agentChoices() const;
+    Result<QList<AgentStatus>> agentStatuses(bool withVersions) const;
+    Result<AgentSettings> agentSettings(const QString &name) const;
+    /// A name that no built-in agent has makes a custom one.
+    Result<AgentStatus> setAgent(AgentSettings settings) const;
+    /// A built-in agent loses only its settings.
+    Result<AgentStatus> removeAgent(const QString &given) const;
+
+    // system.cpp
     QList<Settings::Key> settingKeys() const;
     Result<QString> setting(const QString &key) const;
     Result<bool> isSettingSet(const QString &key) const;

@@ -3,6 +3,7 @@
 #include "agents/registry.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "desk/agentstatus.h"
 #include "git/repository.h"
 #include "memory/journal.h"
 #include "net/keychain.h"
@@ -134,31 +135,65 @@ Result<QString> checkKeychain()
                : Tr::tr("Available, with an Anthropic key.");
 }
 
-} // namespace
-
-QList<Finding> examineTools(const Installation &installation)
+QList<Finding> examinePrograms(const Installation &installation)
 {
-    const auto install = [](const QString &command) {
-        return Tr::tr("Not found. Install it with: %1").arg(command);
-    };
     QList<Finding> findings;
     for (const auto &[program, flag] : {std::pair("tmux", "-V"), std::pair("git", "--version")}) {
         const Result<QString> version = versionOf(installation, program, flag);
         findings << Finding{program, version ? Verdict::Fine : Verdict::Broken,
-                            version.value_or(install(QString("sudo apt install ") + program))};
+                            version.value_or(Tr::tr("Not found. Install it with: %1")
+                                                 .arg(QString("sudo apt install ") + program))};
     }
-    for (const Agent *agent : allAgents()) {
-        const AgentProfile &profile = agent->profile();
-        const Result<QString> path = findProgram(profile.id, installation.usersEnvironment());
-        findings << Finding{profile.name, path ? Verdict::Fine : Verdict::Missing,
-                            path.value_or(install(profile.install))};
+    return findings;
+}
+
+Finding findingOf(const AgentStatus &agent)
+{
+    return agent.program.isEmpty() ? Finding{agent.profile.name, Verdict::Missing, agent.problem}
+                                   : Finding{agent.profile.name, Verdict::Fine, agent.program};
+}
+
+QList<Finding> examineAgents(const Installation &installation)
+{
+    Result<QList<AgentStatus>> agents = findAgents(installation);
+    if (!agents)
+        return {findingOf(Tr::tr("Agents"), std::unexpected(agents.error()))};
+    askVersions(*agents, installation, {});
+    QList<Finding> findings;
+    for (const AgentStatus &agent : std::as_const(*agents)) {
+        findings << findingOf(agent);
+        if (const QString caution = agent.caution(); !caution.isEmpty())
+            findings << Finding{Tr::tr("%1's version").arg(agent.profile.name), Verdict::Fine,
+                                caution};
     }
+    return findings;
+}
+
+} // namespace
+
+QList<Finding> examineTools(const Installation &installation)
+{
+    QList<Finding> findings = examinePrograms(installation);
+    QStringList missing;
+    for (const AgentStatus &agent : findAgents(installation).value_or(QList<AgentStatus>())) {
+        // One line on how to get an agent is enough.
+        if (!agent.program.isEmpty() || agent.profile.id == defaultAgent().profile().id)
+            findings << findingOf(agent);
+        else
+            missing << agent.profile.name;
+    }
+    if (!missing.isEmpty())
+        findings << Finding{
+            Tr::tr("Other agents"), Verdict::Missing,
+            Tr::tr("Not found: %1. See Settings › Agents.").arg(missing.join(", "))};
     return findings << findingOf(Tr::tr("Writer"), seatsOf(installation).describe());
 }
 
 QList<Finding> examine(const Installation &installation)
 {
-    return examineTools(installation)
+    return examinePrograms(installation)
+           << examineAgents(installation)
+           << findingOf(Tr::tr("Writer"), seatsOf(installation).describe())
            << findingOf(Tr::tr("Keychain"), checkKeychain(), Verdict::Missing,
                         Tr::tr("Install gnome-keyring or KWallet, or set ANTHROPIC_API_KEY."))
            << findingOf(Tr::tr("Shell"), checkShell(installation), Verdict::Missing,

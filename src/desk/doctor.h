@@ -21,8 +21,8 @@ inline QStringList namesOf<Finding::Verdict>()
 
 /// Checks tmux, git, the agents and the seats. It runs no agent and sends nothing.
 QList<Finding> examineTools(const Installation &installation);
-/// The same, and the keychain, the shell, the settings and what is stored. It mends what any other
-/// command would.
+/// The same, and the agents' versions, the keychain, the shell, the settings and what is stored. It
+/// mends what any other command would.
 QList<Finding> examine(const Installation &installation);
 
 } // namespace sq

@@ -27,7 +27,7 @@ QStringList signsOf(const Quest &quest, const Observation &seen)
         return {Tr::tr("%1 is not running: tmux has no session for this quest.").arg(agent)};
     QStringList signs{Tr::tr("%1 is running.").arg(agent), seen.report.signal};
     // A choice in a question can look like a draft.
-    if (seen.hold != Hold::Asking)
+    if (seen.hold != Hold::Asking && !seen.report.isOpaque)
         signs << describeInput(seen.report.input);
     signs << (seen.hold == Hold::None
                   ? Tr::tr("It is ready for a message.")

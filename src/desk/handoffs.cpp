@@ -37,9 +37,10 @@ Result<Successor> Desk::successorOf(qint64 source, qint64 project) const
     const QuestDraft draft = TRY(with(successorDraft, source, project));
     const QString folder = TRY(store.get<Quest>(source)).directory;
     const bool isApart = draft.quest.type == QuestType::Worktree;
+    const AgentSettings agent = TRY(settingsOfAgent(m_installation.home, draft.quest.agent));
     return Successor{draft,
                      isApart && !gitStateOf(folder).value_or(GitState()).uncommitted.isEmpty(),
-                     findProgram(draft.quest.agent, m_installation.usersEnvironment()).has_value()};
+                     agent.resolve(m_installation.usersEnvironment()).has_value()};
 }
 
 Result<HandoffDraft> Desk::draftHandoff(const HandoffRequest &request,

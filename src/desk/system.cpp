@@ -12,25 +12,6 @@
 
 namespace sq {
 
-QList<AgentProfile> Desk::agents()
-{
-    QList<AgentProfile> profiles;
-    for (const Agent *agent : allAgents())
-        profiles << agent->profile();
-    return profiles;
-}
-
-QStringList Desk::agentIds()
-{
-    return sq::agentIds();
-}
-
-AgentProfile Desk::agent(const QString &id)
-{
-    const Result<const Agent *> known = findAgent(id);
-    return known ? (*known)->profile() : AgentProfile{.id = id, .name = id};
-}
-
 QList<Settings::Key> Desk::settingKeys() const
 {
     return m_installation.settings.keys();

@@ -24,6 +24,17 @@ std::optional<GitState> gitStateOf(const QString &directory)
     return state ? std::optional(std::move(*state)) : std::nullopt;
 }
 
+Remark endOfScreen(const Gathering &from)
+{
+    constexpr size_t mostBytes = 24'000;
+    const auto last = quint32(from.conversation.entries().size() - 1);
+    std::string text;
+    for (quint32 index = last + 1;
+         index-- > 0 && from.entry(index).has(OnScreen) && text.size() < mostBytes;)
+        text.insert(0, from.load(index).text + '\n');
+    return {from.factAt(last, Role::FinalMessage), from.redactor.redact(text)};
+}
+
 } // namespace
 
 Result<Conversation> readForFacts(const SessionFile &file, const Cancel &cancel)
@@ -47,6 +58,11 @@ Facts gatherFacts(const Conversation &conversation, const QString &directory, co
 
     // Each may use what those before it found.
     gatherWords(from, facts);
+    if (const Entry &last = conversation.entries().back(); last.has(OnScreen)) {
+        facts.screen = endOfScreen(from);
+        gatherFiles(from, facts);
+        return facts;
+    }
     gatherPlans(from, facts);
     gatherChecks(from, facts);
     gatherHistory(from, facts);

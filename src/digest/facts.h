@@ -220,6 +220,9 @@ struct Facts
     bool lacksEarlierPart = false;
     bool beganFromHandoff = false; ///< With no request of its own.
 
+    /// The end of a custom agent's terminal. With it there are only words and git's files.
+    std::optional<Remark> screen;
+
     QList<Words> words;
     int wordCount = 0; ///< Of all the user's messages, with those that `words` lacks.
     QList<Quote> plans;

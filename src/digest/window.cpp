@@ -56,7 +56,8 @@ QString speakerOf(const Entry &entry)
     case Kind::Command:
         return QT_TRANSLATE_NOOP("sq::Tr", "User's command");
     case Kind::Reply:
-        return QT_TRANSLATE_NOOP("sq::Tr", "Agent");
+        return entry.has(OnScreen) ? QT_TRANSLATE_NOOP("sq::Tr", "Terminal's text")
+                                   : QT_TRANSLATE_NOOP("sq::Tr", "Agent");
     case Kind::Call:
         return QT_TRANSLATE_NOOP("sq::Tr", "Tool call");
     case Kind::Output:

@@ -89,6 +89,9 @@ Result<Handoff> currentHandoff(const Context &context, Cycle &cycle, const Progr
 /// An agent that has hit its limit may show a dialog about that, and has no turn to finish.
 Hold holdOn(const Cycle &cycle, const Observation &seen)
 {
+    // Of a custom agent, that it is quiet is all that can be known.
+    if (seen.report.isOpaque && seen.isRunning())
+        return seen.activity == Activity::Working ? Hold::Busy : Hold::None;
     const bool hasFailed = cycle.automatic && !seen.measured.session.failure.isEmpty();
     const bool hasDraft = seen.report.input && !seen.report.input->isEmpty;
     return seen.activity == Activity::Waiting && hasFailed && !hasDraft ? Hold::None : seen.hold;

@@ -34,9 +34,12 @@ Result<> checkBrief(const Brief &brief)
 Result<> checkAgentChoices(const Context &context, const Quest &quest)
 {
     // A quest of an agent that only a later version knows can still be edited.
-    if (quest.id != 0 && !findAgent(quest.agent))
+    if (quest.id != 0 && !findAgent(context.home, quest.agent))
         return {};
-    const QStringList efforts = TRY(findAgent(quest.agent))->profile().efforts;
+    const AgentProfile &profile = TRY(findAgent(context.home, quest.agent))->profile();
+    const QStringList &efforts = profile.efforts;
+    if (profile.isCustom && !quest.model.isEmpty())
+        return fail(Tr::tr("%1 is a custom agent. Put its model in its command.").arg(quest.agent));
     if (!quest.effort.isEmpty() && efforts.isEmpty())
         return fail(Tr::tr("%1 has no effort setting.").arg(agentName(quest.agent)));
     if (!quest.effort.isEmpty() && !efforts.contains(quest.effort))
@@ -281,6 +284,7 @@ Result<> eraseQuest(const Context &context, qint64 quest)
         return context.store.removeQuest(quest);
     }));
     QDir(context.home.attachments(quest)).removeRecursively();
+    QDir(context.home.terminals(quest)).removeRecursively();
     QDir(context.home.runFolder(quest)).removeRecursively();
     QFile::remove(carriedPatch(context.home, quest));
     return {};

@@ -13,6 +13,7 @@
 #include "session/program.h"
 #include "session/tap.h"
 
+#include "session/terminaltext.h"
 #include <QFileInfo>
 
 namespace sq {
@@ -55,6 +56,7 @@ private:
     Result<Launch> describe() const;
     Result<> writeScript(const Invocation &invocation) const;
     bool isPredecessorAtRest(const Pane &pane) const;
+    Result<> keepWhatWasGiven(const Opening &opening, const Invocation &invocation) const;
     Result<> start();
     Result<> undo() const;
 
@@ -63,6 +65,7 @@ private:
     const Agent &m_agent;
     const Quest &m_quest;
     const std::optional<Succession> &m_succession;
+    AgentSettings m_settings;
     Brief m_brief;
     QList<Message> m_messages;
     std::optional<Session> m_last; ///< The last in which something was said.
@@ -167,7 +170,7 @@ QMap<QString, QString> Launcher::cliVariables() const
 Result<Launch> Launcher::describe() const
 {
     const Route route = TRY(seatsOf(m_context).router()).route(nameOf(m_quest.type), m_quest.agent);
-    Launch launch{.environment = m_context.environment,
+    Launch launch{.environment = m_settings.appliedTo(m_context.environment),
                   .configFolder = m_session.configFolder,
                   .directory = m_quest.directory,
                   .runFolder = m_context.home.runFolder(m_quest.id),
@@ -178,7 +181,7 @@ Result<Launch> Launcher::describe() const
                   .model = m_quest.model.isEmpty() ? route.model : m_quest.model,
                   .effort = m_quest.effort.isEmpty() ? route.effort : m_quest.effort,
                   .handoffFolder = m_context.home.handoffs()};
-    launch.command << TRY(findProgram(m_quest.agent, m_context.environment));
+    launch.command = TRY(m_settings.resolve(m_context.environment));
     launch.project = TRY(m_store.get<Project>(m_quest.project)).path;
     launch.cli = TRY(linkProgram(m_context));
     launch.opening = TRY(opening());
@@ -203,8 +206,11 @@ Result<> Launcher::writeScript(const Invocation &invocation) const
     // tmux sets its own.
     script += exportLine("SHELL", m_context.environment.value("SHELL"));
     script += exportLine("COLORTERM", "truecolor") + "unset TMUX TMUX_PANE\n";
-    script += exportLine(m_agent.profile().folderVariable,
-                         TRY(chosenFolder(m_context, m_agent, m_quest.account)));
+    const QProcessEnvironment own = m_settings.appliedTo(QProcessEnvironment());
+    for (const QString &name : own.keys())
+        script += exportLine(name, own.value(name));
+    if (const QString &name = m_agent.profile().folderVariable; !name.isEmpty())
+        script += exportLine(name, TRY(chosenFolder(m_context, m_agent, m_quest.account)));
     script += "cd " + shellQuote(m_quest.directory) + " || exit\n" + invocation.script;
     return writeFile(launchScript(m_context.home, m_quest.id), script.toUtf8());
 }
@@ -224,9 +230,18 @@ bool Launcher::isPredecessorAtRest(const Pane &pane) const
            && measured->session.turns == m_succession->handoff.turns;
 }
 
+/// A task that the launch could not carry waits as a message.
+Result<> Launcher::keepWhatWasGiven(const Opening &opening, const Invocation &invocation) const
+{
+    if (!invocation.carriesOpening && !opening.instruction.trimmed().isEmpty())
+        TRY(postText(m_context, m_quest.id, opening.instruction));
+    return beginTerminalRecord(m_context, m_session, m_quest.directory, invocation.prompt);
+}
+
 Result<> Launcher::start()
 {
-    const Invocation invocation = TRY(m_agent.invocation(TRY(describe())));
+    const Launch launch = TRY(describe());
+    const Invocation invocation = TRY(m_agent.invocation(launch));
     TRY(writeScript(invocation));
     // Before the start, as the agent's hook may confirm at once.
     TRY(m_store.transaction([&]() -> Result<> {
@@ -243,7 +258,9 @@ Result<> Launcher::start()
                 .mayReplace = [this](const Pane &pane) { return isPredecessorAtRest(pane); }};
     if (invocation.announces)
         start.tap = {m_context.cli, "tap", stateFile(m_context.home.runFolder(m_quest.id), {})};
-    return Tmux(m_context).start(m_quest.id, start);
+    TRY(Tmux(m_context).start(m_quest.id, start));
+    const Result<> kept = keepWhatWasGiven(launch.opening, invocation);
+    return kept ? kept : fail(kept.error().message, Error::Kind::Unsettled);
 }
 
 Result<> Launcher::undo() const
@@ -263,6 +280,7 @@ Result<> Launcher::undo() const
 
 Result<> Launcher::launch()
 {
+    m_settings = TRY(settingsOfAgent(m_context.home, m_quest.agent));
     TRY(chooseMessages());
     TRY(chooseSession());
     const Result<> started = start();
@@ -299,9 +317,9 @@ Result<> recordCheckout(const Context &context, Quest quest)
 
 Result<> checkLaunchable(const Context &context, const Quest &quest)
 {
-    TRY(findAgent(quest.agent));
-    if (const Result<QString> found = findProgram(quest.agent, context.usersEnvironment());
-        !found) {
+    TRY(findAgent(context.home, quest.agent));
+    const AgentSettings settings = TRY(settingsOfAgent(context.home, quest.agent));
+    if (const Result<QStringList> found = settings.resolve(context.usersEnvironment()); !found) {
         const Result<QStringList> asked = context.shell->path();
         return fail(found.error().message + (asked ? "" : ' ' + asked.error().message),
                     found.error().kind);
@@ -324,7 +342,7 @@ Result<> launchAgent(const Context &callers, const QuestLock &, Quest quest,
     Context context = callers;
     context.environment = callers.usersEnvironment();
     TRY(checkLaunchable(context, quest));
-    const Agent &agent = *TRY(findAgent(quest.agent));
+    const Agent &agent = *TRY(findAgent(context.home, quest.agent));
     const Quest before = quest;
     const bool madeWorktree = TRY(ensureWorktree(context, quest));
     const Result<> launched = Launcher(context, agent, quest, succession).launch();

@@ -10,7 +10,8 @@ namespace sq {
 Result<Account> addAccount(const Context &context, const QString &agent, const QString &name,
                            const QString &folder)
 {
-    TRY(findAgent(agent));
+    if (TRY(findAgent(context.home, agent))->profile().isCustom)
+        return fail(Tr::tr("%1 is a custom agent, and has no accounts.").arg(agent));
     Account account{.agent = agent, .name = oneLine(name)};
     if (account.name.isEmpty() || account.name.compare("default", Qt::CaseInsensitive) == 0)
         return fail(Tr::tr("An account needs a name, other than “default”."));
@@ -47,14 +48,21 @@ Result<> removeAccount(const Context &context, const QString &agent, const QStri
 
 Result<QString> chosenFolder(const Context &context, const Agent &agent, const QString &account)
 {
+    const AgentProfile &profile = agent.profile();
+    if (profile.isCustom)
+        return QString();
     if (account.isEmpty())
-        return context.environment.value(agent.profile().folderVariable);
-    return TRY(findAccount(context, agent.profile().id, account)).folder;
+        return TRY(settingsOfAgent(context.home, profile.id))
+            .appliedTo(context.environment)
+            .value(profile.folderVariable);
+    return TRY(findAccount(context, profile.id, account)).folder;
 }
 
 Result<QString> configFolder(const Context &context, const QString &agent, const QString &account)
 {
-    const Agent &known = *TRY(findAgent(agent));
+    const Agent &known = *TRY(findAgent(context.home, agent));
+    if (known.profile().isCustom)
+        return QString();
     return known.configFolder(TRY(chosenFolder(context, known, account)), QDir::homePath());
 }
 

@@ -79,7 +79,8 @@ Result<Context> inEnvironmentOf(const Context &context, const Quest &quest)
 
     // A program may have moved since, or the quest may have another agent now.
     QProcessEnvironment &environment = within.environment;
-    if (!findProgram(quest.agent, environment) || !findProgram("tmux", environment))
+    const AgentSettings agent = TRY(settingsOfAgent(context.home, quest.agent));
+    if (!agent.resolve(environment) || !findProgram("tmux", environment))
         environment.insert("PATH",
                            environment.value("PATH") + ':' + context.environment.value("PATH"));
     return within;

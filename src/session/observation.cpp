@@ -28,6 +28,8 @@ Observation unseen(const QString &doubt)
 std::pair<Activity, Hold> judge(const Report &report, const Pane &pane, bool isYoung,
                                 bool justInterrupted)
 {
+    if (report.isOpaque)
+        return {pane.isQuiet() ? Activity::Idle : Activity::Working, Hold::Unknown};
     if (report.activity == Activity::Working)
         return {Activity::Working, Hold::Busy};
     if (report.activity == Activity::Waiting)
@@ -58,7 +60,7 @@ Result<bool> isLongInDoubt(const Context &context, qint64 quest)
 
 Report reportOn(const Context &context, const Session &session, const Pane &pane)
 {
-    const Result<const Agent *> agent = findAgent(session.agent);
+    const Result<const Agent *> agent = findAgent(context.home, session.agent);
     if (!agent)
         return {.signal = agent.error().message};
     const auto isTaken = [&](const QString &path) {

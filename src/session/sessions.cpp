@@ -93,7 +93,7 @@ Result<Measurement> measure(const Context &context, const Session &recorded,
                             const std::function<void(const QString &)> &onPrompt)
 {
     Measurement measured{recorded};
-    const Result<const Agent *> agent = findAgent(recorded.agent);
+    const Result<const Agent *> agent = findAgent(context.home, recorded.agent);
     const Stamp stamp = stampOf(recorded);
     if (!agent || !stamp.exists)
         return measured;

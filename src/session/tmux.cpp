@@ -182,9 +182,10 @@ Result<std::optional<Pane>> Tmux::lookAt(const QString &target) const
     return pane;
 }
 
-Result<QString> Tmux::history(qint64 quest) const
+Result<QString> Tmux::history(qint64 quest, int rows) const
 {
-    return output({{"capture-pane", "-p", "-J", "-S", "-", "-t", targetOf(quest)}});
+    const QString start = rows > 0 ? QString::number(-rows) : "-";
+    return output({{"capture-pane", "-p", "-J", "-S", start, "-t", targetOf(quest)}});
 }
 
 Result<std::optional<QProcessEnvironment>> Tmux::environmentOf(qint64 quest) const

@@ -44,8 +44,8 @@ public:
     /// By quest. Empty if no server runs.
     Result<QHash<qint64, Pane>> panes() const;
     Result<std::optional<Pane>> look(qint64 quest) const;
-    /// Everything that the pane has shown, as text, with wrapped lines joined.
-    Result<QString> history(qint64 quest) const;
+    /// What the pane has shown, as text, with wrapped lines joined. `rows` limits how far back.
+    Result<QString> history(qint64 quest, int rows = 0) const;
 
     /// What the quest's terminal was opened with, keys included, as long as it is open.
     Result<std::optional<QProcessEnvironment>> environmentOf(qint64 quest) const;

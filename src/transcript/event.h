@@ -66,6 +66,7 @@ enum Flag : Flags {
     NotRun = 1 << 17,     ///< An output: the agent's harness would not run the call.
     ByUser = 1 << 18,     ///< A command that the user ran themselves.
     Commentary = 1 << 19, ///< A reply that the agent marked as said on the way.
+    OnScreen = 1 << 24,   ///< A reply that is a terminal's text, whoever wrote it.
 };
 
 /// Ids are kept as hashes; 0 is "none".

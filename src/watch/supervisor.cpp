@@ -45,7 +45,7 @@ Result<std::optional<Act>> chooseAct(const Context &context, const Supervisor &s
         return session.failure.startsWith("exit")
                    ? fallback(supervisor, quest, Tr::tr("The agent died."))
                    : std::nullopt;
-    if (TRY(findAgent(session.agent))
+    if (TRY(findAgent(context.home, session.agent))
             ->isUsageLimit(session.failure + ' ' + measured.meter.apiError))
         return fallback(supervisor, quest, Tr::tr("The agent hit a usage limit."));
     if (quest.activity == Activity::Idle && supervisor.contextPercent > 0
@@ -78,6 +78,8 @@ Result<> saveSupervisor(const Context &context, Supervisor &supervisor)
         || supervisor.mostActive < 0 || supervisor.hourlyCap < 1)
         return fail(
             Tr::tr("The context must be between 0 and 100%, and the hourly cap at least 1."));
+    if (!supervisor.fallbackAgent.isEmpty())
+        TRY(findAgent(context.home, supervisor.fallbackAgent));
     if (!supervisor.fallbackAccount.isEmpty()) {
         if (supervisor.fallbackAgent.isEmpty())
             return fail(Tr::tr("A fallback account needs its agent to be named."));

@@ -61,6 +61,8 @@ QStringList nextStepsOf(const Facts &facts)
 
 Sections recordOn(const Page &page)
 {
+    if (page.facts.screen)
+        return screenRecordOn(page, *page.facts.screen);
     const bool isNote = page.form == Form::Note;
     Sections sections{{Part::Abstract, isNote ? gistOn(page) : abstractOn(page)},
                       {Part::Words, wordsOn(page, isNote)},
@@ -85,7 +87,7 @@ Sections besideModel(const Page &page, Sections told)
 {
     const auto supply = [&](Part part, QString (*write)(const Page &)) {
         if (told.value(part).isEmpty())
-            told[part] = write(page);
+            told[part] = page.facts.screen ? recordOn(page).value(part) : write(page);
     };
     if (page.form == Form::Note)
         told[Part::Abstract] = together(requestsInBrief(page), told.value(Part::Abstract));

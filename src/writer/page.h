@@ -47,6 +47,10 @@ QString inheritedBlockersOn(const Page &page);
 QString nextStepsOn(const Page &page);
 QString threadsOn(const Page &page);
 
+// A custom agent's terminal: pagescreen.cpp.
+QString screenGistOn(const Page &page);
+Sections screenRecordOn(const Page &page, const Remark &screen);
+
 // The work itself: pagework.cpp.
 QString filesOn(const Page &page);
 QString contextOn(const Page &page);

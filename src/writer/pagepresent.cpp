@@ -214,6 +214,8 @@ QString requestsInBrief(const Page &page)
 QString gistOn(const Page &page)
 {
     const Facts &facts = page.facts;
+    if (facts.screen)
+        return screenGistOn(page);
     const Turn &last = facts.last;
     QStringList sentences{requestsInBrief(page)};
     if (last.replies.isEmpty())

@@ -206,5 +206,8 @@ void ScriptedAgent::run()
 int main(int argc, char **argv)
 {
     const QCoreApplication application(argc, argv);
-    ScriptedAgent(QCoreApplication::arguments()).run();
+    if (QCoreApplication::arguments().contains("--version"))
+        std::puts("0.0.1 (scripted)");
+    else
+        ScriptedAgent(QCoreApplication::arguments()).run();
 }
