@@ -5,6 +5,7 @@
 
 #include <QListWidget>
 #include <QPlainTextEdit>
+#include <QTreeWidget>
 
 using namespace sq;
 using namespace sq::test;
@@ -17,7 +18,18 @@ class TestSettings : public QObject
 private slots:
     void whatIsInForceIsShownAndFollowed();
     void namedSecretsAreCheckedAndSaved();
+    void agentsAreShownChangedAndAdded();
 };
+
+namespace {
+
+void openPage(const SettingsDialog &dialog, const QString &name)
+{
+    auto *pages = dialog.findChild<QListWidget *>();
+    pages->setCurrentItem(pages->findItems(name, Qt::MatchExactly).first());
+}
+
+} // namespace
 
 void TestSettings::whatIsInForceIsShownAndFollowed()
 {
@@ -34,7 +46,7 @@ void TestSettings::whatIsInForceIsShownAndFollowed()
     dialog.show();
     QVERIFY(comesToSay(&dialog, "key comes from GH_TOKEN"));
 
-    dialog.findChild<QListWidget *>()->setCurrentRow(1);
+    openPage(dialog, "Writers");
     QVERIFY(comesToSay(&dialog,
                        other.url() + ", from OPENAI_BASE_URL. The key comes from OPENAI_API_KEY"));
     auto *address = dialog.findChild<QLineEdit *>("openai.base-url");
@@ -55,8 +67,7 @@ void TestSettings::namedSecretsAreCheckedAndSaved()
     Backend backend(box.installation());
     SettingsDialog dialog(backend, nullptr);
     dialog.show();
-    auto *pages = dialog.findChild<QListWidget *>();
-    pages->setCurrentItem(pages->findItems("Privacy", Qt::MatchExactly).first());
+    openPage(dialog, "Privacy");
     auto *list = shown<QPlainTextEdit>(&dialog);
     QTest::keyClicks(list, "/blue(bird/");
     click(&dialog, "Save List");
@@ -65,6 +76,46 @@ void TestSettings::namedSecretsAreCheckedAndSaved()
     click(&dialog, "Save List");
     QVERIFY(comesToSay(&dialog, "Saved."));
     QCOMPARE(box.stored(box.quest("Ship bluetit")).title, "Ship [REDACTED]");
+}
+
+void TestSettings::agentsAreShownChangedAndAdded()
+{
+    const Sandbox box;
+    box.link("claude", builtProgram("scripted-agent"));
+    Backend backend(box.installation());
+    SettingsDialog dialog(backend, nullptr);
+    dialog.show();
+    openPage(dialog, "Agents");
+    auto *table = shown<QTreeWidget>(&dialog);
+    const auto comesToList = [&](const QString &text, int column) {
+        return eventually(
+            [&] { return !table->findItems(text, Qt::MatchExactly, column).isEmpty(); });
+    };
+    const auto field = [&](const char *name) { return dialog.findChild<QLineEdit *>(name); };
+    QVERIFY(comesToList("0.0.1", 1) && comesToList(box.path("bin/claude"), 2));
+    field("arguments")->setText("--verbose");
+    shown<QPlainTextEdit>(&dialog)->setPlainText("TEAM=a\n\n");
+    const QTreeWidgetItem *before = table->topLevelItem(0);
+    const QPersistentModelIndex row(table->indexFromItem(before));
+    click(&dialog, "Save Agent");
+    QVERIFY(eventually([&] { return !row.isValid(); }));
+    const AgentSettings saved = must(backend.desk().agentSettings("claude"));
+    QCOMPARE(saved.arguments + saved.environment.join(','), "--verboseTEAM=a");
+
+    click(&dialog, "New Custom Agent");
+    field("name")->setText("Codex");
+    field("command")->setText("cat '{prompt-file}");
+    click(&dialog, "Save Agent");
+    QVERIFY(comesToSay(&dialog, "already"));
+    field("name")->setText("mine");
+    click(&dialog, "Save Agent");
+    QVERIFY(comesToSay(&dialog, "nothing closes"));
+    field("command")->setText("cat {prompt-file}");
+    click(&dialog, "Save Agent");
+    QVERIFY(comesToList("mine", 0));
+    QCOMPARE(box.stored(box.quest("T", {"--agent", "mine"})).agent, "mine");
+    click(&dialog, "Remove");
+    QVERIFY(comesToSay(&dialog, "uses this agent"));
 }
 
 QTEST_MAIN(TestSettings)

@@ -12,7 +12,7 @@ AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest
     m_agent->setObjectName("agent");
     m_account->setObjectName("account");
     m_model->setObjectName("model");
-    for (const QString &id : Desk::agentIds())
+    for (const QString &id : backend.desk().agentChoices().value_or(Desk::agentIds()))
         m_agent->addItem(Desk::agent(id).name, id);
     if (m_agent->findData(quest.agent) < 0)
         m_agent->addItem(quest.agent, quest.agent);
@@ -57,6 +57,8 @@ void AgentFields::offerChoices(const Quest &chosen)
     m_model->clear();
     m_model->addItems(profile.models);
     m_model->setCurrentText(chosen.model);
+    m_model->setEnabled(!profile.isCustom);
+    m_account->setEnabled(!profile.isCustom);
     if (!m_effort)
         return;
     m_effort->clear();

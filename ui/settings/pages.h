@@ -6,6 +6,7 @@
 namespace sq::pages {
 
 void general(SettingsPage &page);
+void agents(SettingsPage &page);
 void writers(SettingsPage &page);
 void routerRules(SettingsPage &page);
 void accounts(SettingsPage &page);

@@ -55,10 +55,10 @@ void addRemoveButton(SettingsPage &page, QTreeWidget *table, const std::function
     page.form().addRow(row({nullptr, action}));
 }
 
-QComboBox *agentBox()
+QComboBox *agentBox(const QStringList &agents)
 {
     auto *box = new QComboBox;
-    for (const QString &agent : Desk::agentIds())
+    for (const QString &agent : agents)
         box->addItem(Desk::agent(agent).name, agent);
     return box;
 }
@@ -104,7 +104,7 @@ void accounts(SettingsPage &page)
     auto *name = new QLineEdit;
     auto *folder = new QLineEdit;
     folder->setPlaceholderText(Tr::tr("A new one in Sidequest's home"));
-    QComboBox *agent = agentBox();
+    QComboBox *agent = agentBox(Desk::agentIds());
     page.form().addRow(Tr::tr("Name:"), name);
     page.form().addRow(Tr::tr("Agent:"), agent);
     page.form().addRow(Tr::tr("Folder:"), folder);
@@ -136,7 +136,7 @@ void supervisors(SettingsPage &page)
     page.form().addRow(Tr::tr("Name:"), name);
     QSpinBox *percent =
         addNumber(page, Tr::tr("Cycle when the context is this full:"), 0, 100, "%");
-    QComboBox *agent = agentBox();
+    QComboBox *agent = agentBox(page.backend().desk().agentChoices().value_or(Desk::agentIds()));
     agent->insertItem(0, Tr::tr("Off"), "");
     page.form().addRow(Tr::tr("On a usage limit or a crash, go on in:"), agent);
     auto *account = new QLineEdit;

@@ -19,10 +19,10 @@ SettingsDialog::SettingsDialog(Backend &backend, QWidget *parent) : QDialog(pare
     list->setFixedWidth(150);
     auto *stack = new QStackedWidget;
     const QList<std::pair<QString, void (*)(SettingsPage &)>> all{
-        {tr("General"), pages::general},          {tr("Writers"), pages::writers},
-        {tr("Router Rules"), pages::routerRules}, {tr("Accounts"), pages::accounts},
-        {tr("Supervisors"), pages::supervisors},  {tr("Privacy"), pages::privacy},
-        {tr("Storage"), pages::storage}};
+        {tr("General"), pages::general},   {tr("Agents"), pages::agents},
+        {tr("Writers"), pages::writers},   {tr("Router Rules"), pages::routerRules},
+        {tr("Accounts"), pages::accounts}, {tr("Supervisors"), pages::supervisors},
+        {tr("Privacy"), pages::privacy},   {tr("Storage"), pages::storage}};
     for (const auto &[name, fill] : all) {
         (new QListWidgetItem(name, list))->setSizeHint({0, fontMetrics().height() + 14});
         auto *scroller = new QScrollArea;
