@@ -180,6 +180,8 @@ Result<SessionFile> peekSession(const QString &path, const Formats &formats)
         return fail(Tr::tr("%1 is not a transcript of any of these agents: %2.")
                         .arg(file.path, names.join(", ")));
     }
+    if (isFile)
+        TRY(file.format->checkReadable(file.path));
     peekRecords(file, *read, peek);
     peek.finish(stamp.modified);
     file.format->complete(file);
