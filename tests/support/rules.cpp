@@ -74,12 +74,14 @@ QString agentIn(const Source &source)
     for (const QString &id : agentIds()) {
         if (source.path.startsWith("src/agents/" + id + '/'))
             continue;
-        // The names of Anthropic's models are its API's, and no agent's.
-        const QString text = QString(source.code + source.literals)
-                                 .remove(QRegularExpression("\"claude-(sonnet|opus|haiku|fable)-"));
-        if (QString name = found("(?<![a-z])" + id + "(?![a-z])|" + id.toUpper() + "(?![A-Z])|"
-                                     + id.front().toUpper() + id.mid(1) + "(?![a-z])",
-                                 text);
+        // The names of Anthropic's models are its API's, and pi_ starts an id of Stripe's.
+        const QString text =
+            QString(source.code + source.literals)
+                .remove(QRegularExpression("\"claude-(sonnet|opus|haiku|fable)-|\\|pi\\|"));
+        if (QString name =
+                found("(?<![A-Za-z])" + id + "(?![a-z])|(?<![A-Z])" + id.toUpper() + "(?![A-Z])|"
+                          + id.front().toUpper() + id.mid(1) + "(?![a-z])",
+                      text);
             !name.isEmpty())
             return name;
     }
