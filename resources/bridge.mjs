@@ -73,7 +73,7 @@ async function takeMessages(folder, deliver) {
 function callHook(agent, event) {
     return new Promise((resolve) => {
         const program = process.env.SIDEQUEST_PROGRAM ?? "sidequest-cli";
-        const child = execFile(program, ["hook", "--agent", agent], (_, output) => {
+        const child = execFile(program, ["hook", "--agent", agent], { timeout: 30_000 }, (_, output) => {
             try {
                 const reply = JSON.parse(output);
                 resolve({ primer: reply.hookSpecificOutput?.additionalContext, refusal: reply.reason });
@@ -116,7 +116,11 @@ export function openBridge(agent, deliver) {
         const watcher = watch(folder, { persistent: false }, () => takeMessages(folder, deliver).catch(() => {}));
         watcher.on("error", () => report({ takesMessages: false }));
         report({});
-        return { report, hook: (event) => callHook(agent, event), close: () => watcher.close() };
+        const close = () => {
+            watcher.close();
+            report({ activity: undefined, takesMessages: false });
+        };
+        return { report, hook: (event) => callHook(agent, event), close };
     } catch {
         return undefined;
     }
