@@ -45,6 +45,8 @@ void count(Meter &meter, const Record &record, const std::function<void(const QS
         } else if (event.kind == Kind::Reply) {
             meter.lastPrompt = 0;
             meter.apiError.clear();
+        } else if (event.kind == Kind::Call && !(event.flags & ByUser)) {
+            meter.apiError.clear(); // A request that is tried again may bring only calls.
         } else if (event.kind == Kind::Interrupt
                    || (event.kind == Kind::Output && event.flags & Declined)) {
             meter.interrupted = true;
