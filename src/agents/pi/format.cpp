@@ -1,0 +1,93 @@
+#include "agents/pi/pi.h"
+#include "transcript/discovery.h"
+#include "transcript/lines.h"
+#include "transcript/replay.h"
+
+#include <QDir>
+#include <QJsonDocument>
+
+namespace sq::pi {
+namespace {
+
+constexpr int newestVersion = 3;
+
+QJsonDocument parsed(std::string_view line)
+{
+    return QJsonDocument::fromJson(QByteArray::fromRawData(line.data(), qsizetype(line.size())));
+}
+
+class PiFormat final : public Format
+{
+public:
+    PiFormat() : Format("pi", "pi") {}
+
+    void read(const Reading &reading) const override { readRecord(reading); }
+    std::unique_ptr<Replay> replay(std::deque<Entry> &entries) const override
+    {
+        return makeReplay(entries);
+    }
+
+    QStringList transcriptsIn(const QString &configFolder) const override
+    {
+        return storedTranscripts(configFolder, {qEnvironmentVariable(sessionFolderVariable)});
+    }
+
+    Result<> checkReadable(const QString &path) const override
+    {
+        LineReader lines(open(path), 0, 1, 1024);
+        const QJsonValue version = parsed(lines.next().value_or(Line()).text)["version"];
+        if (version.isUndefined() || (version.isDouble() && version.toDouble() <= newestVersion))
+            return {};
+        return fail(
+            Tr::tr(
+                "%1 is in version %2 of pi's format, and Sidequest reads it up to version %3. Update Sidequest.")
+                .arg(path, version.toVariant().toString(), QString::number(newestVersion)));
+    }
+
+    void complete(SessionFile &file) const override
+    {
+        // A session that has gone on in another folder leaves its earlier file behind.
+        file.thread = id() + ':' + file.id;
+        // A name is written once, wherever the session stood then.
+        constexpr qint64 reach = 8 * megabyte;
+        LineReader lines(open(file.path), std::max<qint64>(0, file.size - reach), file.size,
+                         std::min(file.size, LineReader::largeBlock));
+        while (const std::optional<Line> line = lines.next()) {
+            if (line->complete && line->text.starts_with(R"({"type":"session_info")"))
+                file.title = parsed(line->text)["name"].toString();
+        }
+    }
+};
+
+} // namespace
+
+QString sessionFolderSetIn(const QString &settingsFolder)
+{
+    const QByteArray settings = readFile(settingsFolder + "/settings.json").value_or(QByteArray());
+    return QJsonDocument::fromJson(settings)["sessionDir"].toString();
+}
+
+QStringList storedTranscripts(const QString &configFolder, QStringList chosen,
+                              const QString &directory)
+{
+    QStringList files = filesInEach(configFolder + "/sessions", "");
+    chosen << sessionFolderSetIn(configFolder);
+    for (QString &folder : chosen) {
+        if (folder == "~" || folder.startsWith("~/"))
+            folder.replace(0, 1, QDir::homePath());
+        if (folder.isEmpty() || (directory.isEmpty() && QDir::isRelativePath(folder)))
+            continue;
+        const QDir place(QDir::cleanPath(QDir(directory).filePath(folder)));
+        for (const QString &name : place.entryList({"*.jsonl"}, QDir::Files))
+            files << place.filePath(name);
+    }
+    files.removeDuplicates();
+    return files;
+}
+
+std::unique_ptr<Format> makeFormat()
+{
+    return std::make_unique<PiFormat>();
+}
+
+} // namespace sq::pi
