@@ -43,7 +43,8 @@ void readEdits(Value &edits, std::vector<Hunk> &hunks)
             json::items(plain, [&](Value &edit) { readEdit(edit, hunks); });
     };
     if (json::is(edits, json::Type::string))
-        json::nested(json::raw(edits).text(), readPlain);
+        json::nested(R"({"edits":)" + json::raw(edits).text() + '}',
+                     [&](Value &root) { json::field(root, "edits", readPlain); });
     else
         readPlain(edits);
 }

@@ -77,8 +77,11 @@ private:
     void readOwnCommand() const;
     void readInjected() const;
     std::vector<Raw> pieces() const;
-    /// Tells it from its neighbours, also in version 1, which has no ids.
-    quint64 identity() const { return hashOf(m_id.empty() ? m_reading.line : m_id.escaped); }
+    /// The same in a fork's copy. An id is short and unique only in its file; version 1 has none.
+    quint64 identity() const
+    {
+        return hashOf(m_id.empty() ? std::string(m_reading.line) : m_id.text() + m_time.text());
+    }
 
     const Reading &m_reading;
     Raw m_type, m_id, m_parent, m_time, m_directory, m_name, m_summary, m_target;
