@@ -122,6 +122,9 @@ struct Turn : Fact
     QStringList commits;
     std::array<QStringList, 3> gitActs; ///< Before its edits, before its last commit, and after it.
     bool isSummarized = false;
+    // Of an earlier turn:
+    QString serverError;
+    std::optional<Deed> failedLast; ///< Its last call, a command that failed and is no check.
 };
 
 struct FileChange : Fact

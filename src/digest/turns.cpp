@@ -53,11 +53,29 @@ void addReplies(const Gathering &from, const Timeline::Span &span, Turn &turn)
     const bool isClosed = turn.ending == Ending::Replied;
     const int longest = from.entry(span.longestReply).textSize;
     const int leastOfOpenTurn = turn.role == Role::PreviousTurn ? 60 : turn.age <= 1 ? 200 : 450;
-    if (longest
-        > (isClosed ? std::max(600, 2 * from.entry(span.lastReply).textSize) : leastOfOpenTurn))
+    // Words that the user cut short may be what the next prompt corrects.
+    const bool wasCutShort = turn.ending == Ending::Interrupted && span.calls == 0;
+    if (wasCutShort
+        || longest > (isClosed ? std::max(600, 2 * from.entry(span.lastReply).textSize)
+                               : leastOfOpenTurn))
         turn.replies << from.quoteAt(span.longestReply, turn.role);
     if (isClosed)
         turn.replies << from.quoteAt(span.lastReply, turn.role);
+}
+
+void addMishaps(const Gathering &from, const Timeline::Span &span, Turn &turn)
+{
+    if (turn.ending == Ending::ServerError)
+        turn.serverError = from.remarkAt(span.lastAct, from.load(span.lastAct).text, 160).text;
+    const auto calls = Timeline::between(from.timeline.calls(), span.begin, span.end);
+    const auto last = std::find_if(calls.rbegin(), calls.rend(), [&](quint32 call) {
+        return from.entry(call).tool < Tool::TodoList;
+    });
+    if (last == calls.rend() || from.entry(*last).tool != Tool::Shell)
+        return;
+    const Entry *output = from.outputOf(*last);
+    if (output && output->has(Failed) && !from.checks.contains(*last) && turn.age == 0)
+        turn.failedLast = deedAt(from, *last, true);
 }
 
 void findLaterEdits(const Gathering &from, const Timeline::Span &span, Turn &turn)
@@ -226,6 +244,7 @@ void gatherTurns(const Gathering &from, Facts &facts)
         Turn turn =
             outlineOfTurn(from, facts, number, isPrevious ? Role::PreviousTurn : Role::OlderTurn);
         addReplies(from, span, turn);
+        addMishaps(from, span, turn);
         findLaterEdits(from, span, turn);
         turn.isSummarized = compaction != Entry::none && span.end < compaction;
         turn.inFocus = from.isInFocus(turn.request + ' ' + turn.edited.join(' '))

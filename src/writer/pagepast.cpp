@@ -60,6 +60,11 @@ QString turnOf(const Turn &turn, int room)
     static const QMap<Ending, QString> endings{{Ending::Interrupted, "interrupted"},
                                                {Ending::ServerError, "ended by a server error"}};
     QStringList facts{deedsOf(turn), endings.value(turn.ending)};
+    if (!turn.serverError.isEmpty())
+        facts.last() += ", “" + turn.serverError + "”";
+    if (turn.failedLast)
+        facts.insert(1, "its last command (" + turn.failedLast->where + ") was "
+                            + describe(*turn.failedLast, 160));
     facts.removeAll(QString());
     if (facts.isEmpty() && turn.replies.isEmpty())
         return {};

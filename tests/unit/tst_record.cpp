@@ -13,6 +13,7 @@ private slots:
     void init();
     void cleanup();
     void decliningWordsBeginATurn();
+    void anEarlierTurnTellsWhatWentWrong();
     void turnEndsOnlyWhenShown_data();
     void turnEndsOnlyWhenShown();
     void repliesPairOnlyWhenUnambiguous_data();
@@ -77,6 +78,25 @@ void TestRecord::decliningWordsBeginATurn()
     const Written record = written();
     CHECK_HAS(record[Part::Standing], "“what would that remove?”) ended with a reply");
     CHECK_HAS(record[Part::Words], "on declining `docker volume prune`");
+}
+
+void TestRecord::anEarlierTurnTellsWhatWentWrong()
+{
+    m_session->user("Copy the site.")
+        .shell("./copy", "no route to host", true)
+        .shell("./copy", "sent");
+    m_session->agent("Copied.").user("Publish it.").shell("./publish", "bucket is full", true);
+    m_session->agent("Hm.")
+        .user("Why?")
+        .agent("I will empty the bucket")
+        .user("[Request interrupted by user]");
+    m_session->user("No, keep it.").apiError("Overloaded").user("Go on.").agent("Kept.");
+    const QString steps = written()[Part::Steps];
+    CHECK_HAS(steps, "`./publish` (exit status not 0), which printed");
+    CHECK_HAS(steps, "bucket is full");
+    CHECK_LACKS(steps, "no route");
+    CHECK_HAS(steps, "I will empty the bucket");
+    CHECK_HAS(steps, "ended by a server error, “Overloaded”");
 }
 
 void TestRecord::turnEndsOnlyWhenShown_data()
