@@ -43,6 +43,7 @@ find_library(RE2 re2 REQUIRED) # pkg-config takes a minute over its Abseil depen
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(vterm REQUIRED IMPORTED_TARGET vterm)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 include(cmake/Targets.cmake)
 

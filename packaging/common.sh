@@ -8,10 +8,10 @@ build_packages=(g++ cmake ninja-build pkg-config mold git tmux
     qt6-base-dev qt6-svg-dev qt6-tools-dev qt6-tools-dev-tools qt6-l10n-tools qt6-qpa-plugins
     qt6-translations-l10n libqt6sql6-sqlite libgl-dev libxkbcommon-dev qtkeychain-qt6-dev
     libsimdjson-dev libre2-dev libvterm-dev libyaml-cpp-dev libtomlplusplus-dev libcli11-dev
-    fonts-dejavu-core 'libkf6syntaxhighlighting-dev|libkf5syntaxhighlighting-tools')
+    libzstd-dev fonts-dejavu-core 'libkf6syntaxhighlighting-dev|libkf5syntaxhighlighting-tools')
 # shellcheck disable=SC2034
 test_packages=(ccache librapidcheck-dev dbus-daemon gnome-keyring libsecret-1-0 iproute2 procps
-    git-lfs ripgrep)
+    git-lfs ripgrep zstd)
 
 is_installed() {
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
