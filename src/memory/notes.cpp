@@ -55,6 +55,7 @@ Result<> checkMemoryIsOn(const Context &context)
 
 Result<> checkWorthNoting(const Context &context, Session &session)
 {
+    session = TRY(followTranscript(context, session));
     session = TRY(catchUp(context, session)).session;
     if (!stampOf(session).exists) {
         if (session.turns > 0 || session.importedSize > 0)
@@ -84,9 +85,25 @@ bool talkedSinceImport(const Session &session)
     return advanceMeter({.offset = session.importedSize}, session.transcript, format).turns > 0;
 }
 
+/// Searches only for a transcript that the sweep has yet to deal with, and for that only once.
+Result<Session> followIfUnswept(const Context &context, const Session &recorded)
+{
+    const qint64 read = TRY(context.store.meterOf(recorded.transcript)).meter.offset;
+    if (read <= recorded.sweptSize)
+        return recorded;
+    const Session session = TRY(followTranscript(context, recorded));
+    if (!stampOf(session).exists)
+        TRY(context.store.claimSweep(session, read));
+    return session;
+}
+
 Result<bool> sweepSession(const Context &context, Session session)
 {
-    const Stamp file = stampOf(session);
+    Stamp file = stampOf(session);
+    if (!file.exists) {
+        session = TRY(followIfUnswept(context, session));
+        file = stampOf(session);
+    }
     if (!file.exists || isBeingNoted(context, session))
         return false;
     const bool wasKilled = session.notingProcess != 0;

@@ -1,19 +1,10 @@
 #include "session/sessions.h"
 
-#include "digest/title.h"
+#include "base/files.h"
+#include "session/accounts.h"
 
 namespace sq {
 namespace {
-
-int contextPercent(const Agent &agent, const Session &session, const Meter &meter)
-{
-    qint64 window = meter.window > 0 ? meter.window : session.contextWindow;
-    if (window <= 0) {
-        const qint64 usual = agent.profile().contextWindow;
-        window = meter.context > usual ? std::max<qint64>(usual, 1'000'000) : usual;
-    }
-    return meter.context > 0 ? int(std::clamp<qint64>(meter.context * 100 / window, 1, 100)) : 0;
-}
 
 bool hasConversation(const Session &session)
 {
@@ -76,73 +67,41 @@ Result<Session> followSession(const Context &context, qint64 quest, const QStrin
     return session;
 }
 
+Result<Session> followTranscript(const Context &context, Session session)
+{
+    const Result<const Agent *> agent = findAgent(session.agent);
+    if (!agent || session.transcript.isEmpty())
+        return session;
+    const Format &format = (*agent)->format();
+    // An imported session has no folder of its own, and its account may have been removed.
+    const QString folder =
+        session.configFolder.isEmpty()
+            ? configFolder(context, session.agent, session.account).value_or(QString())
+            : session.configFolder;
+    QString found =
+        folder.isEmpty() ? QString() : format.locate(session.transcript, session.resumeId, folder);
+    if (found.isEmpty())
+        found = format.movedTo(session.transcript);
+    if (found.isEmpty())
+        return session;
+    found = resolvedPath(found);
+    TRY(context.store.moveTranscript(session, found));
+    session.transcript = found;
+    return session;
+}
+
 Result<std::optional<Session>> lastSpokenSession(const Context &context, qint64 quest)
 {
     const qint64 current = TRY(context.store.get<Quest>(quest)).session;
     QList<Session> sessions = TRY(context.store.sessionsOf(quest));
     std::ranges::reverse(sessions);
     std::ranges::stable_partition(sessions, [&](const Session &one) { return one.id == current; });
-    for (const Session &session : std::as_const(sessions)) {
+    for (const Session &recorded : std::as_const(sessions)) {
+        const Session session = TRY(followTranscript(context, recorded));
         if (session.importedSize > 0 || hasConversation(session))
             return session;
     }
     return std::nullopt;
-}
-
-Result<Measurement> measure(const Context &context, const Session &recorded,
-                            const std::function<void(const QString &)> &onPrompt)
-{
-    Measurement measured{recorded};
-    const Result<const Agent *> agent = findAgent(context.home, recorded.agent);
-    const Stamp stamp = stampOf(recorded);
-    if (!agent || !stamp.exists)
-        return measured;
-    const Format &format = (*agent)->format();
-    const auto advance = [&](const QString &path, decltype(onPrompt) listener) -> Result<Meter> {
-        StoredMeter stored = TRY(context.store.meterOf(path));
-        const Meter before = stored.meter;
-        stored.meter = advanceMeter(before, path, format, listener);
-        if (stored.meter.apiError != before.apiError)
-            stored.meter.apiError = Redactor(context.home).redact(stored.meter.apiError);
-        if (stored.meter != before)
-            measured.advanced << stored;
-        return stored.meter;
-    };
-    Session &session = measured.session;
-    measured.meter = TRY(advance(session.transcript, onPrompt));
-    measured.contextPercent = contextPercent(**agent, session, measured.meter);
-    session.turns = measured.meter.turns;
-    session.spent = measured.meter.spent;
-    for (const QString &path : format.subAgentTranscripts(session.transcript))
-        session.spent += TRY(advance(path, {})).spent;
-
-    const bool hasWorked = session.turns != recorded.turns || session.spent != recorded.spent;
-    measured.isNew = hasWorked || !measured.advanced.isEmpty();
-    if (!measured.isNew)
-        return measured;
-    if (session.turns != recorded.turns || session.title.isEmpty()) {
-        Redactor redactor(context.home);
-        session.title = sessionTitle(
-            peekSession(session.transcript, {&format}).value_or(SessionFile{.format = &format}),
-            redactor);
-    }
-    if (hasWorked && measured.meter.offset != session.importedSize)
-        session.lastWork = stampOf(session).modified.toMSecsSinceEpoch();
-    return measured;
-}
-
-Result<> record(const Context &context, const Measurement &measured)
-{
-    const Store &store = context.store;
-    return store.transaction([&]() -> Result<> {
-        for (StoredMeter meter : measured.advanced) {
-            meter.id = TRY(store.meterOf(meter.path)).id;
-            TRY(store.save(meter));
-        }
-        TRY(store.update(measured.session, &Session::title, &Session::lastWork, &Session::turns,
-                         &Session::spent));
-        return store.sumUp(measured.session, measured.contextPercent);
-    });
 }
 
 } // namespace sq

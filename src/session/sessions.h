@@ -10,6 +10,9 @@ Stamp stampOf(const Session &session);
 /// session. Either text may be empty if it is not known.
 Result<Session> followSession(const Context &context, qint64 quest, const QString &resumeId,
                               const QString &transcript);
+/// Records where the session's transcript is now, which may take a search. Comes before any
+/// verdict that it has been deleted.
+Result<Session> followTranscript(const Context &context, Session session);
 /// The quest's current session if something was said in it, or else the newest in which it was.
 Result<std::optional<Session>> lastSpokenSession(const Context &context, qint64 quest);
 
@@ -19,8 +22,10 @@ struct Measurement
     Session session;
     Meter meter;
     int contextPercent = 0;
-    QList<StoredMeter> advanced; ///< Its own and its sub-agents' meters, if they have moved.
-    bool isNew = false;          ///< There is something to record.
+    QList<StoredMeter> advanced;     ///< Its own and its sub-agents' meters, if they have moved.
+    bool isNew = false;              ///< There is something to record.
+    QHash<quint64, qint64> requests; ///< Those that the meters have passed.
+    QString movedFrom;               ///< The recorded transcript, if the session has another now.
 };
 
 /// Only reads. `onPrompt` gets each prompt that is new.

@@ -163,6 +163,8 @@ struct StoredMeter
     qint64 id = 0;
     QString path;
     Meter meter;
+    qint64 session = 0;    ///< The one whose recorded requests include all that it has read.
+    qint64 nameBeside = 0; ///< A hash of Format::nameBeside().
 
     static constexpr const char *table = "meters";
     void columns(auto &&column)
@@ -178,6 +180,21 @@ struct StoredMeter
         column("last_prompt", meter.lastPrompt);
         column("interrupted", meter.interrupted);
         column("api_error", meter.apiError);
+        column("session", session);
+        column("name_beside", nameBeside);
+        column("mark", meter.mark);
+        column("usual_window", meter.usualWindow);
+        column("total", meter.total);
+        column("last_prompt_time", meter.lastPromptTime);
+        column("renamed_at", meter.renamedAt);
+        column("limit1_used", meter.limits[0].usedPercent);
+        column("limit1_minutes", meter.limits[0].minutes);
+        column("limit1_resets", meter.limits[0].resets);
+        column("limit1_seen", meter.limits[0].seen);
+        column("limit2_used", meter.limits[1].usedPercent);
+        column("limit2_minutes", meter.limits[1].minutes);
+        column("limit2_resets", meter.limits[1].resets);
+        column("limit2_seen", meter.limits[1].seen);
     }
 };
 

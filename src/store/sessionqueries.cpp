@@ -2,6 +2,18 @@
 #include "store/store.h"
 
 namespace sq {
+namespace {
+
+/// For json_each(), so that any number of them take one statement.
+QString asJson(const QHash<quint64, qint64> &requests)
+{
+    QStringList fields;
+    for (const auto &[reply, spent] : requests.asKeyValueRange())
+        fields << QString("\"%1\":%2").arg(qint64(reply)).arg(spent);
+    return '{' + fields.join(',') + '}';
+}
+
+} // namespace
 
 Result<QList<Session>> Store::sessionsOf(qint64 quest) const
 {
@@ -82,6 +94,38 @@ Result<StoredMeter> Store::meterOf(const QString &transcript) const
 {
     return TRY(m_db->first<StoredMeter>("WHERE path = ?", {m_db->paths().relative(transcript)}))
         .value_or(StoredMeter{.path = transcript});
+}
+
+Result<QList<StoredMeter>> Store::metersOf(qint64 session) const
+{
+    return m_db->select<StoredMeter>("WHERE session = ?", {session});
+}
+
+Result<> Store::addRequests(const Session &session, const QHash<quint64, qint64> &requests) const
+{
+    return withoutValue(m_db->run(
+        "INSERT INTO requests (quest, reply, session, spent) "
+        "SELECT quest, CAST(key AS INTEGER), sessions.id, value FROM sessions, json_each(?) WHERE sessions.id = ? "
+        "ON CONFLICT DO UPDATE SET spent = max(spent, excluded.spent) WHERE session = excluded.session",
+        {asJson(requests), session.id}));
+}
+
+Result<qint64> Store::spentWith(const Session &session,
+                                const QHash<quint64, qint64> &requests) const
+{
+    return m_db->number(
+        "SELECT (SELECT total(spent) FROM requests WHERE session = ?) + total(max(0, value - coalesce(spent, 0))) "
+        "FROM json_each(?) LEFT JOIN requests ON quest = ? AND reply = CAST(key AS INTEGER) "
+        "WHERE session IS NULL OR session = ?",
+        {session.id, asJson(requests), session.quest, session.id});
+}
+
+Result<> Store::moveTranscript(const Session &session, const QString &transcript) const
+{
+    const HomePaths &paths = m_db->paths();
+    return withoutValue(
+        m_db->run("UPDATE sessions SET transcript = ? WHERE id = ? AND transcript = ?",
+                  {paths.relative(transcript), session.id, paths.relative(session.transcript)}));
 }
 
 } // namespace sq

@@ -132,6 +132,13 @@ public:
     Result<bool> claimSweep(const Session &session, qint64 size) const;
     /// A new one if the transcript has none.
     Result<StoredMeter> meterOf(const QString &transcript) const;
+    Result<QList<StoredMeter>> metersOf(qint64 session) const;
+    /// Records what requests cost, by their ids. One that its quest has already counts no further.
+    Result<> addRequests(const Session &session, const QHash<quint64, qint64> &requests) const;
+    /// What the session's recorded requests come to, were these added.
+    Result<qint64> spentWith(const Session &session, const QHash<quint64, qint64> &requests) const;
+    /// Gives the session that transcript, unless another process has changed it since it was read.
+    Result<> moveTranscript(const Session &session, const QString &transcript) const;
 
     // handoffqueries.cpp
     /// Those not pruned that the quest sent or received, oldest first. Quest 0 is all of them.

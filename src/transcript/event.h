@@ -118,10 +118,25 @@ struct Event
 
 struct Usage
 {
-    quint64 reply = 0; ///< A reply's figures repeat on each of its lines. 0 for running totals.
+    /// The same wherever a request's figures repeat, as in a fork's copy. 0 for running totals.
+    quint64 reply = 0;
     qint64 spent = -1; ///< New input and output tokens.
     qint64 context = -1;
     qint64 window = 0;
+    qint64 usualWindow = 0; ///< That of its model, which settings can change.
+    /// A running total, if there is one beside `reply`. While it stands still, nothing was spent.
+    qint64 total = 0;
+};
+
+/// How much an account has used of what it may use in some period.
+struct UsageLimit
+{
+    qint64 usedPercent = 0;
+    qint64 minutes = 0; ///< The period's length, if that is told.
+    qint64 resets = 0;  ///< In milliseconds since 1970, like `seen`.
+    qint64 seen = 0;
+
+    bool operator==(const UsageLimit &) const = default;
 };
 
 /// Everything in one line of a transcript.
@@ -133,6 +148,8 @@ struct Record
     bool bySubAgent = false;
 
     // Left empty by Depth::Skim.
+    std::vector<Usage> earlierUsage; ///< If it holds several replies, of all but the last.
+    std::vector<UsageLimit> limits;
     std::string sessionId;
     std::string directory;
     std::string branch;

@@ -59,6 +59,24 @@ public:
     /// The transcript that SessionFile::baseId names, or an empty string if it has gone.
     virtual QString baseOf(const SessionFile &) const { return {}; }
 
+    /// More transcripts whose tokens are the session's, though they are no part of its
+    /// conversation. It may search, since it is asked only when the session has grown.
+    virtual QStringList alsoSpentIn(const SessionFile &) const { return {}; }
+
+    /// Bytes that are in each record which is Record::titledByUser, and in few others.
+    virtual std::string_view renameMark() const { return {}; }
+    /// The session's name, if that is kept outside the transcript. Asked at every look.
+    virtual QString nameBeside(const QString & /*path*/, const QString & /*id*/) const
+    {
+        return {};
+    }
+
+    /// The transcript that has taken this one's place, if a glance tells. Asked at every look.
+    virtual QString movedTo(const QString &) const { return {}; }
+    /// The same by a search for the session's id. By default only for one that has gone.
+    virtual QString locate(const QString &path, const QString &id,
+                           const QString &configFolder) const;
+
     /// Whether earlier records can change, so that it must be read from the start each time.
     virtual bool isRewritten(const QString &) const { return false; }
     /// A store that is not a file for each session, such as a database, makes up a path for each,
@@ -69,6 +87,8 @@ public:
     virtual Result<> checkReadable(const QString &) const { return {}; }
     /// Open and seekable, or null.
     virtual std::unique_ptr<QIODevice> open(const QString &path) const;
+    /// Its first few kilobytes.
+    QByteArray openingOf(const QString &path) const;
 
 private:
     QString m_id;

@@ -1,10 +1,13 @@
 #include "transcript/sessionfile.h"
 
 #include "base/text.h"
+#include "transcript/compressed.h"
 #include "transcript/parser.h"
 #include "transcript/recordreader.h"
 
 #include <QDir>
+
+#include <cstring>
 
 namespace sq {
 namespace {
@@ -140,6 +143,27 @@ void peekRecords(const SessionFile &file, qint64 read, Peek &peek)
     }
 }
 
+/// An agent that logs the name repeats it within reach of the end, to find it again itself.
+void peekName(SessionFile &file)
+{
+    const bool isRenamed =
+        !file.format->renameMark().empty()
+        && findRename(file, std::max<qint64>(file.size - (4 * block), 0), file.size);
+    if (isRenamed)
+        return;
+    if (const QString name = file.format->nameBeside(file.path, file.id); !name.isEmpty())
+        file.title = name;
+}
+
+/// A header still tells the full size when the rest of the file has been lost.
+Result<> checkUnpacks(const QString &path, qint64 size)
+{
+    const std::unique_ptr<QIODevice> device = openUnpacked(path);
+    if (size == 0 || !device || !device->seek(size - 1) || device->read(2).size() != 1)
+        return fail(Tr::tr("The compressed transcript %1 is damaged.").arg(path));
+    return {};
+}
+
 Result<> checkReadable(const QString &path)
 {
     const QFileInfo info(path);
@@ -167,6 +191,8 @@ Result<SessionFile> peekSession(const QString &path, const Formats &formats)
                     Error::Kind::NotFound);
     if (isFile)
         TRY(checkReadable(file.path));
+    if (isCompressed(file.path) && file.size <= largestTranscript)
+        TRY(checkUnpacks(file.path, file.size));
     if (file.size == 0)
         return fail(Tr::tr("The transcript %1 is empty.").arg(file.path));
     if (file.size > largestTranscript)
@@ -184,8 +210,28 @@ Result<SessionFile> peekSession(const QString &path, const Formats &formats)
         TRY(file.format->checkReadable(file.path));
     peekRecords(file, *read, peek);
     peek.finish(stamp.modified);
+    peekName(file);
     file.format->complete(file);
     return file;
+}
+
+bool findRename(SessionFile &file, qint64 from, qint64 to)
+{
+    const std::string_view mark = file.format->renameMark();
+    bool isFound = false;
+    LineParser parser(*file.format, Depth::Full);
+    RecordReader records(file, from, to, block);
+    while (const std::optional<Line> line = records.next()) {
+        if (!mark.empty()
+            && !memmem(line->text.data(), line->text.size(), mark.data(), mark.size()))
+            continue;
+        if (const Record &record = parser.parse(line->text);
+            record.titledByUser && !record.title.empty()) {
+            file.title = fromUtf8(record.title);
+            isFound = true;
+        }
+    }
+    return isFound;
 }
 
 Result<SessionFile> peekConversation(const QString &path, const Formats &formats)

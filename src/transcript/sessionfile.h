@@ -46,7 +46,11 @@ struct SessionFile
 /// in none of the formats.
 Result<SessionFile> peekSession(const QString &path, const Formats &formats);
 
-/// The same, and fails too if there is no conversation of the user's in it.
+/// Takes the user's latest name for the session from the records that start within the range, and
+/// returns whether there is one. peekSession() looks for it only near the end.
+bool findRename(SessionFile &file, qint64 from, qint64 to);
+
+/// The same as peekSession(), and fails too if there is no conversation of the user's in it.
 Result<SessionFile> peekConversation(const QString &path, const Formats &formats);
 
 } // namespace sq

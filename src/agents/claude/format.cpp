@@ -1,13 +1,21 @@
 #include "agents/claude/claude.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "transcript/discovery.h"
 #include "transcript/records.h"
 #include "transcript/replay.h"
 
-#include <QDir>
+#include <QDirIterator>
+#include <QJsonDocument>
 
 namespace sq::claude {
 namespace {
+
+/// Where the rest of a session is kept.
+QString folderOf(const QString &transcript)
+{
+    return transcript.left(transcript.lastIndexOf('.'));
+}
 
 class ClaudeFormat final : public Format
 {
@@ -39,7 +47,7 @@ public:
 
     QStringList savedOutputs(const QString &path) const override
     {
-        const QDir folder(path.section('.', 0, -2) + "/tool-results");
+        const QDir folder(folderOf(path) + "/tool-results");
         QStringList files = folder.entryList({"*.txt", "*.json"}, QDir::Files);
         for (QString &file : files)
             file = folder.filePath(file);
@@ -48,12 +56,39 @@ public:
 
     QStringList subAgentTranscripts(const QString &transcript) const override
     {
-        const QFileInfo info(transcript);
-        const QDir folder(info.dir().filePath(info.completeBaseName() + "/subagents"));
         QStringList files;
-        for (const QString &name : folder.entryList({"*.jsonl"}, QDir::Files, QDir::Name))
-            files << folder.filePath(name);
+        // A workflow's agents have folders of their own.
+        for (QDirIterator inside(folderOf(transcript) + "/subagents", {"*.jsonl"}, QDir::Files,
+                                 QDirIterator::Subdirectories);
+             inside.hasNext();)
+            files << inside.next();
+        files.sort();
         return files;
+    }
+
+    /// Older versions put sub-agents beside the session, whose id their records have.
+    QStringList alsoSpentIn(const SessionFile &file) const override
+    {
+        QStringList files;
+        if (file.id.isEmpty())
+            return files;
+        const QByteArray id = "\"sessionId\":\"" + file.id.toUtf8() + '"';
+        for (QDirIterator beside(QFileInfo(file.path).path(), QDir::Files); beside.hasNext();) {
+            const QString path = beside.next();
+            if (beside.fileName().startsWith("agent-") && path.endsWith(".jsonl")
+                && openingOf(path).contains(id))
+                files << path;
+        }
+        return files;
+    }
+
+    std::string_view renameMark() const override { return "\"customTitle\""; }
+    QString nameBeside(const QString &path, const QString &) const override
+    {
+        QFile file(folderOf(path) + "/custom-title.json");
+        return file.open(QFile::ReadOnly)
+                   ? QJsonDocument::fromJson(file.read(megabyte))["customTitle"].toString()
+                   : QString();
     }
 };
 

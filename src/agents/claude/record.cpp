@@ -8,6 +8,19 @@ namespace {
 using json::Raw;
 using json::Value;
 
+/// Models have had a million tokens since Opus 4.7, and before that if asked with "[1m]".
+qint64 windowOf(std::string_view model)
+{
+    constexpr qint64 small = 200'000;
+    constexpr qint64 large = 1'000'000;
+    const size_t family = model.find("claude-");
+    const size_t digit = model.find_first_of("0123456789", family);
+    const std::string_view version = model.substr(std::min(digit, model.size()), 4);
+    const bool isNewOpus = model.contains("opus-4-") && version >= "4-7" && version < "4-:";
+    const bool isNew = version >= "5" || isNewOpus;
+    return isNew || model.ends_with("[1m]") ? large : small;
+}
+
 struct Block
 {
     Raw type;
@@ -42,6 +55,7 @@ private:
 
     const Reading &m_reading;
     Raw m_type, m_uuid, m_parent, m_logicalParent, m_operation, m_origin, m_messageId, m_subtype;
+    Raw m_model, m_requestedModel;
     ClaudeResult m_result;
     QVarLengthArray<Block, 2> m_blocks;
     Usage m_usage;
@@ -93,6 +107,8 @@ void ClaudeRecord::gather(std::string_view key, Value &value)
     } else if (key == "compactMetadata") {
         json::field(value, "postTokens",
                     [&](Value &count) { record.usage.context = json::number(count, -1); });
+    } else if (key == "requestedModel") {
+        m_requestedModel = json::raw(value);
     } else if (key == "sessionId") {
         m_hasSession = true;
         m_reading.note(record.sessionId, json::raw(value));
@@ -115,6 +131,8 @@ void ClaudeRecord::gatherMessage(Value &message)
             gatherContent(value);
         else if (key == "id")
             m_messageId = json::raw(value);
+        else if (key == "model")
+            m_model = json::raw(value);
         else if (key == "stop_reason")
             m_endsTurn = json::raw(value) == "end_turn";
         else if (key == "usage" && m_reading.full())
@@ -274,6 +292,9 @@ void ClaudeRecord::readAssistant()
         m_usage.reply = hashOf(m_messageId.empty() ? m_uuid.escaped : m_messageId.escaped);
         if (m_isSidechain)
             m_usage.context = -1;
+        else
+            m_usage.usualWindow =
+                windowOf((m_requestedModel.empty() ? m_model : m_requestedModel).escaped);
         m_reading.record.usage = m_usage;
     }
 }

@@ -1,9 +1,8 @@
 #include "agents/codex/codex.h"
+#include "agents/codex/rollouts.h"
 #include "transcript/records.h"
 #include "transcript/replay.h"
 #include "transcript/sessionfile.h"
-
-#include <QDirIterator>
 
 namespace sq::codex {
 namespace {
@@ -21,35 +20,32 @@ public:
 
     QStringList transcriptsIn(const QString &configFolder) const override
     {
-        QStringList files;
-        QDirIterator days(configFolder + "/sessions", {"*.jsonl"}, QDir::Files,
-                          QDirIterator::Subdirectories);
-        while (days.hasNext())
-            files << days.next();
-        return files;
+        return rolloutsIn(configFolder);
     }
 
     /// A thread gets a new file at each rewind.
     void complete(SessionFile &file) const override { file.thread = file.id; }
 
-    QString baseOf(const SessionFile &file) const override
+    QString baseOf(const SessionFile &file) const override { return baseRollout(file); }
+    QStringList alsoSpentIn(const SessionFile &file) const override
     {
-        QDir folder = QFileInfo(file.path).dir();
-        const QString days = QDir::cleanPath(folder.filePath("../../.."));
-        QStringList places{folder.path()};
-        if (days.endsWith("/sessions"))
-            places << days << QDir::cleanPath(days + "/../archived_sessions");
-        for (const QString &place : places) {
-            QDirIterator files(place, {"*.jsonl"}, QDir::Files,
-                               place == days ? QDirIterator::Subdirectories
-                                             : QDirIterator::NoIteratorFlags);
-            while (files.hasNext()) {
-                if (files.next().endsWith(file.baseId + ".jsonl") && files.filePath() != file.path)
-                    return files.filePath();
-            }
-        }
-        return {};
+        return relatedRollouts(file);
     }
+    QString nameBeside(const QString &path, const QString &id) const override
+    {
+        return m_names.of(path, id);
+    }
+
+    QString movedTo(const QString &path) const override { return movedRollout(path); }
+    QString locate(const QString &path, const QString &id,
+                   const QString &configFolder) const override
+    {
+        const QString latest = latestPart(path, id, configFolder);
+        return latest.isEmpty() ? Format::locate(path, id, configFolder) : latest;
+    }
+
+private:
+    mutable ThreadNames m_names;
 };
 
 } // namespace

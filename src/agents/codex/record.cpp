@@ -1,5 +1,6 @@
 #include "agents/codex/calls.h"
 #include "agents/codex/codex.h"
+#include "agents/codex/usage.h"
 #include "base/text.h"
 
 namespace sq::codex {
@@ -19,11 +20,10 @@ struct Payload
     std::optional<long long> exitCode;
     long long turns = 0, baseEnd = 0;
     bool success = true, isItem = false, bySubAgent = false;
-    Usage usage;
+    CodexUsage usage;
 
     void read(Value &payload, Depth depth);
     void readSession(std::string_view key, Value &value);
-    void readTokens(Value &info);
     void readError(Value &value);
 };
 
@@ -89,7 +89,9 @@ void Payload::readSession(std::string_view key, Value &value)
     } else if (key == "source") {
         json::field(value, "subagent", [&](Value &) { bySubAgent = true; });
     } else if (key == "info") {
-        readTokens(value);
+        usage.readTokens(value);
+    } else if (key == "rate_limits") {
+        usage.readLimits(value);
     } else if (key == "history_base") {
         json::fields(value, [&](std::string_view inner, Value &part) {
             if (inner == "thread_id")
@@ -105,26 +107,6 @@ void Payload::readError(Value &value)
     json::fields(value, [&](std::string_view key, Value &text) {
         if (key == "message" || key == "codex_error_info")
             (key == "message" ? error : errorKind) = json::raw(text);
-    });
-}
-
-void Payload::readTokens(Value &info)
-{
-    json::fields(info, [&](std::string_view key, Value &value) {
-        if (key == "model_context_window") {
-            usage.window = json::number(value);
-        } else if (key == "last_token_usage") {
-            json::field(value, "input_tokens",
-                        [&](Value &count) { usage.context = json::number(count); });
-        } else if (key == "total_token_usage") {
-            usage.spent = 0;
-            json::fields(value, [&](std::string_view kind, Value &count) {
-                if (kind == "input_tokens" || kind == "output_tokens")
-                    usage.spent += json::number(count);
-                else if (kind == "cached_input_tokens")
-                    usage.spent -= json::number(count);
-            });
-        }
     });
 }
 
@@ -252,8 +234,6 @@ void readEvent(const Payload &payload, const Reading &reading)
         reading.say(Kind::ApiError, words());
     else if (type == "thread_rolled_back")
         reading.add({.kind = Kind::Rewind, .call = quint64(payload.turns)});
-    else if (type == "token_count")
-        reading.record.usage = payload.usage;
     reading.note(reading.record.title, payload.title);
 }
 
@@ -283,6 +263,8 @@ void readRecord(const Reading &reading)
         readResponseItem(payload, reading);
     } else if (type == "event_msg") {
         readEvent(payload, reading);
+        if (payload.type == "token_count" && reading.full())
+            payload.usage.addTo(record, ordinal);
     } else if (type == "compacted") {
         std::string summary = payload.message.text();
         if (summary.starts_with("Another language model") && summary.contains('\n'))

@@ -25,7 +25,33 @@ public:
 
     QStringList transcriptsIn(const QString &configFolder) const override
     {
-        return filesInEach(configFolder + "/tmp", "/chats");
+        QStringList files = filesInEach(configFolder + "/tmp", "/chats");
+        files.removeIf([this](const QString &path) { return !movedTo(path).isEmpty(); });
+        return files;
+    }
+
+    /// A session in the older format goes on in a copy, and its first file stays behind.
+    QString movedTo(const QString &path) const override
+    {
+        return path.endsWith(".json") && QFileInfo::exists(path + 'l') ? path + 'l' : QString();
+    }
+
+    /// A sub-agent's chat is in a folder that has its parent's id, and is named by its own.
+    QStringList alsoSpentIn(const SessionFile &file) const override
+    {
+        const QString chats = QFileInfo(file.path).path();
+        QStringList files;
+        QStringList parents{file.id};
+        for (qsizetype index = 0; index < parents.size() && !file.id.isEmpty(); ++index) {
+            const QDir folder(chats + '/' + parents[index]);
+            for (const QFileInfo &child :
+                 folder.entryInfoList({"*.jsonl", "*.json"}, QDir::Files)) {
+                files << child.filePath();
+                if (!parents.contains(child.completeBaseName()))
+                    parents << child.completeBaseName();
+            }
+        }
+        return files;
     }
 
     /// The older format is one value, written anew each time.

@@ -239,11 +239,10 @@ void GeminiReader::add(Message &message)
     for (size_t index = first; index < record.events.size(); ++index)
         record.events[index].lineOffset = line;
     if (message.usage.spent >= 0) {
-        // Several messages in one record are the whole history, and so a running total.
-        const bool isFirst = record.usage.spent < 0;
-        record.usage = {.reply = isFirst ? hashOf(message.id.escaped) : 0,
-                        .spent = message.usage.spent + (isFirst ? 0 : record.usage.spent),
-                        .context = message.usage.context};
+        if (record.usage.spent >= 0 && m_reading.full())
+            record.earlierUsage.push_back(record.usage);
+        record.usage = message.usage;
+        record.usage.reply = hashOf(message.id.escaped);
     }
 }
 
