@@ -325,12 +325,13 @@ void TestReaders::meterReadsOnlyWhatIsNew()
 {
     const Sandbox box;
     SessionWriter session(box.path("s.jsonl"));
-    const Meter before =
-        advanceMeter({}, session.user("one").agent("a", 500).path(), formatOf("claude"));
+    const Meter before = advanceMeter({}, session.user("one").agent(QString(2000, 'a'), 500).path(),
+                                      formatOf("claude"));
     // What was read is wiped, so figures that still add up cannot come from reading it again.
+    // Its end stays, by which a meter knows the file.
     QFile file(session.path());
     QVERIFY(file.open(QFile::ReadWrite | QFile::Unbuffered));
-    file.write(QByteArray(before.offset, '\n'));
+    file.write(QByteArray(before.offset - 1024, '\n'));
     const Meter after =
         advanceMeter(before, session.user("two").agent("b", 70).path(), formatOf("claude"));
     QCOMPARE(after.spent, 570);
