@@ -1,6 +1,7 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "cli/questflags.h"
+#include "desk/words.h"
 
 #include <QFile>
 
@@ -33,6 +34,8 @@ Output outputOf(const QuestView &view)
                             {Tr::tr("Directory"), quest.directory}};
     if (!quest.branch.isEmpty())
         rows.append({Tr::tr("Branch"), quest.branch});
+    for (const UsageLimit &limit : view.limits)
+        rows.append({Tr::tr("Usage"), describeLimit(limit)});
     for (const SessionStatus &status : view.sessions) {
         const QString note = Tr::tr("(note: %1)").arg(nameOf(status.state));
         rows.append({Tr::tr("Session %1").arg(status.session.number),

@@ -117,6 +117,12 @@ QJsonObject jsonOf(const QuestView &view)
     for (const LogEntry &entry : view.log)
         log << QJsonObject{
             {"time", isoTime(entry.time)}, {"kind", nameOf(entry.kind)}, {"text", entry.text}};
+    QJsonArray limits;
+    for (const UsageLimit &limit : view.limits)
+        limits << QJsonObject{{"left_percent", 100 - limit.usedPercent},
+                              {"window_minutes", idOrNull(limit.minutes)},
+                              {"resets", isoTime(limit.resets)},
+                              {"seen", isoTime(limit.seen)}};
     const Quest &quest = view.quest;
     const Brief &brief = view.brief;
     QJsonObject json{{"id", quest.id},
@@ -138,6 +144,7 @@ QJsonObject jsonOf(const QuestView &view)
                      {"budget", quest.budget},
                      {"tokens", quest.spent},
                      {"context_percent", quest.contextPercent},
+                     {"usage_limits", limits},
                      {"supervisor", view.supervisor},
                      {"issues", brief.issues},
                      {"attachments", arrayOf(brief.attachments)},

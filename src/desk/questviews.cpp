@@ -24,6 +24,13 @@ Result<> overlay(const Context &context, QuestView &view)
     return {};
 }
 
+QList<UsageLimit> limitsOf(const Context &context, const Meter &meter)
+{
+    QList<UsageLimit> limits(meter.limits.begin(), meter.limits.end());
+    limits.removeIf([&](const UsageLimit &limit) { return limit.resets <= context.now(); });
+    return limits;
+}
+
 Result<QuestView> viewOf(const Context &context, const Quest &quest, Look look)
 {
     const Store &store = context.store;
@@ -41,10 +48,14 @@ Result<QuestView> viewOf(const Context &context, const Quest &quest, Look look)
     for (const Session &recorded : TRY(store.sessionsOf(quest.id))) {
         SessionStatus status = TRY(statusOf(context, recorded));
         const bool isCurrent = recorded.id == quest.session && look != Look::AtRecords;
+        if (recorded.id == quest.session && !isCurrent)
+            view.limits = limitsOf(context, TRY(store.meterOf(recorded.transcript)).meter);
         if (isCurrent || status.note) {
             const Measurement measured = TRY(measure(context, recorded));
             status = TRY(statusOf(context, measured.session));
             view.quest.spent += measured.session.spent - recorded.spent;
+            if (isCurrent)
+                view.limits = limitsOf(context, measured.meter);
             if (isCurrent && measured.isNew)
                 view.quest.contextPercent = measured.contextPercent;
         }
@@ -95,8 +106,9 @@ Result<QList<SessionStatus>> Desk::history(const Quest &quest, bool ofProject, i
 Result<Excerpt> Desk::conversation(qint64 session, const QString &where,
                                    const QString &search) const
 {
-    const Store &store = TRY(open())->store;
-    const QString path = TRY(store.get<Session>(session)).transcript;
+    const Context &context = *TRY(open());
+    const Session recorded = TRY(context.store.get<Session>(session));
+    const QString path = TRY(followTranscript(context, recorded)).transcript;
     const SessionFile file = TRY(findConversation(path));
     return readExcerpt(file, where, search, TRY(Redactor::of(m_installation.home)), m_cancel);
 }

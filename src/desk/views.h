@@ -27,6 +27,7 @@ struct QuestView
     QList<LogEntry> log; ///< Oldest first.
     bool isCycling = false;
     QString doubt; ///< If set, its terminal cannot be seen, and the activity is the last that was.
+    QList<UsageLimit> limits; ///< As its current session last saw them, if their period goes on.
 };
 
 /// Changes to a draft by name, as a person gives them. What is not set stays, and lists add.

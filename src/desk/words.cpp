@@ -101,6 +101,25 @@ QString describeCycle(const Handoff &handoff)
     return Tr::tr("A fresh session has taken over.");
 }
 
+QString describeLimit(const UsageLimit &limit)
+{
+    constexpr int hour = 60;
+    constexpr int day = 24 * hour;
+    const auto timeText = [](qint64 time) {
+        return QLocale().toString(QDateTime::fromMSecsSinceEpoch(time), QLocale::ShortFormat);
+    };
+    QString text = Tr::tr("%1% left as of %2; resets %3")
+                       .arg(100 - limit.usedPercent)
+                       .arg(timeText(limit.seen), timeText(limit.resets));
+    if (limit.minutes <= 0)
+        return text;
+    if (limit.minutes % day == 0)
+        return Tr::tr("%1-day limit: %2").arg(limit.minutes / day).arg(text);
+    if (limit.minutes % hour == 0)
+        return Tr::tr("%1-hour limit: %2").arg(limit.minutes / hour).arg(text);
+    return Tr::tr("%1-minute limit: %2").arg(limit.minutes).arg(text);
+}
+
 QString describeRemovals(const Summary &summary)
 {
     constexpr qsizetype mostNames = 6;

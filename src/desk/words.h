@@ -19,6 +19,9 @@ Remedy remedyFor(const Message &message);
 /// Where a cycle stands, as a sentence.
 QString describeCycle(const Handoff &handoff);
 
+/// How much of it was left, and when it resets.
+QString describeLimit(const UsageLimit &limit);
+
 /// How many secrets were removed and what they were called, or an empty string.
 QString describeRemovals(const Summary &summary);
 

@@ -3,10 +3,12 @@
 #include "base/text.h"
 #include "common/banner.h"
 #include "common/widgets.h"
+#include "desk/words.h"
 
 #include <QJsonObject>
 #include <QScrollBar>
 #include <QTextBrowser>
+#include <QTimer>
 #include <QTreeWidget>
 
 namespace sq {
@@ -17,13 +19,17 @@ struct DetailsTab::Details
     QString supervisor;
     QList<LogEntry> log;
     Carry carry;
+    QList<UsageLimit> limits;
 };
 
 DetailsTab::DetailsTab(Backend &backend, Banner &banner)
     : QuestTab(backend), m_banner(banner), m_text(new QTextBrowser),
       m_carried(tableWidget(tr("Carried to the next session"),
-                            {tr("Kind"), tr("Carried to the next session")}, 1))
+                            {tr("Kind"), tr("Carried to the next session")}, 1)),
+      m_limitReset(new QTimer(this))
 {
+    m_limitReset->setInterval(std::chrono::minutes(1));
+    connect(m_limitReset, &QTimer::timeout, this, [this] { reload(false); });
     m_text->setAccessibleName(tr("Details"));
     m_text->setOpenLinks(false);
     m_text->document()->setDocumentMargin(14);
@@ -52,7 +58,7 @@ void DetailsTab::reload(bool)
         const QuestView view = TRY(desk.recordsOf(shown.id));
         const Carry carry = TRY(desk.carriedTo(shown));
         QList<LogEntry> newest(view.log.rbegin(), view.log.rend());
-        return Details{view.brief, view.supervisor, newest.mid(0, 100), carry};
+        return Details{view.brief, view.supervisor, newest.mid(0, 100), carry, view.limits};
     };
     backend().load(this, load, [this](const Result<Details> &details) {
         showDetails(details.value_or(Details()));
@@ -86,6 +92,9 @@ QString DetailsTab::describe(const Details &details) const
     const QString tokens = shown.budget > 0  ? tr("%L1 of %L2").arg(shown.spent).arg(shown.budget)
                            : shown.spent > 0 ? QLocale().toString(shown.spent)
                                              : QString();
+    QStringList limits;
+    for (const UsageLimit &limit : details.limits)
+        limits << describeLimit(limit);
     QString html =
         "<h3>" + tr("Prompt") + "</h3><p style='white-space:pre-wrap'>"
         + (brief.description.isEmpty() ? tr("None.")
@@ -102,6 +111,7 @@ QString DetailsTab::describe(const Details &details) const
                      {tr("Effort"), shown.effort},
                      {tr("Supervisor"), details.supervisor},
                      {tr("Tokens"), tokens},
+                     {tr("Usage"), limits.join('\n')},
                      {tr("GitHub issues"), issues.join('\n')},
                      {tr("Context projects"), brief.contextProjects.join('\n')},
                      {tr("Attachments"), (brief.attachments + brief.journals).join('\n')},
@@ -114,6 +124,11 @@ QString DetailsTab::describe(const Details &details) const
 
 void DetailsTab::showDetails(const Details &details)
 {
+    // A limit's period ends with no change to the records.
+    if (details.limits.isEmpty())
+        m_limitReset->stop();
+    else
+        m_limitReset->start();
     if (const QString html = describe(details); std::exchange(m_shownText, html) != html) {
         const int scrolled = m_text->verticalScrollBar()->value();
         m_text->setHtml(html);

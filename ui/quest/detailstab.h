@@ -4,6 +4,7 @@
 
 class QPushButton;
 class QTextBrowser;
+class QTimer;
 class QTreeWidget;
 
 namespace sq {
@@ -31,6 +32,7 @@ private:
     QTextBrowser *m_text;
     QTreeWidget *m_carried;
     QWidget *m_carriedPanel;
+    QTimer *m_limitReset;
     QString m_shownText;
     QList<QStringList> m_shownCarried;
 };
