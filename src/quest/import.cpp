@@ -13,6 +13,19 @@
 namespace sq {
 namespace {
 
+bool isSuccessor(const SessionFile &file, const Session &session)
+{
+    return file.format->movedTo(session.transcript) == resolvedPath(file.path);
+}
+
+/// With the user's name for it, however far from the end that lies.
+SessionFile named(SessionFile file)
+{
+    if (!file.format->renameMark().empty())
+        findRename(file, 0, file.size);
+    return file;
+}
+
 /// The sessions that quests have, by transcript and by the agent's id.
 class KnownSessions
 {
@@ -37,7 +50,8 @@ public:
              file.id.isEmpty() ? QList<Session>() : m_byId.values(file.id)) {
             // The same id in another file: it has moved, is a copy, or is a thread's next part.
             const Stamp known = stampOf(session);
-            if (!known.exists || known.size == file.size || !file.baseId.isEmpty())
+            if (!known.exists || known.size == file.size || !file.baseId.isEmpty()
+                || isSuccessor(file, session))
                 return session;
         }
         return std::nullopt;
@@ -53,7 +67,7 @@ bool isContinuedIn(const Session &session, const SessionFile &file)
 {
     const bool isLaterPart =
         !file.baseId.isEmpty() && file.ended.toMSecsSinceEpoch() > session.lastWork;
-    return isLaterPart || !stampOf(session).exists;
+    return isLaterPart || !stampOf(session).exists || isSuccessor(file, session);
 }
 
 Result<qint64> projectOf(const Context &context, const SessionFile &file)
@@ -149,7 +163,7 @@ Result<QList<Quest>> importSessions(const Context &context, const QList<SessionF
             if (itsProject == 0)
                 itsProject = project != 0 ? project : TRY(projectOf(context, file));
             Redactor redactor = own;
-            const Redacted title = sessionTitle(file, redactor);
+            const Redacted title = sessionTitle(named(file), redactor);
             const Redacted branch =
                 redactor.redact(file.branch == "HEAD" ? QString() : file.branch);
             TRY(context.store.transaction([&]() -> Result<> {
