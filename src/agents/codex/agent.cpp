@@ -1,6 +1,7 @@
 #include "agents/agent.h"
 
 #include "agents/codex/codex.h"
+#include "agents/codex/rollouts.h"
 #include "base/files.h"
 #include "base/platform.h"
 #include "base/process.h"
@@ -68,7 +69,13 @@ public:
             arguments << launch.resumeId;
         if (const QString prompt = TRY(launch.opening.withQuotes(*this)); !prompt.isEmpty())
             arguments << "--" << prompt;
-        return Invocation{.script = execLine(launch.command, arguments), .announces = true};
+        QString script = execLine(launch.command, arguments);
+        // Or it asks. To move the file back would not do, as its database has the thread too.
+        if (launch.resumes && isArchived(launch.resumeId, launch.configFolder))
+            script.prepend(shellCommand(launch.command
+                                        + QStringList{"--no-daemon", "unarchive", launch.resumeId})
+                           + '\n');
+        return Invocation{.script = script, .announces = true};
     }
 
     Report report(const Probe &probe) const override
