@@ -19,8 +19,11 @@ void countTokens(Meter &meter, const Usage &usage)
         meter.usualWindow = usage.usualWindow;
     if (usage.spent < 0)
         return;
-    if (usage.total > 0 && std::exchange(meter.total, usage.total) == usage.total)
+    const qint64 totalBefore = std::exchange(meter.total, usage.total);
+    if (usage.total > 0 && usage.total == totalBefore)
         return;
+    // A total also rises by requests that have no record of their own.
+    const qint64 spent = std::max(usage.spent, totalBefore > 0 ? usage.total - totalBefore : 0);
     if (usage.reply == 0) {
         meter.spent = meter.requests[0] = usage.spent;
         return;
@@ -28,7 +31,7 @@ void countTokens(Meter &meter, const Usage &usage)
     const bool isLast = qint64(usage.reply) == meter.lastReply;
     const qint64 counted = meter.requests.value(usage.reply, isLast ? meter.lastReplySpent : 0);
     meter.lastReply = qint64(usage.reply);
-    meter.lastReplySpent = meter.requests[usage.reply] = std::max(counted, usage.spent);
+    meter.lastReplySpent = meter.requests[usage.reply] = std::max(counted, spent);
     meter.spent += meter.lastReplySpent - counted;
 }
 

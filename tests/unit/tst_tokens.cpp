@@ -197,7 +197,7 @@ void TestTokens::codexSubAgentsCount()
     RolloutWriter(box, RolloutWriter::id(4), childOf(9)).tokens(4000, 4000);
     const qint64 quest = imported(box, parent.turn("Delegate").tokens(1, 1).path());
     QCOMPARE(spentBy(box, quest), 21);
-    child.tokens(30, 50);
+    child.tokens(25, 50); // A request of 5 has left no record.
     RolloutWriter(box, RolloutWriter::id(3), childOf(2)).tokens(300, 300);
     QCOMPARE(spentBy(box, quest), 351);
     CHECK_LACKS(box.cli({"transcript", parent.path()}).out, "The child's task");

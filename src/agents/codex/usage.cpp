@@ -103,7 +103,7 @@ void CodexUsage::addTo(Record &record, long long ordinal) const
     }
     // The total goes on from that of the file before, so only the last request is this file's.
     usage.spent = m_last.spent();
-    usage.total = m_total.input + m_total.output;
+    usage.total = m_total.spent();
     // A request has no id here. Before there were ordinals, a fork copied these under new times.
     usage.reply =
         hashOf(std::to_string(m_total.input) + ' ' + std::to_string(m_total.cached) + ' '
