@@ -163,13 +163,16 @@ Result<Output> importFiles(Call &call)
         else
             skipped << session.error().message;
     }
+    if (!call.has("file")) {
+        const FoundSessions found = TRY(desk.findSessions());
+        for (const FoundSession &session : found.sessions)
+            sessions << session.file;
+        skipped = found.problems;
+    }
     if (sessions.isEmpty() && !skipped.isEmpty())
         return fail(skipped.join('\n'));
     for (const QString &cause : std::as_const(skipped))
         printError(Tr::tr("Skipped: %1").arg(cause));
-    for (const FoundSession &found :
-         call.has("file") ? QList<FoundSession>() : TRY(desk.findSessions()))
-        sessions << found.file;
     if (sessions.isEmpty())
         printError(Tr::tr("No session was found that is not imported already."));
     QList<QuestView> views;

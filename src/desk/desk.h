@@ -90,7 +90,7 @@ public:
     Result<QList<Removal>> finishedWorktrees() const;
     /// Those of the plans that are possible.
     Result<> removeWorktrees(const QList<Removal> &approved) const;
-    Result<QList<FoundSession>> findSessions() const;
+    Result<FoundSessions> findSessions() const;
     Result<SessionFile> findSession(const QString &transcript) const;
     Result<QList<Quest>> importSessions(const QList<SessionFile> &sessions,
                                         qint64 project = 0) const;

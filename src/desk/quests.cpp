@@ -161,14 +161,15 @@ Result<> Desk::removeWorktrees(const QList<Removal> &approved) const
     return {};
 }
 
-Result<QList<FoundSession>> Desk::findSessions() const
+Result<FoundSessions> Desk::findSessions() const
 {
-    QList<FoundSession> found;
+    FoundSessions found;
+    const OnUnreadable note = [&](const Error &error) { found.problems << error.message; };
     const Redactor own = TRY(Redactor::of(m_installation.home));
-    for (const SessionFile &file : TRY(with(findNewSessions))) {
+    for (const SessionFile &file : TRY(with(findNewSessions, note))) {
         Redactor redactor = own;
-        found << FoundSession{file, sessionTitle(file, redactor), file.format->name(),
-                              isRecent(file, m_installation.clock())};
+        found.sessions << FoundSession{file, sessionTitle(file, redactor), file.format->name(),
+                                       isRecent(file, m_installation.clock())};
     }
     return found;
 }

@@ -73,6 +73,12 @@ struct FoundSession
     bool isRecent = false;
 };
 
+struct FoundSessions
+{
+    QList<FoundSession> sessions;
+    QStringList problems; ///< One for each store that could not be read.
+};
+
 struct WaitingMessage
 {
     Message message;

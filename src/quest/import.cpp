@@ -70,6 +70,14 @@ bool isContinuedIn(const Session &session, const SessionFile &file)
     return isLaterPart || !stampOf(session).exists || isSuccessor(file, session);
 }
 
+/// A database lists its sessions without reading them.
+SessionFile withSize(SessionFile file)
+{
+    if (file.size == 0)
+        file.size = file.format->stamp(file.path).size;
+    return file;
+}
+
 Result<qint64> projectOf(const Context &context, const SessionFile &file)
 {
     const QString folder =
@@ -128,13 +136,13 @@ Result<Session> importSession(const Context &context, const SessionFile &file, Q
 
 } // namespace
 
-Result<QList<SessionFile>> findNewSessions(const Context &context)
+Result<QList<SessionFile>> findNewSessions(const Context &context, const OnUnreadable &onUnreadable)
 {
     QList<AgentFolder> folders;
     for (const AccountFolder &account : TRY(allConfigFolders(context)))
         folders << account.folder;
     const KnownSessions known(TRY(context.store.all<Session>()));
-    QList<SessionFile> sessions = findSessions(folders);
+    QList<SessionFile> sessions = findSessions(folders, onUnreadable);
     sessions.removeIf([&](const SessionFile &file) { return known.find(file).has_value(); });
     return sessions;
 }
@@ -156,7 +164,7 @@ Result<QList<Quest>> importSessions(const Context &context, const QList<SessionF
     QHash<QString, qint64> projects;
     const Redactor own = TRY(Redactor::of(context.home));
     for (const qsizetype index : order) {
-        const SessionFile &file = sessions[index];
+        const SessionFile file = withSize(sessions[index]);
         std::optional<Session> session = known.find(file);
         if (!session) {
             qint64 &itsProject = projects[file.directory];

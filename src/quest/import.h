@@ -1,12 +1,13 @@
 #pragma once
 
 #include "store/context.h"
-#include "transcript/sessionfile.h"
+#include "transcript/discovery.h"
 
 namespace sq {
 
 /// The sessions of every agent and account that no quest has yet, newest first.
-Result<QList<SessionFile>> findNewSessions(const Context &context);
+Result<QList<SessionFile>> findNewSessions(const Context &context,
+                                           const OnUnreadable &onUnreadable = {});
 
 /// Whether the session is one to offer first: of the last 14 days.
 inline bool isRecent(const SessionFile &session, const QDateTime &now)

@@ -7,6 +7,23 @@
 #include <future>
 
 namespace sq {
+namespace {
+
+QList<SessionFile> describedSessions(const QList<AgentFolder> &folders,
+                                     const OnUnreadable &onUnreadable)
+{
+    QList<SessionFile> sessions;
+    for (const AgentFolder &folder : folders) {
+        const auto described = folder.format->sessionsIn(folder.path);
+        if (described)
+            sessions += described->value_or(QList<SessionFile>());
+        else if (onUnreadable)
+            onUnreadable(described.error());
+    }
+    return sessions;
+}
+
+} // namespace
 
 QStringList filesInEach(const QString &parent, const QString &inner)
 {
@@ -23,7 +40,7 @@ QStringList filesInEach(const QString &parent, const QString &inner)
     return files;
 }
 
-QList<SessionFile> findSessions(const QList<AgentFolder> &folders)
+QList<SessionFile> findSessions(const QList<AgentFolder> &folders, const OnUnreadable &onUnreadable)
 {
     QStringList paths;
     Formats formats;
@@ -44,7 +61,7 @@ QList<SessionFile> findSessions(const QList<AgentFolder> &folders)
     };
     std::vector<std::future<QList<SessionFile>>> workers(QThread::idealThreadCount());
     std::ranges::generate(workers, [&] { return std::async(std::launch::async, peekSome); });
-    QList<SessionFile> sessions;
+    QList<SessionFile> sessions = describedSessions(folders, onUnreadable);
     for (auto &worker : workers)
         sessions += worker.get();
 

@@ -14,7 +14,12 @@ struct AgentFolder
 /// The JSON files in `inner` of each folder in `parent`: how several agents file their sessions.
 QStringList filesInEach(const QString &parent, const QString &inner);
 
-/// The sessions that hold a conversation, newest first, each by its newest file.
-QList<SessionFile> findSessions(const QList<AgentFolder> &folders);
+/// Is told of a store that is there but cannot be read.
+using OnUnreadable = std::function<void(const Error &)>;
+
+/// The sessions that hold a conversation, newest first, each by its newest file. One that a
+/// database has described has no size until it is peeked at.
+QList<SessionFile> findSessions(const QList<AgentFolder> &folders,
+                                const OnUnreadable &onUnreadable = {});
 
 } // namespace sq

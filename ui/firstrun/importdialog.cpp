@@ -33,9 +33,12 @@ ImportDialog::ImportDialog(Backend &backend, QWidget *parent)
                              != nullptr);
     });
 
-    backend.run(this, &Desk::findSessions, [this](const Result<QList<FoundSession>> &found) {
-        if (m_banner->accept(found))
-            showSessions(*found);
+    backend.run(this, &Desk::findSessions, [this](const Result<FoundSessions> &found) {
+        if (!m_banner->accept(found))
+            return;
+        showSessions(found->sessions);
+        if (!found->problems.isEmpty())
+            m_banner->showError(found->problems.join('\n'));
     });
 }
 

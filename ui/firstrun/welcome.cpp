@@ -54,8 +54,11 @@ Welcome::Welcome(Backend &backend)
 
 void Welcome::showEvent(QShowEvent *)
 {
-    m_backend.load(this, &Desk::findSessions, [this](const Result<QList<FoundSession>> &sessions) {
-        sessions ? showSessions(*sessions) : m_sessions->setText(sessions.error().message);
+    m_backend.load(this, &Desk::findSessions, [this](const Result<FoundSessions> &found) {
+        if (!found)
+            return m_sessions->setText(found.error().message);
+        showSessions(found->sessions);
+        m_sessions->setText((QStringList{m_sessions->text()} + found->problems).join('\n'));
     });
     if (std::exchange(m_looked, true))
         return;
