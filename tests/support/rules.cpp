@@ -63,6 +63,10 @@ QString sqlIn(const Source &source)
 {
     if (source.path.startsWith("src/store/"))
         return {};
+    // An agent's own database is read in one file of its folder, and never written.
+    if (!found(R"(\Asrc/agents/\w+/database\.(cpp|h)\z)", source.path).isEmpty())
+        return found(R"(\b(INSERT|UPDATE|DELETE|CREATE|DROP|PRAGMA)\b|store/\w+\.h)",
+                     source.literals);
     return found(
                R"(\b(SELECT|INSERT (OR \w+ )?INTO|UPDATE \w+ SET|DELETE FROM|WHERE|ORDER BY|PRAGMA)\b|store/(database|columns)\.h)",
                source.literals)

@@ -2,6 +2,7 @@
 #include "base/process.h"
 #include "digest/window.h"
 #include "session/observation.h"
+#include "support/dumps.h"
 #include "support/realagents.h"
 #include "transcript/discovery.h"
 #include "transcript/records.h"
@@ -208,7 +209,12 @@ void TestAgents::findsItsTranscripts()
     const Format &format = currentAgent().format();
     const QTemporaryDir folder;
     const QString place = textOf(recorded(format.id() + "/screens/transcript-path.txt")).trimmed();
-    must(writeFile(folder.filePath(place), must(readFile(recorded(format.id() + "/plain.jsonl")))));
+    if (format.claims(place))
+        loadDump(recorded(format.id() + "/dumps/full.sql"),
+                 folder.filePath(place.section('#', 0, 0)));
+    else
+        must(writeFile(folder.filePath(place),
+                       must(readFile(recorded(format.id() + "/plain.jsonl")))));
     QCOMPARE(findSessions({{&format, folder.path()}}).size(), 1);
 }
 
