@@ -45,7 +45,8 @@ void restoreProvider(const AgentProfile &agent, const QProcessEnvironment &kept,
     }
 }
 
-QProcessEnvironment restored(const Context &context, const KeptEnvironment &record)
+QProcessEnvironment restored(const Context &context, const Quest &quest,
+                             const KeptEnvironment &record)
 {
     QProcessEnvironment kept;
     for (const QString &variable : record.variables) {
@@ -58,7 +59,11 @@ QProcessEnvironment restored(const Context &context, const KeptEnvironment &reco
     QProcessEnvironment environment = context.environment;
     copy("PATH", kept, environment);
     for (const Agent *agent : allAgents()) {
-        copy(agent->profile().folderVariable, kept, environment);
+        // Other programs read XDG's variables too, and earlier versions did not keep them.
+        const QString &folder = agent->profile().folderVariable;
+        if (!folder.startsWith("XDG_") || kept.contains(folder)
+            || agent->profile().id == quest.agent)
+            copy(folder, kept, environment);
         restoreProvider(agent->profile(), kept, context.unattended, environment);
     }
     return environment;
@@ -75,7 +80,7 @@ Result<Context> inEnvironmentOf(const Context &context, const Quest &quest)
     if (live)
         within.environment = *live;
     else if (kept)
-        within.environment = restored(context, *kept);
+        within.environment = restored(context, quest, *kept);
 
     // A program may have moved since, or the quest may have another agent now.
     QProcessEnvironment &environment = within.environment;
