@@ -44,27 +44,37 @@ void addEdit(const Reading &reading, json::Raw path, Flags effect, quint64 call,
 
 } // namespace
 
+/// To-dos and questions have the usual form.
+void ToolState::readList(std::string_view key, Value &list)
+{
+    simdjson::ondemand::array items = list.get_array();
+    json::nested("{\"" + std::string(key) + "\":" + std::string(items.raw_json().value()) + '}',
+                 [&](Value &input) { m_input.read(input); });
+}
+
 void ToolState::readInput(Value &input)
 {
-    if (!json::is(input, json::Type::object))
-        return;
-    simdjson::ondemand::object object = input.get_object();
-    std::pair<json::Raw, json::Raw> replacement;
-    bool isEmpty = true;
+    json::Raw before;
     json::fields(input, [&](std::string_view key, Value &value) {
-        isEmpty = false;
         if (key == "filePath")
             m_input.path = json::raw(value).text();
+        else if (key == "command")
+            m_input.command = json::raw(value).text();
         else if (key == "oldString")
-            replacement.first = json::raw(value);
-        else if (key == "newString")
-            m_input.body = replacement.second = json::raw(value);
+            before = json::raw(value);
+        else if (key == "newString" || key == "content")
+            m_input.body = json::raw(value);
+        else if (key == "workdir")
+            m_input.directory = json::raw(value);
+        else if (key == "description")
+            m_input.description = json::raw(value);
+        else if (key == "pattern" || key == "query" || key == "url" || key == "name")
+            m_input.topic = json::raw(value).text();
+        else if ((key == "todos" || key == "questions") && json::is(value, json::Type::array))
+            readList(key, value);
     });
-    if (!replacement.first.empty())
-        m_input.replacements.push_back(replacement);
-    // Its other arguments have the usual names.
-    if (!isEmpty && object.reset().value())
-        m_input.read(input);
+    if (!before.empty())
+        m_input.replacements.emplace_back(before, m_input.body);
 }
 
 void ToolState::readFile(Value &file)

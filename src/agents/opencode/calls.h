@@ -17,6 +17,7 @@ private:
         json::Raw path, type, diff, movedTo;
     };
 
+    void readList(std::string_view key, json::Value &list);
     void readInput(json::Value &input);
     void readMetadata(json::Value &metadata);
     void readFile(json::Value &file);

@@ -41,7 +41,8 @@ const char *const messages = R"(
 
 const char *const changes = R"(
     SELECT count(*), total(time_updated % 1000000007), max(time_updated), max(state) FROM (
-        SELECT time_updated, title || coalesce(length(revert), '') AS state FROM session WHERE id = :id
+        SELECT time_updated, title || directory || coalesce(substr(revert, 1, 120), '') AS state
+            FROM session WHERE id = :id
         UNION ALL SELECT time_updated, NULL FROM message WHERE session_id = :id
         UNION ALL SELECT time_updated, NULL FROM part WHERE session_id = :id))";
 

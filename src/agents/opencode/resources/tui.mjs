@@ -107,6 +107,8 @@ class Link {
         if (session && [...this.questions.values()].some((asker) => rootOf(api, asker) === session))
             return "waiting";
         const status = session && api.state.session.status(session)?.type;
+        if (status === "retry" && this.failure)
+            return "waiting";
         return this.starting || (status && status !== "idle") ? "working" : "idle";
     }
 
@@ -149,7 +151,8 @@ class Link {
     }
 
     /**
-     * It retries after a usage limit, and until it gives up nothing shows in the session.
+     * It retries after a usage limit, for hours if the server says so, and until it gives up
+     * nothing shows in the session.
      * @param {{type: "idle" | "busy"} | {type: "retry", message: string, attempt: number, next: number}} status
      */
     noteStatus(status) {
