@@ -48,15 +48,9 @@ public:
     {
         // A session that has gone on in another folder leaves its earlier file behind.
         file.thread = id() + ':' + file.id;
-        // A name is written once, wherever the session stood then.
-        constexpr qint64 reach = 8 * megabyte;
-        LineReader lines(open(file.path), std::max<qint64>(0, file.size - reach), file.size,
-                         std::min(file.size, LineReader::largeBlock));
-        while (const std::optional<Line> line = lines.next()) {
-            if (line->complete && line->text.starts_with(R"({"type":"session_info")"))
-                file.title = parsed(line->text)["name"].toString();
-        }
     }
+
+    std::string_view renameMark() const override { return R"("session_info")"; }
 };
 
 } // namespace
