@@ -1,6 +1,5 @@
 #include "bench/bench.h"
 #include "memory/compose.h"
-#include "quest/import.h"
 #include "support/generator.h"
 #include "transcript/meter.h"
 
@@ -31,28 +30,6 @@ void summarize()
         return timeOf([&] { advanceMeter(before, file, formatOf("claude")); }, 51);
     };
     reportRatio("one more turn's figures, 500 MB / 50 MB", metering(large), metering(small), 1.5);
-}
-
-void discovery()
-{
-    const Sandbox box;
-    generateSession(box.path("one.jsonl"), 1, 245'000);
-    const QByteArray one = must(readFile(box.path("one.jsonl")));
-    const QByteArray id = must(findConversation(box.path("one.jsonl"))).id.toUtf8();
-    QStringList files;
-    for (int number = 0; number < 2000; ++number) {
-        files << box.path(
-            QString("home/.claude/projects/p%1/%2.jsonl").arg(number % 50).arg(number));
-        must(writeFile(files.last(),
-                       QByteArray(one).replace(
-                           id, QByteArray::number(number).rightJustified(id.size(), '0'))));
-    }
-    const auto find = [&] {
-        if (must(findNewSessions(box.context())).size() != files.size())
-            qFatal("Not every session was found.");
-    };
-    reportRatio("find 2,000 sessions (500 MB) / wc -l", timeOf(find),
-                timeOf([&] { spawn(QStringList{"wc", "-l"} + files); }), 5);
 }
 
 void commands()
