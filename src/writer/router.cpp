@@ -21,6 +21,18 @@ std::unexpected<Error> mistake(const toml::source_region &where, const QString &
     return fail(Tr::tr("router-rules.toml, line %1: %2").arg(where.begin.line).arg(what));
 }
 
+/// The default agent's seat goes by a writer's own rule.
+bool mayHaveTable(const QString &rule, const QString &agent, const QStringList &agents)
+{
+    return !rule.contains('.') && agents.indexOf(agent) >= (writerJobs().contains(rule) ? 1 : 0);
+}
+
+/// The table of an agent other than the default one may name a level that only it has.
+QStringList effortsFor(const QString &rule, const QStringList &agents)
+{
+    return agents.indexOf(rule.section('.', 1)) > 0 ? effortLevels() << "ultra" : effortLevels();
+}
+
 /// `job = "model"`, or a table of `model`, `effort` and tables for single agents.
 Result<> readRule(const toml::node &node, const QString &name, const QStringList &agents,
                   QHash<QString, Route> &routes)
@@ -34,7 +46,7 @@ Result<> readRule(const toml::node &node, const QString &name, const QStringList
     for (const auto &[key, value] : *node.as_table()) {
         const QString field = fromUtf8(key.str()).toLower();
         const QString text = fromUtf8(value.value_or(std::string())).trimmed();
-        if (agents.contains(field) && !name.contains('.') && !writerJobs().contains(name))
+        if (mayHaveTable(name, field, agents))
             TRY(readRule(value, name + '.' + field, agents, routes));
         else if (field != "model" && field != "effort")
             return mistake(
@@ -44,11 +56,12 @@ Result<> readRule(const toml::node &node, const QString &name, const QStringList
             return mistake(value.source(), Tr::tr("“%1” needs a value in quotes.").arg(field));
         else if (field == "model")
             routes[name].model = text;
-        else if (text.isEmpty() || effortLevels().contains(text.toLower()))
+        else if (text.isEmpty() || effortsFor(name, agents).contains(text.toLower()))
             routes[name].effort = text.toLower();
         else
-            return mistake(value.source(),
-                           Tr::tr("the effort must be one of: %1.").arg(effortLevels().join(", ")));
+            return mistake(
+                value.source(),
+                Tr::tr("the effort must be one of: %1.").arg(effortsFor(name, agents).join(", ")));
     }
     return {};
 }
@@ -66,6 +79,8 @@ QString Router::builtInText()
 # A model is a line ("sonnet", "opus", "haiku") or a full id.
 # The effort is low, medium, high, xhigh or max.
 # "" leaves the choice to the model or agent.
+# Where another agent than the default one is the seat, it takes
+# a table of its own, such as [handoff.AGENT], or else its own model.
 
 [handoff]
 model = "sonnet"
@@ -101,7 +116,7 @@ Result<Router> Router::parse(const QString &toml, const QStringList &agents)
 {
     const QStringList jobs = writerJobs() + QStringList{"worktree", "checkout", "review"};
     Router router;
-    router.m_defaultAgent = agents.value(0);
+    router.m_agents = agents;
     try {
         const toml::table table = toml::parse(toml.toStdString());
         for (const auto &[key, node] : table) {
@@ -136,9 +151,11 @@ Result<> Router::save(const Home &home, const QString &toml, const QStringList &
 
 Route Router::route(const QString &job, const QString &agent) const
 {
-    const bool takesOwnRule = agent.isEmpty() || agent == m_defaultAgent;
+    const bool isWriter = writerJobs().contains(job);
+    const bool takesOwnRule =
+        isWriter ? m_agents.indexOf(agent) <= 0 : agent.isEmpty() || agent == m_agents.value(0);
     Route route = m_routes.value(job + '.' + agent, takesOwnRule ? m_routes.value(job) : Route());
-    if (route.model.isEmpty() && writerJobs().contains(job))
+    if (route.model.isEmpty() && isWriter && takesOwnRule)
         route.model = "sonnet";
     return route;
 }

@@ -30,12 +30,13 @@ public:
     /// Saves the text if it is valid.
     static Result<> save(const Home &home, const QString &toml, const QStringList &agents);
 
-    /// `job` is "handoff", "note", "journal" or a quest type.
+    /// `job` is "handoff", "note", "journal" or a quest type. For the first three `agent` is the
+    /// seat's id. An agent other than the default one gets only what its own table says.
     Route route(const QString &job, const QString &agent = {}) const;
 
 private:
     QHash<QString, Route> m_routes;
-    QString m_defaultAgent;
+    QStringList m_agents;
 };
 
 } // namespace sq

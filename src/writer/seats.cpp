@@ -16,6 +16,17 @@ QString approvalOf(const Seat &seat)
     return seat.id + '@' + QString(seat.server).replace(' ', '+');
 }
 
+/// What to call the built-in writer while it is not known whose conversation it will be.
+QString labelOfLastResort(const QList<Seat> &forOwnSessions)
+{
+    QStringList names;
+    for (const Seat &seat : forOwnSessions)
+        names << seat.label;
+    return names.isEmpty() ? Seats::builtIn().label
+                           : Tr::tr("The session's own agent (%1), or else the built-in writer")
+                                 .arg(names.join(", "));
+}
+
 } // namespace
 
 Seat Seats::builtIn()
@@ -64,22 +75,58 @@ Seat Seats::automatic(const Whereabouts &where, const Cancel &cancel) const
     const Result<QStringList> providers = providersIn(where);
     if (!providers)
         return builtIn();
-    const auto isAllowed = [&](const Seat &seat) {
-        const Result<Endpoint> endpoint = seat.endpoint(m_installation, cancel);
-        return endpoint && providers->contains(endpoint->server());
-    };
-    for (const Seat &seat : QList{anthropicSeat()} + m_ofAgents) {
-        if ((providers->isEmpty() || isAllowed(seat)) && open(seat, cancel))
+    QList<Seat> seats = QList{anthropicSeat()} + m_ofAgents;
+    std::ranges::stable_partition(seats, [](const Seat &seat) { return !seat.hasHeard; });
+    for (const Seat &seat : seats) {
+        const bool suits =
+            !seat.hasHeard || (!where.transcript.isEmpty() && seat.hasHeard(m_installation, where));
+        if (suits && mayChoose(seat, *providers, cancel))
             return seat;
     }
     return builtIn();
+}
+
+bool Seats::mayChoose(const Seat &seat, const QStringList &providers, const Cancel &cancel) const
+{
+    if (!providers.isEmpty()) {
+        const Result<Endpoint> endpoint = seat.endpoint(m_installation, cancel);
+        if (!endpoint || !providers.contains(endpoint->server()))
+            return false;
+    }
+    return open(seat, cancel).has_value();
+}
+
+/// The agents that "auto" would let write about their own sessions, as it has no seat for all.
+Result<QList<Seat>> Seats::forOwnSessions(const Cancel &cancel) const
+{
+    const Result<QStringList> providers = providersIn({});
+    if (TRY(chosenAs("seats.primary")) || !providers || !automatic({}, cancel).isBuiltIn())
+        return QList<Seat>();
+    QList<Seat> seats = m_ofAgents;
+    seats.removeIf(
+        [&](const Seat &seat) { return !seat.hasHeard || !mayChoose(seat, *providers, cancel); });
+    return seats;
+}
+
+/// Every seat that some conversation may go to.
+Result<QList<Seat>> Seats::reachable(const Cancel &cancel) const
+{
+    QList<Seat> seats = TRY(forOwnSessions(cancel));
+    if (seats.isEmpty())
+        return inOrder(cancel);
+    const std::optional<Seat> secondary = TRY(chosenAs("seats.secondary"));
+    if (secondary && std::ranges::count(seats, secondary->id, &Seat::id) == 0)
+        seats << *secondary;
+    return seats;
 }
 
 Result<QList<Seat>> Seats::inOrder(const Cancel &cancel, const Whereabouts &where) const
 {
     TRY(m_installation.settings.flag("privacy.local-only"));
     const std::optional<Seat> primary = TRY(chosenAs("seats.primary"));
-    const Seat first = primary ? *primary : automatic(where, cancel);
+    Seat first = primary ? *primary : automatic(where, cancel);
+    if (first.isBuiltIn() && where.transcript.isEmpty())
+        first.label = labelOfLastResort(TRY(forOwnSessions(cancel)));
     const std::optional<Seat> secondary = TRY(chosenAs("seats.secondary"));
     if (!secondary || secondary->id == first.id || first.isBuiltIn())
         return QList{first};
@@ -101,6 +148,12 @@ Result<QString> Seats::describe(const Cancel &cancel) const
     const QString text = parts.join(' ');
     if (TRY(chosenAs("seats.primary")) || !seats.first().isBuiltIn())
         return text;
+    QStringList own;
+    for (const Seat &seat : TRY(forOwnSessions(cancel)))
+        own << Tr::tr("%1 writes about its own sessions: %2")
+                   .arg(seat.label, TRY(seat.endpoint(m_installation, cancel)).describe());
+    if (!own.isEmpty())
+        return text + ". " + own.join(' ');
     const QStringList providers = TRY(providersIn({}));
     return providers.isEmpty()
                ? text
@@ -114,7 +167,7 @@ Result<QString> Seats::test(const Seat &seat, const Cancel &cancel) const
     if (seat.isBuiltIn())
         return Tr::tr("The built-in writer needs no connection.");
     const std::unique_ptr<Model> model = TRY(open(seat, cancel));
-    const Route route = TRY(router()).route("handoff");
+    const Route route = TRY(router()).route("handoff", seat.id);
     const Redacted word = Redactor(OwnSecrets()).redact(QString("Answer with the word OK."));
     const ModelAnswer answer = TRY(model->ask({"This is a connection test.", word, route, cancel}));
     return Tr::tr("Connected: %1 answered.").arg(answer.model);
@@ -130,7 +183,7 @@ QStringList Seats::approvals() const
 Result<QList<Seat>> Seats::unapproved(const Cancel &cancel) const
 {
     QList<Seat> seats;
-    for (Seat seat : TRY(inOrder(cancel))) {
+    for (Seat seat : TRY(reachable(cancel))) {
         if (seat.isBuiltIn())
             continue;
         // One whose server cannot be told does not open either, and then says why.

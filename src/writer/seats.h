@@ -21,6 +21,9 @@ struct Seat
     /// Of an agent: the server that its own set-up there puts in the place of its maker's. Empty if
     /// there is none.
     Result<QString> (*provider)(const Installation &, const Whereabouts &) = nullptr;
+    /// Of an agent that "auto" takes only for its own sessions: whether this is one, and the seat's
+    /// server is the one that it has talked to.
+    bool (*hasHeard)(const Installation &, const Whereabouts &) = nullptr;
     QString server; ///< Set by Seats::unapproved().
 
     bool isBuiltIn() const { return open == nullptr; }
@@ -51,8 +54,8 @@ public:
     /// Asks the seat for one word, and returns a sentence that says what answered.
     Result<QString> test(const Seat &seat, const Cancel &cancel = {}) const;
 
-    /// Those in use to whose present server the user has not yet let the window send a
-    /// conversation. An approval that names no server becomes one of the present server.
+    /// Those in use, for any conversation, to whose present server the user has not yet let the
+    /// window send one. An approval that names no server becomes one of the present server.
     Result<QList<Seat>> unapproved(const Cancel &cancel = {}) const;
     Result<> approve(const QList<Seat> &seats) const;
 
@@ -60,6 +63,9 @@ private:
     Result<std::optional<Seat>> chosenAs(const QString &key) const;
     Result<QStringList> providersIn(const Whereabouts &where) const;
     Seat automatic(const Whereabouts &where, const Cancel &cancel) const;
+    bool mayChoose(const Seat &seat, const QStringList &providers, const Cancel &cancel) const;
+    Result<QList<Seat>> forOwnSessions(const Cancel &cancel) const;
+    Result<QList<Seat>> reachable(const Cancel &cancel) const;
     QStringList approvals() const;
 
     Installation m_installation;

@@ -269,7 +269,7 @@ Result<Summary> summarize(const SummaryRequest &request, const Seats &seats, Red
             if (seat.isBuiltIn())
                 return composer.byBuiltInWriter();
             const std::unique_ptr<Model> model = TRY(seats.open(seat, cancel));
-            return composer.byModel(*model, TRY(seats.router()).route(request.job));
+            return composer.byModel(*model, TRY(seats.router()).route(request.job, seat.id));
         }();
         TRY(cancel.check());
         if (summary) {
