@@ -2,6 +2,7 @@
 
 #include "agents/codex/codex.h"
 #include "agents/codex/rollouts.h"
+#include "agents/codex/running.h"
 #include "base/files.h"
 #include "base/platform.h"
 #include "base/process.h"
@@ -47,12 +48,13 @@ public:
                                .providerVariables = {"OPENAI_BASE_URL"},
                                .keyVariables = {"OPENAI_API_KEY", "CODEX_API_KEY"},
                                .marks = "CODEX_(THREAD_ID|SANDBOX.*)",
-                               .efforts = {"low", "medium", "high", "xhigh"},
+                               .efforts = {"low", "medium", "high", "xhigh", "max", "ultra"},
                                .contextWindow = 272'000})
     {
     }
 
     QString newResumeId() const override { return {}; }
+    std::optional<Seat> seat() const override { return makeSeat(); }
 
     Result<Invocation> invocation(const Launch &launch) const override
     {
@@ -60,11 +62,11 @@ public:
         if (launch.resumes)
             arguments << "resume" << "-C" << launch.directory; // Or it asks, if that has moved.
         // The shared server would outlive the quest.
-        arguments << "--no-daemon";
+        arguments << "--no-daemon" << overriding("mcp_servers.sidequest", launch.mcpServer());
         if (!launch.model.isEmpty())
             arguments << "-m" << launch.model;
         if (!launch.effort.isEmpty())
-            arguments << "-c" << "model_reasoning_effort=\"" + launch.effort + '"';
+            arguments << overriding("model_reasoning_effort", launch.effort);
         if (launch.resumes)
             arguments << launch.resumeId;
         if (const QString prompt = TRY(launch.opening.withQuotes(*this)); !prompt.isEmpty())
@@ -82,6 +84,8 @@ public:
     {
         const SessionFile rollout = openRollout(probe.pid, format()).value_or(SessionFile());
         std::optional<InputBox> input = findInputBox(probe.screen, "›!");
+        if (!input) // The effort “ultra” has a mark of its own.
+            input = findInputBox(probe.screen, "»!");
         // A picker reads as idle, and marks its choice as the box does.
         if (probe.screen.text().section('\n', -1).contains(QRegularExpression("enter .* esc ")))
             input.reset();
