@@ -1,6 +1,7 @@
 #include "agents/agent.h"
 
 #include "agents/gemini/gemini.h"
+#include "agents/gemini/running.h"
 #include "base/files.h"
 #include "base/platform.h"
 #include "base/process.h"
@@ -13,51 +14,6 @@
 
 namespace sq::gemini {
 namespace {
-
-std::optional<Activity> activityInTitle(const QString &title)
-{
-    if (title.startsWith("◇"))
-        return Activity::Idle;
-    if (title.startsWith("✋"))
-        return Activity::Waiting;
-    return title.startsWith("✦") || title.startsWith("⏲") ? std::optional(Activity::Working)
-                                                          : std::nullopt;
-}
-
-/// Gemini parks the cursor anywhere, and draws earlier prompts like its input box. The real one
-/// is the lowest, with no dialog or reply below it, and shows its hint exactly while it is empty.
-std::optional<InputBox> lowestBox(Screen screen)
-{
-    static const QRegularExpression opening(R"(\A [>*!](?:\s|\z))");
-    static const QRegularExpression other(R"(\A\s*[╭│╰✦])");
-    int row = int(screen.rows.size()) - 1;
-    for (; row >= 0 && !opening.match(screen.rows[row].text).hasMatch(); --row) {
-        if (other.match(screen.rows[row].text).hasMatch())
-            return std::nullopt;
-    }
-    if (row < 0)
-        return std::nullopt;
-    const bool isShell = screen.rows[row].text[1] == '!';
-    while (screen.rows.value(row + 1).text.startsWith("   ")
-           && !screen.rows[row + 1].text.trimmed().isEmpty())
-        ++row;
-    screen.cursor = {0, row};
-    std::optional<InputBox> box = findInputBox(screen, ">*!");
-    if (box)
-        box->isEmpty = !isShell && box->shown.simplified() == "Type your message or @path/to/file";
-    return box;
-}
-
-/// On a resume it shows an empty box for a moment before it draws the earlier replies, and drops
-/// what is typed there. After a restart the old process's replies are still on the screen.
-bool mayStillResume(const Probe &probe)
-{
-    // A reply that quotes this is indented further.
-    static const QRegularExpression restart("\\n ?Gemini CLI is restarting");
-    const QString shown = probe.screen.text();
-    const qsizetype lastReply = shown.lastIndexOf("✦ ");
-    return lastReply < 0 ? !probe.isQuiet : lastReply < shown.lastIndexOf(restart);
-}
 
 QString findTranscript(const Format &format, const QString &configFolder, const QString &id)
 {
@@ -122,6 +78,8 @@ public:
         return chosen.isEmpty() ? userHome + "/.gemini" : resolvedPath(chosen + "/.gemini");
     }
 
+    std::optional<Seat> seat() const override { return makeSeat(); }
+
     bool isUsageLimit(const QString &error) const override
     {
         static const QRegularExpression own("(?i)resource[ _]exhausted");
@@ -130,16 +88,17 @@ public:
 
     Result<Invocation> invocation(const Launch &launch) const override
     {
+        const QString trust = TRY(trustLines(launch));
         const QString resume = execLine(launch.command, argumentsOf(launch, true));
         // It drops a prompt that comes with --resume.
         if (launch.resumes)
-            return Invocation{.script = resume, .carriesOpening = false};
+            return Invocation{.script = trust + resume, .carriesOpening = false};
         QStringList words = launch.command + argumentsOf(launch, false);
         if (const QString prompt = TRY(launch.opening.withQuotes(*this)); !prompt.isEmpty())
             words << "-i" << prompt;
         // After its trust dialog it starts again with --session-id, finds that taken, and exits.
-        return Invocation{shellCommand(words) + "\nstatus=$?\n[ $status = 42 ] || exit $status\n"
-                          + resume};
+        return Invocation{trust + shellCommand(words)
+                          + "\nstatus=$?\n[ $status = 42 ] || exit $status\n" + resume};
     }
 
     /// It looks only among the chats of the folder that it runs in, by a register of folders.
@@ -191,14 +150,7 @@ public:
 
     Report report(const Probe &probe) const override
     {
-        const std::optional<Activity> activity = activityInTitle(probe.title);
-        Report report{activity,
-                      activity
-                          ? Tr::tr("Its window title starts with “%1”.").arg(probe.title.front())
-                          : Tr::tr("Its window title shows no state."),
-                      lowestBox(probe.screen)};
-        if (report.input && report.input->isEmpty && mayStillResume(probe))
-            report.input.reset();
+        Report report = readState(probe);
         if (!QFileInfo::exists(probe.transcript)) {
             report.transcript = findTranscript(format(), probe.configFolder, probe.resumeId);
         } else if (const std::optional<SessionFile> successor = successorOf(format(), probe)) {
