@@ -1,9 +1,9 @@
 #include "agents/agentsettings.h"
 
 #include "agents/commandline.h"
+#include "agents/registry.h"
 #include "base/files.h"
 #include "base/platform.h"
-#include "base/process.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -142,6 +142,24 @@ Result<AgentSettings> settingsOfAgent(const Home &home, const QString &name)
 {
     const QJsonObject agents = TRY(readObject(home));
     return agents.contains(name) ? settingsIn(home, agents, name) : AgentSettings{name};
+}
+
+Result<Installation> asSetUpFor(Installation installation, const QString &name)
+{
+    installation.environment =
+        TRY(settingsOfAgent(installation.home, name)).appliedTo(installation.environment);
+    return installation;
+}
+
+Result<Command> bareCommand(const Installation &installation, const QString &name)
+{
+    AgentSettings settings = TRY(settingsOfAgent(installation.home, name));
+    settings.arguments.clear();
+    const QProcessEnvironment environment = installation.usersEnvironment();
+    const QStringList words = TRY(settings.resolve(environment));
+    return Command{.program = words.first(),
+                   .arguments = words.mid(1),
+                   .environment = withoutMarks(settings.appliedTo(environment))};
 }
 
 Result<> saveAgentSettings(const Home &home, const AgentSettings &settings)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/installation.h"
+#include "base/process.h"
 
 namespace sq {
 
@@ -23,6 +24,10 @@ struct AgentSettings
 Result<QList<AgentSettings>> readAgentSettings(const Home &home);
 /// Empty ones if the user has set nothing.
 Result<AgentSettings> settingsOfAgent(const Home &home, const QString &name);
+/// With the variables that the user has set for the agent.
+Result<Installation> asSetUpFor(Installation installation, const QString &name);
+/// The agent's command with no extra arguments, which are meant for its terminal interface.
+Result<Command> bareCommand(const Installation &installation, const QString &name);
 /// Only checks that the lines can be split, as the program may be installed later.
 Result<> saveAgentSettings(const Home &home, const AgentSettings &settings);
 Result<> removeAgentSettings(const Home &home, const QString &name);

@@ -1,6 +1,5 @@
 #include "agents/headless.h"
 
-#include "agents/registry.h"
 #include "base/text.h"
 
 #include <QJsonDocument>
@@ -42,13 +41,6 @@ Result<ModelAnswer> HeadlessModel::answerOf(const Stream &stream, const QStringL
         return fail(Tr::tr("The model's answer is larger than the limit of 1 MB."));
     TRY(checkComplete(stream, complete));
     return ModelAnswer{stream.text, model};
-}
-
-Result<Command> headlessCommand(const Installation &installation, const QString &agent)
-{
-    const QProcessEnvironment environment = installation.usersEnvironment();
-    TRY(findProgram(agent, environment));
-    return Command{.program = agent, .environment = withoutMarks(environment)};
 }
 
 } // namespace sq

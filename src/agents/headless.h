@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/process.h"
+#include "agents/agentsettings.h"
 #include "writer/streaming.h"
 
 /// What the agents that can be a seat have in common.
@@ -33,8 +33,5 @@ private:
     QString m_name;
     Command m_command;
 };
-
-/// The agent's program, as the user's own terminal would run it.
-Result<Command> headlessCommand(const Installation &installation, const QString &agent);
 
 } // namespace sq

@@ -25,19 +25,17 @@ AgentStatus statusOf(const AgentProfile &profile, const AgentSettings &settings,
                 : command.error().message};
 }
 
-Result<QString> versionOf(AgentSettings settings, const QProcessEnvironment &environment,
+Result<QString> versionOf(const Installation &installation, const QString &agent,
                           const Cancel &cancel)
 {
-    settings.arguments.clear();
-    const QStringList command = TRY(settings.resolve(environment));
-    const Finished finished = TRY(run({.program = command.first(),
-                                       .arguments = command.mid(1) << "--version",
-                                       .directory = QDir::homePath(),
-                                       .environment = withoutMarks(settings.appliedTo(environment)),
-                                       .timeoutSeconds = 20,
-                                       .cancel = cancel,
-                                       .outputLimit = 10'000,
-                                       .isApart = true}));
+    Command command = TRY(bareCommand(installation, agent));
+    command.arguments << "--version";
+    command.directory = QDir::homePath();
+    command.timeoutSeconds = 20;
+    command.cancel = cancel;
+    command.outputLimit = 10'000;
+    command.isApart = true;
+    const Finished finished = TRY(run(command));
     static const QRegularExpression number(R"(\d+\.\d+\.\d+(?:-[\w.]*\w)?)");
     // A crash names Node's version.
     return finished.exitCode == 0 ? number.match(QString::fromUtf8(finished.output)).captured()
@@ -82,12 +80,12 @@ Result<QList<AgentStatus>> findAgents(const Installation &installation)
 
 void askVersions(QList<AgentStatus> &agents, const Installation &installation, const Cancel &cancel)
 {
-    const QProcessEnvironment environment = installation.usersEnvironment();
     std::vector<std::future<void>> asking;
     for (AgentStatus &agent : agents) {
         if (!agent.program.isEmpty() && !agent.profile.isCustom)
             asking.push_back(std::async(std::launch::async, [&] {
-                agent.version = versionOf(agent.settings, environment, cancel).value_or(QString());
+                agent.version =
+                    versionOf(installation, agent.profile.id, cancel).value_or(QString());
             }));
     }
     std::ranges::for_each(asking, &std::future<void>::get);

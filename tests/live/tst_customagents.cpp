@@ -15,6 +15,7 @@ private slots:
     void mistakesAreNamed();
     void theFileReadsAsPeopleSaveIt();
     void aBuiltInAgentTakesItsSettings();
+    void aSeatTakesThemToo();
     void aNewerVersionIsTold();
     void aHandoffComesAsOneArgumentAndAFile();
     void messagesWaitForSendItNow();
@@ -126,6 +127,20 @@ void TestCustomAgents::aBuiltInAgentTakesItsSettings()
     QCOMPARE(box.ok({"agent", "set", "claude", "--env", "TEAM="}).json()["variables"],
              QJsonArray{"CLAUDE_CONFIG_DIR"});
     QCOMPARE(box.ok({"agent", "remove", "claude"})["program"], "");
+}
+
+void TestCustomAgents::aSeatTakesThemToo()
+{
+    const Sandbox box;
+    must(writeFile(box.path("seat.sh"), "echo \"$ANTHROPIC_BASE_URL $*\" >~/asked; exit 1"));
+    box.ok({"agent", "set", "claude", "--command", "sh " + box.path("seat.sh"), "--arguments",
+            "--for-the-terminal", "--env", "ANTHROPIC_BASE_URL=http://127.0.0.1:9"});
+    // The provider that is set for the agent keeps the conversation from Anthropic's own server.
+    qputenv("ANTHROPIC_API_KEY", "dummy-key-0123456789");
+    CHECK_HAS(box.cli({"doctor"}).out, "http://127.0.0.1:9");
+    qunsetenv("ANTHROPIC_API_KEY");
+    CHECK_HAS(box.cli({"summarize", recorded("claude/plain.jsonl")}).err, "could not write");
+    CHECK_HAS(homeFile(box, "asked"), "http://127.0.0.1:9 -p ");
 }
 
 void TestCustomAgents::aNewerVersionIsTold()

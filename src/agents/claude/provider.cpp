@@ -1,6 +1,7 @@
 #include "agents/claude/claude.h"
 #include "net/services.h"
 
+#include "agents/agentsettings.h"
 #include <QDir>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -87,7 +88,8 @@ Result<Endpoint> endpointIn(const Installation &installation, const QString &fol
 
 Result<Endpoint> headlessEndpoint(const Installation &installation, const Cancel &)
 {
-    Endpoint endpoint = TRY(endpointIn(installation, {}));
+    const Installation setUp = TRY(asSetUpFor(installation, agent().profile().id));
+    Endpoint endpoint = TRY(endpointIn(setUp, {}));
     endpoint.keySource = Tr::tr("Claude Code's own set-up");
     return endpoint;
 }
@@ -95,9 +97,9 @@ Result<Endpoint> headlessEndpoint(const Installation &installation, const Cancel
 Result<QString> chosenProvider(const Installation &installation, const Whereabouts &where)
 {
     // The session may be another account's, and lies in that one's folder.
-    QList<Installation> setUps{installation};
+    QList<Installation> setUps(1, TRY(asSetUpFor(installation, agent().profile().id)));
     if (where.transcript.section('/', -3, -3) == "projects") {
-        setUps.prepend(installation);
+        setUps << Installation(setUps.first());
         setUps.first().environment.insert(agent().profile().folderVariable,
                                           where.transcript.section('/', 0, -4));
     }

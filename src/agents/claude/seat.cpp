@@ -69,7 +69,7 @@ Result<ModelAnswer> ClaudeCode::ask(const Question &question)
 
 Result<std::unique_ptr<Model>> openHeadless(const Installation &installation, const Cancel &cancel)
 {
-    const Command command = TRY(headlessCommand(installation, agent().profile().id));
+    const Command command = TRY(bareCommand(installation, agent().profile().id));
     // It would pass over settings that it cannot read, and so over the provider in them.
     TRY(headlessEndpoint(installation, cancel));
     return std::make_unique<ClaudeCode>(agent().profile().name, command);

@@ -121,14 +121,15 @@ Result<ModelAnswer> HeadlessCodex::ask(const Question &question)
 
 Result<std::unique_ptr<Model>> openHeadless(const Installation &installation, const Cancel &)
 {
-    const Command command = TRY(headlessCommand(installation, agent().profile().id));
+    const Command command = TRY(bareCommand(installation, agent().profile().id));
     const Config config = TRY(Config::read(command.environment));
     return std::make_unique<HeadlessCodex>(command, config);
 }
 
 Result<Endpoint> headlessEndpoint(const Installation &installation, const Cancel &)
 {
-    return TRY(Config::read(installation.usersEnvironment())).endpoint;
+    const Installation setUp = TRY(asSetUpFor(installation, agent().profile().id));
+    return TRY(Config::read(setUp.usersEnvironment())).endpoint;
 }
 
 /// A session may have run on a local model, or in another account with a server of its own.
@@ -142,7 +143,10 @@ bool hasHeard(const Installation &installation, const Whereabouts &where)
     const QJsonDocument first = QJsonDocument::fromJson(rollout.readLine(megabyte));
     if (first["type"] != "session_meta")
         return false;
-    QProcessEnvironment environment = installation.usersEnvironment();
+    const Result<Installation> setUp = asSetUpFor(installation, agent().profile().id);
+    if (!setUp)
+        return false;
+    QProcessEnvironment environment = setUp->usersEnvironment();
     const Result<Config> ours = Config::read(environment);
     if (const QRegularExpressionMatch match = inAccount.match(where.transcript); match.hasMatch())
         environment.insert(agent().profile().folderVariable, match.captured(1));

@@ -218,14 +218,15 @@ Result<ModelAnswer> HeadlessGemini::ask(const Question &question)
 
 Result<std::unique_ptr<Model>> openHeadless(const Installation &installation, const Cancel &)
 {
-    const Command command = TRY(headlessCommand(installation, agent().profile().id));
+    const Command command = TRY(bareCommand(installation, agent().profile().id));
     const SetUp setUp = TRY(SetUp::read(command.environment));
     return std::make_unique<HeadlessGemini>(command, setUp);
 }
 
 Result<Endpoint> headlessEndpoint(const Installation &installation, const Cancel &)
 {
-    return TRY(SetUp::read(installation.usersEnvironment())).endpoint();
+    const Installation setUp = TRY(asSetUpFor(installation, agent().profile().id));
+    return TRY(SetUp::read(setUp.usersEnvironment())).endpoint();
 }
 
 /// A session may be another account's, or its project may choose another server.
@@ -233,7 +234,10 @@ bool hasHeard(const Installation &installation, const Whereabouts &where)
 {
     if (!peekSession(where.transcript, {&agent().format()}))
         return false;
-    QProcessEnvironment environment = installation.usersEnvironment();
+    const Result<Installation> setUp = asSetUpFor(installation, agent().profile().id);
+    if (!setUp)
+        return false;
+    QProcessEnvironment environment = setUp->usersEnvironment();
     const Result<SetUp> ours = SetUp::read(environment);
     if (const qsizetype end = where.transcript.lastIndexOf("/.gemini/tmp/"); end > 0)
         environment.insert(agent().profile().folderVariable, where.transcript.left(end));
