@@ -63,6 +63,7 @@ private:
     bool m_isApiError = false, m_isQueuedCommand = false, m_endsTurn = false, m_isPlan = false;
     bool m_stopsTurn = false;
     bool m_isRelayed = false; ///< It reports a sub-agent's message.
+    bool m_isForeign = false; ///< Another program's, which has the same envelope.
 };
 
 void ClaudeRecord::gather(std::string_view key, Value &value)
@@ -104,6 +105,8 @@ void ClaudeRecord::gather(std::string_view key, Value &value)
         gatherProgress(value);
     } else if (!m_reading.full()) {
         return;
+    } else if (key == "systemPayload") {
+        m_isForeign = true;
     } else if (key == "compactMetadata") {
         json::field(value, "postTokens",
                     [&](Value &count) { record.usage.context = json::number(count, -1); });
@@ -133,6 +136,8 @@ void ClaudeRecord::gatherMessage(Value &message)
             m_messageId = json::raw(value);
         else if (key == "model")
             m_model = json::raw(value);
+        else if (key == "parts")
+            m_isForeign = true;
         else if (key == "stop_reason")
             m_endsTurn = json::raw(value) == "end_turn";
         else if (key == "usage" && m_reading.full())
@@ -303,8 +308,8 @@ void ClaudeRecord::finish()
 {
     Record &record = m_reading.record;
     const bool isMessage = m_type == "user" || m_type == "assistant";
-    record.recognised =
-        (isMessage && !m_blocks.empty() && !m_uuid.empty()) || (m_hasSession && !m_type.empty());
+    record.recognised = (isMessage && !m_blocks.empty() && !m_uuid.empty())
+                        || (m_hasSession && !m_type.empty() && !m_isForeign);
     record.bySubAgent = m_isSidechain;
 
     const size_t first = record.events.size();
