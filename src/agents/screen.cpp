@@ -12,6 +12,7 @@ struct Pen
     bool dim = false;
     bool grey = false;
     bool inverse = false;
+    size_t colour = 0;
 
     void apply(const QStringList &codes)
     {
@@ -27,6 +28,8 @@ struct Pen
                 at += applyColour(code, codes.mid(at + 1, 4));
             else if ((code >= 30 && code <= 39) || (code >= 90 && code <= 97))
                 grey = code == 90;
+            if ((code >= 30 && code <= 37) || code == 39 || (code >= 90 && code <= 97))
+                colour = code == 39 ? 0 : size_t(code);
         }
     }
 
@@ -40,6 +43,8 @@ struct Pen
         else if (code == 38)
             grey = first > 70 && first < 180 && arguments.value(1) == arguments.value(2)
                    && arguments.value(1) == arguments.value(3);
+        if (code == 38)
+            colour = qHash(arguments.mid(0, indexed ? 2 : 4).join(';'));
         return indexed ? 2 : 4;
     }
 };
@@ -101,6 +106,7 @@ Screen Screen::parse(const QString &captured, QPoint cursor, int columns)
                 row.solid.back() = ' ';
             afterCursor = pen.inverse && text.size() == 1;
             row.text += text;
+            row.colours.insert(row.colours.size(), text.size(), pen.colour);
             row.solid += hint ? QString(text.size(), ' ') : text;
         }
         screen.rows << row;

@@ -15,6 +15,8 @@ struct Screen
         /// The same with spaces for what is dim or grey, which is how agents draw hints.
         QString solid;
         bool wrapped = false; ///< The row before it ran into the right edge.
+        /// For each character of `text`, a number for its colour. 0 is the terminal's own.
+        QList<size_t> colours;
     };
 
     QList<Row> rows;
