@@ -41,10 +41,11 @@ bool showsHint(const Screen &screen, const Rules &rules)
     if (row.text.mid(firstColumn).startsWith("  Type your message"))
         return true;
     const size_t first = row.colours.value(firstColumn);
-    if (screen.cursor == QPoint(firstColumn, rules.top + 1))
-        return first == 0 && row.colours.value(firstColumn + 1) != 0;
-    const bool hasFocus = screen.cursor.y() > rules.top && screen.cursor.y() < rules.bottom;
-    return !hasFocus && first != 0 && first == screen.rows[rules.bottom].colours.value(0);
+    // Under a hint that wraps, the cursor can be on another row.
+    if (screen.cursor.y() > rules.top && screen.cursor.y() < rules.bottom)
+        return screen.cursor.x() == firstColumn && first == 0
+               && row.colours.value(firstColumn + 1) != 0;
+    return first != 0 && first == screen.rows[rules.bottom].colours.value(0);
 }
 
 InputBox inputBox(const Screen &screen, const Rules &rules)
