@@ -170,6 +170,8 @@ void TestQwen::aRetriedErrorEndsNoTurn()
     QCOMPARE(advanceMeter({}, saved(box, {all[0], error}), qwen().format()).apiError,
              "400 KEEP_API_ERROR");
     CHECK_LACKS(transcriptOf(box, saved(box, {all[0], error, all[3], all[4]})), "KEEP_API_ERROR");
+    const QString goesOnWithACall = saved(box, {all[0], error, all[12], all[13]});
+    QCOMPARE(advanceMeter({}, goesOnWithACall, qwen().format()).apiError, "");
     const QString aside = QString(error).replace("########6", "#explorer#0");
     QCOMPARE(advanceMeter({}, saved(box, {all[0], aside}), qwen().format()).apiError, "");
 }
@@ -199,7 +201,7 @@ void TestQwen::badInputGivesARightReading()
     CHECK_HAS(transcript, "KEEP_QW_1_REPLY");
     CHECK_HAS(transcript, "User: KEEP_RESUMED");
     CHECK_HAS(transcript, "Notification: NOT_THE_USERS");
-    CHECK_HAS(errorOf(findConversation(saved(box, lines.mid(1, 3)))), "nothing was said yet");
+    CHECK_HAS(box.cli({"transcript", saved(box, lines.mid(1, 3))}).err, "nothing was said yet");
 }
 
 void TestQwen::tellsADraftFromAHint_data()

@@ -255,10 +255,10 @@ void QwenRecord::finish()
         record.usage.context = m_context;
 
     const size_t first = record.events.size();
-    const bool endsRequest = m_telemetry.isResponse() && m_telemetry.isOfTurn();
-    m_reading.add({.kind = Kind::Link,
-                   .flags = endsRequest ? Closing : Flags(),
-                   .id = hashOf(m_uuid.escaped)});
+    m_reading.add({.kind = Kind::Link, .id = hashOf(m_uuid.escaped)});
+    // Even an answer that has only calls shows that an error before it is over.
+    if (m_telemetry.isResponse() && m_telemetry.isOfTurn())
+        m_reading.add({.kind = Kind::Reply, .flags = Dropped});
     if (m_type == "user")
         readUser();
     else if (m_type == "assistant")

@@ -5,7 +5,7 @@
 namespace sq::qwen {
 namespace {
 
-/// File order, less what a rewind took back. A Link that is Closing stands for a request that the
+/// File order, less what a rewind took back. A Dropped reply stands for a request that the
 /// model answered to its end.
 class QwenReplay final : public Replay
 {
@@ -14,7 +14,6 @@ public:
     void play(const Step &step) override;
 
 private:
-    void enter(const Step &link);
     void rewindTo(quint64 id);
     void dropRetriedError();
     bool takes(const Entry &entry);
@@ -25,15 +24,6 @@ private:
     bool m_requestEnded = false;
     bool m_awaitsExpansion = false;
 };
-
-void QwenReplay::enter(const Step &link)
-{
-    m_ends.insert(std::exchange(m_record, link.id), size());
-    if (link.entry.has(Closing)) {
-        m_requestEnded = true;
-        dropRetriedError();
-    }
-}
 
 void QwenReplay::rewindTo(quint64 id)
 {
@@ -82,7 +72,10 @@ void QwenReplay::play(const Step &step)
             || entry.kind == Kind::Output)
             m_entries.push_back(entry);
     } else if (entry.kind == Kind::Link) {
-        enter(step);
+        m_ends.insert(std::exchange(m_record, step.id), size());
+    } else if (entry.has(Dropped)) {
+        m_requestEnded = true;
+        dropRetriedError();
     } else if (entry.kind == Kind::Rewind) {
         rewindTo(step.id);
     } else if (takes(entry)) {
