@@ -140,6 +140,7 @@ QList<Block> sectionsOf(QString summary)
     static const QRegularExpression closing(R"(</\w+>\s*$)", QRegularExpression::MultilineOption);
     static const QRegularExpression indent(R"(^ {3,4})", QRegularExpression::MultilineOption);
     summary.remove(0, std::max<qsizetype>(afterAnalysis.match(summary).capturedEnd(), 0));
+    summary.remove("<state_snapshot>"); // It wraps the whole, and heads no section.
     summary.replace(numbered, "# \\1\n").replace(opening, "# \\1 \\2\n").remove(closing);
     return blocksOf(summary.remove(indent));
 }
@@ -148,7 +149,7 @@ QList<Block> sectionsOf(QString summary)
 /// spoken again, their own words say better what they want.
 void findCompaction(const Gathering &from, Facts &facts)
 {
-    static const Pattern toldElsewhere(R"((?i)all user messages|files and code|state snapshot)");
+    static const Pattern toldElsewhere(R"((?i)all user messages|files and code)");
     static const Pattern secondHand(R"((?i)request and intent)");
     const quint32 index = from.timeline.latestCompaction();
     if (index == Entry::none)

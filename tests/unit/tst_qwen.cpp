@@ -108,6 +108,8 @@ void TestQwen::keepsWhatWasSaidAndNoMore()
     CHECK_HAS(written[Part::NextSteps], "KEEP_TODO_OPEN");
     CHECK_LACKS(written[Part::NextSteps], "KEEP_TODO_DONE");
     CHECK_HAS(written.document, "+a + b");
+    for (const char *part : {"KEEP_COMPACT_SUMMARY", "KEEP_TEST_FAILURE", "KEEP_API_ERROR"})
+        CHECK_HAS(written.document, part);
 }
 
 void TestQwen::readsDialogsJobsAndSubAgents()
