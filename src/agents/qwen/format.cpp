@@ -32,6 +32,8 @@ public:
     /// A session that has moved with its folder leaves a link behind.
     void complete(SessionFile &file) const override { file.thread = file.id; }
 
+    std::string_view renameMark() const override { return R"("customTitle")"; }
+
     QStringList subAgentTranscripts(const QString &transcript) const override
     {
         const QDir folder(subAgentFolder(resolvedPath(transcript)));

@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # Part of the launch script. Where the system allows it, gives the bridge's folder a path that stays
 # right when Sidequest's home moves.
 exec 9<"$SIDEQUEST_BRIDGE"

@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # Qwen Code runs this from the bridge's folder, with an event on its standard input.
 # $1 is the state that the event begins, or "same". With "pass" as $2, sidequest-cli answers it.
 event=$(cat)
