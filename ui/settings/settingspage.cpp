@@ -11,7 +11,7 @@ namespace sq {
 SettingsPage::SettingsPage(Backend &backend, Banner &banner)
     : m_backend(backend), m_banner(banner), m_form(new QFormLayout(this))
 {
-    m_form->setVerticalSpacing(8);
+    m_form->setSpacing(8);
 }
 
 QString SettingsPage::read(const QString &key) const
