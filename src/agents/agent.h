@@ -17,7 +17,7 @@ struct Launch
     QProcessEnvironment environment; ///< What it would get, were the script to set nothing.
     QString configFolder;
     QString directory;                   ///< Where it works.
-    QString project;                     ///< The folder of which that is a worktree, or the same.
+    QString project;                     ///< The folder whose trust that shares, if any.
     QString runFolder;                   ///< For files that the agent is started from.
     QString cli;                         ///< The path of sidequest-cli.
     QString cliCommand;                  ///< The start of a shell command that runs it.

@@ -182,7 +182,9 @@ Result<Launch> Launcher::describe() const
                   .effort = m_quest.effort.isEmpty() ? route.effort : m_quest.effort,
                   .handoffFolder = m_context.home.handoffs()};
     launch.command = TRY(m_settings.resolve(m_context.environment));
-    launch.project = TRY(m_store.get<Project>(m_quest.project)).path;
+    // What a review checks out is a stranger's, and gets none of the trust that the project has.
+    if (m_quest.type != QuestType::Review)
+        launch.project = TRY(m_store.get<Project>(m_quest.project)).path;
     launch.cli = TRY(linkProgram(m_context));
     launch.opening = TRY(opening());
     TRY(makePrivateFolder(m_context.home.handoffs()));
