@@ -284,7 +284,7 @@ void TestQwen::keepsTheUsersDefaultsAndFlags()
     CHECK_HAS(own, "mcpServers");
 
     must(writeFile(defaults, "{"));
-    CHECK_HAS(errorOf(launched(box, {})), defaults + " are not valid JSON");
+    CHECK_HAS(errorOf(launched(box, {})), defaults + " is not valid JSON");
 }
 
 void TestQwen::aSessionMovesWithItsFolder()

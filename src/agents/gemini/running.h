@@ -10,9 +10,6 @@ Seat makeSeat();
 /// Its activity, signal and input box.
 Report readState(const Probe &probe);
 
-/// One of its JSON files, which may hold comments. A missing file is an empty object.
-Result<QJsonObject> readSettings(const QString &file);
-
 /// Shell lines by which it trusts a worktree, and Sidequest's own folders, as far as the user
 /// trusts the project.
 Result<QString> trustLines(const Launch &launch);

@@ -1,5 +1,6 @@
 #include "agents/gemini/running.h"
 #include "agents/headless.h"
+#include "agents/jsonsettings.h"
 #include "transcript/sessionfile.h"
 
 #include <QDir>
@@ -48,14 +49,14 @@ Result<SetUp> SetUp::read(const QProcessEnvironment &environment, const QString 
     SetUp setUp{.folder = agent().configFolder(chosen, environment.value("HOME")),
                 .environment = environment};
     const QString own = setUp.folder + "/settings.json";
-    setUp.settings = TRY(readSettings(own));
+    setUp.settings = TRY(readJsonSettings(own));
     const QString system =
         environment.value("GEMINI_CLI_SYSTEM_SETTINGS_PATH", "/etc/gemini-cli/settings.json");
     const QString defaults = environment.value("GEMINI_CLI_SYSTEM_DEFAULTS_PATH",
                                                QFileInfo(system).path() + "/system-defaults.json");
     for (const QString &file :
          {defaults, own, project.isEmpty() ? own : project + "/.gemini/settings.json", system}) {
-        const QJsonObject layer = TRY(readSettings(file));
+        const QJsonObject layer = TRY(readJsonSettings(file));
         setUp.signIn = layer["security"]["auth"]["selectedType"].toString(setUp.signIn);
     }
     setUp.dotEnv = findDotEnv(project, chosen.isEmpty() ? environment.value("HOME") : chosen);

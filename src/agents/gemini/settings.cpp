@@ -1,8 +1,8 @@
 #include "agents/gemini/running.h"
+#include "agents/jsonsettings.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 namespace sq::gemini {
 namespace {
@@ -40,20 +40,6 @@ QStringList foldersToTrust(const QJsonObject &rules, const Launch &launch, const
 
 } // namespace
 
-Result<QJsonObject> readSettings(const QString &file)
-{
-    static const QRegularExpression stringOrComment(
-        R"(("(?:[^"\\]++|\\.)*+")|//[^\n]*|/\*[\s\S]*?\*/)");
-    if (!isPresent(file))
-        return QJsonObject();
-    QString text = TRY(readText(file));
-    const QJsonDocument document =
-        QJsonDocument::fromJson(text.replace(stringOrComment, "\\1").toUtf8());
-    if (!document.isObject())
-        return fail(Tr::tr("%1 is not valid JSON.").arg(file));
-    return document.object();
-}
-
 /// By a copy of the user's list, as its variable for trusting a workspace would hold for every
 /// Gemini that is started inside this one.
 Result<QString> trustLines(const Launch &launch)
@@ -65,7 +51,7 @@ Result<QString> trustLines(const Launch &launch)
     const QString own =
         chosen.isEmpty() || isInherited ? launch.configFolder + "/trustedFolders.json" : chosen;
     // Gemini itself says what is wrong with a list that cannot be read.
-    QJsonObject rules = readSettings(own).value_or(QJsonObject());
+    QJsonObject rules = readJsonSettings(own).value_or(QJsonObject());
     const QStringList folders = foldersToTrust(rules, launch, home);
     if (folders.isEmpty())
         return isInherited ? exportLine(trustVariable, {}) : QString();

@@ -1,4 +1,5 @@
 #include "agents/gemini/running.h"
+#include "agents/jsonsettings.h"
 
 #include <QRegularExpression>
 
@@ -116,7 +117,7 @@ void undoEscapes(InputBox &box, const QString &configFolder)
     if (!box.shown.contains("\\@"))
         return;
     const QJsonObject settings =
-        readSettings(configFolder + "/settings.json").value_or(QJsonObject());
+        readJsonSettings(configFolder + "/settings.json").value_or(QJsonObject());
     if (settings["ui"]["escapePastedAtSymbols"].toBool())
         box.shown.replace("\\@", "@");
 }

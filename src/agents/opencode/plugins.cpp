@@ -1,6 +1,7 @@
 #include "agents/opencode/plugins.h"
 
 #include "agents/bridge.h"
+#include "agents/jsonsettings.h"
 #include "base/files.h"
 
 #include <QDir>
@@ -14,14 +15,6 @@ namespace {
 
 /// OpenCode fills this in, so the entry is the same for a launch that inherits it from another.
 const char *const pluginFolder = "{env:SIDEQUEST_OPENCODE_PLUGINS}";
-
-/// It allows comments, and a comma before a closing bracket.
-QJsonDocument parseSettings(QString text)
-{
-    static const QRegularExpression comment(R"re((?s)("(?:[^"\\]|\\.)*+")|//[^\n]*|/\*.*?\*/)re");
-    static const QRegularExpression comma(R"re(("(?:[^"\\]|\\.)*+")|,(?=\s*[\]}]))re");
-    return QJsonDocument::fromJson(text.replace(comment, "\\1").replace(comma, "\\1").toUtf8());
-}
 
 /// For settings that are copied to another folder.
 QJsonValue withAbsolutePaths(const QJsonValue &value, const QDir &folder)
@@ -50,12 +43,7 @@ Result<QJsonObject> interfaceSettings(const Launch &launch)
     const QFileInfo file(QDir(launch.directory), own);
     QJsonObject settings;
     if (!own.isEmpty() && file.isFile()) {
-        const QString text = TRY(readText(file.filePath()));
-        const QJsonDocument read = parseSettings(text);
-        if (!read.isObject() && !text.trimmed().isEmpty())
-            return fail(Tr::tr("%1, which OPENCODE_TUI_CONFIG names, is not valid JSON.")
-                            .arg(file.filePath()));
-        settings = withAbsolutePaths(read.object(), file.dir()).toObject();
+        settings = withAbsolutePaths(TRY(readJsonSettings(file.filePath())), file.dir()).toObject();
     }
     QJsonArray plugins = settings["plugin"].toArray();
     if (const QString ours = pluginFolder + QString("/tui.mjs"); !plugins.contains(ours))

@@ -1,4 +1,5 @@
 #include "agents/bridge.h"
+#include "agents/jsonsettings.h"
 #include "agents/qwen/qwen.h"
 #include "base/files.h"
 #include "base/process.h"
@@ -29,20 +30,6 @@ QString usersDefaults(const Launch &launch)
                + "/system-defaults.json";
     }
     return QDir(launch.directory).absoluteFilePath(path);
-}
-
-/// They may have comments.
-Result<QJsonObject> readSettings(const QString &path)
-{
-    if (!QFileInfo::exists(path))
-        return QJsonObject();
-    static const QRegularExpression comment(R"(("(?:[^"\\]++|\\.)*+")|//[^\n]*|/\*[\s\S]*?\*/)");
-    QString text = TRY(readText(path));
-    text = text.replace(comment, "\\1").trimmed();
-    const QJsonDocument settings = QJsonDocument::fromJson(text.isEmpty() ? "{}" : text.toUtf8());
-    if (!settings.isObject())
-        return fail(Tr::tr("Qwen Code's settings in %1 are not valid JSON.").arg(path));
-    return settings.object();
 }
 
 void extend(QJsonObject &settings, const QString &group, const QString &list,
@@ -98,7 +85,7 @@ bool hasFlag(const Launch &launch, const QString &flag)
 bool hasOwnInputFile(const Launch &launch, const QJsonObject &defaults)
 {
     const QJsonObject own =
-        readSettings(launch.configFolder + "/settings.json").value_or(QJsonObject());
+        readJsonSettings(launch.configFolder + "/settings.json").value_or(QJsonObject());
     return hasFlag(launch, "--input-file") || own["dualOutput"]["inputFile"].isString()
            || defaults["dualOutput"]["inputFile"].isString();
 }
@@ -123,7 +110,7 @@ Result<QString> launchScript(const Launch &launch, const QString &prompt)
 {
     const QString folder = launch.runFolder + "/qwen";
     const QString former = usersDefaults(launch);
-    QJsonObject settings = TRY(readSettings(former));
+    QJsonObject settings = TRY(readJsonSettings(former));
     addOurs(settings, launch, folder);
     QStringList arguments = addServer(settings, launch);
     TRY(writeFile(folder + '/' + defaultsFile, QJsonDocument(settings).toJson()));
