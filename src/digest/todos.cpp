@@ -1,6 +1,8 @@
 #include "base/text.h"
 #include "digest/gathering.h"
 
+#include <QRegularExpression>
+
 #include <ranges>
 
 namespace sq {
@@ -11,6 +13,8 @@ struct Task
     std::string text;
     std::string status;
     std::vector<quint32> calls; ///< Each may word it anew, or describe it.
+    std::string id;
+    std::string detail;
 };
 
 std::pair<std::string_view, std::string_view> splitAtTab(std::string_view line)
@@ -19,9 +23,49 @@ std::pair<std::string_view, std::string_view> splitAtTab(std::string_view line)
     return {line.substr(0, tab), line.substr(std::min(tab + 1, line.size()))};
 }
 
+/// A line of "which<tab>status<tab>text<tab>detail", in which an empty field changes nothing.
+/// `which` is "+id" for a task to add, or a pattern for the "id<tab>status<tab>text" of those to
+/// change.
+void applyChange(const QString &line, std::vector<Task> &tasks)
+{
+    const QStringList fields = line.split('\t');
+    const auto change = [&](Task &task) {
+        for (qsizetype index = 1; std::string * field : {&task.status, &task.text, &task.detail}) {
+            if (const QString value = fields.value(index++); !value.isEmpty())
+                *field = value.toStdString();
+        }
+    };
+    if (line.startsWith('+')) {
+        const std::string id = fields.first().mid(1).toStdString();
+        if (std::ranges::count(tasks, id, &Task::id) == 0)
+            change(tasks.emplace_back(Task{.id = id}));
+        return;
+    }
+    const QRegularExpression which(fields.first());
+    for (Task &task : tasks) {
+        if (which.match(fromUtf8(task.id + '\t' + task.status + '\t' + task.text)).hasMatch())
+            change(task);
+    }
+    std::erase_if(tasks, [](const Task &task) { return task.status == "deleted"; });
+}
+
+/// Tasks that were changed several at a time: by updates with no subject, and a change a line.
+std::vector<Task> replayChanges(const Gathering &from, const std::vector<quint32> &calls)
+{
+    std::vector<Task> tasks;
+    for (const quint32 call : calls) {
+        for (const QString &line : fromUtf8(from.load(call).text).split('\n', Qt::SkipEmptyParts))
+            applyChange(line, tasks);
+    }
+    return tasks;
+}
+
 /// Tasks that were made and updated one by one.
 std::vector<Task> replayTasks(const Gathering &from, const std::vector<quint32> &calls)
 {
+    if (const Entry &last = from.entry(calls.back());
+        last.tool == Tool::TaskUpdate && last.subject == 0)
+        return replayChanges(from, calls);
     std::vector<Task> tasks;
     std::unordered_map<std::string, size_t> places;
     for (const quint32 call : calls) {
@@ -66,8 +110,8 @@ std::vector<quint32> listingCalls(const Gathering &from)
 
 Todo asLastWorded(const Gathering &from, const Task &task)
 {
-    std::string text = task.text;
-    std::string detail;
+    std::string text = task.status == "blocked" ? "(blocked) " + task.text : task.text;
+    std::string detail = task.detail;
     for (const quint32 call : task.calls) {
         const Content content = from.load(call);
         text = content.text.empty() ? text : content.text;
