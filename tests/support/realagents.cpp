@@ -66,6 +66,7 @@ RealAgents::RealAgents(const QString &homeName) : Sandbox(homeName)
                                                                 .replace("%KEY_END%", key.right(20))
                                                                 .replace("%PROJECT%", folder)
                                                                 .replace("%HOME%", path("home"))
+                                                                .replace("%AGENTS%", installed("."))
                                                                 .toUtf8());
         for (const QString &name : setup["environment"].toObject().keys())
             qputenv(qPrintable(name), setup["environment"][name].toString().toUtf8());
