@@ -1,4 +1,5 @@
 #include "agents/bridge.h"
+#include "base/platform.h"
 #include "session/tap.h"
 #include "session/tmux.h"
 #include "support/realagents.h"
@@ -87,6 +88,14 @@ void record(const RealAgents &box, const QString &quest, const QString &scene)
         const QString path = found.next();
         files[QDir(session.configFolder).relativeFilePath(path).replace(pid, "%1")] =
             textOf(path).remove(QSysInfo::machineUniqueId());
+    }
+    // A list of open sessions, and the locks that say which process has one.
+    if (const Result<QString> open = readText(session.configFolder + "/open-sessions-state.json"))
+        files["open-sessions-state.json"] = *open;
+    for (const qint64 process : platform::processTree(pane.pid)) {
+        const QString lock = "session-state/" + session.resumeId + "/inuse.%1.lock";
+        if (QFile::exists(session.configFolder + '/' + lock.arg(process)))
+            files[lock] = "";
     }
     const Home home = box.installation().home;
     const QString bridge = bridgeFolder(home.runFolder(session.quest), pid);

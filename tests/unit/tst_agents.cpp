@@ -65,7 +65,8 @@ Report reportOf(const Agent &agent, const QString &scene)
     constexpr qint64 pid = 99'999'999;
     const QJsonObject files = seen["files"].toObject();
     for (const QString &name : files.keys())
-        must(writeFile(folder.filePath(name.arg(pid)), files[name].toString().toUtf8()));
+        must(writeFile(folder.filePath(QString(name).replace("%1", QString::number(pid))),
+                       files[name].toString().toUtf8()));
     const QPoint cursor(seen["cursor"][0].toInt(), seen["cursor"][1].toInt());
     const QString rows = seen["rows"].toVariant().toStringList().join('\n');
     return agent.report({.pid = pid,
