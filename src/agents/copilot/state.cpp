@@ -45,7 +45,8 @@ QString sessionInFront(const Probe &probe, const QJsonObject &open)
             latest = openedAt(id);
         }
     }
-    return front;
+    // A resumed session gets its lock only with the next prompt.
+    return front.isEmpty() && open.contains(probe.resumeId) ? probe.resumeId : front;
 }
 
 /// What a record tells of the turn, if anything.
