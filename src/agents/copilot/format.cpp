@@ -22,6 +22,13 @@ QString valueIn(const QString &yaml, const QString &key)
     return value.startsWith('\'') ? value.mid(1, value.size() - 2).replace("''", "'") : value;
 }
 
+QString workspaceBeside(const QString &log)
+{
+    if (!log.endsWith("/events.jsonl"))
+        return {};
+    return '\n' + readText(QFileInfo(log).path() + "/workspace.yaml").value_or(QString());
+}
+
 class CopilotFormat final : public Format
 {
 public:
@@ -46,19 +53,24 @@ public:
         return files;
     }
 
-    /// The name is kept beside the log. Until the user or a model gives one, it is the prompt.
+    QString nameBeside(const QString &path, const QString &) const override
+    {
+        const QString yaml = workspaceBeside(path);
+        return valueIn(yaml, "user_named") == "true" ? valueIn(yaml, "name") : QString();
+    }
+
+    /// Until the user or a model gives it a name, that is the prompt.
     void complete(SessionFile &file) const override
     {
-        if (!file.path.endsWith("/events.jsonl"))
+        if (!file.title.isEmpty())
             return;
-        const QString yaml =
-            '\n' + readText(QFileInfo(file.path).path() + "/workspace.yaml").value_or(QString());
+        const QString yaml = workspaceBeside(file.path);
         QString name = valueIn(yaml, "name");
         if (name.isEmpty())
             name = valueIn(yaml, "summary");
         const bool isPrompt = name.startsWith('<') || name.startsWith("Read the handoff ")
                               || file.firstPrompt().simplified().startsWith(name.left(40));
-        if (!isPrompt || valueIn(yaml, "user_named") == "true")
+        if (!isPrompt)
             file.title = name;
     }
 };
