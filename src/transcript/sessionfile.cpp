@@ -225,8 +225,7 @@ bool findRename(SessionFile &file, qint64 from, qint64 to)
         if (!mark.empty()
             && !memmem(line->text.data(), line->text.size(), mark.data(), mark.size()))
             continue;
-        if (const Record &record = parser.parse(line->text);
-            record.titledByUser && !record.title.empty()) {
+        if (const Record &record = parser.parse(line->text); record.titledByUser) {
             file.title = fromUtf8(record.title);
             isFound = true;
         }

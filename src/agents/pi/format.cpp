@@ -3,6 +3,7 @@
 #include "transcript/lines.h"
 #include "transcript/replay.h"
 
+#include "transcript/sessionfile.h"
 #include <QDir>
 #include <QJsonDocument>
 
@@ -48,6 +49,8 @@ public:
     {
         // A session that has gone on in another folder leaves its earlier file behind.
         file.thread = id() + ':' + file.id;
+        // A name is written once, wherever the session stood then.
+        findRename(file, std::max<qint64>(0, file.size - (8 * megabyte)), file.size);
     }
 
     std::string_view renameMark() const override { return R"("session_info")"; }
