@@ -23,14 +23,14 @@ QJsonObject describe(const AgentStatus &agent)
             {"version", agent.version},
             {"tested_version", agent.profile.testedVersion},
             {"newer_than_tested", agent.isNewerThanTested()},
-            {"command", agent.settings.command},
-            {"arguments", agent.settings.arguments},
-            {"variables", QJsonArray::fromStringList(variablesOf(agent.settings))}};
+            {"command", agent.chosen.command},
+            {"arguments", agent.chosen.arguments},
+            {"variables", QJsonArray::fromStringList(variablesOf(agent.chosen))}};
 }
 
 QStringList rowOf(const AgentStatus &agent)
 {
-    const AgentSettings &settings = agent.settings;
+    const AgentSettings &settings = agent.chosen;
     const QString own = (variablesOf(settings).replaceInStrings(QRegularExpression("\\z"), "=…")
                          << settings.command << settings.arguments)
                             .join(' ')

@@ -10,7 +10,7 @@ namespace sq {
 struct AgentStatus
 {
     AgentProfile profile;
-    AgentSettings settings;
+    AgentSettings chosen;
     QString program; ///< Its absolute path. Empty if it is not found.
     QString problem; ///< Why not.
     QString version; ///< Empty if it was not asked or did not say.

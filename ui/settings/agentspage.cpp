@@ -102,7 +102,7 @@ void AgentsPage::describe(const AgentStatus &agent)
 
 void AgentsPage::edit(const AgentStatus &agent)
 {
-    const AgentSettings &settings = agent.settings;
+    const AgentSettings &settings = agent.chosen;
     const bool isCustom = agent.profile.isCustom;
     describe(agent);
     m_name->setText(settings.name);
