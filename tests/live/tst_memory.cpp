@@ -222,7 +222,7 @@ void TestMemory::supervisorActs_data()
     QTest::addColumn<QString>("prompt");
     QTest::addColumn<QString>("account");
     QTest::addColumn<QString>("logged");
-    QTest::newRow("full context") << "Use TOKENS=170000" << "" << "85% full";
+    QTest::newRow("full context") << "Use TOKENS=850000" << "" << "85% full";
     QTest::newRow("usage limit") << "Hit the LIMIT" << "spare" << "usage limit";
     QTest::newRow("crash") << "Now CRASH" << "spare" << "died";
 }
@@ -244,7 +244,7 @@ void TestMemory::supervisorActs()
     CHECK_HAS(log(), logged);
     QCOMPARE(box.stored(quest).account, account);
     QVERIFY(box.becomes(quest, "idle"));
-    box.say(quest, "Use TOKENS=170000");
+    box.say(quest, "Use TOKENS=850000");
     QVERIFY2(eventually([&] { return log().contains("cap of 1"); }), qPrintable(log()));
     QCOMPARE(box.agentLog(quest, "launch").size(), 2);
 }

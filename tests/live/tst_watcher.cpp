@@ -274,6 +274,11 @@ void TestWatcher::anEarlierWatcherIsReplaced()
          {"DROP VIEW messages", "DROP TABLE texts", "DROP TABLE environments", "DROP TABLE format",
           "ALTER TABLE handoffs DROP COLUMN held_since", "PRAGMA user_version = 1"})
         must(box.db().run(undo));
+    must(box.db().run("DROP TABLE requests"));
+    must(box.db().run("DROP INDEX meters_by_session"));
+    static const QRegularExpression added(R"(ALTER TABLE meters ADD COLUMN (\w+))");
+    for (const QRegularExpressionMatch &column : added.globalMatch(textOf(":/sql/4.sql")))
+        must(box.db().run("ALTER TABLE meters DROP COLUMN " + column.captured(1)));
     QProcess earlier;
     earlier.start("sh", {"-c", "exec 9>\"$1\"; \"$2\" 9; echo held; read -r line", "watch",
                          watcherLockFile(home), flock});
