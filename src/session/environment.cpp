@@ -20,29 +20,32 @@ void copy(const QString &name, const QProcessEnvironment &from, QProcessEnvironm
     from.contains(name) ? to.insert(name, from.value(name)) : to.remove(name);
 }
 
+/// The keys that would go to the provider which the variable chooses. Agents share variables.
+QStringList keysFor(const QString &variable)
+{
+    QStringList keys;
+    for (const Agent *agent : allAgents()) {
+        if (agent->profile().providerVariables.contains(variable))
+            keys += agent->profile().keyVariables;
+    }
+    return keys;
+}
+
 /// A key is never joined with a server that it did not come with.
-void restoreProvider(const AgentProfile &agent, const QProcessEnvironment &kept, bool unattended,
+void restoreProvider(const QString &name, const QProcessEnvironment &kept, bool unattended,
                      QProcessEnvironment &environment)
 {
-    const auto isSet = [&](const QString &name) { return environment.contains(name); };
-
+    const auto isSet = [&](const QString &variable) { return environment.contains(variable); };
     if (!unattended) {
         // The user may be bringing another login on purpose.
-        if (std::ranges::any_of(agent.keyVariables, isSet))
-            return;
-        for (const QString &name : agent.providerVariables) {
-            if (!isSet(name))
-                copy(name, kept, environment);
-        }
+        if (!isSet(name) && std::ranges::none_of(keysFor(name), isSet))
+            copy(name, kept, environment);
         return;
     }
-    for (const QString &name : agent.providerVariables) {
-        const bool isOtherServer =
-            name.endsWith("_URL") && environment.value(name) != kept.value(name);
-        for (const QString &key : isOtherServer ? agent.keyVariables : QStringList())
-            environment.remove(key);
-        copy(name, kept, environment);
-    }
+    const bool isOtherServer = name.endsWith("_URL") && environment.value(name) != kept.value(name);
+    for (const QString &key : isOtherServer ? keysFor(name) : QStringList())
+        environment.remove(key);
+    copy(name, kept, environment);
 }
 
 QProcessEnvironment restored(const Context &context, const Quest &quest,
@@ -64,7 +67,8 @@ QProcessEnvironment restored(const Context &context, const Quest &quest,
         if (!folder.startsWith("XDG_") || kept.contains(folder)
             || agent->profile().id == quest.agent)
             copy(folder, kept, environment);
-        restoreProvider(agent->profile(), kept, context.unattended, environment);
+        for (const QString &name : agent->profile().providerVariables)
+            restoreProvider(name, kept, context.unattended, environment);
     }
     return environment;
 }
@@ -99,6 +103,7 @@ Result<> keepEnvironment(const Context &context, qint64 quest)
         paths << agent->profile().folderVariable;
         providers += agent->profile().providerVariables;
     }
+    providers.removeDuplicates();
     KeptEnvironment kept{.id = quest};
     for (const QString &name : paths + providers) {
         const QString value = context.environment.value(name);
