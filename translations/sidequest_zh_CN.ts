@@ -33,6 +33,85 @@
     </message>
 </context>
 <context>
+    <name>sq::AgentsPage</name>
+    <message>
+        <source>Agents</source>
+        <translation>智能体</translation>
+    </message>
+    <message>
+        <source>Agent</source>
+        <translation>智能体</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>Program</source>
+        <translation>程序</translation>
+    </message>
+    <message>
+        <source>NAME=value, one on each line</source>
+        <translation>NAME=value，每行一个</translation>
+    </message>
+    <message>
+        <source>Name:</source>
+        <translation>名称：</translation>
+    </message>
+    <message>
+        <source>Command:</source>
+        <translation>命令：</translation>
+    </message>
+    <message>
+        <source>Extra arguments:</source>
+        <translation>附加参数：</translation>
+    </message>
+    <message>
+        <source>Environment:</source>
+        <translation>环境变量：</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>New Custom Agent</source>
+        <translation>新建自定义智能体</translation>
+    </message>
+    <message>
+        <source>Save Agent</source>
+        <translation>保存智能体</translation>
+    </message>
+    <message>
+        <source>custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>Not found</source>
+        <translation>未找到</translation>
+    </message>
+    <message>
+        <source>my-agent --message {prompt}</source>
+        <translation>my-agent --message {prompt}</translation>
+    </message>
+    <message>
+        <source>{prompt} and {prompt-file} each become one argument, with the task and any handoff. It is handed off from its terminal&apos;s text and git. Messages to it wait for Send It Now.</source>
+        <translation>{prompt} 和 {prompt-file} 各成为一个参数，其中有任务和交接文档。它的交接依据其终端文本和 git。发给它的消息会等待“立即发送”。</translation>
+    </message>
+    <message>
+        <source>Changes apply at a quest&apos;s next start. Leave the command empty to use the one that your terminal finds.</source>
+        <translation>更改在任务下次启动时生效。命令留空则使用你的终端找到的程序。</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>There is an agent named “%1” already.</source>
+        <translation>已有名为“%1”的智能体。</translation>
+    </message>
+</context>
+<context>
     <name>sq::Banner</name>
     <message>
         <source>Dismiss</source>
@@ -326,6 +405,10 @@
     <message>
         <source>Decision</source>
         <translation>决定</translation>
+    </message>
+    <message>
+        <source>Usage</source>
+        <translation>用量</translation>
     </message>
 </context>
 <context>
@@ -1187,6 +1270,10 @@
     <message>
         <source>Close</source>
         <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Agents</source>
+        <translation>智能体</translation>
     </message>
 </context>
 <context>
@@ -2194,10 +2281,6 @@
     <message>
         <source>There is no Anthropic API key. Save one in Settings › Writers, or set ANTHROPIC_API_KEY.</source>
         <translation>没有 Anthropic API 密钥。请在“设置 › 撰写器”中保存密钥，或设置 ANTHROPIC_API_KEY。</translation>
-    </message>
-    <message>
-        <source>Claude Code could not write the summary (exit code %1): %2</source>
-        <translation>Claude Code 无法撰写摘要（退出码 %1）：%2</translation>
     </message>
     <message>
         <source>The model&apos;s answer is larger than the limit of 1 MB.</source>
@@ -3400,10 +3483,6 @@
         <translation>它的窗口标题以“%1”开头。</translation>
     </message>
     <message>
-        <source>Its window title shows no state.</source>
-        <translation>它的窗口标题没有显示状态。</translation>
-    </message>
-    <message>
         <source>This version of Sidequest does not know the agent “%1”. It knows: %2.</source>
         <translation>此版本的 Sidequest 不认识智能体“%1”。它认识的有：%2。</translation>
     </message>
@@ -3714,10 +3793,6 @@
     <message>
         <source>Give up a message that is not confirmed</source>
         <translation>放弃一条尚未确认的消息</translation>
-    </message>
-    <message>
-        <source>No status file was found for its process, as happens behind a wrapper script.</source>
-        <translation>没有找到它的进程的状态文件；通过包装脚本启动时就会这样。</translation>
     </message>
     <message>
         <source>That message has reached the agent already.</source>
@@ -4122,6 +4197,274 @@
     <message>
         <source>Sidequest&apos;s plugin in it says “%1”.</source>
         <translation>其中的 Sidequest 插件报告“%1”。</translation>
+    </message>
+    <message>
+        <source>The command must start with a program.</source>
+        <translation>命令必须以程序开头。</translation>
+    </message>
+    <message>
+        <source>The command must start with a program. Put %1 in the agent&apos;s environment.</source>
+        <translation>命令必须以程序开头。请把 %1 放入智能体的环境变量。</translation>
+    </message>
+    <message>
+        <source>“%1” cannot name an agent. Use up to 40 letters from a to z, digits, dots and dashes, other than “none”.</source>
+        <translation>“%1”不能用作智能体的名称。请使用至多 40 个 a 到 z 的字母、数字、点和连字符，且不能是“none”。</translation>
+    </message>
+    <message>
+        <source>Each variable of the environment must be written NAME=value.</source>
+        <translation>每个环境变量都必须写成 NAME=value。</translation>
+    </message>
+    <message>
+        <source>expected an object.</source>
+        <translation>应为一个对象。</translation>
+    </message>
+    <message>
+        <source>it takes the texts “command” and “arguments”, and the list of texts “environment”.</source>
+        <translation>它接受文本“command”和“arguments”，以及文本列表“environment”。</translation>
+    </message>
+    <message>
+        <source>%1, agent “%2”: %3</source>
+        <translation>%1，智能体“%2”：%3</translation>
+    </message>
+    <message>
+        <source>No status file was found for its process.</source>
+        <translation>没有找到其进程的状态文件。</translation>
+    </message>
+    <message>
+        <source>%1&apos;s own set-up</source>
+        <translation>%1 自己的配置</translation>
+    </message>
+    <message>
+        <source>No shell runs the command, so “%1” has no effect in it. Put it in single quotes, or write: sh -c &apos;your command &quot;$1&quot;&apos; sh {prompt}</source>
+        <translation>命令不经过 shell 运行，因此其中的“%1”不起作用。请把它放在单引号中，或写成：sh -c '你的命令 "$1"' sh {prompt}</translation>
+    </message>
+    <message>
+        <source>The command has a %1 that nothing closes.</source>
+        <translation>命令中有一个未闭合的 %1。</translation>
+    </message>
+    <message>
+        <source>In “%1”, write {prompt} or {prompt-file} as an argument of its own, or as in --message={prompt}. For a script: sh -c &apos;your command &quot;$1&quot;&apos; sh {prompt}</source>
+        <translation>在“%1”中，请把 {prompt} 或 {prompt-file} 写成单独的参数，或写成 --message={prompt} 的形式。对于脚本：sh -c '你的命令 "$1"' sh {prompt}</translation>
+    </message>
+    <message>
+        <source>None of its processes has a session open.</source>
+        <translation>它的进程都没有打开会话。</translation>
+    </message>
+    <message>
+        <source>Its list of open sessions does not have this one.</source>
+        <translation>它的已打开会话列表中没有此会话。</translation>
+    </message>
+    <message>
+        <source>Its list of open sessions says “working”, so its log decides.</source>
+        <translation>它的已打开会话列表显示“working”，因此以其日志为准。</translation>
+    </message>
+    <message>
+        <source>Its list of open sessions says that it is not working.</source>
+        <translation>它的已打开会话列表显示它没有在工作。</translation>
+    </message>
+    <message>
+        <source>Its input is in Vim&apos;s normal mode, which drops a paste.</source>
+        <translation>它的输入处于 Vim 普通模式，会丢弃粘贴的内容。</translation>
+    </message>
+    <message>
+        <source>It is a custom agent, which tells no state. Messages to it wait for Send It Now.</source>
+        <translation>它是自定义智能体，不报告状态。发给它的消息会等待“立即发送”。</translation>
+    </message>
+    <message>
+        <source>Its window title shows no state, so that is read from its screen.</source>
+        <translation>它的窗口标题不显示状态，因此从其屏幕读取。</translation>
+    </message>
+    <message>
+        <source>Neither its screen nor its window title shows a state. The title has one unless ui.hideWindowTitle is on or ui.dynamicWindowTitle is off.</source>
+        <translation>它的屏幕和窗口标题都不显示状态。除非开启 ui.hideWindowTitle 或关闭 ui.dynamicWindowTitle，标题中会有状态。</translation>
+    </message>
+    <message>
+        <source>%1 could not write the summary (exit code %2): %3</source>
+        <translation>%1 未能撰写摘要（退出码 %2）：%3</translation>
+    </message>
+    <message>
+        <source>%1 is not valid JSON.</source>
+        <translation>%1 不是有效的 JSON。</translation>
+    </message>
+    <message>
+        <source>The database %1 cannot be read: %2</source>
+        <translation>无法读取数据库 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 is not in the form in which Sidequest knows OpenCode&apos;s database. If OpenCode is newer, update Sidequest, or name a file that “opencode export” has written.</source>
+        <translation>%1 不是 Sidequest 所知的 OpenCode 数据库格式。如果 OpenCode 较新，请更新 Sidequest，或指定由“opencode export”写出的文件。</translation>
+    </message>
+    <message>
+        <source>OpenCode&apos;s database %1 is locked by another program. Try again later.</source>
+        <translation>OpenCode 的数据库 %1 被另一个程序锁定。请稍后再试。</translation>
+    </message>
+    <message>
+        <source>The export %1 is cut off or damaged. Write it again with “opencode export”.</source>
+        <translation>导出文件 %1 不完整或已损坏。请用“opencode export”重新写出。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2 sessions. Name one by adding its id, which “opencode session list” shows. The newest is %3</source>
+        <translation>%1 含有 %2 个会话。请加上其中一个的 id，可用“opencode session list”查看。最新的是 %3</translation>
+    </message>
+    <message>
+        <source>%1 is in version %2 of pi&apos;s format, and Sidequest reads it up to version %3. Update Sidequest.</source>
+        <translation>%1 是 pi 格式的第 %2 版，而 Sidequest 最高可读第 %3 版。请更新 Sidequest。</translation>
+    </message>
+    <message>
+        <source>Could not write %1: %2</source>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>Sidequest&apos;s hooks in it have told no state.</source>
+        <translation>其中的 Sidequest 钩子尚未报告状态。</translation>
+    </message>
+    <message>
+        <source>It shows a question in place of its input.</source>
+        <translation>它在输入框的位置显示了一个问题。</translation>
+    </message>
+    <message>
+        <source>Its hooks say that a turn is under way.</source>
+        <translation>它的钩子报告一轮对话正在进行。</translation>
+    </message>
+    <message>
+        <source>Its window title or its screen shows that it is working.</source>
+        <translation>它的窗口标题或屏幕显示它正在工作。</translation>
+    </message>
+    <message>
+        <source>Its hooks say that it waits for a prompt.</source>
+        <translation>它的钩子报告它在等待提示。</translation>
+    </message>
+    <message>
+        <source>There is no agent named “%1”.</source>
+        <translation>没有名为“%1”的智能体。</translation>
+    </message>
+    <message>
+        <source>The quest “%1” uses this agent. Change or complete it first.</source>
+        <translation>任务“%1”正在使用此智能体。请先更改或完成该任务。</translation>
+    </message>
+    <message>
+        <source>The supervisor “%1” falls back to this agent. Change it first.</source>
+        <translation>监督者“%1”会回退到此智能体。请先更改它。</translation>
+    </message>
+    <message>
+        <source>“%1” is none of the built-in agents (%2), so it needs a command.</source>
+        <translation>“%1”不是内置智能体（%2），因此需要一条命令。</translation>
+    </message>
+    <message>
+        <source>%1 gets its prompt from Sidequest. {prompt} is for a custom agent, under another name.</source>
+        <translation>%1 的提示由 Sidequest 提供。{prompt} 用于另起名称的自定义智能体。</translation>
+    </message>
+    <message>
+        <source>It did not tell its version. See that “%1 --version” runs.</source>
+        <translation>它没有报告版本。请确认“%1 --version”可以运行。</translation>
+    </message>
+    <message>
+        <source>Version %1 is newer than the tested %2. If it has changed its screen or files, messages to it stay held, and a handoff may miss what is new.</source>
+        <translation>版本 %1 比已测试的 %2 新。如果它的屏幕或文件有变，发给它的消息会保持暂缓，交接也可能遗漏新内容。</translation>
+    </message>
+    <message>
+        <source>Agents</source>
+        <translation>智能体</translation>
+    </message>
+    <message>
+        <source>%1&apos;s version</source>
+        <translation>%1 的版本</translation>
+    </message>
+    <message>
+        <source>Other agents</source>
+        <translation>其他智能体</translation>
+    </message>
+    <message>
+        <source>Not found: %1. See Settings › Agents.</source>
+        <translation>未找到：%1。参见 设置 › 智能体。</translation>
+    </message>
+    <message>
+        <source>%1% left as of %2; resets %3</source>
+        <translation>截至 %2 剩余 %1%；%3 重置</translation>
+    </message>
+    <message>
+        <source>%1-day limit: %2</source>
+        <translation>%1 天限额：%2</translation>
+    </message>
+    <message>
+        <source>%1-hour limit: %2</source>
+        <translation>%1 小时限额：%2</translation>
+    </message>
+    <message>
+        <source>%1-minute limit: %2</source>
+        <translation>%1 分钟限额：%2</translation>
+    </message>
+    <message>
+        <source>Terminal&apos;s text</source>
+        <translation>终端文本</translation>
+    </message>
+    <message>
+        <source>%1 is a custom agent. Put its model in its command.</source>
+        <translation>%1 是自定义智能体。请把模型写在它的命令中。</translation>
+    </message>
+    <message>
+        <source>%1 is a custom agent, and has no accounts.</source>
+        <translation>%1 是自定义智能体，没有账户。</translation>
+    </message>
+    <message>
+        <source>The compressed transcript %1 is damaged.</source>
+        <translation>压缩的对话记录 %1 已损坏。</translation>
+    </message>
+    <message>
+        <source>The session&apos;s own agent (%1), or else the built-in writer</source>
+        <translation>会话自己的智能体（%1），否则为内置撰写器</translation>
+    </message>
+    <message>
+        <source>%1 writes about its own sessions: %2</source>
+        <translation>%1 撰写它自己的会话：%2</translation>
+    </message>
+    <message>
+        <source>%1 (tested: %2)</source>
+        <translation>%1（已测试：%2）</translation>
+    </message>
+    <message>
+        <source>custom</source>
+        <translation>自定义</translation>
+    </message>
+    <message>
+        <source>The custom agent %1 is removed.</source>
+        <translation>已移除自定义智能体 %1。</translation>
+    </message>
+    <message>
+        <source>%1 is back to its own program and arguments.</source>
+        <translation>%1 已恢复为它自己的程序和参数。</translation>
+    </message>
+    <message>
+        <source>A built-in agent, or a custom one</source>
+        <translation>内置或自定义智能体</translation>
+    </message>
+    <message>
+        <source>List the agents, with their programs and versions</source>
+        <translation>列出智能体及其程序和版本</translation>
+    </message>
+    <message>
+        <source>Change how an agent starts; an unknown name makes a custom agent</source>
+        <translation>更改智能体的启动方式；未知的名称会创建自定义智能体</translation>
+    </message>
+    <message>
+        <source>Its command line. In a custom agent&apos;s, {prompt} and {prompt-file} each become one argument</source>
+        <translation>它的命令行。在自定义智能体的命令中，{prompt} 和 {prompt-file} 各成为一个参数</translation>
+    </message>
+    <message>
+        <source>Extra arguments</source>
+        <translation>附加参数</translation>
+    </message>
+    <message>
+        <source>NAME=value for its environment, or NAME= to drop one; repeatable</source>
+        <translation>其环境变量的 NAME=value，或用 NAME= 去掉一个；可重复</translation>
+    </message>
+    <message>
+        <source>Remove a custom agent, or a built-in one&apos;s settings</source>
+        <translation>移除自定义智能体，或内置智能体的设置</translation>
+    </message>
+    <message>
+        <source>Usage</source>
+        <translation>用量</translation>
     </message>
 </context>
 <context>
