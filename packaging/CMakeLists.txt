@@ -35,8 +35,8 @@ set(CPACK_PACKAGE_CONTACT "The Sidequest project <packages@sidequest.invalid>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "quest log for people who run coding agents")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Sidequest turns the conversation of one coding agent into a short document,
-and puts that in front of the next. It works with Claude Code, Codex and
-Gemini, and needs no API key.")
+and puts that in front of the next. It works with Claude Code, Codex,
+Gemini, OpenCode, Copilot CLI, pi and Qwen Code, and needs no API key.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_STRIP_FILES ON)

@@ -7,7 +7,8 @@
   <project_license>MIT</project_license>
   <description>
     <p>
-      Sidequest is a quest log for people who run Claude Code, Codex or Gemini. It turns one
+      Sidequest is a quest log for people who run Claude Code, Codex, Gemini, OpenCode, Copilot CLI,
+      pi or Qwen Code. It turns one
       quest's conversation into a short document and puts that in front of another quest's agent,
       with the user's corrections kept and secrets removed. It works with no API key.
     </p>
