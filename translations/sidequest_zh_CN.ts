@@ -4344,7 +4344,7 @@
     </message>
     <message>
         <source>The supervisor “%1” falls back to this agent. Change it first.</source>
-        <translation>监督者“%1”会回退到此智能体。请先更改它。</translation>
+        <translation>监管者“%1”会回退到此智能体。请先更改它。</translation>
     </message>
     <message>
         <source>“%1” is none of the built-in agents (%2), so it needs a command.</source>
