@@ -16,6 +16,7 @@ private slots:
     void movesWhileASessionRuns();
     void noStoredPathNamesTheHome();
     void whatFormat3StoredOpensWhole();
+    void whatFormat4StoredOpensWhole();
     void submodulesMoveAlong();
     void aCopyLeavesTheOriginalAlone();
     void aProjectIsFollowed();
@@ -152,6 +153,17 @@ void TestHome::whatFormat3StoredOpensWhole()
     CHECK_HAS(box.description("2"), "Read the handoff first: " + home.handoffs() + "/retry-lost");
     QCOMPARE(must(box.store().get<JournalEntry>(1)).file,
              home.path("journal/sample-shop/retry-lost-payment-webhooks.md"));
+}
+
+void TestHome::whatFormat4StoredOpensWhole()
+{
+    const Sandbox box;
+    const Home home = box.installation().home;
+    must(writeFile(home.database(), must(readFile(recorded("home-format-4/sidequest.db")))));
+    QCOMPARE(box.stored("1").directory, home.path("sample"));
+    QCOMPARE(box.delivery("1"), "stored");
+    const Session session = must(box.store().get<Session>(box.stored("1").session));
+    QCOMPARE(must(box.store().spentWith(session, {})), 31'200);
 }
 
 void TestHome::submodulesMoveAlong()
