@@ -47,7 +47,17 @@ Result<> check(const AgentSettings &settings)
     // Not quoted, as it may be a key that lacks its name.
     if (!std::ranges::all_of(settings.environment, isAssignment))
         return fail(Tr::tr("Each variable of the environment must be written NAME=value."));
-    return checkPlaceholders(TRY(wordsOf(settings)));
+    const bool isBuiltIn = findAgent(settings.name).has_value();
+    if (!isBuiltIn && settings.command.isEmpty())
+        return fail(Tr::tr("“%1” is none of the built-in agents (%2), so it needs a command.")
+                        .arg(settings.name, agentIds().join(", ")));
+    const QStringList words = TRY(wordsOf(settings));
+    if (isBuiltIn && takesPrompt(words))
+        return fail(
+            Tr::tr(
+                "%1 gets its prompt from Sidequest. {prompt} is for a custom agent, under another name.")
+                .arg(agentName(settings.name)));
+    return checkPlaceholders(words);
 }
 
 Result<QJsonObject> readObject(const Home &home)

@@ -25,7 +25,7 @@ std::unexpected<Error> needsShell(const QString &sign)
 Result<QStringList> wordsOfCommand(const QString &line)
 {
     static const QRegularExpression piece(
-        R"re((?s)(?<gap>\s+)|'(?<single>[^']*)'|"(?<double>(?:[^"\\]|\\.)*)"|\\(?<escaped>.)|(?<plain>[^\s'"\\|&;<>$`]+)|.)re");
+        R"re((*UCP)(?s)(?<gap>\s+)|'(?<single>[^']*)'|"(?<double>(?:[^"\\]|\\.)*)"|\\(?<escaped>.)|(?<plain>[^\s'"\\|&;<>$`]+)|.)re");
     static const QRegularExpression expansion(R"((?<!\\)[$`])");
     static const QRegularExpression escape(R"(\\([\\"$`]))");
     QStringList words;

@@ -1,6 +1,5 @@
 #include "desk/desk.h"
 
-#include "agents/commandline.h"
 #include "agents/registry.h"
 
 namespace sq {
@@ -55,7 +54,7 @@ Result<QStringList> Desk::agentChoices() const
 {
     QStringList ids = agentIds();
     for (const AgentSettings &settings : TRY(readAgentSettings(m_installation.home))) {
-        if (!ids.contains(settings.name) && !settings.command.isEmpty())
+        if (!ids.contains(settings.name))
             ids << settings.name;
     }
     return ids;
@@ -78,15 +77,6 @@ Result<AgentStatus> Desk::setAgent(AgentSettings settings) const
 {
     settings.name = settings.name.trimmed().toLower();
     settings.command = settings.command.trimmed();
-    const bool isBuiltIn = findAgent(settings.name).has_value();
-    if (!isBuiltIn && settings.command.isEmpty())
-        return fail(Tr::tr("“%1” is none of the built-in agents (%2), so it needs a command.")
-                        .arg(settings.name, agentIds().join(", ")));
-    if (isBuiltIn && takesPrompt(TRY(wordsOfCommand(settings.command + ' ' + settings.arguments))))
-        return fail(
-            Tr::tr(
-                "%1 gets its prompt from Sidequest. {prompt} is for a custom agent, under another name.")
-                .arg(agentName(settings.name)));
     TRY(saveAgentSettings(m_installation.home, settings));
     QList<AgentStatus> saved(1, TRY(statusNamed(m_installation, settings.name)));
     askVersions(saved, m_installation, m_cancel);

@@ -71,7 +71,7 @@ Result<QList<AgentStatus>> findAgents(const Installation &installation)
         agents << statusOf(agent->profile(), settings, environment);
     }
     for (const AgentSettings &settings : TRY(readAgentSettings(installation.home))) {
-        if (!findAgent(settings.name) && !settings.command.isEmpty())
+        if (!findAgent(settings.name))
             agents << statusOf({.id = settings.name, .name = settings.name, .isCustom = true},
                                settings, environment);
     }

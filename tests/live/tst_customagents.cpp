@@ -103,6 +103,8 @@ void TestCustomAgents::theFileReadsAsPeopleSaveIt()
               "agents.json, line 2");
     QCOMPARE(box.cli({"doctor"}).exitCode, 1);
     QCOMPARE(must(readFile(file)), broken);
+    must(writeFile(file, R"({"mine": {}})"));
+    CHECK_HAS(box.cli({"agent", "list"}).err, "needs a command");
     must(writeFile(file, R"({"mine": {"comand": "cat"}})"));
     CHECK_HAS(box.cli({"agent", "list"}).err, "agent “mine”: it takes");
 }
