@@ -136,6 +136,7 @@ bool InputBox::showsPasteOf(const QString &pasted) const
         return true;
     // By letters, as a box that scrolls draws arrows into its rows.
     const QString visible = lettersOf(shown);
+    const bool mayScroll = shown.count('\n') >= std::clamp<qsizetype>(screenRows / 7, 1, 5);
     return mayScroll && !visible.isEmpty() && lettersOf(pasted).endsWith(visible);
 }
 
@@ -162,7 +163,7 @@ std::optional<InputBox> findInputBox(const Screen &screen, const QString &marks)
     }
     box.isEmpty = first == last && screen.cursor.x() == start && box.text.trimmed().isEmpty()
                   && screen.rows[first].text[start - 2] == marks.front();
-    box.mayScroll = last - first + 1 >= std::clamp<qsizetype>(screen.rows.size() / 7, 1, 5);
+    box.screenRows = screen.rows.size();
     return box;
 }
 

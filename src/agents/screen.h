@@ -34,7 +34,7 @@ struct InputBox
     QString text;  ///< Without hints.
     QString shown; ///< With them.
     bool isEmpty = false;
-    bool mayScroll = false; ///< It is as tall as such boxes get on this screen.
+    qsizetype screenRows = 40; ///< On a small screen a box scrolls sooner.
 
     /// Whether it holds the text and nothing else, however that is wrapped.
     bool holdsOnly(const QString &expected) const;

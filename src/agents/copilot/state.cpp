@@ -131,7 +131,7 @@ std::optional<Prompt> promptOn(Screen screen)
     if (sign != "❯" && sign != "!" && sign != "┃")
         return std::nullopt;
 
-    Prompt prompt;
+    Prompt prompt{{.screenRows = rows.size()}};
     for (const Screen::Row &row : rows.mid(top + 1, bottom - top - 1)) {
         prompt.box.text += row.solid.mid(2) + '\n';
         prompt.box.shown += row.text.mid(2) + '\n';
