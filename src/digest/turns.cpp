@@ -210,6 +210,7 @@ Deed deedAt(const Gathering &from, quint32 call, bool showsOutput)
                    : output->has(Background) ? Outcome::Background
                    : output->has(Failed)     ? Outcome::Failed
                                              : Outcome::Done;
+    const bool wasBlocked = output && output->has(NotRun) && entry.tool == Tool::Shell;
     const bool tellsSomething =
         entry.tool == Tool::Shell || entry.tool == Tool::Other || entry.tool == Tool::Search;
     if (!deed.check
@@ -229,6 +230,8 @@ Deed deedAt(const Gathering &from, quint32 call, bool showsOutput)
                     .remove("<tool_use_error>")
                     .remove("</tool_use_error>");
     }
+    if (wasBlocked)
+        deed.outcome = Outcome::NotRun;
     return deed;
 }
 

@@ -161,8 +161,9 @@ QString describe(const Deed &deed, qsizetype outputRoom)
     const bool exitedBadly = deed.outcome == Deed::Outcome::Failed && deed.tool == Tool::Shell;
     const bool showsOutput =
         !deed.output.isEmpty() && deed.output != "Exit code 1" && outputRoom > 0;
+    const QString lead = deed.outcome == Deed::Outcome::NotRun ? ": " : ", which printed ";
     return name + (exitedBadly ? " (exit status not 0)" : outcomes[int(deed.outcome)])
-           + (showsOutput ? ", which printed " + code(deed.output, outputRoom) : QString());
+           + (showsOutput ? lead + code(deed.output, outputRoom) : QString());
 }
 
 QString verdictOf(const Check &check, qsizetype lines)

@@ -23,6 +23,7 @@ private slots:
     void callsOfScriptsAndExtensionsCount();
     void eachRequestCountsOnce();
     void theLatestNameIsTheTitle();
+    void aBlockedCommandDidNotRun();
     void olderVersionsAreRead();
     void aLaterVersionIsRefused();
     void sessionsAreFoundWhereTheUserKeepsThem();
@@ -278,6 +279,15 @@ void TestPi::eachRequestCountsOnce()
     QCOMPARE(meter.apiError, "");
     QCOMPARE(meter.spent, 340);
     QCOMPARE(meter.context, 0);
+}
+
+void TestPi::aBlockedCommandDidNotRun()
+{
+    const Sandbox box;
+    Log log(box.path("s.jsonl"));
+    log.user("Test it.")
+        .call("bash", "'command':'pytest -q'", "'content':'Not now.','isError':true");
+    CHECK_HAS(Written(box, log.path())[Part::Standing], "`pytest -q` (not run): `Not now.`");
 }
 
 void TestPi::theLatestNameIsTheTitle()
