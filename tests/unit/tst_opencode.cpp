@@ -339,8 +339,11 @@ void TestOpenCode::aDamagedRowIsCounted()
 {
     add(recordedId, byAgent, {"{\"type\":\"te"});
     add(recordedId, byUser, {text("AFTER_THE_DAMAGE")});
-    QCOMPARE(must(Conversation::read(must(findConversation(path())))).lostLines(), 1);
+    add(recordedId, byUser, {"{\"type\":\"later\"}"});
+    add(recordedId, byUser, {"{\"type\":\"later\"}", text("BESIDE_AN_UNKNOWN_PART")});
+    QCOMPARE(must(Conversation::read(must(findConversation(path())))).lostLines(), 2);
     CHECK_HAS(transcript(), "AFTER_THE_DAMAGE");
+    CHECK_HAS(transcript(), "BESIDE_AN_UNKNOWN_PART");
 }
 
 void TestOpenCode::otherAgentsKeepTheDataFolder()

@@ -29,7 +29,10 @@ const char *const listing = R"(
 const char *const parts = R"(
     SELECT message_id, CASE WHEN json_valid(data) THEN json_set(json_remove(data, '$.url', '$.time',
         '$.metadata', '$.state.time', '$.state.attachments', '$.state.metadata.display',
-        '$.state.metadata.diagnostics'), '$.id', id) ELSE '{' END
+        '$.state.metadata.diagnostics'), '$.id', id) ELSE '{' END,
+        CASE WHEN json_valid(data) THEN json_extract(data, '$.type') IN ('text', 'reasoning', 'tool',
+            'patch', 'compaction', 'step-start', 'step-finish', 'file', 'agent', 'subtask', 'retry',
+            'snapshot') END
     FROM part WHERE session_id = :id ORDER BY id)";
 
 const char *const messages = R"(
@@ -177,10 +180,18 @@ Result<Outline> StoreReader::outline(const QString &id) const
 Result<QHash<QString, QByteArray>> StoreReader::partsOf(const QString &id) const
 {
     QHash<QString, QByteArray> byMessage;
+    QSet<QString> understood;
     TRY(each(parts, id, [&](const QSqlQuery &row) {
+        if (row.value(2).toBool())
+            understood << row.value(0).toString();
         QByteArray &list = byMessage[row.value(0).toString()];
         list += (list.isEmpty() ? "" : ",") + row.value(1).toByteArray();
     }));
+    // A message of nothing but unknown parts is left as a damaged line, which readers count.
+    for (const auto &[message, list] : byMessage.asKeyValueRange()) {
+        if (!understood.contains(message))
+            list = "{";
+    }
     return byMessage;
 }
 
