@@ -4307,8 +4307,8 @@
         <translation>%1 含有 %2 个会话。请加上其中一个的 id，可用“opencode session list”查看。最新的是 %3</translation>
     </message>
     <message>
-        <source>%1 is in version %2 of pi&apos;s format, and Sidequest reads it up to version %3. Update Sidequest.</source>
-        <translation>%1 是 pi 格式的第 %2 版，而 Sidequest 最高可读第 %3 版。请更新 Sidequest。</translation>
+        <source>%1 is in version %2 of %4&apos;s format, and Sidequest reads it up to version %3. Update Sidequest.</source>
+        <translation>%1 是 %4 格式的第 %2 版，而 Sidequest 最高可读第 %3 版。请更新 Sidequest。</translation>
     </message>
     <message>
         <source>Could not write %1: %2</source>

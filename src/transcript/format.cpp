@@ -47,6 +47,14 @@ QString Format::locate(const QString &path, const QString &id, const QString &co
     return {};
 }
 
+Result<> Format::laterVersion(const QString &path, const QString &version, int newest) const
+{
+    return fail(
+        Tr::tr(
+            "%1 is in version %2 of %4's format, and Sidequest reads it up to version %3. Update Sidequest.")
+            .arg(path, version, QString::number(newest), m_name));
+}
+
 std::unique_ptr<QIODevice> Format::open(const QString &path) const
 {
     if (isCompressed(path))

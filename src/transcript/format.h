@@ -90,6 +90,10 @@ public:
     /// Its first few kilobytes.
     QByteArray openingOf(const QString &path) const;
 
+protected:
+    /// The refusal of a transcript that names a version after the newest one known.
+    Result<> laterVersion(const QString &path, const QString &version, int newest) const;
+
 private:
     QString m_id;
     QString m_name;

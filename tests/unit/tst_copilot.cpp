@@ -301,6 +301,9 @@ void TestCopilot::badRecordsSayNothing()
         QCOMPARE(textsIn(log.path(), kind), QStringList());
     must(writeFile(log.path(), "{\"type\": \"user.message\", \"data\": 1}\n"));
     CHECK_HAS(errorOf(findConversation(log.path())), "is not a transcript");
+    QByteArray later = must(readFile(recorded("copilot/plain.jsonl")));
+    must(writeFile(log.path(), later.replace("\"version\":1", "\"version\":9")));
+    CHECK_HAS(errorOf(findConversation(log.path())), "version 9 of Copilot CLI's format");
 }
 
 void TestCopilot::onlyTheRealPromptIsEmpty_data()

@@ -53,6 +53,17 @@ public:
         return files;
     }
 
+    Result<> checkReadable(const QString &path) const override
+    {
+        constexpr int newestVersion = 1;
+        const QByteArray opening = openingOf(path);
+        const QJsonDocument first = QJsonDocument::fromJson(opening.left(opening.indexOf('\n')));
+        const int version = first["type"] == "session.start" ? first["data"]["version"].toInt() : 0;
+        return version <= newestVersion
+                   ? Result<>()
+                   : laterVersion(path, QString::number(version), newestVersion);
+    }
+
     QString nameBeside(const QString &path, const QString &) const override
     {
         const QString yaml = workspaceBeside(path);

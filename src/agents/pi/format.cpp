@@ -39,10 +39,7 @@ public:
         const QJsonValue version = parsed(lines.next().value_or(Line()).text)["version"];
         if (version.isUndefined() || (version.isDouble() && version.toDouble() <= newestVersion))
             return {};
-        return fail(
-            Tr::tr(
-                "%1 is in version %2 of pi's format, and Sidequest reads it up to version %3. Update Sidequest.")
-                .arg(path, version.toVariant().toString(), QString::number(newestVersion)));
+        return laterVersion(path, version.toVariant().toString(), newestVersion);
     }
 
     void complete(SessionFile &file) const override
