@@ -50,6 +50,7 @@ public:
 
 private:
     Result<> chooseMessages();
+    bool staysInUse() const;
     Result<> chooseSession();
     Result<Opening> opening() const;
     QMap<QString, QString> cliVariables() const;
@@ -95,6 +96,19 @@ Result<> Launcher::chooseMessages()
     return {};
 }
 
+/// An agent that was just stopped takes some seconds to go.
+bool Launcher::staysInUse() const
+{
+    const Probe probe{.configFolder = m_session.configFolder,
+                      .resumeId = m_session.resumeId,
+                      .transcript = m_session.transcript};
+    for (const QDeadlineTimer end(6000); m_agent.isInUse(probe);) {
+        if (end.hasExpired() || !m_context.cancel.sleep(200))
+            return true;
+    }
+    return false;
+}
+
 Result<> Launcher::chooseSession()
 {
     const QString folder = TRY(configFolder(m_context, m_quest.agent, m_quest.account));
@@ -110,9 +124,7 @@ Result<> Launcher::chooseSession()
     if (m_resumes) {
         m_session = *m_last;
         m_session.configFolder = folder;
-        if (m_agent.isInUse({.configFolder = folder,
-                             .resumeId = m_session.resumeId,
-                             .transcript = m_session.transcript}))
+        if (staysInUse())
             return fail(Tr::tr(
                 "This session is still running elsewhere. Quit it there first, or hand the quest off."));
         return m_store.update(m_session, &Session::configFolder);
