@@ -23,11 +23,12 @@ Result<Session> sessionFor(const Context &context, const Message &message)
 
 Result<QString> textOf(const Context &context, const Message &message)
 {
-    if (message.isText)
-        return message.text;
     const Session session = TRY(sessionFor(context, message));
-    return messageFor(message.file, *TRY(findAgent(context.home, session.agent)),
-                      session.transcript, OwnSecrets::read(context.home));
+    const Agent &agent = *TRY(findAgent(context.home, session.agent));
+    // A custom agent may take each line for a message or a command of its own.
+    if (message.isText)
+        return agent.profile().isCustom ? message.text.simplified() : message.text;
+    return messageFor(message.file, agent, session.transcript, OwnSecrets::read(context.home));
 }
 
 /// The agent's own signal says that it is idle, and its input box is there.

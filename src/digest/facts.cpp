@@ -60,6 +60,7 @@ Facts gatherFacts(const Conversation &conversation, const QString &directory, co
     gatherWords(from, facts);
     if (const Entry &last = conversation.entries().back(); last.has(OnScreen)) {
         facts.screen = endOfScreen(from);
+        facts.beganFromHandoff = false; // What was typed before that is not known.
         gatherFiles(from, facts);
         return facts;
     }

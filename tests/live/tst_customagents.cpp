@@ -204,6 +204,10 @@ void TestCustomAgents::messagesWaitForSendItNow()
     QCOMPARE(box.ok({"handoff", "resend", sent["id"], "--now"})["delivery"], "confirmed");
     QVERIFY(eventually([&] { return homeFile(box, "lines").contains(sent["file"]); }));
     QCOMPARE(homeFile(box, "lines").count('\n'), 1);
+    CHECK_LACKS(textOf(box.ok({"handoff", "send", quest, "--new"})["file"]), "began from another");
+
+    box.ok({"message", "resend", box.ok({"quest", "say", quest, "Do not\nquit"})["id"], "--now"});
+    QVERIFY(eventually([&] { return homeFile(box, "lines").endsWith("Do not quit\n"); }));
 }
 
 void TestCustomAgents::itIsHandedOffFromItsTerminalAndGit()
