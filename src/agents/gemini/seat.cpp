@@ -198,7 +198,7 @@ Result<ModelAnswer> HeadlessGemini::ask(const Question &question)
     QString partial;
     QJsonValue result;
     const auto read = [&](const QJsonValue &event) {
-        if (event["type"] == "init")
+        if (event["type"] == "init" && !event["model"].toString().startsWith("auto"))
             model = event["model"].toString(model);
         else if (event["type"] == "result")
             result = event;
