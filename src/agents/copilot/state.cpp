@@ -194,8 +194,10 @@ Report reportOn(const Probe &probe)
         return report;
     // The list lags, and the user may have brought another session to the front.
     static const QRegularExpression busy(R"(esc (interrupt|edit prompt))");
-    if (busy.match(prompt->footer).hasMatch() && !prompt->footer.contains("background shell"))
+    if (busy.match(prompt->footer).hasMatch() && !prompt->footer.contains("background shell")) {
         report.activity = Activity::Working;
+        report.signal = Tr::tr("Its window title or its screen shows that it is working.");
+    }
     if (prompt->footer.contains("-- NORMAL --"))
         report.signal = Tr::tr("Its input is in Vim's normal mode, which drops a paste.");
     else
