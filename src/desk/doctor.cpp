@@ -163,7 +163,8 @@ QList<Finding> examineAgents(const Installation &installation)
     for (const AgentStatus &agent : std::as_const(*agents)) {
         findings << findingOf(agent);
         if (const QString caution = agent.caution(); !caution.isEmpty())
-            findings << Finding{Tr::tr("%1's version").arg(agent.profile.name), Verdict::Fine,
+            findings << Finding{Tr::tr("%1's version").arg(agent.profile.name),
+                                agent.version.isEmpty() ? Verdict::Missing : Verdict::Fine,
                                 caution};
     }
     return findings;
