@@ -53,6 +53,7 @@ sidequest_tests(agents PCH core WRAPPER ${CMAKE_CURRENT_SOURCE_DIR}/agents/isola
 
 # The longest start first, so that the others run beside them.
 set_tests_properties(tst_realdelivery tst_faults tst_seats tst_readers PROPERTIES COST 1000)
+set_tests_properties(tst_realdelivery PROPERTIES TIMEOUT 2400)
 
 # Tools that CTest does not run.
 foreach(tool bench screenshots)

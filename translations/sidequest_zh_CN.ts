@@ -4236,7 +4236,7 @@
     </message>
     <message>
         <source>No shell runs the command, so “%1” has no effect in it. Put it in single quotes, or write: sh -c &apos;your command &quot;$1&quot;&apos; sh {prompt}</source>
-        <translation>命令不经过 shell 运行，因此其中的“%1”不起作用。请把它放在单引号中，或写成：sh -c '你的命令 "$1"' sh {prompt}</translation>
+        <translation>命令不经过 shell 运行，因此其中的“%1”不起作用。请把它放在单引号中，或写成：sh -c &apos;你的命令 &quot;$1&quot;&apos; sh {prompt}</translation>
     </message>
     <message>
         <source>The command has a %1 that nothing closes.</source>
@@ -4244,7 +4244,7 @@
     </message>
     <message>
         <source>In “%1”, write {prompt} or {prompt-file} as an argument of its own, or as in --message={prompt}. For a script: sh -c &apos;your command &quot;$1&quot;&apos; sh {prompt}</source>
-        <translation>在“%1”中，请把 {prompt} 或 {prompt-file} 写成单独的参数，或写成 --message={prompt} 的形式。对于脚本：sh -c '你的命令 "$1"' sh {prompt}</translation>
+        <translation>在“%1”中，请把 {prompt} 或 {prompt-file} 写成单独的参数，或写成 --message={prompt} 的形式。对于脚本：sh -c &apos;你的命令 &quot;$1&quot;&apos; sh {prompt}</translation>
     </message>
     <message>
         <source>None of its processes has a session open.</source>

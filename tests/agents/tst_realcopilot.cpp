@@ -34,7 +34,7 @@ void TestRealCopilot::slashHandoffStartsAFreshSession()
         CHECK_HAS(request, part);
     CHECK_LACKS(request, R"("role":"assistant")");
 
-    QVERIFY(box.becomes(quest, "idle"));
+    QVERIFY(box.isTakenOver(quest));
     box.say(quest, "/handoff ");
     QVERIFY2(eventually([&] { return !box.model.firstWith("This is session 3").isEmpty(); }),
              qPrintable(box.screen(quest)));

@@ -42,6 +42,7 @@ void TestRealOpenCode::slashHandoffStartsAFreshSession()
     CHECK_HAS(request, "This is session 2");
     CHECK_HAS(request, "OLD_GOAL");
     CHECK_LACKS(request, R"("role":"assistant")");
+    QVERIFY(box.isTakenOver(quest));
 
     box.ok({"supervisor", "set", "Limits", "--fallback-agent", "claude"});
     box.ok({"quest", "edit", quest, "--supervisor", "Limits"});

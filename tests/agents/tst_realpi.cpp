@@ -73,7 +73,7 @@ void TestRealPi::slashHandoffCyclesWithThePrimer()
                              "check auth.go first", "Do not hand off again"})
         CHECK_HAS(request, part);
     CHECK_LACKS(request, R"("role":"assistant")");
-    QVERIFY(box.becomes(quest, "idle"));
+    QVERIFY(box.isTakenOver(quest));
 
     box.useScriptedAgents();
     box.ok({"supervisor", "set", "Night", "--fallback-agent", "claude"});

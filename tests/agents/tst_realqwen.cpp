@@ -57,7 +57,7 @@ void TestRealQwen::slashHandoffStartsAFreshSession()
         CHECK_HAS(request, part);
     CHECK_LACKS(request, R"("role":"assistant")");
     QVERIFY(box.model.firstWith("hooks must be switched off").isEmpty());
-    QVERIFY(box.becomes(quest, "idle"));
+    QVERIFY(box.isTakenOver(quest));
 
     box.ok({"quest", "say", quest, "Go on with YOUR_TOOLS."});
     QVERIFY(hears(box, "YOUR_TOOLS"));

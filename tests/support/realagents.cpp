@@ -80,6 +80,12 @@ RealAgents::RealAgents(const QString &homeName) : Sandbox(homeName)
     ok({"config", "set", "seats.primary", "built-in"});
 }
 
+bool RealAgents::isTakenOver(const QString &quest) const
+{
+    return eventually([&] { return log(quest).contains("Session 2 has taken over"); })
+           && becomes(quest, "idle");
+}
+
 QString RealAgents::installed(const QString &relative)
 {
     return qEnvironmentVariable("SIDEQUEST_AGENTS") + '/' + relative;

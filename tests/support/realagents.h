@@ -44,6 +44,8 @@ public:
     static QStringList flags(const QString &agent);
     /// An active quest that has answered the prompt, and is idle.
     QString started(const QString &agent, const QString &prompt);
+    /// Waits until the second session has the terminal, and is idle. It answers before that.
+    bool isTakenOver(const QString &quest) const;
     static QString installed(const QString &relative);
 
     AgentModel model;
