@@ -12,12 +12,12 @@ namespace {
 class Flattener
 {
 public:
-    explicit Flattener(std::string_view text) : m_counted(text.data()) {}
+    explicit Flattener(std::string_view text) : m_counted(text.begin()) {}
 
     void add(std::string_view value)
     {
-        m_behind += std::count(m_counted, value.data(), '\n');
-        m_counted = value.data();
+        m_behind += std::count(m_counted, value.begin(), '\n');
+        m_counted = value.begin();
         for (; m_behind > 0; --m_behind)
             m_lines += '\n';
         addAtOnce(value);
@@ -32,7 +32,7 @@ public:
     QByteArray lines() const { return m_lines; }
 
 private:
-    const char *m_counted;
+    std::string_view::const_iterator m_counted;
     qsizetype m_behind = 0;
     QByteArray m_lines;
 };
