@@ -44,8 +44,7 @@ QString fillDatabase(const QString &agent, const QString &file, int count)
         "UPDATE new_part SET data = json_set(data, '$.padding', hex(zeroblob(?))) WHERE id = (SELECT max(id) FROM new_part)",
         {(sessionBytes - 20'000) / 2});
     for (int number = 1; number < count; ++number) {
-        const QString renamed =
-            QString("%1 = substr(%1, 1, 26) || %2").arg("%1").arg(1000 + number);
+        const QString renamed = "%1 = substr(%1, 1, 26) || " + QString::number(1000 + number);
         database.run("UPDATE new_session SET " + renamed.arg("id"));
         database.run("UPDATE new_message SET " + renamed.arg("id") + ", "
                      + renamed.arg("session_id"));

@@ -23,7 +23,8 @@ void summarize()
     reportRatio("summarize 500 MB / 50 MB", time, timeOf([&] { summarizing(small); }), 12);
 
     const auto metering = [](const QString &file) {
-        const Meter before = advanceMeter({}, file, formatOf("claude"));
+        Meter before = advanceMeter({}, file, formatOf("claude"));
+        before.requests.clear(); // A stored meter has none.
         QFile grown(file);
         if (grown.open(QFile::Append | QFile::Unbuffered))
             grown.write(must(readFile(recorded("claude/tools.jsonl"))));
