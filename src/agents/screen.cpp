@@ -69,6 +69,13 @@ qsizetype afterMark(const QString &row, const QString &marks)
     return opens ? at + 2 : -1;
 }
 
+/// Whether the row is the first that shows of a box whose start has scrolled out of view.
+bool followsHiddenRows(const Screen &screen, qsizetype row)
+{
+    const QString above = screen.rows.value(row - 1).text;
+    return isRule(above) && above.contains(u'↑') && screen.rows[row].text.startsWith("  ");
+}
+
 /// The last row of the box: the one before a closing rule, or else before a gap.
 qsizetype lastRowOfBox(const Screen &screen, qsizetype first)
 {
@@ -146,6 +153,8 @@ std::optional<InputBox> findInputBox(const Screen &screen, const QString &marks)
     if (first >= screen.rows.size())
         return std::nullopt;
     for (; first >= 0 && afterMark(screen.rows[first].text, marks) < 0; --first) {
+        if (followsHiddenRows(screen, first))
+            break;
         const QString &row = screen.rows[first].text;
         if (!screen.rows[first].wrapped && !row.startsWith("  ") && !row.trimmed().isEmpty())
             return std::nullopt;
@@ -153,7 +162,7 @@ std::optional<InputBox> findInputBox(const Screen &screen, const QString &marks)
     if (first < 0)
         return std::nullopt;
 
-    const qsizetype start = afterMark(screen.rows[first].text, marks);
+    const qsizetype start = std::max<qsizetype>(afterMark(screen.rows[first].text, marks), 2);
     const qsizetype last = lastRowOfBox(screen, first);
     InputBox box;
     for (qsizetype index = first; index <= last; ++index) {

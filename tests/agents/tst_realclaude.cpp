@@ -54,7 +54,7 @@ void TestRealClaude::takesNotesHoweverItIsSetUp()
     QVERIFY(eventually([&] { return QFile::exists(box.project() + "/serving.txt"); }));
     QVERIFY(arrives(box, source, target, "BESIDE_A_SERVER"));
 
-    box.tmux({"resize-window", "-t", "=quest-" + target + ':', "-x", "50", "-y", "16"});
+    box.tmux({"resize-window", "-t", "=quest-" + target + ':', "-x", "30", "-y", "16"});
     QVERIFY(arrives(box, source, target, "IN_A_SMALL_TERMINAL"));
 
     // Keys that tmux sends itself pass no binding, so they come from a client.
