@@ -61,7 +61,7 @@ QByteArray lineOf(const QJsonObject &session)
 
 QDateTime timeOf(const QVariant &milliseconds)
 {
-    return QDateTime::fromMSecsSinceEpoch(milliseconds.toLongLong(), Qt::UTC);
+    return QDateTime::fromMSecsSinceEpoch(milliseconds.toLongLong()).toUTC();
 }
 
 /// Even a reader of a database in WAL mode makes the log's files if they are missing. Without them

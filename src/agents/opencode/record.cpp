@@ -12,7 +12,8 @@ void readTime(Value &time, const Reading &reading)
     json::field(time, "created", [&](Value &created) {
         if (!reading.full())
             return;
-        const std::string text = QDateTime::fromMSecsSinceEpoch(json::number(created), Qt::UTC)
+        const std::string text = QDateTime::fromMSecsSinceEpoch(json::number(created))
+                                     .toUTC()
                                      .toString(Qt::ISODateWithMs)
                                      .toStdString();
         reading.noteTime(Raw{text});
