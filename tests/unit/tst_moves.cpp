@@ -123,7 +123,8 @@ void TestMoves::compressedReadsAsPlain()
     must(writeFile(box.path("s"), plain));
     // What comes through a pipe has no size in its header.
     box.sh(box.path(""), "zstd -q s; cat s | zstd -q > piped.zst");
-    const Format &format = formatOf("codex");
+    const QString agent = "codex";
+    const Format &format = formatOf(agent);
     QRandomGenerator random(1);
     for (const QString &path : {box.path("s.zst"), box.path("piped.zst")}) {
         QCOMPARE(format.stamp(path).size, plain.size());
