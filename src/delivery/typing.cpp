@@ -150,6 +150,10 @@ Result<> withdrawMissing(const Context &context, qint64 quest)
     for (const Message &message : TRY(context.store.outbox(quest))) {
         if (message.isText || !isUnderWay(message.delivery) || QFileInfo::exists(message.file))
             continue;
+        // The whole home may have moved since this job began, and the file with it.
+        if (!QFileInfo::exists(context.home.database()))
+            return fail(Tr::tr("%1 has been moved or deleted.").arg(context.home.root()),
+                        Error::Kind::Unseen);
         TRY(advance(context, message, DeliveryEvent::Withdraw));
         TRY(context.log(quest, LogKind::Problem,
                         Tr::tr("The handoff %1 has been moved or deleted, so it was not delivered.")
