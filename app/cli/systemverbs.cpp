@@ -74,7 +74,9 @@ Result<Output> hook(Call &call)
     std::signal(SIGALRM, [](int) { ::_exit(0); });
     ::alarm(longestSeconds);
     const QJsonObject event = QJsonDocument::fromJson(readInput()).object();
-    const QJsonObject reply = call.desk().answerHook(call.agent(), surroundingQuest(), event);
+    const HookCaller caller{surroundingQuest(),
+                            qEnvironmentVariable("SIDEQUEST_SESSION").toLongLong()};
+    const QJsonObject reply = call.desk().answerHook(call.agent(), caller, event);
     return Output{{},
                   reply.isEmpty()
                       ? QString()

@@ -21,7 +21,7 @@ struct Launch
     QString runFolder;                   ///< For files that the agent is started from.
     QString cli;                         ///< The path of sidequest-cli.
     QString cliCommand;                  ///< The start of a shell command that runs it.
-    QMap<QString, QString> cliVariables; ///< By which that knows its home and quest.
+    QMap<QString, QString> cliVariables; ///< By which that knows its home, quest and launch.
     QString resumeId; ///< Of the session to resume, or from Agent::newResumeId().
     bool resumes = false;
     QString model;

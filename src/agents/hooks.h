@@ -21,6 +21,13 @@ struct HookEvent
     qint64 contextWindow = 0;
 };
 
+/// Whose hook it is, by the variables that a launch sets. Both are 0 outside Sidequest.
+struct HookCaller
+{
+    qint64 quest = 0;
+    qint64 session = 0; ///< The one that it was launched for. Earlier releases set none.
+};
+
 struct HookReply
 {
     Redacted primer;

@@ -214,7 +214,7 @@ public:
     Result<bool> hasOutsideHook(const QString &agent) const;
     Result<> setOutsideHook(const QString &agent, bool wanted) const;
     /// Empty if there is nothing to say. Never fails.
-    QJsonObject answerHook(const QString &agent, qint64 quest, const QJsonObject &event) const;
+    QJsonObject answerHook(const QString &agent, HookCaller caller, const QJsonObject &event) const;
     static void tap(int descriptor, const QString &file);
     Result<> watch() const;
     Result<> keepHouse() const;

@@ -141,11 +141,12 @@ Result<> Desk::setOutsideHook(const QString &agent, bool wanted) const
     return with(sq::setOutsideHook, agent, wanted);
 }
 
-QJsonObject Desk::answerHook(const QString &agent, qint64 quest, const QJsonObject &event) const
+QJsonObject Desk::answerHook(const QString &agent, HookCaller caller,
+                             const QJsonObject &event) const
 {
     const Result<const Agent *> known = findAgent(agent);
     const Hooks *hooks = known ? (*known)->hooks() : nullptr;
-    return hooks ? hooks->write(sq::answerHook(m_installation, quest, hooks->read(event)))
+    return hooks ? hooks->write(sq::answerHook(m_installation, caller, hooks->read(event)))
                  : QJsonObject();
 }
 

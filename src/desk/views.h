@@ -1,5 +1,6 @@
 #pragma once
 
+#include "agents/hooks.h"
 #include "agents/profile.h"
 #include "desk/doctor.h"
 #include "desk/overview.h"

@@ -12,9 +12,11 @@
 #include "session/environment.h"
 #include "session/program.h"
 #include "session/tap.h"
-
 #include "session/terminaltext.h"
+
 #include <QFileInfo>
+
+#include <ranges>
 
 namespace sq {
 namespace {
@@ -176,7 +178,8 @@ Result<Opening> Launcher::opening() const
 QMap<QString, QString> Launcher::cliVariables() const
 {
     return {{"SIDEQUEST_HOME", m_context.home.root()},
-            {"SIDEQUEST_QUEST", QString::number(m_quest.id)}};
+            {"SIDEQUEST_QUEST", QString::number(m_quest.id)},
+            {"SIDEQUEST_SESSION", QString::number(m_session.id)}};
 }
 
 Result<Launch> Launcher::describe() const
@@ -286,8 +289,12 @@ Result<> Launcher::undo() const
         TRY(advance(m_context, m_succession->handoff.message(), DeliveryEvent::Withdraw));
     if (isStopped)
         TRY(advanceAll(m_context, m_quest.id, DeliveryEvent::Stop));
-    if (!m_resumes)
-        TRY(m_store.dropSession(m_session));
+    // Its hooks may have begun more than its own.
+    const QList<Session> sessions = TRY(m_store.sessionsOf(m_quest.id));
+    for (const Session &session : std::views::reverse(sessions)) {
+        if (!m_resumes && session.id >= m_session.id)
+            TRY(m_store.dropSession(session));
+    }
     TRY(m_store.leaveOpen(m_quest.id, isStopped ? 0 : m_quest.session));
     return m_store.update(m_quest, &Quest::session, &Quest::contextPercent);
 }

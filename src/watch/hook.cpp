@@ -36,33 +36,41 @@ std::optional<Cycle> cycleAskedFor(const HookEvent &event, qint64 quest)
         .id = quest, .message = match.captured(2).trimmed(), .noteOnly = match.hasCaptured(1)};
 }
 
-Result<HookReply> answerInQuest(const Context &context, qint64 quest, const HookEvent &event)
+Result<> recordTurn(const Context &context, Session session, const HookEvent &event)
 {
-    Session session = TRY(followSession(context, quest, event.resumeId, event.transcript));
-    ensureWatcher(context);
-    if (event.kind == HookEvent::Kind::Start)
-        return prime(context, session);
-    if (event.kind == HookEvent::Kind::Resume)
-        return {};
-
     session.failure = event.failure
                           ? Redactor(context.home).redact("turn: " + *event.failure).line().text()
                           : QString();
     if (event.contextWindow > 0)
         session.contextWindow = event.contextWindow;
-    TRY(context.store.transaction([&]() -> Result<> {
-        if (event.kind == HookEvent::Kind::Prompt)
-            TRY(confirmBy(context, quest, event.prompt));
-        TRY(context.store.update(session, &Session::failure, &Session::contextWindow));
-        return context.store.update(Quest{.id = quest, .updated = context.now()}, &Quest::updated);
-    }));
-    return {};
+    if (event.kind == HookEvent::Kind::Prompt)
+        TRY(confirmBy(context, session.quest, event.prompt));
+    TRY(context.store.update(session, &Session::failure, &Session::contextWindow));
+    return context.store.update(Quest{.id = session.quest, .updated = context.now()},
+                                &Quest::updated);
 }
 
-Result<HookReply> answer(const Installation &installation, qint64 quest, const HookEvent &event)
+Result<HookReply> answerInQuest(const Context &context, HookCaller caller, const HookEvent &event)
+{
+    using enum HookEvent::Kind;
+    std::optional<Session> session;
+    TRY(context.store.transaction([&]() -> Result<> {
+        // A hook that is under way outlives a launch that is undone, and its session with that.
+        if (caller.session != 0 && !TRY(context.store.find<Session>(caller.session)))
+            return {};
+        session = TRY(followSession(context, caller.quest, event.resumeId, event.transcript));
+        const bool isOfTurn = event.kind != Start && event.kind != Resume;
+        return isOfTurn ? recordTurn(context, *session, event) : Result<>();
+    }));
+    ensureWatcher(context);
+    return session && event.kind == Start ? prime(context, *session) : HookReply();
+}
+
+Result<HookReply> answer(const Installation &installation, HookCaller caller,
+                         const HookEvent &event)
 {
     const Context context = TRY(Context::openExisting(installation, {}, patienceMilliseconds));
-    if (const std::optional<Cycle> cycle = cycleAskedFor(event, quest)) {
+    if (const std::optional<Cycle> cycle = cycleAskedFor(event, caller.quest)) {
         TRY(requestCycle(context, *cycle));
         ensureWatcher(context);
         return HookReply{
@@ -72,8 +80,8 @@ Result<HookReply> answer(const Installation &installation, qint64 quest, const H
                     : Tr::tr(
                           "Sidequest is handing off. A fresh session takes over here in a moment.")};
     }
-    if (quest != 0)
-        return answerInQuest(context, quest, event);
+    if (caller.quest != 0)
+        return answerInQuest(context, caller, event);
     const std::optional<Project> project = TRY(projectHolding(context, event.directory));
     if (!project || event.kind != HookEvent::Kind::Start)
         return {};
@@ -82,14 +90,14 @@ Result<HookReply> answer(const Installation &installation, qint64 quest, const H
 
 } // namespace
 
-HookReply answerHook(const Installation &installation, qint64 quest, const HookEvent &event)
+HookReply answerHook(const Installation &installation, HookCaller caller, const HookEvent &event)
 {
-    const Result<HookReply> reply = answer(installation, quest, event);
+    const Result<HookReply> reply = answer(installation, caller, event);
     if (reply)
         return *reply;
-    qCWarning(lcWatch).noquote() << "a hook of quest" << quest
+    qCWarning(lcWatch).noquote() << "a hook of quest" << caller.quest
                                  << "failed:" << reply.error().message;
-    return {.refusal = cycleAskedFor(event, quest) ? reply.error().message : QString()};
+    return {.refusal = cycleAskedFor(event, caller.quest) ? reply.error().message : QString()};
 }
 
 } // namespace sq

@@ -5,8 +5,8 @@
 
 namespace sq {
 
-/// Takes in one event from an agent. `quest` is 0 for one that Sidequest did not start. Quick, and
-/// never fails: a database that is locked or gone costs only what this event would have told.
-HookReply answerHook(const Installation &installation, qint64 quest, const HookEvent &event);
+/// Takes in one event from an agent. Quick, and never fails: a database that is locked or gone
+/// costs only what this event would have told.
+HookReply answerHook(const Installation &installation, HookCaller caller, const HookEvent &event);
 
 } // namespace sq

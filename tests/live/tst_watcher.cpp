@@ -35,6 +35,7 @@ private slots:
     void itEndsWithItsDatabase();
     void aSourceThatAwaitsTheUsersWordsStays();
     void aCycleDoesNotWaitInSilence();
+    void theHooksOfASuccessorThatWasEndedCountForNothing();
 };
 
 namespace {
@@ -394,6 +395,30 @@ void TestWatcher::aCycleDoesNotWaitInSilence()
             .value(0)
             .text.contains("has waited a minute");
     }));
+}
+
+void TestWatcher::theHooksOfASuccessorThatWasEndedCountForNothing()
+{
+    const Sandbox box;
+    const QString quest = spoken(box, "Long");
+    const qint64 session = box.stored(quest).session;
+    auto cycling = std::async(std::launch::async, [&] { return box.ok({"cycle", quest}); });
+    QVERIFY(eventually([&] { return box.agentLog(quest, "launch").size() == 2; }));
+    box.type(quest, "a draft");
+    QCOMPARE(cycling.get()["delivery"], "held");
+
+    // A hook that is under way outlives the terminal that it was started in.
+    const QStringList late = box.launchEnvironment(quest).filter(QRegularExpression("^SIDEQUEST_"))
+                             + QStringList{builtProgram("sidequest-cli"), "hook"};
+    for (const QByteArray event : {"SessionStart", "UserPromptSubmit", "StopFailure"}) {
+        must(run({.program = "env",
+                  .arguments = late,
+                  .input = R"({"session_id": "ended", "hook_event_name": ")" + event + "\"}"}));
+        const QList<Session> sessions = must(box.context().store.sessionsOf(quest.toLongLong()));
+        QCOMPARE(sessions.size(), 1);
+        QCOMPARE(sessions.first().id, session);
+        QCOMPARE(sessions.first().failure, "");
+    }
 }
 
 QTEST_GUILESS_MAIN(TestWatcher)
