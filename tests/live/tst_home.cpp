@@ -1,4 +1,5 @@
 #include "base/process.h"
+#include "delivery/typing.h"
 #include "support/sandbox.h"
 
 #include <QSqlRecord>
@@ -25,6 +26,7 @@ private slots:
     void idsNeverReturn();
     void aBrokenDatabaseIsNamed_data();
     void aBrokenDatabaseIsNamed();
+    void aJobThatMissedAMoveWithdrawsNothing();
 };
 
 namespace {
@@ -336,6 +338,22 @@ void TestHome::aBrokenDatabaseIsNamed()
     box.cli({"prune"});
     QVERIFY(QFile::exists(file));
     QCOMPARE(must(readFile(database)), broken);
+}
+
+void TestHome::aJobThatMissedAMoveWithdrawsNothing()
+{
+    // With a path too long for a socket, tmux stays in reach of the former home.
+    Sandbox box(QString(100, 'x'));
+    const QString target = box.running("Target");
+    box.type(target, "a draft");
+    const Ran sent = box.ok({"handoff", "send", box.source(), "--to", target});
+    {
+        const Context job = must(Context::open(box.installation()));
+        const QuestLock lock = must(QuestLock::take(job, target.toLongLong()));
+        box.moveHome("moved");
+        QVERIFY(failedAs(flushOutbox(job, lock), Error::Kind::Unseen));
+    }
+    QCOMPARE(box.delivery(sent["id"]), "held");
 }
 
 QTEST_GUILESS_MAIN(TestHome)
