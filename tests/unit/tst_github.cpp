@@ -20,6 +20,7 @@ private slots:
     void aTokenGoesOnlyToItsHost();
     void aWithheldTokenIsExplained();
     void aPullRequestIsNoIssue();
+    void aReviewSharesNoneOfTheProjectsTrust();
 };
 
 namespace {
@@ -179,6 +180,26 @@ void TestGitHub::aPullRequestIsNoIssue()
     box.ok({"config", "set", "github.api-url", server.url()});
     CHECK_HAS(createWithIssue(box).err, "--pr 7");
     QVERIFY(must(box.store().quests({})).isEmpty());
+}
+
+void TestGitHub::aReviewSharesNoneOfTheProjectsTrust()
+{
+    const Sandbox box;
+    box.useScriptedAgents();
+    const QString folder = box.project();
+    box.git(folder, {"update-ref", "refs/pull/7/head", "HEAD"});
+    box.git(folder, {"remote", "add", "origin", "https://github.com/o/r"});
+    box.git(folder, {"config", "url." + folder + ".insteadOf", "https://github.com/o/r"});
+    must(writeFile(box.path("home/.gemini/trustedFolders.json"),
+                   QJsonDocument(QJsonObject{{folder, "TRUST_FOLDER"}}).toJson()));
+    const auto isTrusted = [&](const QStringList &flags) {
+        const QString quest = box.quest("Work", flags + QStringList{"--agent=gemini", "--active"});
+        eventually([&] { return !box.agentLog(quest, "launch").isEmpty(); });
+        const QString list = box.launchEnvironment(quest).filter("TRUSTED_FOLDERS").value(0);
+        return textOf(list.section('=', 1)).contains(box.stored(quest).directory);
+    };
+    QVERIFY(isTrusted({"--type", "worktree"}));
+    QVERIFY(!isTrusted({"--pr", "7"}));
 }
 
 QTEST_GUILESS_MAIN(TestGitHub)
