@@ -15,16 +15,9 @@ QString bridgeFolder(const QString &runFolder, const QString &pid)
 
 QString bridgeLines(const Launch &launch)
 {
-    // An agent that was just stopped may still be closing the store that this one is to open.
-    const char *const awaitEarlier = R"(for old in "${SIDEQUEST_BRIDGE%-*}"-*/state.json; do
-    earlier=; [ ! -f "$old" ] || IFS=:, read -r _ earlier _ <"$old"
-    tries=0; while [ $tries -lt 25 ] && kill -0 "$earlier" 2>/dev/null; do sleep 0.2; tries=$((tries + 1)); done
-done
-)";
     // By the process, as a successor starts while the session that it replaces still runs.
     return exportLine("SIDEQUEST_PROGRAM", launch.cli)
            + "export SIDEQUEST_BRIDGE=" + shellQuote(bridgeFolder(launch.runFolder, {})) + "$$\n"
-           + (launch.resumes ? awaitEarlier : "")
            + R"(for old in "${SIDEQUEST_BRIDGE%-*}"-*; do kill -0 "${old##*-}" 2>/dev/null || rm -rf "$old"; done
 rm -rf "$SIDEQUEST_BRIDGE" && mkdir -m 700 "$SIDEQUEST_BRIDGE" || exit
 )";

@@ -24,15 +24,6 @@ QByteArray processFile(qint64 pid, const QString &name)
     return readFile(QString("/proc/%1/%2").arg(pid).arg(name)).value_or(QByteArray());
 }
 
-QStringList ownOpenFiles(qint64 pid)
-{
-    QStringList files;
-    const QDir descriptors(QString("/proc/%1/fd").arg(pid));
-    for (const QFileInfo &descriptor : descriptors.entryInfoList(QDir::Files))
-        files << descriptor.symLinkTarget();
-    return files;
-}
-
 QList<qint64> processesWhere(const std::function<bool(qint64)> &matches)
 {
     QList<qint64> found;
@@ -80,11 +71,19 @@ QList<qint64> processTree(qint64 pid)
     return tree;
 }
 
+QList<qint64> jobOf(qint64 pid)
+{
+    QList<qint64> job = processTree(pid);
+    job.removeIf([&](qint64 one) { return ::getpgid(pid_t(one)) != pid || one == ::getpid(); });
+    return job;
+}
+
 QStringList openFiles(qint64 pid)
 {
     QStringList files;
-    for (const qint64 process : processTree(pid))
-        files += ownOpenFiles(process);
+    const QDir descriptors(QString("/proc/%1/fd").arg(pid));
+    for (const QFileInfo &descriptor : descriptors.entryInfoList(QDir::Files))
+        files << descriptor.symLinkTarget();
     return files;
 }
 
@@ -98,7 +97,7 @@ QList<qint64> processesWithArgument(const QString &word)
 QList<qint64> processesHolding(const QString &path)
 {
     return processesWhere(
-        [&](qint64 pid) { return pid != getpid() && ownOpenFiles(pid).contains(path); });
+        [&](qint64 pid) { return pid != getpid() && openFiles(pid).contains(path); });
 }
 
 Result<std::pair<int, int>> openTerminal()

@@ -17,7 +17,10 @@ bool isRunning(qint64 pid);
 /// The process and its descendants, parents first.
 QList<qint64> processTree(qint64 pid);
 
-/// The files that a process and its descendants hold open.
+/// Those of its tree that are one job with it, as a wrapper script and its program are, but for the
+/// caller.
+QList<qint64> jobOf(qint64 pid);
+
 QStringList openFiles(qint64 pid);
 
 /// The running processes whose command line has the word, as an argument of its own.

@@ -98,7 +98,7 @@ Result<> Launcher::chooseMessages()
     return {};
 }
 
-/// An agent that was just stopped takes some seconds to go.
+/// One that the user has just quit elsewhere takes some seconds to go.
 bool Launcher::staysInUse() const
 {
     const Probe probe{.configFolder = m_session.configFolder,

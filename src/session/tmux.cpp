@@ -312,7 +312,13 @@ Result<> Tmux::keepOnly(qint64 quest, const QString &pane) const
 
 Result<> Tmux::stop(qint64 quest) const
 {
+    // Listed first, as they lose their parent. What the program has set apart may run on.
+    const Pane pane = TRY(panes()).value(quest, {.dead = true});
+    const QList<qint64> job = pane.dead ? QList<qint64>() : platform::jobOf(pane.pid);
     TRY(outputIfRunning({{"kill-session", "-t", targetOf(quest)}}));
+    const QDeadlineTimer end(5000);
+    while (std::ranges::any_of(job, platform::isRunning) && !end.hasExpired())
+        QThread::msleep(20);
     return {};
 }
 

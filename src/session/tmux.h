@@ -57,6 +57,7 @@ public:
     /// Ends a start() that was killed half-way, so that one program is left. Returns the session
     /// that it was started for, or 0 if there is none.
     Result<qint64> finishStart(qint64 quest) const;
+    /// Gives the program five seconds to close its files and go.
     Result<> stop(qint64 quest) const;
 
     /// Does nothing if the program has exited.

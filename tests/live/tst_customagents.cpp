@@ -21,6 +21,7 @@ private slots:
     void messagesWaitForSendItNow();
     void itIsHandedOffFromItsTerminalAndGit();
     void itIsCycledAndStartedAgain();
+    void aStopWaitsForTheAgentBehindAWrapper();
 };
 
 namespace {
@@ -251,6 +252,17 @@ void TestCustomAgents::itIsCycledAndStartedAgain()
     QVERIFY(eventually([&] { return homeFile(box, "prompt").contains("This is background"); }));
     CHECK_HAS(homeFile(box, "prompt"), "Now the docs");
     QCOMPARE(box.ok({"quest", "show", quest}).json()["sessions"].toArray().size(), 3);
+}
+
+void TestCustomAgents::aStopWaitsForTheAgentBehindAWrapper()
+{
+    const Sandbox box;
+    must(writeFile(box.path("slow.sh"), "trap 'sleep 1; touch ~/closed; exit' HUP\n"
+                                        "echo READY; while :; do sleep 0.1; done\n"));
+    must(writeFile(box.path("wrapper.sh"), "sh \"${0%/*}/slow.sh\"; echo Bye\n"));
+    box.ok({"agent", "set", "mine", "--command", "sh " + box.path("wrapper.sh")});
+    box.ok({"quest", "stop", startedQuest(box)});
+    QVERIFY(QFile::exists(box.path("home/closed")));
 }
 
 QTEST_GUILESS_MAIN(TestCustomAgents)

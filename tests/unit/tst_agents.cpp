@@ -34,7 +34,6 @@ private slots:
     void readsItsScreens();
     void launchesAsAsked_data();
     void launchesAsAsked();
-    void aResumeWaitsForTheStoppedPlugin();
     void anUnknownIdStaysUnknown();
     void aStoreNeedNotBeFiles();
 };
@@ -292,18 +291,6 @@ void TestAgents::launchesAsAsked()
     const QString pointer = message.section('\n', 0, 0);
     QVERIFY(pointer.front().isLetter() && pointer.endsWith('.') && pointer.contains("handoff.md"));
     QCOMPARE(message.contains("# Handoff"), !agent.profile().inlinesMentions);
-}
-
-void TestAgents::aResumeWaitsForTheStoppedPlugin()
-{
-    const QTemporaryDir folder;
-    const QString earlier =
-        "mkdir bridge-1; (sleep 0.5; echo closed) & printf '{\"pid\":%s,\"activity\":\"idle\"}' $! >bridge-1/state.json\n";
-    const QString lines = bridgeLines({.runFolder = folder.path(), .resumes = true});
-    const Command launch{.program = "/bin/sh",
-                         .arguments = {"-c", earlier + lines + "echo opened"},
-                         .directory = folder.path()};
-    QCOMPARE(must(run(launch)).output, "closed\nopened\n");
 }
 
 void TestAgents::anUnknownIdStaysUnknown()

@@ -24,10 +24,13 @@ std::optional<Activity> activityOf(const QString &state)
 }
 
 /// No flag chooses Codex's session id, but its process holds the transcript open.
-std::optional<SessionFile> openRollout(qint64 pid, const Format &format)
+std::optional<SessionFile> openRollout(const Probe &probe, const Format &format)
 {
+    QStringList paths;
+    for (const qint64 pid : probe.processes)
+        paths += platform::openFiles(pid);
     std::optional<SessionFile> newest;
-    for (const QString &path : platform::openFiles(pid)) {
+    for (const QString &path : std::as_const(paths)) {
         if (!path.endsWith(".jsonl") || !QFileInfo(path).fileName().startsWith("rollout-"))
             continue;
         const Result<SessionFile> file = peekSession(path, {&format});
@@ -82,7 +85,7 @@ public:
 
     Report report(const Probe &probe) const override
     {
-        const SessionFile rollout = openRollout(probe.pid, format()).value_or(SessionFile());
+        const SessionFile rollout = openRollout(probe, format()).value_or(SessionFile());
         std::optional<InputBox> input = findInputBox(probe.screen, "›!");
         if (!input) // The effort “ultra” has a mark of its own.
             input = findInputBox(probe.screen, "»!");
