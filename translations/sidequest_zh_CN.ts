@@ -4466,6 +4466,14 @@
         <source>Usage</source>
         <translation>用量</translation>
     </message>
+    <message>
+        <source>The message was entered in its terminal. A custom agent cannot confirm it.</source>
+        <translation>消息已在其终端中提交。自定义智能体无法确认收到。</translation>
+    </message>
+    <message>
+        <source>entered</source>
+        <translation>已提交</translation>
+    </message>
 </context>
 <context>
     <name>sq::Welcome</name>

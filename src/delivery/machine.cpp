@@ -19,6 +19,8 @@ std::optional<Delivery> next(Delivery state, DeliveryEvent event)
         return from({Pasted}, Typed);
     case DeliveryEvent::Confirm:
         return from({Pasted, Typed, Launched, Offered}, Confirmed);
+    case DeliveryEvent::Assume:
+        return from({Pasted}, Entered);
     case DeliveryEvent::Stop:
         // Not from Typed: that may have arrived, and is never repeated unasked.
         return from({Held, Pasted, Launched, Offered}, Stored);

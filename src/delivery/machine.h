@@ -10,6 +10,7 @@ enum class DeliveryEvent {
     Paste,
     Enter, ///< Enter was pressed, or the paste has gone from the input some other way.
     Confirm,
+    Assume,   ///< Enter was pressed, and no confirmation can follow.
     Stop,     ///< The agent does not run.
     Launch,   ///< It goes into a launch prompt.
     Defer,    ///< A launch cannot carry it, so it is typed afterwards.

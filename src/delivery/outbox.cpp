@@ -129,7 +129,7 @@ Result<Message> postText(const Context &context, qint64 quest, const QString &te
 
 Result<> checkIsWaiting(const Message &message)
 {
-    if (message.delivery == Delivery::Confirmed)
+    if (hasArrived(message.delivery))
         return fail(Tr::tr("That message has reached the agent already."));
     if (message.delivery == Delivery::None)
         return fail(Tr::tr("That message was withdrawn, or never addressed to an agent."));

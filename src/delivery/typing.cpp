@@ -3,8 +3,8 @@
 #include "base/logging.h"
 #include "base/text.h"
 #include "delivery/outbox.h"
-
 #include "session/terminaltext.h"
+
 #include <QFileInfo>
 
 namespace sq {
@@ -66,7 +66,7 @@ Result<Observation> enter(const Context &context, const QuestLock &lock, const M
     // A custom agent has no transcript or hook to confirm with.
     if (const Session session = TRY(sessionFor(context, message));
         TRY(findAgent(context.home, session.agent))->profile().isCustom) {
-        TRY(advance(context, message, DeliveryEvent::Confirm));
+        TRY(advance(context, message, DeliveryEvent::Assume));
         TRY(recordTyped(context, session, TRY(textOf(context, message))));
     }
     return awaitEffect(context, lock, message);
@@ -262,7 +262,7 @@ Result<> sendNow(const Context &context, const Message &asked)
     // The watcher may have typed it while this waited for the lock.
     const bool hasJustGone =
         asked.delivery != Delivery::Typed && message.delivery == Delivery::Typed;
-    if (message.delivery == Delivery::Confirmed || hasJustGone)
+    if (hasArrived(message.delivery) || hasJustGone)
         return {};
     if (before.isStopped())
         return fail(Tr::tr("The agent is not running. Start the quest first."));

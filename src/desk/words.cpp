@@ -57,6 +57,8 @@ QString describeDelivery(const Message &message)
         return Tr::tr("The message was typed, but the agent has not confirmed it.");
     case Delivery::Confirmed:
         return Tr::tr("The agent has confirmed the message.");
+    case Delivery::Entered:
+        return Tr::tr("The message was entered in its terminal. A custom agent cannot confirm it.");
     case Delivery::None:
         break;
     }
@@ -65,6 +67,8 @@ QString describeDelivery(const Message &message)
 
 QString deliveryLabel(Delivery state)
 {
+    if (state == Delivery::Entered)
+        return Tr::tr("entered");
     const QHash<QString, QString> labels{{"stored", Tr::tr("stored")},
                                          {"held", Tr::tr("held")},
                                          {"typed", Tr::tr("typed")},
@@ -88,6 +92,7 @@ Remedy remedyFor(const Message &message)
     case Delivery::Stored:
     case Delivery::Offered:
     case Delivery::Confirmed:
+    case Delivery::Entered:
         break;
     }
     return Remedy::None;

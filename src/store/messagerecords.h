@@ -15,6 +15,7 @@ enum class Delivery {
     Pasted,   ///< It is in the agent's input, and lacks its Enter.
     Typed,
     Confirmed, ///< The agent's hook or transcript shows it.
+    Entered,   ///< It is typed to an agent that has no way to confirm it.
 };
 
 /// A state as it is stored: one of the released names, which the JSON has too, and a step.
@@ -32,16 +33,22 @@ inline constexpr DeliveryName deliveryNames[] = {{Delivery::None, "none"},
                                                  {Delivery::Launched, "typed", "launched"},
                                                  {Delivery::Pasted, "typed", "pasted"},
                                                  {Delivery::Typed, "typed"},
-                                                 {Delivery::Confirmed, "confirmed"}};
+                                                 {Delivery::Confirmed, "confirmed"},
+                                                 {Delivery::Entered, "confirmed", "entered"}};
 
 inline DeliveryName storedNameOf(Delivery state)
 {
     return *std::ranges::find(deliveryNames, state, &DeliveryName::state);
 }
 
+inline bool hasArrived(Delivery state)
+{
+    return state == Delivery::Confirmed || state == Delivery::Entered;
+}
+
 inline bool isDelivered(Delivery state)
 {
-    return state == Delivery::Stored || state == Delivery::Offered || state == Delivery::Confirmed;
+    return state == Delivery::Stored || state == Delivery::Offered || hasArrived(state);
 }
 
 /// Sent to a terminal or a launch, and neither delivered nor held.

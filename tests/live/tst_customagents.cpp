@@ -207,7 +207,8 @@ void TestCustomAgents::messagesWaitForSendItNow()
     QCOMPARE(homeFile(box, "lines").count('\n'), 1);
     CHECK_LACKS(textOf(box.ok({"handoff", "send", quest, "--new"})["file"]), "began from another");
 
-    box.ok({"message", "resend", box.ok({"quest", "say", quest, "Do not\nquit"})["id"], "--now"});
+    const QString text = box.ok({"quest", "say", quest, "Do not\nquit"})["id"];
+    CHECK_HAS(box.cli({"message", "resend", text, "--now"}).out, "cannot confirm");
     QVERIFY(eventually([&] { return homeFile(box, "lines").endsWith("Do not quit\n"); }));
 }
 

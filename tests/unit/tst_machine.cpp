@@ -23,24 +23,26 @@ namespace {
 
 using enum Delivery;
 
-constexpr Delivery states[] = {None, Held, Stored, Offered, Launched, Pasted, Typed, Confirmed};
+constexpr Delivery states[] = {None,   Held,  Stored,    Offered, Launched,
+                               Pasted, Typed, Confirmed, Entered};
 constexpr std::optional<Delivery> no;
 using Row = std::array<std::optional<Delivery>, std::size(states)>;
 
 // clang-format off
 const std::pair<DeliveryEvent, Row> table[] = {
-    //                         None      Held      Stored   Offered    Launched   Pasted     Typed      Confirmed
-    {DeliveryEvent::Post,     {Held,     no,       no,      no,        no,        no,        no,        no}},
-    {DeliveryEvent::Hold,     {no,       Held,     no,      no,        no,        no,        no,        no}},
-    {DeliveryEvent::Paste,    {no,       Pasted,   no,      no,        no,        no,        no,        no}},
-    {DeliveryEvent::Enter,    {no,       no,       no,      no,        no,        Typed,     no,        no}},
-    {DeliveryEvent::Confirm,  {no,       no,       no,      Confirmed, Confirmed, Confirmed, Confirmed, no}},
-    {DeliveryEvent::Stop,     {no,       Stored,   no,      Stored,    Stored,    Stored,    no,        no}},
-    {DeliveryEvent::Launch,   {Launched, Launched, Offered, no,        no,        no,        no,        no}},
-    {DeliveryEvent::Defer,    {Held,     Held,     Held,    no,        no,        no,        no,        no}},
-    {DeliveryEvent::TakeBack, {no,       no,       no,      Stored,    Held,      no,        no,        Held}},
-    {DeliveryEvent::Resend,   {no,       no,       no,      no,        Held,      Held,      Held,      no}},
-    {DeliveryEvent::Withdraw, {no,       None,     None,    None,      None,      None,      None,      no}},
+    //                         None      Held      Stored   Offered    Launched   Pasted     Typed      Confirmed Entered
+    {DeliveryEvent::Post,     {Held,     no,       no,      no,        no,        no,        no,        no,       no}},
+    {DeliveryEvent::Hold,     {no,       Held,     no,      no,        no,        no,        no,        no,       no}},
+    {DeliveryEvent::Paste,    {no,       Pasted,   no,      no,        no,        no,        no,        no,       no}},
+    {DeliveryEvent::Enter,    {no,       no,       no,      no,        no,        Typed,     no,        no,       no}},
+    {DeliveryEvent::Confirm,  {no,       no,       no,      Confirmed, Confirmed, Confirmed, Confirmed, no,       no}},
+    {DeliveryEvent::Assume,   {no,       no,       no,      no,        no,        Entered,   no,        no,       no}},
+    {DeliveryEvent::Stop,     {no,       Stored,   no,      Stored,    Stored,    Stored,    no,        no,       no}},
+    {DeliveryEvent::Launch,   {Launched, Launched, Offered, no,        no,        no,        no,        no,       no}},
+    {DeliveryEvent::Defer,    {Held,     Held,     Held,    no,        no,        no,        no,        no,       no}},
+    {DeliveryEvent::TakeBack, {no,       no,       no,      Stored,    Held,      no,        no,        Held,     no}},
+    {DeliveryEvent::Resend,   {no,       no,       no,      no,        Held,      Held,      Held,      no,       no}},
+    {DeliveryEvent::Withdraw, {no,       None,     None,    None,      None,      None,      None,      no,       no}},
 };
 // clang-format on
 
