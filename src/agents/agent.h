@@ -51,9 +51,9 @@ Result<> copyResource(const QString &resource, const QString &target);
 /// A running agent, as seen from outside.
 struct Probe
 {
-    qint64 pid = 0;          ///< Of its terminal's first process, which may be a wrapper script.
-    QList<qint64> processes; ///< That and its descendants, parents first.
-    QString bridge;          ///< The folder that bridgeLines() makes for this launch.
+    /// Its terminal's first process, which may be a wrapper script, and then all below that.
+    QList<qint64> processes;
+    QString bridge; ///< The folder that bridgeLines() makes for this launch.
     QString title;
     Screen screen;
     bool isQuiet = false; ///< It has printed nothing for two seconds or more.

@@ -67,8 +67,7 @@ Report reportOn(const Context &context, const Session &session, const Pane &pane
         return context.store.hasSessionWith(path).value_or(true);
     };
     return (*agent)->report(
-        {.pid = pane.pid,
-         .processes = platform::processTree(pane.pid),
+        {.processes = platform::processTree(pane.pid),
          .bridge = bridgeFolder(context.home.runFolder(session.quest), QString::number(pane.pid)),
          .title = pane.title,
          .screen = pane.screen,

@@ -69,8 +69,7 @@ Report reportOf(const Agent &agent, const QString &scene)
                        files[name].toString().toUtf8()));
     const QPoint cursor(seen["cursor"][0].toInt(), seen["cursor"][1].toInt());
     const QString rows = seen["rows"].toVariant().toStringList().join('\n');
-    return agent.report({.pid = pid,
-                         .processes = {pid},
+    return agent.report({.processes = {pid},
                          .bridge = bridgeFolder(folder.path(), QString::number(pid)),
                          .title = seen["title"].toString(),
                          .screen = Screen::parse(rows, cursor, seen["columns"].toInt()),

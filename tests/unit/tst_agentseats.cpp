@@ -32,8 +32,7 @@ Probe probeOf(const QString &agent, const QString &scene)
     const QJsonDocument seen =
         QJsonDocument::fromJson(must(readFile(recorded(agent + "/screens/" + scene + ".json"))));
     const QPoint cursor(seen["cursor"][0].toInt(), seen["cursor"][1].toInt());
-    return {.pid = 99'999'999,
-            .title = seen["title"].toString(),
+    return {.title = seen["title"].toString(),
             .screen = Screen::parse(seen["rows"].toVariant().toStringList().join('\n'), cursor,
                                     seen["columns"].toInt()),
             .isQuiet = true,
