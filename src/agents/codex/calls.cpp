@@ -2,6 +2,7 @@
 
 #include "agents/codex/codex.h"
 #include "base/text.h"
+#include "transcript/patch.h"
 
 namespace sq::codex {
 namespace {
@@ -12,46 +13,6 @@ using json::Value;
 quint64 processKey(std::string_view session)
 {
     return hashOf("process " + std::string(session));
-}
-
-void addEdit(std::string path, Flags flags, quint64 call, std::vector<Hunk> hunks,
-             const Reading &reading)
-{
-    Event edit{.kind = Kind::Call,
-               .tool = Tool::Edit,
-               .flags = flags,
-               .call = call,
-               .subject = std::move(path)};
-    if (reading.full()) {
-        for (const Hunk &hunk : hunks)
-            edit.text += hunk.after;
-        edit.detail = std::make_unique<Detail>(
-            Detail{.hunks = std::move(hunks), .writesWholeFile = (flags & Creates) != 0});
-    }
-    reading.add(std::move(edit));
-}
-
-/// One edit for each file that a patch names. Returns false if it names none.
-bool readPatch(std::string_view patch, quint64 call, const Reading &reading)
-{
-    constexpr std::string_view mark = "\n*** ";
-    const size_t before = reading.record.events.size();
-    for (size_t at = patch.find(mark); at != std::string_view::npos;) {
-        const size_t next = patch.find(mark, at + 1);
-        const std::string_view part = patch.substr(at + mark.size(), next - at - mark.size());
-        const std::string_view line = part.substr(0, part.find('\n'));
-        at = next;
-        if (!line.contains(" File: ") && !line.starts_with("Move to: "))
-            continue;
-        const bool isMoved =
-            next != std::string_view::npos && patch.substr(next).starts_with("\n*** Move to: ");
-        const Flags effect = line.starts_with("Add")                 ? Creates
-                             : isMoved || line.starts_with("Delete") ? Removes
-                                                                     : Flags();
-        addEdit(std::string(trimmed(line.substr(line.find(": ") + 2))), Secondary | effect, call,
-                reading.full() ? hunksOf(part.substr(line.size())) : std::vector<Hunk>(), reading);
-    }
-    return reading.record.events.size() > before;
 }
 
 struct Literal
@@ -118,7 +79,8 @@ void readScript(std::string_view script, quint64 call, const Reading &reading)
     ToolInput input;
     std::string directory;
     for (const Literal &literal : literals) {
-        if (literal.text.contains("*** Begin Patch") && readPatch(literal.text, call, reading))
+        if (literal.text.contains("*** Begin Patch")
+            && readPatch(literal.text, Secondary, call, reading))
             return;
         if (literal.name == "cmd")
             input.command += (input.command.empty() ? "" : "\n") + literal.text;
@@ -159,7 +121,8 @@ void readCodexCall(std::string_view name, const std::string &arguments, quint64 
     const auto add = [&](ToolInput input) {
         if (name == "apply_patch" && !input.body.empty())
             input.command = input.body.text();
-        if (input.command.contains("*** Begin Patch") && readPatch(input.command, call, reading))
+        if (input.command.contains("*** Begin Patch")
+            && readPatch(input.command, Secondary, call, reading))
             return;
         if (name == "write_stdin")
             return reading.add(

@@ -2,6 +2,7 @@
 
 #include "agents/copilot/copilot.h"
 #include "base/text.h"
+#include "transcript/patch.h"
 
 #include <ranges>
 
@@ -28,45 +29,6 @@ Tool toolOf(std::string_view name)
 std::string questionId(quint64 call)
 {
     return std::to_string(call % 1'000'000'000);
-}
-
-void addPatched(std::string_view path, Flags flags, std::string_view diff, quint64 call,
-                const Reading &reading)
-{
-    Event edit{.kind = Kind::Call,
-               .tool = Tool::Edit,
-               .flags = flags,
-               .call = call,
-               .subject = std::string(trimmed(path))};
-    if (reading.full()) {
-        edit.detail = std::make_unique<Detail>(
-            Detail{.hunks = hunksOf(diff), .writesWholeFile = flags == Creates});
-        for (const Hunk &hunk : edit.detail->hunks)
-            edit.text += hunk.after;
-    }
-    reading.add(std::move(edit));
-}
-
-/// An edit for each file. Returns false if the patch names none.
-bool addPatch(std::string_view patch, quint64 call, const Reading &reading)
-{
-    std::vector<Event> &events = reading.record.events;
-    const size_t before = events.size();
-    for (const auto range : std::views::split(patch, std::string_view("\n*** "))) {
-        const std::string_view part(range.begin(), range.end());
-        const std::string_view head = part.substr(0, part.find('\n'));
-        const bool isMove = head.starts_with("Move to: ") && events.size() > before;
-        if (isMove)
-            events.back().flags = Removes;
-        else if (!head.contains(" File: "))
-            continue;
-        const Flags effect = head.starts_with("Add")      ? Creates
-                             : head.starts_with("Delete") ? Removes
-                                                          : Flags();
-        addPatched(head.substr(head.find(": ") + 2), effect, part.substr(head.size()), call,
-                   reading);
-    }
-    return events.size() > before;
 }
 
 /// Early versions keep their to-dos as Markdown.
@@ -209,7 +171,7 @@ void Arguments::addCall(std::string_view name, quint64 call, const Reading &read
     // The first only sets the status line, and the second has a record of its own.
     if (name == "report_intent" || name == "task_complete")
         return;
-    if (name == "apply_patch" && addPatch(patch.text(), call, reading))
+    if (name == "apply_patch" && readPatch(patch.text(), {}, call, reading))
         return;
     if (name == "sql")
         addTodoChanges(input.topic, call, reading);
