@@ -3,7 +3,6 @@
 #include "agents/commandline.h"
 #include "base/files.h"
 #include "transcript/records.h"
-#include "transcript/replay.h"
 
 #include <QJsonDocument>
 
@@ -38,16 +37,6 @@ public:
                     {.kind = Kind::Reply, .flags = OnScreen, .text = json::raw(value).text()});
             }
         });
-    }
-
-    std::unique_ptr<Replay> replay(std::deque<Entry> &entries) const override
-    {
-        struct InOrder : Replay
-        {
-            using Replay::Replay;
-            void play(const Step &step) override { m_entries.push_back(step.entry); }
-        };
-        return std::make_unique<InOrder>(entries);
     }
 };
 

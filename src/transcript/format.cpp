@@ -1,6 +1,7 @@
 #include "transcript/format.h"
 
 #include "transcript/compressed.h"
+#include "transcript/replay.h"
 #include "transcript/sessionfile.h"
 
 #include <QFileInfo>
@@ -67,6 +68,11 @@ QByteArray Format::openingOf(const QString &path) const
 {
     const std::unique_ptr<QIODevice> device = open(path);
     return device ? device->read(4096) : QByteArray();
+}
+
+std::unique_ptr<Replay> Format::replay(std::deque<Entry> &entries) const
+{
+    return std::make_unique<Replay>(entries);
 }
 
 } // namespace sq

@@ -45,7 +45,8 @@ public:
     virtual Result<std::optional<QList<SessionFile>>> sessionsIn(const QString &configFolder) const;
     /// Turns one record into events, and sets Record::recognised if it has this format's shape.
     virtual void read(const Reading &reading) const = 0;
-    virtual std::unique_ptr<Replay> replay(std::deque<Entry> &entries) const = 0;
+    /// By default every step stands, as in a log that has no rewinds.
+    virtual std::unique_ptr<Replay> replay(std::deque<Entry> &entries) const;
 
     /// Adds to what peekSession() takes from each record at the two ends of a transcript.
     virtual void peek(const Record &, SessionFile &) const {}

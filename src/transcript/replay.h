@@ -15,7 +15,7 @@ struct Step
     quint64 parent = 0;
 };
 
-/// Plays an agent's log in file order, and so decides what the conversation holds.
+/// Plays an agent's log in file order, and so decides what the conversation holds: by default all.
 class Replay
 {
 public:
@@ -23,7 +23,7 @@ public:
     virtual ~Replay() = default;
     Q_DISABLE_COPY_MOVE(Replay)
 
-    virtual void play(const Step &step) = 0;
+    virtual void play(const Step &step) { m_entries.push_back(step.entry); }
     /// A hint that this step is about to be played.
     virtual void expect(const Step &) const {}
     virtual void finish() {}

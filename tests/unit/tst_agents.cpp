@@ -6,7 +6,6 @@
 #include "support/realagents.h"
 #include "transcript/discovery.h"
 #include "transcript/records.h"
-#include "transcript/replay.h"
 
 #include <QBuffer>
 #include <QDirIterator>
@@ -103,15 +102,6 @@ public:
             reading.say(Kind::Prompt, json::raw(value).text());
         });
         reading.record.recognised = true;
-    }
-    std::unique_ptr<Replay> replay(std::deque<Entry> &entries) const override
-    {
-        struct InOrder : Replay
-        {
-            using Replay::Replay;
-            void play(const Step &step) override { m_entries.push_back(step.entry); }
-        };
-        return std::make_unique<InOrder>(entries);
     }
 
 private:
