@@ -65,12 +65,15 @@ QString AgentStatus::caution() const
 Result<QList<AgentStatus>> findAgents(const Installation &installation)
 {
     const QProcessEnvironment environment = installation.usersEnvironment();
+    const QList<AgentSettings> saved = TRY(readAgentSettings(installation.home));
     QList<AgentStatus> agents;
     for (const Agent *agent : allAgents()) {
-        const AgentSettings settings = TRY(settingsOfAgent(installation.home, agent->profile().id));
-        agents << statusOf(agent->profile(), settings, environment);
+        const QString &id = agent->profile().id;
+        const auto own = std::ranges::find(saved, id, &AgentSettings::name);
+        agents << statusOf(agent->profile(), own != saved.end() ? *own : AgentSettings{id},
+                           environment);
     }
-    for (const AgentSettings &settings : TRY(readAgentSettings(installation.home))) {
+    for (const AgentSettings &settings : saved) {
         if (!findAgent(settings.name))
             agents << statusOf({.id = settings.name, .name = settings.name, .isCustom = true},
                                settings, environment);
