@@ -81,7 +81,8 @@ struct Check : Fact
 /// A call, and how it went.
 struct Deed : Fact
 {
-    enum class Outcome { Done, Failed, NotRun, Background, NoResult };
+    /// Declined leaves open whether it had begun, as several agents' logs do.
+    enum class Outcome { Done, Failed, NotRun, Declined, Interrupted, Background, NoResult };
 
     Tool tool = Tool::Other;
     QString name; ///< The tool's; empty for a command that is shown as it was typed.

@@ -258,15 +258,18 @@ private:
 void noteUnfinished(const Gathering &from, const Run &run, History &history,
                     QHash<QString, Pending> &pending)
 {
-    const bool mayHaveRun = !from.outputOf(run.index);
+    const Entry *output = from.outputOf(run.index);
+    const bool mayHaveRun = !output || output->has(HadBegun);
+    const char *const fate = !output                 ? "with no result recorded"
+                             : output->has(HadBegun) ? "that was interrupted while it ran"
+                             : output->has(NotRun)   ? "that was not allowed to run"
+                                                     : "that was declined or interrupted";
     for (const SimpleCommand &command : run.commands) {
         const Arguments git = command.gitArguments();
         if (git.empty() || git[0] == "status")
             continue;
-        history.laterActs << Remark{
-            from.factAt(run.index),
-            "a `git " + fromUtf8(git[0])
-                + (mayHaveRun ? "` with no result recorded" : "` that was not allowed to run")};
+        history.laterActs << Remark{from.factAt(run.index),
+                                    "a `git " + fromUtf8(git[0]) + "` " + fate};
         if (const auto folder = from.folders.holding(from.folderOf(run, command));
             folder && mayHaveRun && git[0] == "commit")
             pending[*folder].cleanAt = run.index;

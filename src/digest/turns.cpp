@@ -140,6 +140,15 @@ std::string_view fromFirstError(std::string_view output)
     return trimmed(line.empty() ? output : std::string_view(line.begin(), output.end()));
 }
 
+Deed::Outcome outcomeOfDeclined(const Entry &call, const Entry &output)
+{
+    if (output.has(HadBegun))
+        return Deed::Outcome::Interrupted;
+    const bool takesTime =
+        call.tool == Tool::Shell || call.tool == Tool::Agent || call.tool == Tool::Other;
+    return takesTime && !output.has(NotRun) ? Deed::Outcome::Declined : Deed::Outcome::NotRun;
+}
+
 } // namespace
 
 Turn outlineOfTurn(const Gathering &from, const Facts &facts, size_t number, Role role)
@@ -206,7 +215,7 @@ Deed deedAt(const Gathering &from, quint32 call, bool showsOutput)
     const Entry *output = from.outputOf(call);
     using Outcome = Deed::Outcome;
     deed.outcome = !output                   ? Outcome::NoResult
-                   : output->has(Declined)   ? Outcome::NotRun
+                   : output->has(Declined)   ? outcomeOfDeclined(entry, *output)
                    : output->has(Background) ? Outcome::Background
                    : output->has(Failed)     ? Outcome::Failed
                                              : Outcome::Done;
@@ -214,7 +223,7 @@ Deed deedAt(const Gathering &from, quint32 call, bool showsOutput)
     const bool tellsSomething =
         entry.tool == Tool::Shell || entry.tool == Tool::Other || entry.tool == Tool::Search;
     if (!deed.check
-        && (deed.outcome == Outcome::Failed
+        && (deed.outcome == Outcome::Failed || deed.outcome == Outcome::Interrupted
             || (deed.outcome == Outcome::Done && showsOutput && tellsSomething))) {
         const std::string text = from.load(entry.output).text;
         static const Pattern link(R"re("(?:html_)?url": ?"https://[^"\s]+)re");

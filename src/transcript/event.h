@@ -63,9 +63,10 @@ enum Flag : Flags {
     Removes = 1 << 14,    ///< An edit.
     Goal = 1 << 15,       ///< A prompt that the agent keeps as its objective, and logs repeatedly.
     Planned = 1 << 16,    ///< A message whose text is a plan. As a prompt, one that was approved.
-    NotRun = 1 << 17,     ///< An output: the agent's harness would not run the call.
+    NotRun = 1 << 17,     ///< An output: the call never began, by the harness's or the user's word.
     ByUser = 1 << 18,     ///< A command that the user ran themselves.
     Commentary = 1 << 19, ///< A reply that the agent marked as said on the way.
+    HadBegun = 1 << 20,   ///< A declined output: the call was stopped while it ran.
     OnScreen = 1 << 24,   ///< A reply that is a terminal's text, whoever wrote it.
 };
 

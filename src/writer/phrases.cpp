@@ -155,7 +155,12 @@ QString describe(const Deed &deed, qsizetype outputRoom)
                + verdictOf(*deed.check, outputRoom > 0 ? 1 : 0);
     if (deed.tool == Tool::Plan && deed.outcome == Deed::Outcome::NotRun)
         return name + " (not approved)";
-    static const QStringList outcomes{"", " (failed)", " (not run)", " (moved to the background)",
+    static const QStringList outcomes{"",
+                                      " (failed)",
+                                      " (not run)",
+                                      " (declined or interrupted)",
+                                      " (interrupted while it ran)",
+                                      " (moved to the background)",
                                       " (no result recorded)"};
     // That is no failure for a search that finds nothing, or for a job that is still pending.
     const bool exitedBadly = deed.outcome == Deed::Outcome::Failed && deed.tool == Tool::Shell;

@@ -21,6 +21,7 @@ private slots:
     void onlyTheLatestStatusHolds();
     void aCommitsOutcomeIsNeverHidden();
     void aConflictBlocksUntilItEnds();
+    void escapeDoesNotTellWhetherACommandRan();
 };
 
 void TestHistory::aTurnsGitCommandsKeepTheirOrder()
@@ -180,6 +181,15 @@ void TestHistory::aConflictBlocksUntilItEnds()
     CHECK_LACKS(record.document, "<<<<");
     m_session->shell("git commit --no-edit", "[main 1111111] Merge");
     QCOMPARE(written()[Part::Blockers], "None shown by a check or by git.");
+}
+
+void TestHistory::escapeDoesNotTellWhetherACommandRan()
+{
+    m_session->tool("Bash", {{"command", "git push"}},
+                    "The user doesn't want to proceed with this tool use.", true);
+    const QString document = written().document;
+    CHECK_HAS(document, "`git push` (declined or interrupted)");
+    CHECK_HAS(document, "a `git push` that was declined or interrupted");
 }
 
 QTEST_GUILESS_MAIN(TestHistory)

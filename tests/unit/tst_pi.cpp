@@ -28,6 +28,7 @@ private slots:
     void aLaterVersionIsRefused();
     void sessionsAreFoundWhereTheUserKeepsThem();
     void aResumeStaysInTheQuestsFolder();
+    void anInterruptedCommandDidRun();
 };
 
 namespace {
@@ -368,6 +369,19 @@ void TestPi::aResumeStaysInTheQuestsFolder()
     QCOMPARE(arguments(), "--session " + path);
     path = worked("3_one.jsonl", "/moved");
     QCOMPARE(arguments(), "--fork " + path);
+}
+
+void TestPi::anInterruptedCommandDidRun()
+{
+    const Sandbox box;
+    Log log(box.path("s.jsonl"));
+    log.user("Migrate.")
+        .call("bash", "'command':'./migrate && git push'",
+              R"('content':'3 of 9 applied\n\nCommand aborted','isError':true)");
+    const Written written(box, log.path());
+    CHECK_HAS(written[Part::Standing], "(interrupted while it ran), which printed `3 of 9 applied");
+    CHECK_LACKS(written.document, "not run");
+    CHECK_LACKS(written.document, "not allowed");
 }
 
 QTEST_GUILESS_MAIN(TestPi)

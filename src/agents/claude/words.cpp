@@ -230,8 +230,13 @@ void ClaudeResult::add(Raw call, const std::vector<Raw> &content, bool isError,
                           && startsWithAny(start, {"The user doesn", "User rejected", "Permission ",
                                                    "[Request interrupted"});
     Event output{.kind = Kind::Output, .call = hashOf(call.escaped)};
+    // Esc gives the same words at a prompt as during the call. Only a refusal has a reason.
     if (declined)
-        output.flags = Declined;
+        output.flags = Declined
+                       | (start.starts_with("Permission ") || start.contains("the user said:")
+                                  || start.contains("reason for the rejection:")
+                              ? NotRun
+                              : Flags());
     else if (isError)
         output.flags =
             Failed | (startsWithAny(start, {"<tool_use_error>", "PreToolUse:"}) ? NotRun : Flags());

@@ -106,7 +106,9 @@ Flags outcomeOf(std::string_view header, std::string_view last)
                                                                       : "exit_code\\\":");
     if (exitCode)
         return *exitCode == 0 ? Flags() : Failed;
-    if (header.contains("rejected by user") || header.contains("aborted"))
+    if (header.contains("rejected by user"))
+        return Declined | NotRun;
+    if (header.contains("aborted"))
         return Declined;
     return header.contains("failed") || header.starts_with("error") ? Failed : NoExitCode;
 }

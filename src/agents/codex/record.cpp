@@ -126,7 +126,7 @@ void readCompletion(const Payload &payload, const Reading &reading)
     }
     Event output{.kind = Kind::Output, .call = call};
     if (payload.status == "declined")
-        output.flags = Declined;
+        output.flags = Declined | NotRun;
     else if (payload.exitCode.value_or(0) != 0 || !payload.success || payload.status == "failed")
         output.flags = Failed;
     else if (!payload.command.empty() && !payload.exitCode)

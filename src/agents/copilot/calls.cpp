@@ -103,7 +103,7 @@ bool isRefusal(const ToolResult &result)
 void addRefusal(Raw content, quint64 call, const Reading &reading)
 {
     constexpr std::string_view lead = "User feedback:";
-    reading.add({.kind = Kind::Output, .flags = Declined, .call = call});
+    reading.add({.kind = Kind::Output, .flags = Declined | NotRun, .call = call});
     std::string words = content.text();
     if (!words.contains(lead))
         return;

@@ -283,7 +283,7 @@ void readEvent(Raw type, Data &data, const Reading &reading)
         data.result.content = data.content;
         data.result.add(call, reading);
     } else if (type == "permission.completed" && data.kind == "cancelled") {
-        reading.add({.kind = Kind::Output, .flags = Declined, .call = call});
+        reading.add({.kind = Kind::Output, .flags = Declined | NotRun, .call = call});
     } else if (type == "human_response.recorded" && data.result.success && !data.plan.empty()) {
         // The call has only the summary of its plan.
         reading.add({.kind = Kind::Output, .call = call, .text = data.plan.text()});

@@ -138,7 +138,7 @@ Flags ToolCall::outcome() const
         || start.contains("Command is running in background"))
         return Background;
     if (start.contains("Command was cancelled by user"))
-        return Declined;
+        return Declined | HadBegun;
     const bool failed = start.contains("Command was automatically cancelled")
                         || numberAfter(end, "Exit Code: ").value_or(0) != 0
                         || numberAfter(end, "\\nSignal: ").value_or(0) != 0;

@@ -127,8 +127,10 @@ void ToolState::read(Value &state)
 Flags ToolState::outcome(Tool tool) const
 {
     const std::string_view error = m_error.escaped;
-    if (error.starts_with("The user rejected permission") || error.starts_with("The user dismissed")
-        || error == "Tool execution aborted")
+    if (error.starts_with("The user rejected permission")
+        || error.starts_with("The user dismissed"))
+        return Declined | NotRun;
+    if (error == "Tool execution aborted")
         return Declined;
     if (m_status == "error")
         return tool == Tool::Shell || error.starts_with("The user has specified a rule")
@@ -138,7 +140,7 @@ Flags ToolState::outcome(Tool tool) const
         return m_isNewFile ? Creates : Flags();
     // A command is "completed" however it went.
     if (m_exit.value_or(-1) < 0 && m_output.escaped.contains("\\nUser aborted the command\\n"))
-        return Declined;
+        return Declined | HadBegun;
     if (!m_exit)
         return NoExitCode;
     return *m_exit == 0 ? Flags() : Failed;
@@ -162,6 +164,8 @@ void ToolState::addOutput(const Reading &reading, Tool tool, quint64 call) const
         output.text = (m_status == "error" ? m_error : m_output).text();
     if (reading.full() && tool == Tool::Shell && m_exit.value_or(0) > 0)
         output.text.insert(0, "Exit code " + std::to_string(m_exit.value_or(0)) + '\n');
+    if (output.flags & HadBegun)
+        removeTag(output.text, "shell_metadata", true);
     if (tool == Tool::Agent && output.text.contains("<task_result>"))
         output.text = std::string(between(output.text, "task_result"));
     const bool isDeclined = (output.flags & Declined) != 0;

@@ -95,7 +95,9 @@ std::string todoLines(Value &list)
 Flags failureOf(const ToolResult &result, Raw text)
 {
     const std::string_view said = text.escaped;
-    if (said.ends_with("Command aborted") || said == "Operation aborted")
+    if (said.ends_with("Command aborted"))
+        return Declined | HadBegun;
+    if (said == "Operation aborted")
         return Declined;
     // An extension that blocks a call gives any reason it likes. A command that ran is timed, and
     // before pi did that, it ended in a line about its status.

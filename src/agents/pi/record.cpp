@@ -229,7 +229,7 @@ void PiRecord::readOwnCommand() const
                    .flags = ByUser,
                    .call = identity(),
                    .subject = m_own.command.text()});
-    const Flags outcome = m_own.isCancelled     ? Declined
+    const Flags outcome = m_own.isCancelled     ? Declined | HadBegun
                           : m_own.exitCode < 0  ? NoExitCode
                           : m_own.exitCode == 0 ? Flags()
                                                 : Failed;

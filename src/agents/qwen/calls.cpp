@@ -198,12 +198,13 @@ Flags Outcome::flagsOf(const Response &response) const
 {
     const std::string_view output = response.output.escaped;
     const bool isCommand = response.name == "run_shell_command";
+    if (isCommand && output.starts_with("Command was cancelled by user"))
+        return Declined | HadBegun;
     if (m_status == "cancelled" || m_isRejected
         || response.error.escaped.starts_with("[Operation Cancelled]")
-        || (isCommand && output.starts_with("Command was cancelled by user"))
         || (response.name == "exit_plan_mode" && response.error.empty()
             && !output.starts_with("User approved") && !output.starts_with("User has approved")))
-        return Declined;
+        return Declined | (m_execution == "not_started" ? NotRun : Flags());
     if (m_status == "error" || !response.error.empty())
         return isCommand && m_execution == "not_started" ? Failed | NotRun : Failed;
     if (isCommand) {
