@@ -97,7 +97,7 @@ qint64 markAt(qint64 offset, const QString &path, const Format &format)
     return qint64(hashOf(device->read(length).toStdString()));
 }
 
-Meter readWhole(const SessionFile &plain, const PromptListener &onPrompt)
+Meter readWhole(const SessionFile &plain, const PromptListener &onPrompt, qint64 knownUntil)
 {
     Meter meter{.offset = plain.size};
     LineParser parser(*plain.format, Depth::Full);
@@ -105,7 +105,7 @@ Meter readWhole(const SessionFile &plain, const PromptListener &onPrompt)
     while (const std::optional<Line> line = records.next()) {
         const Record &record = parser.parse(line->text);
         countFigures(meter, record, *line);
-        countTurns(meter, record, onPrompt);
+        countTurns(meter, record, onPrompt, knownUntil);
     }
     return meter;
 }
@@ -119,7 +119,8 @@ Meter advanceMeter(Meter meter, const QString &path, const Format &format,
     if (size == meter.offset || size == 0)
         return meter;
     if (format.isRewritten(path))
-        return readWhole({.path = path, .format = &format, .size = size}, onPrompt);
+        return readWhole({.path = path, .format = &format, .size = size}, onPrompt,
+                         meter.lastPromptTime);
     const bool wasCut = size < meter.offset
                         || (meter.mark != 0 && meter.mark != markAt(meter.offset, path, format));
     const qint64 knownUntil = wasCut ? std::exchange(meter, {}).lastPromptTime : 0;

@@ -38,6 +38,7 @@ private slots:
     void otherAgentsKeepTheDataFolder();
     void theUsersOwnSettingsStay_data();
     void theUsersOwnSettingsStay();
+    void anOldPromptConfirmsNothing();
 
 private:
     QString store() const { return m_box->path("home/.local/share/opencode/opencode.db"); }
@@ -389,6 +390,22 @@ void TestOpenCode::theUsersOwnSettingsStay()
     QCOMPARE(seen[1]["theme"], "a//b");
     QCOMPARE(seen[1]["plugin"][0], m_box->path("mine.js"));
     QCOMPARE(seen[1]["plugin"].toArray().size(), 2);
+}
+
+void TestOpenCode::anOldPromptConfirmsNothing()
+{
+    const auto prompt = [&](const QString &words) {
+        add(recordedId, QString(R"({"role":"user","time":{"created":%1}})").arg(m_time),
+            {text(words)});
+    };
+    prompt("continue");
+    const Meter meter = advanceMeter({}, path(), formatOf("opencode"));
+    add(recordedId, byAgent, {text("Done.")});
+    prompt("Now test it.");
+    QStringList heard;
+    advanceMeter(meter, path(), formatOf("opencode"),
+                 [&](const QString &words) { heard << words; });
+    QCOMPARE(heard, QStringList("Now test it."));
 }
 
 QTEST_GUILESS_MAIN(TestOpenCode)
