@@ -39,6 +39,7 @@ private slots:
     void theUsersOwnSettingsStay_data();
     void theUsersOwnSettingsStay();
     void anOldPromptConfirmsNothing();
+    void wordsTypedMidTurnLeaveTheRequestStanding();
 
 private:
     QString store() const { return m_box->path("home/.local/share/opencode/opencode.db"); }
@@ -406,6 +407,23 @@ void TestOpenCode::anOldPromptConfirmsNothing()
     advanceMeter(meter, path(), formatOf("opencode"),
                  [&](const QString &words) { heard << words; });
     QCOMPARE(heard, QStringList("Now test it."));
+}
+
+void TestOpenCode::wordsTypedMidTurnLeaveTheRequestStanding()
+{
+    const QString command =
+        tool("bash", R"({"status":"completed","input":{"command":"ls"},"metadata":{"exit":0}})");
+    add(recordedId, byUser,
+        {R"({"type":"text","synthetic":true,"text":"The following tool was executed by the user"})"});
+    add(recordedId, byAgent, {command});
+    add(recordedId, byUser, {text("Rewrite the parser.")});
+    add(recordedId, byAgent, {command});
+    add(recordedId, byUser, {text("use tabs")});
+    add(recordedId, R"({"role":"assistant","error":{"name":"MessageAbortedError"}})",
+        {R"({"type":"step-start"})"});
+    QCOMPARE(transcript().count("mid-turn"), 1);
+    CHECK_HAS(Written(*m_box, path()).document,
+              "“Rewrite the parser.”. Ask whether it still stands");
 }
 
 QTEST_GUILESS_MAIN(TestOpenCode)

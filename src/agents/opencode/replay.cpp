@@ -14,11 +14,13 @@ public:
 private:
     void rewind(const Step &step);
     void add(const Step &step);
+    void followTurn(Entry &entry);
 
     QHash<quint64, quint32> m_starts; ///< Of messages and their parts.
     QHash<quint64, quint32> m_tasks;  ///< The first call that went to each sub-agent.
     Flags m_inherited = 0;            ///< By the sub-agent that is being played, from that call.
     bool m_nextIsUsers = false;
+    bool m_isMidTurn = false; ///< The agent has a call's result to go on with.
 };
 
 void OpenCodeReplay::rewind(const Step &step)
@@ -31,6 +33,17 @@ void OpenCodeReplay::rewind(const Step &step)
     }
 }
 
+void OpenCodeReplay::followTurn(Entry &entry)
+{
+    if (entry.kind == Kind::Prompt && m_isMidTurn && !entry.has(Answer))
+        entry.flags |= MidTurn;
+    else if (entry.kind == Kind::Output)
+        m_isMidTurn = !entry.has(Declined) && !m_entries.empty() && !m_entries.back().has(ByUser);
+    else if (entry.kind == Kind::Reply || entry.kind == Kind::Interrupt
+             || entry.kind == Kind::ApiError)
+        m_isMidTurn = false;
+}
+
 void OpenCodeReplay::add(const Step &step)
 {
     Entry entry = step.entry;
@@ -39,6 +52,8 @@ void OpenCodeReplay::add(const Step &step)
         entry.flags |= ByUser;
     if (entry.tool == Tool::Agent && !m_tasks.contains(step.id))
         m_tasks.insert(step.id, size());
+    if (!entry.has(SubAgent))
+        followTurn(entry);
     m_entries.push_back(entry);
 }
 
@@ -58,9 +73,10 @@ void OpenCodeReplay::play(const Step &step)
     case Kind::Rewind:
         return rewind(step);
     case Kind::TurnEnd:
-        if (!step.entry.has(SubAgent))
-            endTurn();
-        return;
+        if (step.entry.has(SubAgent))
+            return;
+        m_isMidTurn = false;
+        return endTurn();
     default:
         return add(step);
     }
