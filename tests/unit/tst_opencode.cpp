@@ -40,6 +40,7 @@ private slots:
     void theUsersOwnSettingsStay();
     void anOldPromptConfirmsNothing();
     void wordsTypedMidTurnLeaveTheRequestStanding();
+    void aCommandForASubAgentKeepsItsWords();
 
 private:
     QString store() const { return m_box->path("home/.local/share/opencode/opencode.db"); }
@@ -424,6 +425,13 @@ void TestOpenCode::wordsTypedMidTurnLeaveTheRequestStanding()
     QCOMPARE(transcript().count("mid-turn"), 1);
     CHECK_HAS(Written(*m_box, path()).document,
               "“Rewrite the parser.”. Ask whether it still stands");
+}
+
+void TestOpenCode::aCommandForASubAgentKeepsItsWords()
+{
+    add(recordedId, byUser,
+        {R"({"type":"subtask","command":"review","prompt":"Look at calc.py"})"});
+    CHECK_HAS(transcript(), "/review Look at calc.py");
 }
 
 QTEST_GUILESS_MAIN(TestOpenCode)

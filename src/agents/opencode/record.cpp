@@ -97,7 +97,7 @@ void Part::read(Value &part)
             id = json::raw(value);
         else if (key == "type")
             type = json::raw(value);
-        else if (key == "text")
+        else if (key == "text" || key == "prompt")
             text = json::raw(value);
         else if (key == "tool")
             tool = json::raw(value);
@@ -191,7 +191,7 @@ void Message::addUserPart(const Part &part) const
     if (part.type == "compaction" && !part.isAutomatic)
         m_reading.say(Kind::Command, "/compact", Slash);
     else if (part.type == "subtask" && !part.command.empty())
-        m_reading.say(Kind::Prompt, '/' + part.command.text(), Slash);
+        m_reading.say(Kind::Prompt, '/' + part.command.text() + ' ' + part.text.text(), Slash);
     if (part.type != "text")
         return;
     if (!part.isInjected)
