@@ -10,6 +10,12 @@ bool lies(const QString &path, const QString &folder)
     return path.startsWith(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
 }
 
+QString usualHomeOf(const QString &folder)
+{
+    return folder.startsWith("/home/") || folder.startsWith("/Users/") ? folder.section('/', 0, 2)
+                                                                       : QString();
+}
+
 } // namespace
 
 Folders::Folders(const QString &first, const QString &last, const QString &alias)
@@ -34,6 +40,14 @@ void Folders::consider(const QString &folder, const QStringList &editedFiles)
 
 QString Folders::absolute(const QString &path, const QString &from) const
 {
+    // The session's user need not be this one, so only the project's own folder tells their home.
+    if (path.startsWith("~/")) {
+        const QString home =
+            lies(m_root, QDir::homePath()) ? QDir::homePath() : usualHomeOf(m_root);
+        if (QString full = QDir::cleanPath(home + path.mid(1));
+            !home.isEmpty() && lies(full, m_root))
+            return full;
+    }
     if (path.startsWith('/') || path.startsWith('~') || path.startsWith('$')
         || path.mid(1, 1) == ':')
         return QDir::cleanPath(path);

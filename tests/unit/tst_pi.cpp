@@ -29,6 +29,7 @@ private slots:
     void sessionsAreFoundWhereTheUserKeepsThem();
     void aResumeStaysInTheQuestsFolder();
     void anInterruptedCommandDidRun();
+    void aTildeCanLeadIntoTheProject();
 };
 
 namespace {
@@ -382,6 +383,19 @@ void TestPi::anInterruptedCommandDidRun()
     CHECK_HAS(written[Part::Standing], "(interrupted while it ran), which printed `3 of 9 applied");
     CHECK_LACKS(written.document, "not run");
     CHECK_LACKS(written.document, "not allowed");
+}
+
+void TestPi::aTildeCanLeadIntoTheProject()
+{
+    const Sandbox box;
+    Log log(box.path("s.jsonl"), "'version':3,'cwd':'/home/ann/app'");
+    log.user("Mend it.")
+        .call("bash", "'command':'make check'",
+              "'content':'Command exited with code 2','isError':true")
+        .call("write", "'path':'~/app/fix.py','content':'x'");
+    const Written written(box, log.path());
+    CHECK_HAS(written.document, "1 edit call since");
+    CHECK_HAS(written[Part::Files], "`fix.py`");
 }
 
 QTEST_GUILESS_MAIN(TestPi)
