@@ -69,7 +69,7 @@ void addMishaps(const Gathering &from, const Timeline::Span &span, Turn &turn)
         turn.serverError = from.remarkAt(span.lastAct, from.load(span.lastAct).text, 160).text;
     const auto calls = Timeline::between(from.timeline.calls(), span.begin, span.end);
     const auto last = std::find_if(calls.rbegin(), calls.rend(), [&](quint32 call) {
-        return from.entry(call).tool < Tool::TodoList;
+        return from.entry(call).tool < Tool::TodoList && !from.entry(call).has(ByUser);
     });
     if (last == calls.rend() || from.entry(*last).tool != Tool::Shell)
         return;

@@ -30,6 +30,7 @@ private slots:
     void aResumeStaysInTheQuestsFolder();
     void anInterruptedCommandDidRun();
     void aTildeCanLeadIntoTheProject();
+    void theUsersCommandIsNotTheAgentsLast();
 };
 
 namespace {
@@ -396,6 +397,18 @@ void TestPi::aTildeCanLeadIntoTheProject()
     const Written written(box, log.path());
     CHECK_HAS(written.document, "1 edit call since");
     CHECK_HAS(written[Part::Files], "`fix.py`");
+}
+
+void TestPi::theUsersCommandIsNotTheAgentsLast()
+{
+    const Sandbox box;
+    Log log(box.path("s.jsonl"));
+    log.user("Look at it.")
+        .reply("It is fine.")
+        .message("'role':'bashExecution','command':'cat nothing','output':'','exitCode':1")
+        .user("Thanks.")
+        .reply("Gladly.");
+    CHECK_LACKS(Written(box, log.path()).document, "its last command");
 }
 
 QTEST_GUILESS_MAIN(TestPi)
