@@ -110,6 +110,12 @@ public:
     virtual Result<bool> prepareResume(const QString &, const QString &) const { return true; }
     /// `chosen` is the value of AgentProfile::folderVariable. By default that, or else `~/.<id>`.
     virtual QString configFolder(const QString &chosen, const QString &userHome) const;
+    /// Where to look for its sessions, which its settings and variables may put elsewhere. Each is
+    /// for Format::transcriptsIn() and sessionsIn().
+    virtual QStringList stores(const QString &configFolder, const QProcessEnvironment &) const
+    {
+        return {configFolder};
+    }
     /// For a new session: a UUID, or nothing if the agent chooses its own.
     virtual QString newResumeId() const;
     /// Whether the error says that its account may not be used for now.

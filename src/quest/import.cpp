@@ -97,7 +97,9 @@ Result<Session> importSession(const Context &context, const SessionFile &file, Q
     const qint64 ended = (file.ended.isValid() ? file.ended : QFileInfo(file.path).lastModified())
                              .toMSecsSinceEpoch();
     const auto account = std::ranges::find_if(accounts, [&](const AccountFolder &one) {
-        return one.folder.format == file.format && isInside(file.path, one.folder.path);
+        return one.folder.format == file.format
+               && (isInside(file.path, one.folder.path)
+                   || file.path.startsWith(one.folder.path + '#'));
     });
     const QString projectFolder = TRY(context.store.get<Project>(project)).path;
     const bool folderFits =

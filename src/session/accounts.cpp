@@ -77,7 +77,15 @@ Result<QList<AccountFolder>> allConfigFolders(const Context &context)
         if (!agent)
             continue;
         const QString path = TRY(configFolder(context, account.agent, account.name));
-        folders << AccountFolder{{&(*agent)->format(), path}, account.name};
+        // A variable that names one store says nothing of an account's.
+        const QProcessEnvironment environment =
+            account.name.isEmpty()
+                ? TRY(settingsOfAgent(context.home, account.agent)).appliedTo(context.environment)
+                : QProcessEnvironment();
+        QStringList stores = (*agent)->stores(path, environment);
+        stores.removeDuplicates();
+        for (const QString &store : std::as_const(stores))
+            folders << AccountFolder{{&(*agent)->format(), store}, account.name};
     }
     return folders;
 }

@@ -49,6 +49,7 @@ QList<SessionFile> findSessions(const QList<AgentFolder> &folders, const OnUnrea
         if (!formats.contains(folder.format))
             formats << folder.format;
     }
+    paths.removeDuplicates();
 
     std::atomic<qsizetype> next = 0;
     const auto peekSome = [&] {

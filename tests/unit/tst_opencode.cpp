@@ -41,6 +41,7 @@ private slots:
     void anOldPromptConfirmsNothing();
     void wordsTypedMidTurnLeaveTheRequestStanding();
     void aCommandForASubAgentKeepsItsWords();
+    void eachStoreIsListedByItself();
 
 private:
     QString store() const { return m_box->path("home/.local/share/opencode/opencode.db"); }
@@ -432,6 +433,16 @@ void TestOpenCode::aCommandForASubAgentKeepsItsWords()
     add(recordedId, byUser,
         {R"({"type":"subtask","command":"review","prompt":"Look at calc.py"})"});
     CHECK_HAS(transcript(), "/review Look at calc.py");
+}
+
+void TestOpenCode::eachStoreIsListedByItself()
+{
+    QVERIFY(QFile::rename(store(), m_box->path("mine.db")));
+    must(writeFile(store(), "This is no database."));
+    m_box->ok({"agent", "set", "opencode", "--env", "OPENCODE_DB=" + m_box->path("mine.db")});
+    const Ran imported = m_box->cli({"import", "--json"});
+    CHECK_HAS(imported.err, "opencode.db");
+    QCOMPARE(imported.json()[0]["agent"], "opencode");
 }
 
 QTEST_GUILESS_MAIN(TestOpenCode)

@@ -1,5 +1,6 @@
 #include "base/process.h"
 #include "digest/window.h"
+#include "quest/import.h"
 #include "support/handoffs.h"
 #include "transcript/discovery.h"
 #include "transcript/meter.h"
@@ -333,7 +334,7 @@ void TestPi::sessionsAreFoundWhereTheUserKeepsThem()
     const auto foundAt = [&](const QString &path) {
         QTest::qWait(5);
         Log(path).user("Go.");
-        const QList<SessionFile> found = findSessions({{&formatOf("pi"), config}});
+        const QList<SessionFile> found = must(findNewSessions(box.context(), {}));
         return found.size() == 1 && found.first().path == path;
     };
     QVERIFY(foundAt(config + "/sessions/--work-app--/1_one.jsonl"));

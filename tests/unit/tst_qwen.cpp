@@ -26,6 +26,7 @@ private slots:
     void theLatestEventOfItsOwnProcessCounts();
     void keepsTheUsersDefaultsAndFlags();
     void aSessionMovesWithItsFolder();
+    void sessionsAreFoundWhereTheyWereSent();
 };
 
 namespace {
@@ -302,6 +303,19 @@ void TestQwen::aSessionMovesWithItsFolder()
         QVERIFY(must(qwen().prepareResume(transcript, after)));
     QVERIFY(resolvedPath(transcript).endsWith("-after/chats/id.jsonl"));
     QCOMPARE(findSessions({{&qwen().format(), box.path("qwen")}}).size(), 1);
+}
+
+void TestQwen::sessionsAreFoundWhereTheyWereSent()
+{
+    const Sandbox box;
+    must(writeFile(box.path("home/a/projects/app/chats/one.jsonl"), must(readFile(dialogs()))));
+    must(writeFile(box.path("b/projects/app/chats/two.jsonl"),
+                   must(readFile(recorded("qwen/plain.jsonl")))));
+    must(writeFile(box.path("home/.qwen/settings.json"),
+                   R"({"advanced": {"runtimeOutputDir": "~/a"}})"));
+    QCOMPARE(box.ok({"import"}).json().toArray().size(), 1);
+    qputenv("QWEN_RUNTIME_DIR", box.path("b").toUtf8());
+    QCOMPARE(box.ok({"import"}).json().toArray().size(), 1);
 }
 
 QTEST_GUILESS_MAIN(TestQwen)

@@ -42,6 +42,15 @@ public:
         return resolvedPath(chosen.isEmpty() ? userHome + "/.local/share" : chosen) + "/opencode";
     }
 
+    /// Each database by itself, so that one which cannot be read hides no other.
+    QStringList stores(const QString &configFolder,
+                       const QProcessEnvironment &environment) const override
+    {
+        QStringList found = storesIn(configFolder);
+        const QFileInfo chosen(QDir(configFolder), environment.value("OPENCODE_DB"));
+        return chosen.isFile() ? found << QDir::cleanPath(chosen.filePath()) : found;
+    }
+
     QString newResumeId() const override { return {}; }
     const Hooks *hooks() const override { return &m_hooks; }
 

@@ -35,10 +35,11 @@ public:
     }
 
     QStringList transcriptsIn(const QString &) const override { return {}; }
-    Result<std::optional<QList<SessionFile>>> sessionsIn(const QString &configFolder) const override
+    Result<std::optional<QList<SessionFile>>> sessionsIn(const QString &place) const override
     {
         QList<SessionFile> sessions;
-        for (const QString &store : storesIn(configFolder))
+        for (const QString &store :
+             QFileInfo(place).isFile() ? QStringList(place) : storesIn(place))
             sessions += TRY(m_snapshots.sessionsOf(store));
         for (SessionFile &session : sessions) {
             session.format = this;

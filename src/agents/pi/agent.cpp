@@ -6,7 +6,7 @@
 #include "base/platform.h"
 #include "transcript/sessionfile.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QJsonDocument>
 #include <QRegularExpression>
 
@@ -86,6 +86,13 @@ public:
         if (chosen.startsWith("~/"))
             return resolvedPath(userHome + chosen.mid(1));
         return chosen.isEmpty() ? userHome + "/.pi/agent" : resolvedPath(chosen);
+    }
+
+    QStringList stores(const QString &folder, const QProcessEnvironment &environment) const override
+    {
+        const QString chosen = environment.value(sessionFolderVariable);
+        return chosen.isEmpty() ? QStringList(folder)
+                                : QStringList{folder, configFolder(chosen, QDir::homePath())};
     }
 
     bool isUsageLimit(const QString &error) const override

@@ -30,7 +30,8 @@ public:
 
     QStringList transcriptsIn(const QString &configFolder) const override
     {
-        return storedTranscripts(configFolder, {qEnvironmentVariable(sessionFolderVariable)});
+        // It may be a folder that was chosen for sessions alone.
+        return storedTranscripts(configFolder, {configFolder});
     }
 
     Result<> checkReadable(const QString &path) const override

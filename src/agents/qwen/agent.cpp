@@ -1,5 +1,6 @@
 #include "agents/agent.h"
 
+#include "agents/jsonsettings.h"
 #include "agents/qwen/qwen.h"
 #include "base/files.h"
 #include "base/platform.h"
@@ -11,6 +12,9 @@
 
 namespace sq::qwen {
 namespace {
+
+/// Moves its sessions, and leaves its settings where they are.
+const char *const runtimeVariable = "QWEN_RUNTIME_DIR";
 
 class QwenHooks final : public Hooks
 {
@@ -79,7 +83,8 @@ public:
                 {.install = "npm install -g @qwen-code/qwen-code",
                  .testedVersion = "0.24.4",
                  .folderVariable = "QWEN_HOME",
-                 .providerVariables = {"OPENAI_BASE_URL", "OPENAI_MODEL", "QWEN_MODEL"},
+                 .providerVariables = {"OPENAI_BASE_URL", "OPENAI_MODEL", "QWEN_MODEL",
+                                       runtimeVariable},
                  .keyVariables = {"OPENAI_API_KEY", "DASHSCOPE_API_KEY",
                                   "BAILIAN_CODING_PLAN_API_KEY"},
                  .marks = "QWEN_CODE|QWEN_PROJECT_DIR|QWEN_CODE_(SESSION_ID|AGENT_ID|PROMPT_ID|"
@@ -92,6 +97,22 @@ public:
 
     const Hooks *hooks() const override { return &m_hooks; }
     Report report(const Probe &probe) const override { return reportOn(probe); }
+
+    QStringList stores(const QString &configFolder,
+                       const QProcessEnvironment &environment) const override
+    {
+        const QJsonValue settings =
+            readJsonSettings(configFolder + "/settings.json").value_or(QJsonObject());
+        QStringList found{configFolder};
+        for (QString chosen : {environment.value(runtimeVariable),
+                               settings["advanced"]["runtimeOutputDir"].toString()}) {
+            if (chosen.startsWith("~/"))
+                chosen.replace(0, 1, QDir::homePath());
+            if (QDir::isAbsolutePath(chosen))
+                found << resolvedPath(chosen);
+        }
+        return found;
+    }
 
     Result<Invocation> invocation(const Launch &launch) const override
     {
