@@ -10,6 +10,7 @@ class TestRealOpenCode : public QObject
 private slots:
     void slashHandoffStartsAFreshSession();
     void takesMessagesHoweverItIsSetUp();
+    void sendItNowGoesInDuringATurn();
 };
 
 namespace {
@@ -85,6 +86,20 @@ void TestRealOpenCode::takesMessagesHoweverItIsSetUp()
              qPrintable(box.log(quest) + box.cli({"quest", "why", quest}).out + box.screen(quest)));
     for (const char *part : {"AT_HOME", "OWN_PLANNER", R"("model":"mock-2")"})
         CHECK_HAS(box.model.firstWith("RESUMED"), part);
+}
+
+void TestRealOpenCode::sendItNowGoesInDuringATurn()
+{
+    RealAgents box;
+    const QString quest = box.started("opencode", "Wait for news.");
+    box.say(quest, "Think about RUN_SLOW for a while.");
+    QVERIFY(eventually([&] { return !box.model.firstWith("RUN_SLOW").isEmpty(); }));
+    const QString message = box.ok({"quest", "say", quest, "Do NOT_DEPLOY", "--wait", "0"})["id"];
+    QCOMPARE(box.ok({"message", "resend", message, "--now", "--wait", "30"})["delivery"],
+             "confirmed");
+    box.model.release();
+    QVERIFY(answers(box, quest, "NOT_DEPLOY"));
+    QCOMPARE(box.model.turns().last().count("NOT_DEPLOY"), 1);
 }
 
 QTEST_GUILESS_MAIN(TestRealOpenCode)

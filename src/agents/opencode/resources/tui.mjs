@@ -115,7 +115,9 @@ class Link {
     look() {
         try {
             const prompt = promptOf(this.api);
-            if (this.waiting.length > 0 && this.activity() === "idle" && prompt?.plainText === "")
+            // During a turn too, for Send It Now: it is read before the next step.
+            const isOpen = !this.starting && ["idle", "working"].includes(this.activity() ?? "");
+            if (this.waiting.length > 0 && isOpen && prompt?.plainText === "")
                 this.submit(prompt, this.waiting.shift() ?? "");
             this.bridge?.report({
                 activity: this.activity(),

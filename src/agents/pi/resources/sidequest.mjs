@@ -71,7 +71,7 @@ function follow(pi, context, hasDialog) {
             // While it compacts, pi is neither idle nor in a turn, and would refuse a message.
             if (link.messages.length > 0 && (context.isIdle() || context.signal)) {
                 link.patience = 3;
-                pi.sendUserMessage(link.messages.shift() ?? "", { deliverAs: "followUp" });
+                pi.sendUserMessage(link.messages.shift() ?? "", { deliverAs: "steer" });
             }
             const isBusy = !context.isIdle() || context.hasPendingMessages() || link.patience > 0;
             link.bridge?.report({
