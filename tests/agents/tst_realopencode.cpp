@@ -10,6 +10,7 @@ class TestRealOpenCode : public QObject
 private slots:
     void slashHandoffStartsAFreshSession();
     void takesMessagesHoweverItIsSetUp();
+    void asksBeforeItEditsAProjectThatItMayRead();
     void sendItNowGoesInDuringATurn();
 };
 
@@ -86,6 +87,19 @@ void TestRealOpenCode::takesMessagesHoweverItIsSetUp()
              qPrintable(box.log(quest) + box.cli({"quest", "why", quest}).out + box.screen(quest)));
     for (const char *part : {"AT_HOME", "OWN_PLANNER", R"("model":"mock-2")"})
         CHECK_HAS(box.model.firstWith("RESUMED"), part);
+}
+
+void TestRealOpenCode::asksBeforeItEditsAProjectThatItMayRead()
+{
+    const RealAgents box;
+    const QString file = box.project("other") + "/README.md";
+    const QString quest =
+        box.quest("Work", RealAgents::flags("opencode") << "--context" << "other" << "--description"
+                                                        << "Please RUN_WRITE " + file);
+    QVERIFY2(eventually([&] { return box.screen(quest).contains("Permission required"); }, 90),
+             qPrintable(box.screen(quest)));
+    CHECK_HAS(box.screen(quest), "Edit");
+    QCOMPARE(textOf(file), "# App\n");
 }
 
 void TestRealOpenCode::sendItNowGoesInDuringATurn()

@@ -104,7 +104,7 @@ QString shellToolOf(const QJsonObject &body)
     return shell.match(compact({{"tools", body["tools"]}})).captured(1);
 }
 
-QByteArray chatStream(const QString &text, const QString &tool)
+QByteArray chatStream(const QString &text, const QString &tool, const QJsonObject &arguments)
 {
     const QString id = newId("chatcmpl-");
     const auto chunk = [&](QJsonObject fields) -> QByteArray {
@@ -123,9 +123,7 @@ QByteArray chatStream(const QString &text, const QString &tool)
         {"index", 0},
         {"id", newId("call_")},
         {"type", "function"},
-        {"function", QJsonObject{{"name", tool},
-                                 {"arguments", compact({{"command", toolCommand},
-                                                        {"description", "Make a file"}})}}}};
+        {"function", QJsonObject{{"name", tool}, {"arguments", compact(arguments)}}}};
     return choice({{"role", "assistant"}, {"content", ""}}, {})
            + choice(tool.isEmpty() ? QJsonObject{{"content", text}}
                                    : QJsonObject{{"tool_calls", QJsonArray{call}}},
@@ -247,7 +245,11 @@ Response AgentModel::answer(const Request &request)
                                           {"type", "insufficient_quota"},
                                           {"message", "You exceeded your current quota."}}}},
                 429, "x-should-retry: false\r\n");
-        response.body = chatStream(text, calls ? shellToolOf(body) : QString());
+        response.body = chatStream(text, calls ? shellToolOf(body) : QString(),
+                                   {{"command", toolCommand}, {"description", "Make a file"}});
+        const QString file = QRegularExpression(R"(RUN_WRITE ([\w/.-]+))").match(words).captured(1);
+        if (!file.isEmpty() && !std::exchange(m_called, true))
+            response.body = chatStream({}, "write", {{"filePath", file}, {"content", "Changed"}});
     } else if (request.path.contains("/responses")) {
         response.body = responsesStream(text, calls);
     } else if (request.path.contains("stream")) {

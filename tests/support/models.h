@@ -29,7 +29,8 @@ inline const char *const apiKey = "dummy-key-0123456789";
 /// Stands in for the model of any agent. It answers "OK.", except that a last message
 /// with RUN_TOOL gets, once, a shell call that needs permission, RUN_SLOW an answer that is held
 /// until release(), and RUN_LIMIT a usage-limit error from the Messages or Chat Completions API.
-/// There, RUN_SERVER gets a command that stays in the background.
+/// In the first, RUN_SERVER gets a command that stays in the background; in the second, RUN_WRITE
+/// and a path get a call that writes the file.
 class AgentModel
 {
 public:

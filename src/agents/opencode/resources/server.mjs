@@ -1,7 +1,7 @@
 // Runs in OpenCode's server, and adds to the settings that it has read, for this launch only.
 import { execFile } from "node:child_process";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 
 /**
  * @typedef {object} Launch
@@ -18,18 +18,32 @@ import { join } from "node:path";
  */
 
 /**
- * The last rule that matches counts, so these go after a rule for all folders and before the rest.
+ * The last rule that matches counts, so these go after a rule for everything and before the rest.
  * @param {Config} config
+ * @param {string} permission
  * @param {string[]} folders
+ * @param {string} action
  */
-function allowReading(config, folders) {
-    const own = config.permission?.external_directory ?? config.permission?.["*"] ?? {};
+function addRules(config, permission, folders, action) {
+    const own = config.permission?.[permission] ?? config.permission?.["*"] ?? {};
     const rules = typeof own === "string" ? { "*": own } : own;
     if (rules["*"] === "deny")
         return;
-    const allowed = Object.fromEntries(folders.map((folder) => [join(folder, "*"), "allow"]));
+    const ours = Object.fromEntries(folders.map((folder) => [join(folder, "*"), action]));
     const general = rules["*"] ? { "*": rules["*"] } : undefined;
-    config.permission = { ...config.permission, external_directory: { ...general, ...allowed, ...rules } };
+    config.permission = { ...config.permission, [permission]: { ...general, ...ours, ...rules } };
+}
+
+/**
+ * Leave to enter a folder holds for every tool, so edits there get a rule of their own.
+ * @param {Config} config
+ * @param {string[]} folders
+ * @param {{directory: string, worktree: string}} place
+ */
+function allowReading(config, folders, { directory, worktree }) {
+    const outside = folders.filter((folder) => relative(directory, folder).startsWith(".."));
+    addRules(config, "external_directory", outside, "allow");
+    addRules(config, "edit", outside.map((folder) => relative(worktree, folder)), "ask");
 }
 
 /**
@@ -50,8 +64,8 @@ function askSidequest(program, prompt) {
     });
 }
 
-/** @param {{client: {tui: {showToast: (request: object) => Promise<unknown>}}}} input */
-async function server({ client }) {
+/** @param {{client: {tui: {showToast: (request: object) => Promise<unknown>}}, directory: string, worktree: string}} input */
+async function server({ client, directory, worktree }) {
     if (!process.env.SIDEQUEST_OPENCODE)
         return {};
     /** @type {Launch} */
@@ -65,7 +79,7 @@ async function server({ client }) {
             config.mcp = { sidequest: { type: "local", command: [command, ...args], environment: env }, ...config.mcp };
             config.command = { handoff, ...config.command };
             ownsHandoff = config.command.handoff === handoff;
-            allowReading(config, launch.readable);
+            allowReading(config, launch.readable, { directory, worktree });
         },
         /**
          * An account moves the data of every program, so commands get the user's own folder back.
