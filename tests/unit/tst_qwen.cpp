@@ -27,6 +27,7 @@ private slots:
     void keepsTheUsersDefaultsAndFlags();
     void aSessionMovesWithItsFolder();
     void sessionsAreFoundWhereTheyWereSent();
+    void onlyWhatTheUserTookBackIsGone();
 };
 
 namespace {
@@ -56,6 +57,40 @@ QString saved(const Sandbox &box, const QStringList &lines)
     must(writeFile(box.path("s.jsonl"), lines.join('\n').toUtf8() + '\n'));
     return box.path("s.jsonl");
 }
+
+/// A session whose records have their numbers, from 1, as ids.
+class Log
+{
+public:
+    Log &add(QJsonObject record, qsizetype parent = 0)
+    {
+        record["uuid"] = QString::number(lines.size() + 1);
+        record["parentUuid"] = QString::number(parent > 0 ? parent : lines.size());
+        record["sessionId"] = "one";
+        lines << QJsonDocument(record).toJson(QJsonDocument::Compact);
+        return *this;
+    }
+    Log &say(const QString &type, const QJsonObject &part, QJsonObject rest = {})
+    {
+        rest["type"] = type;
+        rest["message"] = QJsonObject{{"parts", QJsonArray{part}}};
+        return add(rest);
+    }
+    Log &ask(const QString &text) { return say("user", {{"text", text}}); }
+    Log &turn(const QString &text)
+    {
+        return ask(text).say("assistant", {{"text", "OK."}}, {{"usageMetadata", QJsonObject()}});
+    }
+    Log &rewind(qsizetype parent, int items)
+    {
+        return add({{"type", "system"},
+                    {"subtype", "rewind"},
+                    {"systemPayload", QJsonObject{{"truncatedCount", items}}}},
+                   parent);
+    }
+
+    QStringList lines;
+};
 
 /// A column of -1 is for a terminal that lacks the focus.
 Screen screenWith(const QString &input, int column, const QString &above = {})
@@ -316,6 +351,30 @@ void TestQwen::sessionsAreFoundWhereTheyWereSent()
     QCOMPARE(box.ok({"import"}).json().toArray().size(), 1);
     qputenv("QWEN_RUNTIME_DIR", box.path("b").toUtf8());
     QCOMPARE(box.ok({"import"}).json().toArray().size(), 1);
+}
+
+void TestQwen::onlyWhatTheUserTookBackIsGone()
+{
+    const Sandbox box;
+    const auto marksIn = [&](const Log &log) {
+        const QString transcript = transcriptOf(box, saved(box, log.lines));
+        QString marks;
+        for (const QRegularExpressionMatch &match :
+             QRegularExpression("MARK_(.)").globalMatch(transcript))
+            marks += match.captured(1);
+        return marks;
+    };
+    QCOMPARE(marksIn(Log().turn("MARK_A").ask("MARK_X").turn("MARK_B").ask("MARK_C")), "ABC");
+    // The last turn is rewound, and the record's parent lies one turn too early, or three.
+    QCOMPARE(
+        marksIn(
+            Log().turn("MARK_A").ask("MARK_X").turn("MARK_B").turn("MARK_C").turn("MARK_Y").rewind(
+                5, 6)),
+        "ABC");
+    QCOMPARE(
+        marksIn(Log().turn("MARK_A").turn("MARK_B").turn("MARK_C").turn("MARK_Y").rewind(2, 2)),
+        "ABC");
+    QCOMPARE(marksIn(Log().turn("MARK_A").turn("MARK_X").turn("MARK_Y").rewind(2, 4)), "A");
 }
 
 QTEST_GUILESS_MAIN(TestQwen)

@@ -63,6 +63,7 @@ private:
     Outcome m_outcome;
     Telemetry m_telemetry;
     qint64 m_context = -1;
+    qint64 m_removedItems = 0;
     bool m_hasBody = false, m_hasUsage = false, m_isSidechain = false, m_isCopy = false;
     bool m_isSent = false, m_isHidden = false;
 };
@@ -158,6 +159,8 @@ void QwenRecord::gatherPayload(std::string_view key, Value &value)
         m_reading.note(m_reading.record.title, json::raw(value));
     else if (key == "titleSource")
         m_reading.record.titledByUser = json::raw(value) == "manual";
+    else if (key == "truncatedCount")
+        m_removedItems = std::max<qint64>(json::number(value), 0);
     else if (key == "compressedHistory")
         gatherSummary(value);
     else if (key == "info")
@@ -223,7 +226,10 @@ void QwenRecord::readCommand()
 void QwenRecord::readSystem()
 {
     if (m_subtype == "rewind") {
-        m_reading.add({.kind = Kind::Rewind, .id = hashOf(m_parent.escaped)});
+        // A turn is two items or more, so this is the most that it can have taken back.
+        m_reading.add({.kind = Kind::Rewind,
+                       .id = hashOf(m_parent.escaped),
+                       .parent = quint64(m_removedItems + 1) / 2});
     } else if (m_subtype == "slash_command" && m_phase == "invocation") {
         readCommand();
     } else if (!m_summary.empty()) {

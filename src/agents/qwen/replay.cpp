@@ -14,20 +14,50 @@ public:
     void play(const Step &step) override;
 
 private:
-    void rewindTo(quint64 id);
+    void withdrawUnanswered();
+    void rewind(const Step &step);
     void dropRetriedError();
     bool takes(const Entry &entry);
 
-    QHash<quint64, quint32> m_ends; ///< How many entries there were after each record.
+    QHash<quint64, quint32> m_ends;   ///< How many entries there were after each record.
+    std::vector<quint32> m_withdrawn; ///< Prompts, since the last rewind.
     quint64 m_record = 0;
     quint64 m_summary = 0;
     bool m_requestEnded = false;
     bool m_awaitsExpansion = false;
 };
 
-void QwenReplay::rewindTo(quint64 id)
+/// Esc before any output takes a prompt off the screen and out of the model's history, and logs
+/// nothing.
+void QwenReplay::withdrawUnanswered()
 {
-    mark(id == 0 ? 0 : m_ends.value(id, size()), size(), Rewound);
+    if (m_requestEnded || m_entries.empty() || m_entries.back().kind != Kind::Prompt
+        || m_entries.back().flags != 0)
+        return;
+    m_entries.back().flags = Rewound;
+    m_withdrawn.push_back(size() - 1);
+}
+
+/// Qwen Code counts the turns on its screen, and names the place by those in its log. That is too
+/// early by a turn for each withdrawn prompt, and by any number once the screen has been cleared.
+void QwenReplay::rewind(const Step &step)
+{
+    withdrawUnanswered();
+    quint32 from = step.id == 0 ? 0 : m_ends.value(step.id, size());
+    std::vector<quint32> turns;
+    for (quint32 index = from; index < size(); ++index) {
+        const Entry &entry = m_entries[index];
+        if (entry.kind == Kind::Prompt && entry.isLive() && !entry.has(MidTurn | Answer))
+            turns.push_back(index);
+    }
+    const auto withdrawn =
+        size_t(std::ranges::lower_bound(m_withdrawn, from) - m_withdrawn.begin());
+    const size_t beyondCount =
+        step.parent > 0 && turns.size() > step.parent ? turns.size() - step.parent : 0;
+    if (const size_t kept = std::max(withdrawn, beyondCount); kept > 0 && !turns.empty())
+        from = turns[std::min(kept, turns.size() - 1)];
+    mark(from, size(), Rewound);
+    m_withdrawn.clear();
     m_summary = 0;
 }
 
@@ -42,6 +72,8 @@ bool QwenReplay::takes(const Entry &entry)
     const bool isExpansion = std::exchange(m_awaitsExpansion, entry.has(Secondary));
     switch (entry.kind) {
     case Kind::Prompt:
+        if (!isExpansion && !entry.has(MidTurn | Answer))
+            withdrawUnanswered();
         m_requestEnded = false;
         // What a command sends to the model is logged as if the user had typed it.
         return !isExpansion || entry.flags != 0;
@@ -77,7 +109,7 @@ void QwenReplay::play(const Step &step)
         m_requestEnded = true;
         dropRetriedError();
     } else if (entry.kind == Kind::Rewind) {
-        rewindTo(step.id);
+        rewind(step);
     } else if (takes(entry)) {
         entry.flags &= ~Secondary;
         m_entries.push_back(entry);
