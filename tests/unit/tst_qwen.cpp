@@ -28,6 +28,7 @@ private slots:
     void aSessionMovesWithItsFolder();
     void sessionsAreFoundWhereTheyWereSent();
     void onlyWhatTheUserTookBackIsGone();
+    void aCancelledCommandEndsItsTurn();
 };
 
 namespace {
@@ -375,6 +376,23 @@ void TestQwen::onlyWhatTheUserTookBackIsGone()
         marksIn(Log().turn("MARK_A").turn("MARK_B").turn("MARK_C").turn("MARK_Y").rewind(2, 2)),
         "ABC");
     QCOMPARE(marksIn(Log().turn("MARK_A").turn("MARK_X").turn("MARK_Y").rewind(2, 4)), "A");
+}
+
+void TestQwen::aCancelledCommandEndsItsTurn()
+{
+    const Sandbox box;
+    const QJsonObject call{{"id", "c"},
+                           {"name", "run_shell_command"},
+                           {"args", QJsonObject{{"command", "./migrate"}}}};
+    Log log;
+    log.ask("Migrate.")
+        .say("assistant", {{"functionCall", call}})
+        .say("tool_result", {{"functionResponse", call}},
+             {{"toolCallResult",
+               QJsonObject{{"status", "cancelled"}, {"executionStatus", "cancelled"}}}});
+    const Written written(box, saved(box, log.lines));
+    CHECK_HAS(written[Part::Standing], "was interrupted by the user");
+    CHECK_HAS(written[Part::Standing], "`./migrate` (interrupted while it ran)");
 }
 
 QTEST_GUILESS_MAIN(TestQwen)

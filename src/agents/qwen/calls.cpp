@@ -198,7 +198,8 @@ Flags Outcome::flagsOf(const Response &response) const
 {
     const std::string_view output = response.output.escaped;
     const bool isCommand = response.name == "run_shell_command";
-    if (isCommand && output.starts_with("Command was cancelled by user"))
+    if (m_execution == "cancelled"
+        || (isCommand && output.starts_with("Command was cancelled by user")))
         return Declined | HadBegun;
     if (m_status == "cancelled" || m_isRejected
         || response.error.escaped.starts_with("[Operation Cancelled]")
@@ -236,6 +237,8 @@ void Outcome::add(const Response &response, const Reading &reading) const
         output.detail = std::make_unique<Detail>(Detail{.original = m_original.text()});
     }
     reading.add(std::move(output));
+    if (m_status == "cancelled")
+        reading.add({.kind = Kind::Interrupt});
     for (const auto &[question, answer] : m_answers)
         reading.answer(question.text(), answer.text());
 }
