@@ -58,6 +58,7 @@ void TestRealQwen::slashHandoffStartsAFreshSession()
     CHECK_LACKS(request, R"("role":"assistant")");
     QVERIFY(box.model.firstWith("hooks must be switched off").isEmpty());
     QVERIFY(box.isTakenOver(quest));
+    QCOMPARE(box.git(box.project(), {"status", "--porcelain", "-uall"}), "");
 
     box.ok({"quest", "say", quest, "Go on with YOUR_TOOLS."});
     QVERIFY(hears(box, "YOUR_TOOLS"));

@@ -2,6 +2,12 @@
 # Qwen Code runs this from the bridge's folder, with an event on its standard input.
 # $1 is the state that the event begins, or "same". With "pass" as $2, sidequest-cli answers it.
 event=$(cat)
+# It has saved the words of /handoff in the project, for a model that will not be asked.
+case $event in *'"hook_event_name":"UserPromptExpansion"'*)
+    for words in .qwen/tmp/*/qwen-skill-args-handoff.txt; do
+        rm "$words" && rmdir -p "${words%/*}"
+    done 2>/dev/null ;;
+esac
 cd "${0%/*}" 2>/dev/null || exit 0
 
 # A Qwen Code that this one starts inherits the hooks, and must not speak for it.
