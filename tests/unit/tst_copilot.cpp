@@ -28,6 +28,7 @@ private slots:
     void onlyTheRealPromptIsEmpty();
     void aBackgroundShellIsNoTurn();
     void aSubAgentsHookMovesNoSession();
+    void aFormIsToldInTheWordsThatTheUserSaw();
 };
 
 namespace {
@@ -361,6 +362,33 @@ void TestCopilot::aSubAgentsHookMovesNoSession()
     QCOMPARE(copilot().hooks()->read(event).resumeId, "7");
     event["parent_agent_id"] = "one";
     QCOMPARE(copilot().hooks()->read(event).resumeId, "");
+}
+
+void TestCopilot::aFormIsToldInTheWordsThatTheUserSaw()
+{
+    const Sandbox box;
+    const QJsonObject schema = QJsonDocument::fromJson(R"({"properties": {
+        "db": {"title": "Store", "oneOf": [{"const": "a", "title": "Postgres"}, {"title": "Mongo", "const": "b"}]},
+        "go": {"type": "boolean", "title": "May I delete the backups?"},
+        "os": {"items": {"enum": ["l", "w"], "enumNames": ["Linux", "Windows"]}}}})")
+                                   .object();
+    Log log(box);
+    const QString call =
+        log.start("ask_user", QJsonObject{{"message", "What stays?"}, {"requestedSchema", schema}});
+    CHECK_HAS(Written(box, log.path()).document, "What stays? — Store Options: Postgres / Mongo");
+
+    const QJsonObject content{{"db", "b"}, {"go", false}, {"os", QJsonArray{"l", "w"}}};
+    log.add("human_response.recorded",
+            {{"toolCallId", call},
+             {"response", QJsonObject{{"content", content}, {"requestedSchema", schema}}}});
+    log.add("tool.execution_complete",
+            {{"toolCallId", call},
+             {"success", true},
+             {"result", QJsonObject{{"content", "User responded: db=b, go=false"}}}});
+    QCOMPARE(textsIn(log.path(), Kind::Prompt, Answer),
+             QStringList({"Mongo", "No", "Linux; Windows"}));
+    CHECK_HAS(Written(box, log.path()).document,
+              "Asked “May I delete the backups?”, the user replied “No”");
 }
 
 QTEST_GUILESS_MAIN(TestCopilot)

@@ -25,12 +25,6 @@ Tool toolOf(std::string_view name)
     return toolNamed(names, name);
 }
 
-/// Joins a question and its answer.
-std::string questionId(quint64 call)
-{
-    return std::to_string(call % 1'000'000'000);
-}
-
 /// Early versions keep their to-dos as Markdown.
 std::string todosOfChecklist(std::string_view checklist)
 {
@@ -113,15 +107,11 @@ void addRefusal(Raw content, quint64 call, const Reading &reading)
     reading.say(Kind::Prompt, std::move(words), Declined | MidTurn);
 }
 
-void addAnswer(Raw content, quint64 call, const Reading &reading)
+void addResponse(Raw content, quint64 call, const Reading &reading)
 {
     for (const std::string_view lead : {"User responded:", "User selected:"}) {
-        if (!content.escaped.starts_with(lead))
-            continue;
-        const size_t before = reading.record.events.size();
-        reading.answer(questionId(call), content.text().substr(lead.size()));
-        if (reading.record.events.size() > before)
-            reading.record.events.back().parent = call;
+        if (content.escaped.starts_with(lead))
+            addAnswer(call, {}, content.text().substr(lead.size()), reading);
     }
 }
 
@@ -138,6 +128,8 @@ void Arguments::read(Value &arguments)
             });
             return;
         }
+        if (key == "requestedSchema")
+            return form.readSchema(value);
         const Raw text = json::raw(value);
         if (key == "command")
             input.command = text.text();
@@ -179,7 +171,9 @@ void Arguments::addCall(std::string_view name, quint64 call, const Reading &read
     const Tool tool = toolOf(action);
     if (tool == Tool::Question) {
         question.id = questionId(call);
-        input.questions.push_back(std::move(question));
+        input.questions = form.questions(question.text, call);
+        if (input.questions.empty())
+            input.questions.push_back(std::move(question));
     }
     input.todos = todosOfChecklist(checklist.text());
     Event event = std::move(input).toCall(tool, name, call, reading.depth);
@@ -220,7 +214,7 @@ void ToolResult::add(quint64 call, const Reading &reading) const
     }
     reading.add(std::move(output));
     if (!isOfShell)
-        addAnswer(content, call, reading);
+        addResponse(content, call, reading);
 }
 
 } // namespace sq::copilot

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "transcript/records.h"
+#include "agents/copilot/form.h"
 
 /// Copilot's tool calls and their results.
 namespace sq::copilot {
@@ -10,6 +10,7 @@ struct Arguments
     ToolInput input;
     json::Raw patch, shell, checklist;
     DialogQuestion question;
+    Form form;
 
     void read(json::Value &arguments);
     void addCall(std::string_view name, quint64 call, const Reading &reading) &&;

@@ -60,7 +60,10 @@ struct Data
 void Data::read(Value &data, Depth depth)
 {
     json::fields(data, [&](std::string_view key, Value &value) {
-        if (key == "content" || key == "message" || key == "summary" || key == "summaryContent")
+        if (key == "content" && json::is(value, json::Type::object))
+            arguments.form.readContent(value);
+        else if (key == "content" || key == "message" || key == "summary"
+                 || key == "summaryContent")
             content = json::raw(value);
         else if (key == "transformedContent")
             sent = json::raw(value);
@@ -91,6 +94,8 @@ bool Data::readCall(std::string_view key, Value &value, Depth depth)
         tool = json::raw(value);
     else if (key == "arguments")
         arguments.read(value);
+    else if (key == "requestedSchema")
+        arguments.form.readSchema(value);
     else if (key == "planContent")
         plan = json::raw(value);
     else if (key == "success" || key == "approved")
@@ -287,6 +292,8 @@ void readEvent(Raw type, Data &data, const Reading &reading)
     } else if (type == "human_response.recorded" && data.result.success && !data.plan.empty()) {
         // The call has only the summary of its plan.
         reading.add({.kind = Kind::Output, .call = call, .text = data.plan.text()});
+    } else if (type == "human_response.recorded") {
+        data.arguments.form.addAnswers(call, reading);
     } else if (type == "system.notification") {
         readNotification(data, reading);
     } else if (type == "abort") {

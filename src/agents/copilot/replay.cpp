@@ -29,6 +29,7 @@ private:
 
     bool admit(Entry &entry, quint64 parent);
     bool admitOutput(Entry &output);
+    bool admitAnswer(quint64 call);
     void startJob(const Entry &output);
     void endJob(Entry &end);
     void followTurn(Entry &entry);
@@ -36,6 +37,7 @@ private:
     QHash<quint64, Call> m_open; ///< Calls that have no output yet.
     QHash<quint32, Job> m_jobs;
     quint64 m_lastQuestion = 0;
+    quint64 m_lastForm = 0;
     bool m_isAmidCalls = false;
 };
 
@@ -89,6 +91,15 @@ bool CopilotReplay::admitOutput(Entry &output)
     return true;
 }
 
+/// A form's answers come while its call is open, and the result repeats them as bare values.
+bool CopilotReplay::admitAnswer(quint64 call)
+{
+    if (m_open.value(call).tool != Tool::Question)
+        return call == m_lastQuestion && call != m_lastForm;
+    m_lastForm = call;
+    return true;
+}
+
 bool CopilotReplay::admit(Entry &entry, quint64 parent)
 {
     switch (entry.kind) {
@@ -107,7 +118,7 @@ bool CopilotReplay::admit(Entry &entry, quint64 parent)
             endJob(entry);
         return !entry.has(Dropped);
     case Kind::Prompt:
-        return !entry.has(Answer) || parent == m_lastQuestion;
+        return !entry.has(Answer) || admitAnswer(parent);
     default:
         return entry.kind != Kind::TurnEnd;
     }
