@@ -29,6 +29,7 @@ private slots:
     void aBackgroundShellIsNoTurn();
     void aSubAgentsHookMovesNoSession();
     void aFormIsToldInTheWordsThatTheUserSaw();
+    void aLimitIsNotTheUsersInterrupt();
 };
 
 namespace {
@@ -389,6 +390,16 @@ void TestCopilot::aFormIsToldInTheWordsThatTheUserSaw()
              QStringList({"Mongo", "No", "Linux; Windows"}));
     CHECK_HAS(Written(box, log.path()).document,
               "Asked “May I delete the backups?”, the user replied “No”");
+}
+
+void TestCopilot::aLimitIsNotTheUsersInterrupt()
+{
+    const Sandbox box;
+    Log log(box);
+    log.add("abort", {{"reason", "autopilot_credit_limit"}});
+    CHECK_LACKS(Written(box, log.path()).document, "interrupted");
+    log.add("abort", {{"reason", "user_initiated"}});
+    CHECK_HAS(Written(box, log.path()).document, "interrupted by the user");
 }
 
 QTEST_GUILESS_MAIN(TestCopilot)

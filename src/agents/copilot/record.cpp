@@ -43,8 +43,8 @@ void Tokens::read(Value &usage)
 /// The `data` of any record.
 struct Data
 {
-    Raw content, sent, plan, call, tool, source, delivery, phase, kind, job, status, errorType,
-        session, directory, branch;
+    Raw content, sent, plan, call, tool, source, delivery, phase, kind, job, status, reason,
+        errorType, session, directory, branch;
     Arguments arguments;
     ToolResult result;
     Tokens tokens;
@@ -96,6 +96,8 @@ bool Data::readCall(std::string_view key, Value &value, Depth depth)
         arguments.read(value);
     else if (key == "requestedSchema")
         arguments.form.readSchema(value);
+    else if (key == "reason")
+        reason = json::raw(value);
     else if (key == "planContent")
         plan = json::raw(value);
     else if (key == "success" || key == "approved")
@@ -296,6 +298,9 @@ void readEvent(Raw type, Data &data, const Reading &reading)
         data.arguments.form.addAnswers(call, reading);
     } else if (type == "system.notification") {
         readNotification(data, reading);
+    } else if (type == "abort" && data.reason.escaped.contains("limit")) {
+        reading.say(Kind::Notice, "The turn was ended: " + data.reason.text());
+        reading.add({.kind = Kind::TurnEnd});
     } else if (type == "abort") {
         reading.add({.kind = Kind::Interrupt});
     } else if (type.escaped.starts_with("session.")) {
