@@ -47,7 +47,7 @@ QString unfinishedOf(const Page &page)
 
     const QString text =
         "The request at " + turn.where + ", " + requestOf(turn, 120)
-        + (turn.calls == 0 ? ", is still to be answered."
+        + (turn.calls == 0 ? ", has no reply on record."
                            : ", has no closing reply. Its latest calls are above.");
     // An intention is still one only if no call has followed it.
     const TurnStep *spoken = lastSpoken(facts);

@@ -17,7 +17,7 @@ QString endingOf(const Facts &facts)
     case Ending::Unrecorded:
         return "stops at a message, with no end of turn recorded";
     case Ending::Unanswered:
-        return "has no reply yet";
+        return "has no reply on record";
     case Ending::Interrupted:
         return "was interrupted by the user";
     case Ending::ServerError:

@@ -90,7 +90,7 @@ QString requestOf(const Words &words, qsizetype room)
 QString requestOf(const Turn &turn, qsizetype room)
 {
     if (turn.request.isEmpty())
-        return "(no words of the user's)";
+        return "with no words of the user's";
     return (turn.implementsPlan ? "implement the plan " : "")
            + said(turn.request, turn.implementsPlan ? 120 : room);
 }

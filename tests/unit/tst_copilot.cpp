@@ -30,6 +30,7 @@ private slots:
     void aSubAgentsHookMovesNoSession();
     void aFormIsToldInTheWordsThatTheUserSaw();
     void aLimitIsNotTheUsersInterrupt();
+    void anEmptyReplyPromisesNoOther();
 };
 
 namespace {
@@ -400,6 +401,15 @@ void TestCopilot::aLimitIsNotTheUsersInterrupt()
     CHECK_LACKS(Written(box, log.path()).document, "interrupted");
     log.add("abort", {{"reason", "user_initiated"}});
     CHECK_HAS(Written(box, log.path()).document, "interrupted by the user");
+}
+
+void TestCopilot::anEmptyReplyPromisesNoOther()
+{
+    const Sandbox box;
+    Log log(box);
+    log.add("assistant.message", {{"content", ""}});
+    log.add("session.shutdown", {});
+    CHECK_HAS(Written(box, log.path())[Part::Standing], "has no reply on record");
 }
 
 QTEST_GUILESS_MAIN(TestCopilot)
