@@ -21,6 +21,7 @@ private slots:
     void codexPlansInScriptsAreRead();
     void codexUsageLimitIsSeen();
     void relayedSubAgentEditsAreRead();
+    void geminisOwnRollbackIsNoRewind();
 };
 
 namespace {
@@ -279,6 +280,35 @@ void TestSpeakers::relayedSubAgentEditsAreRead()
     const Entry &edit = conversation.entries().at(1);
     QVERIFY(edit.has(SubAgent) && conversation.outputOf(edit));
     QCOMPARE(conversation.subject(edit), "a.c");
+}
+
+void TestSpeakers::geminisOwnRollbackIsNoRewind()
+{
+    const Sandbox box;
+    const auto say = [](const QByteArray &id, const QByteArray &type,
+                        const QByteArray &text) -> QByteArray {
+        return R"({"id":")" + id + R"(","type":")" + type + R"(","content":")" + text + "\"}\n";
+    };
+    const QByteArray asked =
+        geminiStart + say("r", "gemini", "Done.") + say("a", "user", "Port it");
+    const QByteArray cancelled =
+        asked + say("b", "gemini", "Porting.") + say("c", "info", "Request cancelled.");
+    const QByteArray removal = R"({"$patch":{"removeIds":["a","b","c"]}})"
+                               "\n";
+    const QByteArray rewind = R"({"$rewindTo":"a"})"
+                              "\n";
+    for (const QByteArray &rollback : {removal, rewind}) {
+        const Conversation interrupted = conversationOf(box, cancelled + rollback);
+        QCOMPARE(promptsOf(interrupted), "Begin|Port it");
+        QVERIFY(std::ranges::all_of(interrupted.entries(), &Entry::isLive));
+        QCOMPARE(promptsOf(conversationOf(box, asked + rollback + say("e", "error", "Quota"))),
+                 "Begin|Port it");
+    }
+    const QByteArray filler =
+        say("f", "gemini", "[The previous response was interrupted before it completed.]");
+    QCOMPARE(conversationOf(box, cancelled + filler).entries().back().kind, Kind::Interrupt);
+    QCOMPARE(promptsOf(conversationOf(box, cancelled + say("d", "user", "More") + rewind)),
+             "Begin");
 }
 
 QTEST_GUILESS_MAIN(TestSpeakers)

@@ -221,7 +221,8 @@ void GeminiReader::add(Message &message)
     const std::string_view text = trimmed(message.text);
     if (message.type == "gemini") {
         record.recognised = true;
-        m_reading.say(Kind::Reply, message.text);
+        if (text != "[The previous response was interrupted before it completed.]")
+            m_reading.say(Kind::Reply, message.text);
     } else if (message.type == "error") {
         m_reading.say(Kind::ApiError, message.text);
     } else if (message.type == "info" && text.starts_with("Request cancelled")) {

@@ -6,7 +6,8 @@ namespace sq::gemini {
 namespace {
 
 /// Applies Gemini's change log, except that a compaction takes nothing away: the turns that it
-/// removes are kept, and the copies that it makes of the newest ones are not.
+/// removes are kept, and the copies that it makes of the newest ones are not. Nor does the
+/// rollback with which Gemini forgets a turn that was cancelled or failed.
 class GeminiReplay final : public Replay
 {
 public:
@@ -27,6 +28,7 @@ private:
     void rewindTo(quint64 id);
     void endReset();
     bool dropCopies();
+    bool isRollback(quint32 from) const;
 
     QHash<quint64, Span> m_messages;
     quint64 m_current = 0;
@@ -90,17 +92,34 @@ bool GeminiReplay::dropCopies()
     return true;
 }
 
+/// Whether the place lies in the latest turn, and that has just been cut off. An error is logged
+/// only afterwards.
+bool GeminiReplay::isRollback(quint32 from) const
+{
+    const auto isPrompt = [](const Entry &entry) {
+        return entry.kind == Kind::Prompt && entry.isLive() && !entry.has(Answer);
+    };
+    if (from >= size() || (m_entries.back().kind != Kind::Interrupt && !isPrompt(m_entries.back())))
+        return false;
+    return std::none_of(m_entries.begin() + from + 1, m_entries.end(), isPrompt);
+}
+
 void GeminiReplay::remove(quint64 id)
 {
     m_removingForSummary = dropCopies() || m_removingForSummary;
-    if (const Span span = m_messages.value(id); !m_removingForSummary)
+    const Span span = m_messages.value(id);
+    if (m_removingForSummary || span.from == span.to)
+        return;
+    // The model is never shown how an earlier turn broke off, so any rollback names that too.
+    const Kind kind = m_entries[span.from].kind;
+    if (kind != Kind::Interrupt && kind != Kind::ApiError && !isRollback(span.from))
         mark(span.from, span.to, Rewound);
 }
 
 void GeminiReplay::rewindTo(quint64 id)
 {
     const auto target = m_messages.constFind(id);
-    if (target == m_messages.constEnd())
+    if (target == m_messages.constEnd() || isRollback(target->from))
         return;
     quint32 from = target->from;
     if (from < size() && m_entries[from].has(Dropped)) {
