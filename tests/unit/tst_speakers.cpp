@@ -22,6 +22,7 @@ private slots:
     void codexUsageLimitIsSeen();
     void relayedSubAgentEditsAreRead();
     void geminisOwnRollbackIsNoRewind();
+    void aCommandThatOutlivesEscapeCountsOnce();
 };
 
 namespace {
@@ -309,6 +310,30 @@ void TestSpeakers::geminisOwnRollbackIsNoRewind()
     QCOMPARE(conversationOf(box, cancelled + filler).entries().back().kind, Kind::Interrupt);
     QCOMPARE(promptsOf(conversationOf(box, cancelled + say("d", "user", "More") + rewind)),
              "Begin");
+}
+
+void TestSpeakers::aCommandThatOutlivesEscapeCountsOnce()
+{
+    const Sandbox box;
+    const Conversation conversation = conversationOf(
+        box,
+        codexStart
+            + codex(
+                "response_item",
+                R"js("type":"custom_tool_call","name":"exec","call_id":"c","input":"tools.exec_command({cmd: 'make'})")js")
+            + codex(
+                "response_item",
+                R"("type":"custom_tool_call_output","call_id":"c","output":"aborted by user after 3.9s")")
+            + codex("event_msg", R"("type":"turn_aborted","reason":"interrupted")")
+            + codex(
+                "event_msg",
+                R"("type":"item_completed","item":{"type":"CommandExecution","id":"x","command":"make","exit_code":0})"));
+    QList<Kind> kinds;
+    for (const Entry &entry : conversation.entries()) {
+        if (entry.isLive())
+            kinds << entry.kind;
+    }
+    QCOMPARE(kinds, QList({Kind::Prompt, Kind::Call, Kind::Output, Kind::Interrupt}));
 }
 
 QTEST_GUILESS_MAIN(TestSpeakers)

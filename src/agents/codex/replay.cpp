@@ -29,6 +29,7 @@ private:
     QHash<quint64, quint64> m_aliases;
     QHash<quint64, Call> m_calls; ///< Those logged in the model's form.
     quint64 m_openCall = 0;       ///< The latest of them, while it has no output.
+    quint64 m_abortedCall = 0;    ///< The one that Esc has ended in this turn.
     quint32 m_lastMessage = Entry::none;
     quint64 m_goal = 0;
     QSet<quint64> m_answers; ///< Those given since the agent last did anything.
@@ -74,9 +75,13 @@ bool CodexReplay::admitCall(const Entry &call)
     if (m_calls.contains(call.key))
         return false;
     // A script's commands are reported under ids of their own, and better than the script tells.
-    if (m_openCall != 0) {
-        const Call script = m_calls.value(std::exchange(m_openCall, 0));
+    const quint64 open =
+        m_openCall != 0 ? std::exchange(m_openCall, 0) : std::exchange(m_abortedCall, 0);
+    if (open != 0) {
+        const Call script = m_calls.value(open);
         mark(script.first, script.first + script.count, Dropped);
+        if (script.output != Entry::none)
+            m_entries[script.output].flags |= Dropped;
     }
     return true;
 }
@@ -85,8 +90,10 @@ bool CodexReplay::admitOutput(Entry &output)
 {
     const bool isPoll = m_aliases.contains(output.key);
     output.key = m_aliases.value(output.key, output.key);
-    if (output.key == m_openCall)
+    if (output.key == m_openCall) {
+        m_abortedCall = output.has(Declined) && !output.has(NotRun) ? m_openCall : 0;
         m_openCall = 0;
+    }
     const auto call = m_calls.find(output.key);
     if (call == m_calls.end())
         return !isPoll;
@@ -113,6 +120,14 @@ void CodexReplay::play(const Step &step)
 {
     Entry entry = step.entry;
     bool admitted = true;
+    // A command that outlives Esc is reported after it, and the turn stays an interrupted one.
+    std::optional<Entry> interrupt;
+    const bool isReport =
+        (entry.kind == Kind::Call || entry.kind == Kind::Output) && !entry.has(Secondary);
+    if (isReport && !m_entries.empty() && m_entries.back().kind == Kind::Interrupt) {
+        interrupt = m_entries.back();
+        m_entries.pop_back();
+    }
     switch (entry.kind) {
     case Kind::Link:
         // A process that runs on stands for the call that started it; a poll, for the process.
@@ -125,6 +140,7 @@ void CodexReplay::play(const Step &step)
         return endTurn();
     case Kind::Prompt:
     case Kind::Reply:
+        m_abortedCall = 0;
         admitted = admitMessage(entry);
         break;
     case Kind::Call:
@@ -139,6 +155,8 @@ void CodexReplay::play(const Step &step)
     }
     if (admitted)
         m_entries.push_back(entry);
+    if (interrupt)
+        m_entries.push_back(*interrupt);
 }
 
 } // namespace
