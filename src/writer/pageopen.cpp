@@ -45,9 +45,14 @@ QString unfinishedOf(const Page &page)
         return "The user interrupted the request at " + turn.where + ", " + requestOf(turn, 120)
                + ". Ask whether it still stands.";
 
+    // Several agents log nothing of an Esc that comes before their first word.
+    if (turn.ending == Ending::Unanswered)
+        return "The request at " + turn.where + ", " + requestOf(turn, 120)
+               + ", has no reply on record. The user may have cancelled it.";
+
     const QString text =
         "The request at " + turn.where + ", " + requestOf(turn, 120)
-        + (turn.calls == 0 ? ", has no reply on record."
+        + (turn.calls == 0 ? ", is still to be answered."
                            : ", has no closing reply. Its latest calls are above.");
     // An intention is still one only if no call has followed it.
     const TurnStep *spoken = lastSpoken(facts);

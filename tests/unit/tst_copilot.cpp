@@ -410,6 +410,7 @@ void TestCopilot::anEmptyReplyPromisesNoOther()
     log.add("assistant.message", {{"content", ""}});
     log.add("session.shutdown", {});
     CHECK_HAS(Written(box, log.path())[Part::Standing], "has no reply on record");
+    CHECK_HAS(Written(box, log.path()).document, "may have cancelled it");
 }
 
 QTEST_GUILESS_MAIN(TestCopilot)
