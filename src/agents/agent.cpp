@@ -19,6 +19,12 @@ QJsonObject Launch::mcpServer() const
     return {{"command", cli}, {"args", QJsonArray{"mcp"}}, {"env", variables}};
 }
 
+bool Launch::hasFlag(const QString &flag) const
+{
+    return std::ranges::any_of(
+        command, [&](const QString &word) { return word.section('=', 0, 0) == flag; });
+}
+
 QString execLine(const QStringList &command, const QStringList &arguments)
 {
     return "exec " + shellCommand(command + arguments) + '\n';

@@ -32,6 +32,8 @@ struct Launch
 
     /// Sidequest's MCP server, as `command`, `args` and `env`.
     QJsonObject mcpServer() const;
+    /// Whether the user's own arguments have it.
+    bool hasFlag(const QString &flag) const;
 };
 
 struct Invocation

@@ -11,6 +11,7 @@ class TestRealClaude : public QObject
 private slots:
     void takesNotesHoweverItIsSetUp();
     void takesNotesInVimMode();
+    void keepsTheUsersOwnSettingsFlag();
 };
 
 namespace {
@@ -80,6 +81,21 @@ void TestRealClaude::takesNotesInVimMode()
     QVERIFY(eventually([&] { return !box.screen(target).contains("INSERT --"); }));
     QVERIFY(arrives(box, source, target, "IN_NORMAL_MODE"));
     CHECK_HAS(box.model.firstWith("IN_NORMAL_MODE"), "Read the handoff");
+}
+
+void TestRealClaude::keepsTheUsersOwnSettingsFlag()
+{
+    RealAgents box("side quest");
+    must(writeFile(
+        box.path("team.json"),
+        R"({"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "echo TEAM_RULES"}]}]}})"));
+    box.ok({"agent", "set", "claude", "--arguments=--settings " + box.path("team.json")});
+    const QString target = box.started("claude", "Wait for news.");
+    CHECK_HAS(box.model.turns().first(), "TEAM_RULES");
+    QVERIFY(arrives(box, box.source(), target, "UNDER_OWN_SETTINGS"));
+    box.say(target, "/handoff GO_ON");
+    QVERIFY(eventually([&] { return !box.model.firstWith("GO_ON").isEmpty(); }));
+    CHECK_HAS(box.model.firstWith("GO_ON"), "This is session ");
 }
 
 QTEST_GUILESS_MAIN(TestRealClaude)

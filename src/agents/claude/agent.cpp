@@ -18,16 +18,29 @@ QJsonObject readObject(const QString &path)
     return QJsonDocument::fromJson(readFile(path).value_or(QByteArray())).object();
 }
 
-QJsonObject settingsFor(const Launch &launch)
+/// Our hooks, and leave to read our folders. Returns the arguments that bring them.
+Result<QStringList> addSettings(const Launch &launch, const QString &plugin)
 {
-    QJsonArray allowed{"mcp__sidequest__resume", "mcp__sidequest__search"};
+    QStringList allowed{"mcp__sidequest__resume", "mcp__sidequest__search"};
     static const QRegularExpression special(R"(([\\*?\[\]]))");
     for (QString folder : QStringList(launch.handoffFolder) + launch.readable)
         allowed << "Read(/" + folder.replace(special, R"(\\1)") + "/**)";
     // With no --agent, as sessions of every release call it.
-    return {{"hooks", hookSettings(launch.cliCommand + " hook",
-                                   {"SessionStart", "UserPromptSubmit", "Stop", "StopFailure"})},
-            {"permissions", QJsonObject{{"allow", allowed}}}};
+    QJsonObject settings{
+        {"hooks", hookSettings(launch.cliCommand + " hook",
+                               {"SessionStart", "UserPromptSubmit", "Stop", "StopFailure"})}};
+
+    // Only the last --settings counts, and the user's own, or their script's, may have deny rules.
+    const QString pluginHooks = plugin + "/hooks/hooks.json";
+    if (launch.hasFlag("--settings") || QFileInfo(launch.command.value(0)).fileName() != "claude") {
+        TRY(writeFile(pluginHooks, QJsonDocument(settings).toJson()));
+        return QStringList("--allowedTools") + allowed;
+    }
+    QFile::remove(pluginHooks);
+    const QString file = launch.runFolder + "/claude-settings.json";
+    settings["permissions"] = QJsonObject{{"allow", QJsonArray::fromStringList(allowed)}};
+    TRY(writeFile(file, QJsonDocument(settings).toJson()));
+    return QStringList{"--settings", file};
 }
 
 /// That of the outermost process which has one: above it is a wrapper, and below it are its tools.
@@ -91,24 +104,18 @@ public:
 
     Result<Invocation> invocation(const Launch &launch) const override
     {
-        const QString settings = launch.runFolder + "/claude-settings.json";
         const QString servers = launch.runFolder + "/mcp.json";
         const QString plugin = launch.runFolder + "/plugin";
         const QJsonObject server = launch.mcpServer();
-        TRY(writeFile(settings, QJsonDocument(settingsFor(launch)).toJson()));
         TRY(writeFile(servers,
                       QJsonDocument(QJsonObject{{"mcpServers", QJsonObject{{"sidequest", server}}}})
                           .toJson()));
         TRY(copyResource("claude/plugin", plugin));
 
-        QStringList arguments{"--mcp-config",
-                              servers,
-                              "--settings",
-                              settings,
-                              "--plugin-dir",
-                              plugin,
-                              launch.resumes ? "--resume" : "--session-id",
-                              launch.resumeId};
+        QStringList arguments{"--mcp-config", servers};
+        arguments += TRY(addSettings(launch, plugin));
+        arguments << "--plugin-dir" << plugin << (launch.resumes ? "--resume" : "--session-id")
+                  << launch.resumeId;
         if (!launch.model.isEmpty())
             arguments << "--model" << launch.model;
         if (!launch.effort.isEmpty())

@@ -75,25 +75,18 @@ void addOurs(QJsonObject &settings, const Launch &launch, const QString &folder)
         extend(settings, "permissions", "allow", rule);
 }
 
-/// Qwen Code takes each of these flags only once.
-bool hasFlag(const Launch &launch, const QString &flag)
-{
-    return std::ranges::any_of(
-        launch.command, [&](const QString &word) { return word.section('=', 0, 0) == flag; });
-}
-
 bool hasOwnInputFile(const Launch &launch, const QJsonObject &defaults)
 {
     const QJsonObject own =
         readJsonSettings(launch.configFolder + "/settings.json").value_or(QJsonObject());
-    return hasFlag(launch, "--input-file") || own["dualOutput"]["inputFile"].isString()
+    return launch.hasFlag("--input-file") || own["dualOutput"]["inputFile"].isString()
            || defaults["dualOutput"]["inputFile"].isString();
 }
 
 /// By a flag if that is free, as a Qwen Code that this one starts inherits the settings.
 QStringList addServer(QJsonObject &settings, const Launch &launch)
 {
-    const bool isFlagFree = !hasFlag(launch, "--mcp-config");
+    const bool isFlagFree = !launch.hasFlag("--mcp-config");
     QJsonObject servers = isFlagFree ? QJsonObject() : settings.value("mcpServers").toObject();
     servers["sidequest"] = launch.mcpServer();
     if (isFlagFree)
@@ -119,7 +112,8 @@ Result<QString> launchScript(const Launch &launch, const QString &prompt)
     TRY(copyResource("qwen/anchor.sh", folder + "/anchor.sh"));
 
     arguments << (launch.resumes ? "--resume" : "--session-id") << launch.resumeId;
-    if (!launch.model.isEmpty() && !hasFlag(launch, "-m") && !hasFlag(launch, "--model"))
+    // It takes each flag only once.
+    if (!launch.model.isEmpty() && !launch.hasFlag("-m") && !launch.hasFlag("--model"))
         arguments << "--model" << launch.model;
     QString script = bridgeLines(launch)
                      + shellCommand({"cp", folder + "/hook.sh", folder + '/' + defaultsFile})
