@@ -23,6 +23,7 @@ private slots:
     void autoKeepsToTheSessionsServer();
     void theWindowAsksFirst();
     void eachSeatHasItsOwnModels();
+    void codexGetsNoFlagTwice();
 };
 
 namespace {
@@ -245,6 +246,14 @@ void TestAgentSeats::eachSeatHasItsOwnModels()
     QCOMPARE(router.route("note", "gemini").model, "flash");
     QVERIFY(!Router::parse("[handoff]\neffort = 'ultra'", agentIds()));
     QVERIFY(!Router::parse("[handoff.claude]\nmodel = 'opus'", agentIds()));
+}
+
+void TestAgentSeats::codexGetsNoFlagTwice()
+{
+    const Launch launch{.command = {"codex", "--no-daemon", "--model=own"}, .model = "other"};
+    const QString script = must(must(findAgent("codex"))->invocation(launch)).script;
+    QCOMPARE(script.count("--no-daemon"), 1);
+    CHECK_LACKS(script, "other");
 }
 
 QTEST_GUILESS_MAIN(TestAgentSeats)

@@ -65,8 +65,10 @@ public:
         if (launch.resumes)
             arguments << "resume" << "-C" << launch.directory; // Or it asks, if that has moved.
         // The shared server would outlive the quest.
-        arguments << "--no-daemon" << overriding("mcp_servers.sidequest", launch.mcpServer());
-        if (!launch.model.isEmpty())
+        if (!launch.hasFlag("--no-daemon")) // It takes each flag only once.
+            arguments << "--no-daemon";
+        arguments << overriding("mcp_servers.sidequest", launch.mcpServer());
+        if (!launch.model.isEmpty() && !launch.hasFlag("-m") && !launch.hasFlag("--model"))
             arguments << "-m" << launch.model;
         if (!launch.effort.isEmpty())
             arguments << overriding("model_reasoning_effort", launch.effort);
