@@ -87,6 +87,16 @@ QStringList openFiles(qint64 pid)
     return files;
 }
 
+QString variableOf(qint64 pid, const QString &name)
+{
+    const QByteArray start = name.toUtf8() + '=';
+    for (const QByteArray &variable : processFile(pid, "environ").split('\0')) {
+        if (variable.startsWith(start))
+            return QString::fromUtf8(variable.mid(start.size()));
+    }
+    return {};
+}
+
 QList<qint64> processesWithArgument(const QString &word)
 {
     return processesWhere([&](qint64 pid) {

@@ -22,6 +22,8 @@ QList<qint64> processTree(qint64 pid);
 QList<qint64> jobOf(qint64 pid);
 
 QStringList openFiles(qint64 pid);
+/// The value that the process was started with, or an empty string.
+QString variableOf(qint64 pid, const QString &name);
 
 /// The running processes whose command line has the word, as an argument of its own.
 QList<qint64> processesWithArgument(const QString &word);

@@ -4,6 +4,8 @@
 #include "base/platform.h"
 #include "session/tap.h"
 
+#include <QDir>
+
 namespace sq {
 namespace {
 
@@ -56,6 +58,21 @@ Result<bool> isLongInDoubt(const Context &context, qint64 quest)
     });
 }
 
+/// A wrapper script can give the agent another folder than the one that it was launched with.
+std::optional<Report> reportByOwnFolder(const Agent &agent, Probe probe)
+{
+    for (const qint64 pid : std::as_const(probe.processes)) {
+        const QString chosen = platform::variableOf(pid, agent.profile().folderVariable);
+        const QString folder = agent.configFolder(chosen, QDir::homePath());
+        if (chosen.isEmpty() || folder == probe.configFolder)
+            continue;
+        probe.configFolder = folder;
+        const Report report = agent.report(probe);
+        return report.activity ? std::optional(report) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Report reportOn(const Context &context, const Session &session, const Pane &pane)
@@ -66,18 +83,21 @@ Report reportOn(const Context &context, const Session &session, const Pane &pane
     const auto isTaken = [&](const QString &path) {
         return context.store.hasSessionWith(path).value_or(true);
     };
-    return (*agent)->report(
-        {.processes = platform::processTree(pane.pid),
-         .bridge = bridgeFolder(context.home.runFolder(session.quest), QString::number(pane.pid)),
-         .title = pane.title,
-         .screen = pane.screen,
-         .isQuiet = pane.isQuiet(),
-         .announced = announcedState(context.home.runFolder(session.quest), pane.pid),
-         .configFolder = session.configFolder,
-         .resumeId = session.resumeId,
-         .transcript = session.transcript,
-         .started = session.started,
-         .isTaken = isTaken});
+    const Probe probe{
+        .processes = platform::processTree(pane.pid),
+        .bridge = bridgeFolder(context.home.runFolder(session.quest), QString::number(pane.pid)),
+        .title = pane.title,
+        .screen = pane.screen,
+        .isQuiet = pane.isQuiet(),
+        .announced = announcedState(context.home.runFolder(session.quest), pane.pid),
+        .configFolder = session.configFolder,
+        .resumeId = session.resumeId,
+        .transcript = session.transcript,
+        .started = session.started,
+        .isTaken = isTaken};
+    const Report report = (*agent)->report(probe);
+    const bool isFound = report.activity && !(report.transcript + session.transcript).isEmpty();
+    return isFound ? report : reportByOwnFolder(**agent, probe).value_or(report);
 }
 
 Result<Observation> observe(const Context &context, const Quest &quest)

@@ -22,6 +22,7 @@ private slots:
     void itIsHandedOffFromItsTerminalAndGit();
     void itIsCycledAndStartedAgain();
     void aStopWaitsForTheAgentBehindAWrapper();
+    void aWrapperMayChooseTheAgentsFolder();
 };
 
 namespace {
@@ -264,6 +265,16 @@ void TestCustomAgents::aStopWaitsForTheAgentBehindAWrapper()
     box.ok({"agent", "set", "mine", "--command", "sh " + box.path("wrapper.sh")});
     box.ok({"quest", "stop", startedQuest(box)});
     QVERIFY(QFile::exists(box.path("home/closed")));
+}
+
+void TestCustomAgents::aWrapperMayChooseTheAgentsFolder()
+{
+    const Sandbox box;
+    box.useScriptedAgents();
+    box.wrap("claude", R"(CLAUDE_CONFIG_DIR=~/work "$real" "$@"; exit)");
+    const QString quest = box.running("Work");
+    QCOMPARE(box.ok({"quest", "say", quest, "Hello there"})["delivery"], "confirmed");
+    CHECK_HAS(box.ok({"quest", "show", quest}).out, box.path("home/work/projects/"));
 }
 
 QTEST_GUILESS_MAIN(TestCustomAgents)
