@@ -29,7 +29,11 @@ QString tidied(QString text)
     static const QRegularExpression trailing(R"((?m)(?<![ \t])[ \t]+$|^Pane is dead \(.*\z)",
                                              QRegularExpression::DotMatchesEverythingOption);
     static const QRegularExpression gaps(R"(\n{3,})");
-    return text.remove(trailing).replace(gaps, "\n\n").trimmed();
+    static const QRegularExpression crash(R"((?m)^Pane is dead \(((?:status [1-9]|signal )\w*))");
+    return text.replace(crash, "[The program ended with \\1]\nPane is dead (")
+        .remove(trailing)
+        .replace(gaps, "\n\n")
+        .trimmed();
 }
 
 } // namespace

@@ -8,6 +8,7 @@ while read -r line; do
     printf '%s\n' "$line" >>~/lines
     case $line in
     edit) echo changed >upload.py; echo 'Raised the limit. ```'; echo 'export DB_PASSWORD=vK9x2mQ7rT4w' ;;
+    crash) exit 3 ;;
     quit) echo LAST_WORDS; exit ;;
     esac
 done

@@ -23,6 +23,7 @@ private slots:
     void itIsCycledAndStartedAgain();
     void aStopWaitsForTheAgentBehindAWrapper();
     void aWrapperMayChooseTheAgentsFolder();
+    void itsCrashIsHandedOn();
 };
 
 namespace {
@@ -275,6 +276,16 @@ void TestCustomAgents::aWrapperMayChooseTheAgentsFolder()
     const QString quest = box.running("Work");
     QCOMPARE(box.ok({"quest", "say", quest, "Hello there"})["delivery"], "confirmed");
     CHECK_HAS(box.ok({"quest", "show", quest}).out, box.path("home/work/projects/"));
+}
+
+void TestCustomAgents::itsCrashIsHandedOn()
+{
+    const Sandbox box;
+    defineAgent(box);
+    const QString quest = startedQuest(box, {"--description", "Migrate it."});
+    box.say(quest, "crash");
+    QVERIFY(box.becomes(quest, "stopped"));
+    CHECK_HAS(textOf(box.ok({"handoff", "send", quest, "--new"})["file"]), "ended with status 3");
 }
 
 QTEST_GUILESS_MAIN(TestCustomAgents)
