@@ -1,5 +1,6 @@
 #include "delivery/typing.h"
 
+#include "base/files.h"
 #include "base/logging.h"
 #include "base/text.h"
 #include "delivery/outbox.h"
@@ -21,13 +22,25 @@ Result<Session> sessionFor(const Context &context, const Message &message)
     return context.store.get<Session>(TRY(context.store.get<Quest>(message.target)).session);
 }
 
+/// A custom agent may take each line for a message, and a terminal drops the end of a long one.
+Result<QString> asOneLine(const Context &context, const Message &message)
+{
+    constexpr qsizetype longestLine = 4000;
+    if (QString line = message.text.simplified(); line.toUtf8().size() <= longestLine)
+        return line;
+    const QString file =
+        QString("%1/message-%2.md")
+            .arg(context.home.runFolder(message.target), QString::number(message.id));
+    TRY(writeFile(file, message.text.toUtf8()));
+    return "Read " + file + " in full, and do what it says.";
+}
+
 Result<QString> textOf(const Context &context, const Message &message)
 {
     const Session session = TRY(sessionFor(context, message));
     const Agent &agent = *TRY(findAgent(context.home, session.agent));
-    // A custom agent may take each line for a message or a command of its own.
     if (message.isText)
-        return agent.profile().isCustom ? message.text.simplified() : message.text;
+        return agent.profile().isCustom ? asOneLine(context, message) : message.text;
     return messageFor(message.file, agent, session.transcript, OwnSecrets::read(context.home));
 }
 
@@ -67,7 +80,8 @@ Result<Observation> enter(const Context &context, const QuestLock &lock, const M
     if (const Session session = TRY(sessionFor(context, message));
         TRY(findAgent(context.home, session.agent))->profile().isCustom) {
         TRY(advance(context, message, DeliveryEvent::Assume));
-        TRY(recordTyped(context, session, TRY(textOf(context, message))));
+        TRY(recordTyped(context, session,
+                        message.isText ? message.text : TRY(textOf(context, message))));
     }
     return awaitEffect(context, lock, message);
 }

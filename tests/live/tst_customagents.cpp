@@ -212,6 +212,11 @@ void TestCustomAgents::messagesWaitForSendItNow()
     const QString text = box.ok({"quest", "say", quest, "Do not\nquit"})["id"];
     CHECK_HAS(box.cli({"message", "resend", text, "--now"}).out, "cannot confirm");
     QVERIFY(eventually([&] { return homeFile(box, "lines").endsWith("Do not quit\n"); }));
+
+    const QString tooLong = QString("word ").repeated(2000) + "LAST";
+    box.ok({"message", "resend", box.ok({"quest", "say", quest, tooLong})["id"], "--now"});
+    QVERIFY(eventually([&] { return homeFile(box, "lines").endsWith("what it says.\n"); }));
+    QCOMPARE(textOf(homeFile(box, "lines").section('\n', -2).section(' ', 1, 1)), tooLong);
 }
 
 void TestCustomAgents::itIsHandedOffFromItsTerminalAndGit()
