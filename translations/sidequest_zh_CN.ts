@@ -4474,6 +4474,10 @@
         <source>entered</source>
         <translation>已提交</translation>
     </message>
+    <message>
+        <source>Give the full path of “%1”, as each quest has a folder of its own.</source>
+        <translation>请给出“%1”的完整路径，因为每个任务都有自己的文件夹。</translation>
+    </message>
 </context>
 <context>
     <name>sq::Welcome</name>

@@ -135,6 +135,10 @@ QProcessEnvironment AgentSettings::appliedTo(QProcessEnvironment base) const
 Result<QStringList> AgentSettings::resolve(const QProcessEnvironment &base) const
 {
     QStringList words = TRY(wordsOf(*this));
+    if (words.first().contains('/') && QDir::isRelativePath(words.first()))
+        return fail(Tr::tr("Give the full path of “%1”, as each quest has a folder of its own.")
+                        .arg(words.first()),
+                    Error::Kind::NotFound);
     words.first() = TRY(findProgram(words.first(), appliedTo(base)));
     return words;
 }

@@ -24,6 +24,7 @@ private slots:
     void aStopWaitsForTheAgentBehindAWrapper();
     void aWrapperMayChooseTheAgentsFolder();
     void itsCrashIsHandedOn();
+    void aRelativeProgramIsExplained();
 };
 
 namespace {
@@ -291,6 +292,16 @@ void TestCustomAgents::itsCrashIsHandedOn()
     box.say(quest, "crash");
     QVERIFY(box.becomes(quest, "stopped"));
     CHECK_HAS(textOf(box.ok({"handoff", "send", quest, "--new"})["file"]), "ended with status 3");
+}
+
+void TestCustomAgents::aRelativeProgramIsExplained()
+{
+    const Sandbox box;
+    box.ok({"agent", "set", "mine", "--command", "./run.sh"});
+    CHECK_HAS(
+        box.cli({"quest", "create", "--title", "T", "--agent", "mine", "--active"}, box.project())
+            .err,
+        "full path");
 }
 
 QTEST_GUILESS_MAIN(TestCustomAgents)
