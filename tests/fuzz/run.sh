@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: tests/fuzz/run.sh [SECONDS]. Fuzzes the five parsers side by side, under ASan and UBSan.
+# Usage: tests/fuzz/run.sh [SECONDS]. Fuzzes the parsers side by side, under ASan and UBSan.
 # Needs clang-19 and libclang-rt-19-dev. Findings and logs go to build-fuzz/.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
