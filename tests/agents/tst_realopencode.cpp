@@ -81,7 +81,7 @@ void TestRealOpenCode::takesMessagesHoweverItIsSetUp()
 
     box.ok({"quest", "stop", quest});
     box.ok({"quest", "edit", quest, "--model", "mock/mock-2"});
-    QVERIFY(eventually([&] { return box.cli({"quest", "start", quest}).exitCode == 0; }, 15));
+    box.ok({"quest", "start", quest});
     box.ok({"quest", "say", quest, "Are you RESUMED?", "--wait", "0"});
     QVERIFY2(answers(box, quest, "RESUMED"),
              qPrintable(box.log(quest) + box.cli({"quest", "why", quest}).out + box.screen(quest)));
