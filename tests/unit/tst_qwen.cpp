@@ -361,17 +361,17 @@ void TestQwen::onlyWhatTheUserTookBackIsGone()
         const QString transcript = transcriptOf(box, saved(box, log.lines));
         QString marks;
         for (const QRegularExpressionMatch &match :
-             QRegularExpression("MARK_(.)").globalMatch(transcript))
-            marks += match.captured(1);
+             QRegularExpression("MARK_(.)|(I)nterrupted").globalMatch(transcript))
+            marks += match.captured(1) + match.captured(2);
         return marks;
     };
-    QCOMPARE(marksIn(Log().turn("MARK_A").ask("MARK_X").turn("MARK_B").ask("MARK_C")), "ABC");
+    QCOMPARE(marksIn(Log().turn("MARK_A").ask("MARK_X").turn("MARK_B").ask("MARK_C")), "AXIBC");
     // The last turn is rewound, and the record's parent lies one turn too early, or three.
     QCOMPARE(
         marksIn(
             Log().turn("MARK_A").ask("MARK_X").turn("MARK_B").turn("MARK_C").turn("MARK_Y").rewind(
                 5, 6)),
-        "ABC");
+        "AXIBC");
     QCOMPARE(
         marksIn(Log().turn("MARK_A").turn("MARK_B").turn("MARK_C").turn("MARK_Y").rewind(2, 2)),
         "ABC");

@@ -199,6 +199,8 @@ void QwenRecord::readUser()
         text = m_shown.text();
     text.resize(std::min(text.size(), text.find("\n--- Content from referenced files ---")));
     removeTag(text, "system-reminder", true);
+    if (!isMidTurn) // It counts if the prompt before this one got no answer.
+        m_reading.add({.kind = Kind::Interrupt, .flags = Secondary});
     m_reading.say(Kind::Prompt, std::move(text), isMidTurn ? MidTurn : Flags());
 }
 

@@ -14,7 +14,7 @@ public:
     void play(const Step &step) override;
 
 private:
-    void withdrawUnanswered();
+    bool noteUnanswered();
     void rewind(const Step &step);
     void dropRetriedError();
     bool takes(const Entry &entry);
@@ -27,27 +27,29 @@ private:
     bool m_awaitsExpansion = false;
 };
 
-/// Esc before any output takes a prompt off the screen and out of the model's history, and logs
-/// nothing.
-void QwenReplay::withdrawUnanswered()
+/// Esc before any output takes a prompt off the screen, and logs nothing. Its words are kept, as a
+/// session that was stopped at that point looks the same.
+bool QwenReplay::noteUnanswered()
 {
-    if (m_requestEnded || m_entries.empty() || m_entries.back().kind != Kind::Prompt
-        || m_entries.back().flags != 0)
-        return;
-    m_entries.back().flags = Rewound;
-    m_withdrawn.push_back(size() - 1);
+    const bool isUnanswered = !m_requestEnded && !m_entries.empty()
+                              && m_entries.back().kind == Kind::Prompt
+                              && m_entries.back().flags == 0;
+    if (isUnanswered)
+        m_withdrawn.push_back(size() - 1);
+    return isUnanswered;
 }
 
 /// Qwen Code counts the turns on its screen, and names the place by those in its log. That is too
 /// early by a turn for each withdrawn prompt, and by any number once the screen has been cleared.
 void QwenReplay::rewind(const Step &step)
 {
-    withdrawUnanswered();
+    noteUnanswered();
     quint32 from = step.id == 0 ? 0 : m_ends.value(step.id, size());
     std::vector<quint32> turns;
     for (quint32 index = from; index < size(); ++index) {
         const Entry &entry = m_entries[index];
-        if (entry.kind == Kind::Prompt && entry.isLive() && !entry.has(MidTurn | Answer))
+        if (entry.kind == Kind::Prompt && entry.isLive() && !entry.has(MidTurn | Answer)
+            && !std::ranges::binary_search(m_withdrawn, index))
             turns.push_back(index);
     }
     const auto withdrawn =
@@ -72,8 +74,6 @@ bool QwenReplay::takes(const Entry &entry)
     const bool isExpansion = std::exchange(m_awaitsExpansion, entry.has(Secondary));
     switch (entry.kind) {
     case Kind::Prompt:
-        if (!isExpansion && !entry.has(MidTurn | Answer))
-            withdrawUnanswered();
         m_requestEnded = false;
         // What a command sends to the model is logged as if the user had typed it.
         return !isExpansion || entry.flags != 0;
@@ -110,6 +110,10 @@ void QwenReplay::play(const Step &step)
         dropRetriedError();
     } else if (entry.kind == Kind::Rewind) {
         rewind(step);
+    } else if (entry.kind == Kind::Interrupt && entry.has(Secondary)) {
+        entry.flags = 0;
+        if (!m_awaitsExpansion && noteUnanswered())
+            m_entries.push_back(entry);
     } else if (takes(entry)) {
         entry.flags &= ~Secondary;
         m_entries.push_back(entry);
