@@ -231,12 +231,12 @@ void ClaudeResult::add(Raw call, const std::vector<Raw> &content, bool isError,
                                                    "[Request interrupted"});
     Event output{.kind = Kind::Output, .call = hashOf(call.escaped)};
     // Esc gives the same words at a prompt as during the call. Only a refusal has a reason.
+    const auto isRefusal = [&] {
+        return start.starts_with("Permission ") || start.contains("the user said:")
+               || start.contains("reason for the rejection:");
+    };
     if (declined)
-        output.flags = Declined
-                       | (start.starts_with("Permission ") || start.contains("the user said:")
-                                  || start.contains("reason for the rejection:")
-                              ? NotRun
-                              : Flags());
+        output.flags = isRefusal() ? Declined | NotRun : Declined;
     else if (isError)
         output.flags =
             Failed | (startsWithAny(start, {"<tool_use_error>", "PreToolUse:"}) ? NotRun : Flags());
