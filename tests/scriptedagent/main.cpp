@@ -61,8 +61,11 @@ ScriptedAgent::ScriptedAgent(const QStringList &arguments)
         return arguments.contains(flag) ? arguments.value(arguments.indexOf(flag) + 1) : QString();
     };
     m_id = after("--session-id") + after("--resume");
-    m_hooks = QJsonDocument::fromJson(readFile(after("--settings")).value_or(QByteArray()))["hooks"]
-                  .toObject();
+    const QString settings = arguments.contains("--settings")
+                                 ? after("--settings")
+                                 : after("--plugin-dir") + "/hooks/hooks.json";
+    m_hooks =
+        QJsonDocument::fromJson(readFile(settings).value_or(QByteArray()))["hooks"].toObject();
     note("launch", QJsonObject{{"arguments", QJsonArray::fromStringList(arguments)},
                                {"directory", QDir::currentPath()},
                                {"environment",
