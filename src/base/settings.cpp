@@ -158,6 +158,7 @@ QList<Settings::Key> Settings::keys() const
         {"storage.retention", "30", Type::Choice, {"7", "30", "90", "never"}},
         {"privacy.memory", "true", Type::Choice, flag},
         {"privacy.local-only", "false", Type::Choice, flag},
+        {"privacy.index", "ask", Type::Choice, {"ask", "true", "false"}},
         {"privacy.approved-seats", ""},
         {"memory.quiet-minutes", "30", Type::Number},
         {"memory.daily-seat-cap", "0", Type::Number},

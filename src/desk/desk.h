@@ -165,6 +165,25 @@ public:
     Result<QList<SearchHit>> browseJournal(int limit) const;
     Result<QString> documentOf(const SearchHit &hit) const;
 
+    // recall.cpp
+    /// Reads no transcript.
+    Result<IndexStatus> indexStatus() const;
+    /// Takes in what has changed. With the index off it removes its files, and unasked does
+    /// nothing.
+    Result<IndexStatus> updateIndex(const IndexProgress &progress = {}) const;
+    /// Best first, from the index as it stands. Without one there are none.
+    Result<QList<RecallHit>> recall(const RecallQuery &query) const;
+    /// Brings the index up to date first, and finds only what the asker may see.
+    Result<QList<RecallHit>> recallFor(const Asker &asker, const RecallQuery &query) const;
+    /// `lines` is "12" or "12-40". An asker gets only what it may see, and only so much at once.
+    Result<TranscriptView> transcriptLines(const QString &path, const QString &lines,
+                                           const std::optional<Asker> &asker) const;
+    /// Removes it from the index's files, and keeps it out. Only the path need be given.
+    Result<Forgotten> forget(const Forgotten &what) const;
+    /// Lets it in again, from the next update on.
+    Result<> unforget(const Forgotten &what) const;
+    Result<QList<Forgotten>> forgotten() const;
+
     // agents.cpp
     /// The built-in ones. The default agent comes first.
     static QList<AgentProfile> agents();

@@ -12,6 +12,7 @@
 #include "memory/notes.h"
 #include "memory/resume.h"
 #include "quest/removal.h"
+#include "recall/views.h"
 
 namespace sq {
 
@@ -104,6 +105,13 @@ struct TranscriptView
     QString text;
     QString agent;
     int lostLines = 0;
+};
+
+/// Who asks through MCP: the agent of a quest, or else one that works in a folder.
+struct Asker
+{
+    qint64 quest = 0;
+    QString directory;
 };
 
 /// A summary that is not stored.

@@ -170,7 +170,7 @@ Content Conversation::load(const Entry &entry) const
         return {};
     const Event &event = loader.record->events[entry.part];
     Content content{event.detail ? *event.detail : Detail(), withoutControls(event.subject),
-                    withoutControls(event.text)};
+                    withoutControls(event.text), loader.record->lastTime};
     if (content.directory.empty())
         content.directory = loader.record->directory;
     return content;

@@ -9,6 +9,7 @@ struct Content : Detail
 {
     std::string subject;
     std::string text;
+    std::string time; ///< Its record's, in ISO 8601, if that has one.
 };
 
 /// A session of any agent as one list of entries. Holds no long text, so its size follows the

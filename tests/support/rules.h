@@ -8,8 +8,8 @@ namespace sq::test {
 /// Each may use only those before it.
 inline const QStringList layers{"base",       "redact",  "git",      "net",    "terminal",
                                 "transcript", "digest",  "document", "writer", "agents",
-                                "store",      "session", "delivery", "memory", "quest",
-                                "handoff",    "watch",   "desk"};
+                                "store",      "session", "delivery", "memory", "recall",
+                                "quest",      "handoff", "watch",    "desk"};
 /// All that the window and the command line may call.
 inline const QStringList forFrontEnds{"base", "terminal", "desk"};
 
