@@ -32,9 +32,9 @@ qint64 Database::newestFormat()
     return QDir(":/sql").count();
 }
 
-Database::Database(const QString &path)
+Database::Database(const QString &path, const QString &home)
     : m_connection(QSqlDatabase::addDatabase("QSQLITE", QUuid::createUuid().toString())),
-      m_paths(QFileInfo(path).path())
+      m_paths(home)
 {
     m_connection.setDatabaseName(path);
 }
@@ -44,6 +44,19 @@ Database::~Database()
     const QString name = m_connection.connectionName();
     m_connection = {};
     QSqlDatabase::removeDatabase(name);
+}
+
+Result<std::unique_ptr<Database>> Database::connect(const QString &path, const QString &home,
+                                                    int busyMilliseconds)
+{
+    std::unique_ptr<Database> database(new Database(path, home));
+    QSqlDatabase &connection = database->m_connection;
+    connection.setConnectOptions(QString("QSQLITE_BUSY_TIMEOUT=%1").arg(busyMilliseconds));
+    if (!connection.open())
+        return fail(
+            Tr::tr("Could not open the database %1: %2. Check that you may read and write it.")
+                .arg(path, connection.lastError().databaseText()));
+    return database;
 }
 
 Result<std::unique_ptr<Database>> Database::open(const QString &path, int busyMilliseconds)
@@ -69,13 +82,8 @@ Result<std::unique_ptr<Database>> Database::open(const QString &path, int busyMi
                     "The database %1 is empty, though its folder has been in use. Put a backup in its place, or delete it to start afresh; handoffs, journals and worktrees stay.")
                     .arg(path));
     }
-    std::unique_ptr<Database> database(new Database(path));
-    QSqlDatabase &connection = database->m_connection;
-    connection.setConnectOptions(QString("QSQLITE_BUSY_TIMEOUT=%1").arg(busyMilliseconds));
-    if (!connection.open())
-        return fail(
-            Tr::tr("Could not open the database %1: %2. Check that you may read and write it.")
-                .arg(path, connection.lastError().databaseText()));
+    std::unique_ptr<Database> database =
+        TRY(connect(path, QFileInfo(path).path(), busyMilliseconds));
     if (TRY(database->number("PRAGMA user_version")) > newestFormat())
         return fail(
             Tr::tr("%1 was written by a newer version of Sidequest. Update Sidequest to open it.")
@@ -125,16 +133,27 @@ Result<> Database::migrate()
     });
 }
 
-Result<QSqlQuery> Database::query(const QString &sql, const Values &values)
+Result<QSqlQuery> Database::prepare(const QString &sql)
 {
     QSqlQuery query(m_connection);
     query.setForwardOnly(true);
-    if (query.prepare(sql)) {
-        for (const Value &value : values)
-            query.addBindValue(value.stored);
-        query.exec();
-    }
+    query.prepare(sql);
     TRY(check(query));
+    return query;
+}
+
+Result<> Database::execute(QSqlQuery &prepared, const Values &values)
+{
+    for (const Value &value : values)
+        prepared.addBindValue(value.stored);
+    prepared.exec();
+    return check(prepared);
+}
+
+Result<QSqlQuery> Database::query(const QString &sql, const Values &values)
+{
+    QSqlQuery query = TRY(prepare(sql));
+    TRY(execute(query, values));
     return query;
 }
 
@@ -145,14 +164,16 @@ QString Database::describeDamage() const
             .arg(m_connection.databaseName());
 }
 
-Result<> Database::check(const QSqlQuery &query) const
+Result<> Database::check(const QSqlQuery &query)
 {
     enum : uint8_t {
+        Generic = 1,
         Busy = 5,
         InputOutput = 10,
         Corrupt = 11,
         Full = 13,
         CannotOpen = 14,
+        Constraint = 19,
         NotADatabase = 26
     };
     const QSqlError error = query.lastError();
@@ -160,6 +181,8 @@ Result<> Database::check(const QSqlQuery &query) const
         return {};
     const QString path = m_connection.databaseName();
     const int code = error.nativeErrorCode().toInt() & 0xff;
+    m_hasMisread = m_hasMisread || code == Generic || code == Corrupt || code == Constraint
+                   || code == NotADatabase;
     if (code == Corrupt || code == NotADatabase)
         return fail(describeDamage());
     if (code == Full

@@ -20,6 +20,9 @@ public:
     /// Migrates an older file, after a backup, and refuses one that only a newer version can use,
     /// and one that has been emptied.
     static Result<std::unique_ptr<Database>> open(const QString &path, int busyMilliseconds);
+    /// Only connects, to a file that is not the main one. `home` is what its paths are relative to.
+    static Result<std::unique_ptr<Database>> connect(const QString &path, const QString &home,
+                                                     int busyMilliseconds);
     ~Database();
     Q_DISABLE_COPY_MOVE(Database)
 
@@ -29,11 +32,20 @@ public:
     /// That it is damaged, and the way out.
     QString describeDamage() const;
 
+    /// Whether a query has failed for what the file holds, and not for a lock or the disk.
+    bool hasMisread() const { return m_hasMisread; }
+
+    /// For a statement that runs many times.
+    Result<QSqlQuery> prepare(const QString &sql);
+    Result<> execute(QSqlQuery &prepared, const Values &values);
     Result<QSqlQuery> query(const QString &sql, const Values &values = {});
     /// Returns how many rows changed.
     Result<int> run(const QString &sql, const Values &values = {});
     /// The first column of the first row, or 0.
     Result<qint64> number(const QString &sql, const Values &values = {});
+
+    /// After the last row, as a damaged page ends the rows early.
+    Result<> check(const QSqlQuery &query);
 
     Result<bool> exists(const QString &from, const Values &values = {});
 
@@ -63,7 +75,7 @@ public:
                 readValue(rows.value(index + 2), record.hold);
             }
         }
-        TRY(check(rows)); // A damaged page ends the rows early.
+        TRY(check(rows));
         return records;
     }
 
@@ -83,10 +95,9 @@ public:
     Result<> transaction(const std::function<Result<>()> &work);
 
 private:
-    explicit Database(const QString &path);
+    Database(const QString &path, const QString &home);
     Result<qint64> format();
     Result<> migrate();
-    Result<> check(const QSqlQuery &query) const;
     Value stored(const char *column, Value value) const;
 
     template <typename Record>
@@ -102,6 +113,7 @@ private:
     QSqlDatabase m_connection;
     HomePaths m_paths;
     bool m_inTransaction = false;
+    bool m_hasMisread = false;
 };
 
 } // namespace sq
