@@ -168,6 +168,9 @@ Result<Output> importFiles(Call &call)
         for (const FoundSession &session : found.sessions)
             sessions << session.file;
         skipped = found.problems;
+        // A damaged file that nobody asked for would otherwise fail every import from then on.
+        for (const QString &cause : found.skipped)
+            printError(Tr::tr("Skipped: %1").arg(cause));
     }
     if (sessions.isEmpty() && !skipped.isEmpty())
         return fail(skipped.join('\n'));
@@ -176,7 +179,9 @@ Result<Output> importFiles(Call &call)
     if (sessions.isEmpty())
         printError(Tr::tr("No session was found that is not imported already."));
     QList<QuestView> views;
-    for (const Quest &quest : TRY(desk.importSessions(sessions, project)))
+    const ImportChoice choice{
+        .sessions = sessions, .project = project, .completesOld = call.has("complete-old")};
+    for (const Quest &quest : TRY(desk.importChosen(choice)))
         views << TRY(desk.recordsOf(quest.id));
     Output output = outputOf(views);
     output.exitCode = skipped.isEmpty() ? 0 : 1;
@@ -230,7 +235,10 @@ QList<Verb> questVerbs()
          Tr::tr("Make a stopped quest of each transcript, or of every session found"),
          {{"FILE", Tr::tr("Agents' transcripts"), Kind::List},
           {"--project",
-           Tr::tr("The project to put them in; by default that of each session's folder")}},
+           Tr::tr("The project to put them in; by default that of each session's repository")},
+          {"--complete-old",
+           Tr::tr("Make completed quests of sessions older than 14 days, as the window does"),
+           Kind::Flag}},
          importFiles},
         {"sample", Tr::tr("Add a sample project with a session to hand off"), {}, sample},
     };

@@ -92,6 +92,9 @@ public:
     Result<> removeWorktrees(const QList<Removal> &approved) const;
     Result<FoundSessions> findSessions() const;
     Result<SessionFile> findSession(const QString &transcript) const;
+    Result<SessionPreview> previewSession(const QString &transcript) const;
+    Result<QList<Quest>> importChosen(const ImportChoice &choice) const;
+    /// As active quests, whatever their age.
     Result<QList<Quest>> importSessions(const QList<SessionFile> &sessions,
                                         qint64 project = 0) const;
     Result<Quest> addSample() const;

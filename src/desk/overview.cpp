@@ -1,5 +1,7 @@
 #include "desk/overview.h"
 
+#include "store/projects.h"
+
 namespace sq {
 namespace {
 
@@ -42,7 +44,7 @@ Result<Overview> loadOverview(const Context &context)
     Overview overview;
     overview.workspaces = TRY(store.all<Workspace>());
     sortByName(overview.workspaces);
-    overview.projects = TRY(store.all<Project>());
+    overview.projects = toldApart(TRY(store.all<Project>()));
     sortByName(overview.projects);
     overview.quests = TRY(store.all<Quest>());
     std::ranges::reverse(overview.quests);

@@ -8,8 +8,8 @@ namespace sq {
 struct Overview
 {
     QList<Workspace> workspaces;
-    QList<Project> projects;
-    QList<Quest> quests; ///< Newest first.
+    QList<Project> projects; ///< Those of one name are told apart.
+    QList<Quest> quests;     ///< Newest first.
     /// By quest, the message that has yet to reach its agent and most needs a look.
     QHash<qint64, Message> waiting;
     QSet<qint64> cycling;

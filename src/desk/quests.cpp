@@ -4,6 +4,7 @@
 #include "quest/github.h"
 #include "quest/import.h"
 #include "quest/lifecycle.h"
+#include "quest/placement.h"
 
 namespace sq {
 namespace {
@@ -165,11 +166,16 @@ Result<FoundSessions> Desk::findSessions() const
 {
     FoundSessions found;
     const OnUnreadable note = [&](const Error &error) { found.problems << error.message; };
+    const OnUnreadable skip = [&](const Error &error) { found.skipped << error.message; };
     const Redactor own = TRY(Redactor::of(m_installation.home));
-    for (const SessionFile &file : TRY(with(findNewSessions, note))) {
+    const QList<SessionFile> files = TRY(with(findNewSessions, note, skip));
+    const QHash<QString, Project> projects = TRY(with(placeSessions, files));
+    for (const SessionFile &file : files) {
+        TRY(m_cancel.check());
         Redactor redactor = own;
         found.sessions << FoundSession{file, sessionTitle(file, redactor), file.format->name(),
-                                       isRecent(file, m_installation.clock())};
+                                       isRecent(file, m_installation.clock()),
+                                       projects.value(folderOf(file))};
     }
     return found;
 }
@@ -179,9 +185,20 @@ Result<SessionFile> Desk::findSession(const QString &transcript) const
     return findConversation(transcript);
 }
 
+Result<SessionPreview> Desk::previewSession(const QString &transcript) const
+{
+    const SessionFile file = TRY(findConversation(transcript));
+    return previewOf(file, TRY(Redactor::of(m_installation.home)), m_cancel);
+}
+
+Result<QList<Quest>> Desk::importChosen(const ImportChoice &choice) const
+{
+    return with(sq::importSessions, choice);
+}
+
 Result<QList<Quest>> Desk::importSessions(const QList<SessionFile> &sessions, qint64 project) const
 {
-    return with(sq::importSessions, sessions, project);
+    return importChosen({.sessions = sessions, .project = project});
 }
 
 Result<Quest> Desk::addSample() const

@@ -5,12 +5,14 @@
 #include "desk/doctor.h"
 #include "desk/overview.h"
 #include "digest/passages.h"
+#include "digest/preview.h"
 #include "git/repository.h"
 #include "handoff/courier.h"
 #include "handoff/retention.h"
 #include "memory/handover.h"
 #include "memory/notes.h"
 #include "memory/resume.h"
+#include "quest/importchoice.h"
 #include "quest/removal.h"
 #include "recall/views.h"
 
@@ -73,12 +75,14 @@ struct FoundSession
     QString title;
     QString agent; ///< Its name.
     bool isRecent = false;
+    Project project; ///< The one that it would join. Without an id, that is yet to be made.
 };
 
 struct FoundSessions
 {
     QList<FoundSession> sessions;
     QStringList problems; ///< One for each store that could not be read.
+    QStringList skipped;  ///< One for each transcript that could not.
 };
 
 struct WaitingMessage

@@ -4,6 +4,7 @@
 #include "base/platform.h"
 #include "digest/title.h"
 #include "quest/draft.h"
+#include "quest/placement.h"
 #include "session/accounts.h"
 #include "session/sessions.h"
 #include "store/projects.h"
@@ -78,20 +79,27 @@ SessionFile withSize(SessionFile file)
     return file;
 }
 
-Result<qint64> projectOf(const Context &context, const SessionFile &file)
+/// The project, which is made if the placement only plans it.
+Result<Project> madeProject(const Context &context, const Project &placed)
 {
-    const QString folder =
-        QDir::isAbsolutePath(file.directory) ? file.directory : QFileInfo(file.path).absolutePath();
-    // A session in a subfolder of a repository belongs to the repository's project.
-    if (const auto holding = TRY(projectHolding(context, folder));
-        holding
-        && (holding->path == resolvedPath(folder) || QFileInfo::exists(holding->path + "/.git")))
-        return holding->id;
-    return TRY(ensureProject(context, folder)).id;
+    if (placed.id != 0)
+        return placed;
+    if (const std::optional<Project> made = TRY(context.store.projectAt(placed.path)))
+        return *made;
+    return ensureProject(context, placed.path, placed.name);
 }
 
-Result<Session> importSession(const Context &context, const SessionFile &file, QString title,
-                              const Redacted &branch, qint64 project,
+/// The folder that it ran in. If that has gone, a project that the user names takes its place.
+QString questFolder(const SessionFile &file, const Project &project, bool isNamed)
+{
+    const bool hasMoved =
+        isNamed && !QFileInfo(file.directory).isDir() && !isInside(file.directory, project.path);
+    return hasMoved || !QDir::isAbsolutePath(file.directory) ? project.path
+                                                             : resolvedPath(file.directory);
+}
+
+/// `quest` has its project, title, state, branch and folder.
+Result<Session> importSession(const Context &context, const SessionFile &file, Quest quest,
                               const QList<AccountFolder> &accounts)
 {
     const qint64 ended = (file.ended.isValid() ? file.ended : QFileInfo(file.path).lastModified())
@@ -101,27 +109,19 @@ Result<Session> importSession(const Context &context, const SessionFile &file, Q
                && (isInside(file.path, one.folder.path)
                    || file.path.startsWith(one.folder.path + '#'));
     });
-    const QString projectFolder = TRY(context.store.get<Project>(project)).path;
-    const bool folderFits =
-        QFileInfo(file.directory).isDir() || file.directory.startsWith(projectFolder);
 
     // Sessions that began with the same words are told apart by when.
-    if (TRY(context.store.hasQuestTitled(project, title)))
-        title += QDateTime::fromMSecsSinceEpoch(ended).toString(" (yyyy-MM-dd HH:mm)");
-    Quest quest{.project = project,
-                .title = title,
-                .state = QuestState::Active,
-                .agent = file.format->id(),
-                .account = account == accounts.end() ? QString() : account->account,
-                .branch = branch,
-                .directory = folderFits ? resolvedPath(file.directory) : projectFolder,
-                .created = context.now(),
-                .updated = ended};
+    if (TRY(context.store.hasQuestTitled(quest.project, quest.title)))
+        quest.title += QDateTime::fromMSecsSinceEpoch(ended).toString(" (yyyy-MM-dd HH:mm)");
+    quest.agent = file.format->id();
+    quest.account = account == accounts.end() ? QString() : account->account;
+    quest.created = context.now();
+    quest.updated = ended;
     TRY(context.store.save(quest));
     Brief brief{.id = quest.id};
     TRY(context.store.save(brief));
     Session session{.quest = quest.id,
-                    .project = project,
+                    .project = quest.project,
                     .agent = file.format->id(),
                     .account = quest.account,
                     .resumeId = file.id,
@@ -138,20 +138,21 @@ Result<Session> importSession(const Context &context, const SessionFile &file, Q
 
 } // namespace
 
-Result<QList<SessionFile>> findNewSessions(const Context &context, const OnUnreadable &onUnreadable)
+Result<QList<SessionFile>> findNewSessions(const Context &context, const OnUnreadable &onUnreadable,
+                                           const OnUnreadable &onSkipped)
 {
     QList<AgentFolder> folders;
     for (const AccountFolder &account : TRY(allConfigFolders(context)))
         folders << account.folder;
     const KnownSessions known(TRY(context.store.all<Session>()));
-    QList<SessionFile> sessions = findSessions(folders, onUnreadable);
+    QList<SessionFile> sessions = findSessions(folders, onUnreadable, onSkipped);
     sessions.removeIf([&](const SessionFile &file) { return known.find(file).has_value(); });
     return sessions;
 }
 
-Result<QList<Quest>> importSessions(const Context &context, const QList<SessionFile> &sessions,
-                                    qint64 project)
+Result<QList<Quest>> importSessions(const Context &context, const ImportChoice &choice)
 {
+    const QList<SessionFile> &sessions = choice.sessions;
     const QList<AccountFolder> accounts = TRY(allConfigFolders(context));
     // Oldest first, so that their numbers follow time.
     std::vector<qsizetype> order(sessions.size());
@@ -163,21 +164,28 @@ Result<QList<Quest>> importSessions(const Context &context, const QList<SessionF
     // One short transaction for each, so the lock is what keeps two imports apart.
     const auto lock = TRY(platform::FileLock::take(context.home.path("run/import.lock"), 60'000));
     KnownSessions known(TRY(context.store.all<Session>()));
-    QHash<QString, qint64> projects;
+    const bool isNamed = choice.project != 0;
+    QHash<QString, Project> placed;
+    if (!isNamed)
+        placed = TRY(placeSessions(context, sessions + choice.passedOver));
     const Redactor own = TRY(Redactor::of(context.home));
     for (const qsizetype index : order) {
+        TRY(context.cancel.check());
         const SessionFile file = withSize(sessions[index]);
         std::optional<Session> session = known.find(file);
         if (!session) {
-            qint64 &itsProject = projects[file.directory];
-            if (itsProject == 0)
-                itsProject = project != 0 ? project : TRY(projectOf(context, file));
             Redactor redactor = own;
-            const Redacted title = sessionTitle(named(file), redactor);
-            const Redacted branch =
-                redactor.redact(file.branch == "HEAD" ? QString() : file.branch);
+            const bool isOver = choice.completesOld && !isRecent(file, context.clock());
+            Quest quest{.title = sessionTitle(named(file), redactor),
+                        .state = isOver ? QuestState::Completed : QuestState::Active,
+                        .branch = redactor.redact(branchOf(file))};
             TRY(context.store.transaction([&]() -> Result<> {
-                session = TRY(importSession(context, file, title, branch, itsProject, accounts));
+                const Project project =
+                    TRY(isNamed ? context.store.get<Project>(choice.project)
+                                : madeProject(context, placed.value(folderOf(file))));
+                quest.project = project.id;
+                quest.directory = questFolder(file, project, isNamed);
+                session = TRY(importSession(context, file, quest, accounts));
                 return {};
             }));
             known.add(*session);
@@ -200,7 +208,8 @@ Result<Quest> addSample(const Context &context)
     session.id.clear(); // No agent could resume it.
     session.ended = context.clock();
     session.started = session.ended.addSecs(-1800);
-    const Quest quest = TRY(importSessions(context, {session}, project.id)).first();
+    const Quest quest =
+        TRY(importSessions(context, {.sessions = {session}, .project = project.id})).first();
     if (TRY(context.store.quests({.project = project.id})).size() == 1)
         TRY(storeDraft(context, {{.project = project.id,
                                   .title = Tr::tr("Finish the webhook retries"),

@@ -347,8 +347,13 @@ Result<> checkLaunchable(const Context &context, const Quest &quest)
     }
     TRY(findProgram("tmux", context.usersEnvironment()));
     const bool hasFolder = quest.type == QuestType::Checkout && !quest.directory.isEmpty();
-    const QString folder =
-        hasFolder ? quest.directory : TRY(context.store.get<Project>(quest.project)).path;
+    const QString projectFolder = TRY(context.store.get<Project>(quest.project)).path;
+    const QString folder = hasFolder ? quest.directory : projectFolder;
+    if (!QFileInfo(folder).isDir() && QFileInfo(projectFolder).isDir())
+        return fail(
+            Tr::tr(
+                "The folder %1 has gone, and this quest ran in it. Bring it back, or hand the quest off to a new one.")
+                .arg(folder));
     if (!QFileInfo(folder).isDir())
         return fail(
             Tr::tr(

@@ -6,6 +6,29 @@
 #include <QDir>
 
 namespace sq {
+namespace {
+
+/// The name after the last so many folders that lead to it.
+QString qualifiedName(const Project &project, qsizetype depth)
+{
+    QStringList folders = project.path.split('/', Qt::SkipEmptyParts);
+    if (!folders.isEmpty() && projectNameFor(project.path) == project.name)
+        folders.removeLast();
+    folders = folders.last(std::min(depth, folders.size()));
+    return oneLine((folders << project.name).join('/'), 1000);
+}
+
+/// By the name that tells it apart in the window.
+Result<Project> projectShownAs(const Context &context, const QString &name)
+{
+    for (const Project &project : toldApart(TRY(context.store.all<Project>()))) {
+        if (project.name == name)
+            return context.store.get<Project>(project.id);
+    }
+    return fail(Tr::tr("There is no project named “%1”.").arg(name), Error::Kind::NotFound);
+}
+
+} // namespace
 
 Result<Workspace> ensureWorkspace(const Context &context, const QString &name)
 {
@@ -53,8 +76,7 @@ Result<Project> ensureProject(const Context &context, const QString &folder, con
                               const QString &workspace)
 {
     const QString path = resolvedPath(folder);
-    Project project{.name = oneLine(QDir(path).isRoot() ? path : QDir(path).dirName()),
-                    .path = path};
+    Project project{.name = projectNameFor(path), .path = path};
     TRY(context.store.transaction([&]() -> Result<> {
         project = TRY(context.store.projectAt(path)).value_or(project);
         if (!oneLine(name).isEmpty())
@@ -86,6 +108,33 @@ Result<> removeProject(const Context &context, qint64 id)
     return context.store.remove<Project>(id);
 }
 
+QString projectNameFor(const QString &path)
+{
+    return oneLine(QDir(path).isRoot() ? path : QDir(path).dirName());
+}
+
+QList<Project> toldApart(QList<Project> projects, const QStringList &taken)
+{
+    const QList<Project> plain = projects;
+    bool changed = true;
+    for (qsizetype depth = 1; std::exchange(changed, false); ++depth) {
+        QHash<QString, int> uses;
+        for (const QString &name : taken)
+            ++uses[name];
+        for (const Project &project : std::as_const(projects))
+            ++uses[project.name];
+        for (qsizetype index = 0; index < projects.size(); ++index) {
+            QString &name = projects[index].name;
+            if (uses.value(name) == 1)
+                continue;
+            const QString longer = qualifiedName(plain[index], depth);
+            changed = changed || longer != name;
+            name = longer;
+        }
+    }
+    return projects;
+}
+
 Result<std::optional<Project>> projectHolding(const Context &context, const QString &folder)
 {
     const QString worktrees = resolvedPath(context.home.path("worktrees"));
@@ -113,7 +162,7 @@ Result<Project> findProject(const Context &context, const QString &nameOrFolder)
         return named.first();
     const QString folder = nameOrFolder.isEmpty() ? QDir::currentPath() : nameOrFolder;
     if (!QFileInfo(folder).isDir() && !QDir::isAbsolutePath(folder))
-        return fail(Tr::tr("There is no project named “%1”.").arg(folder), Error::Kind::NotFound);
+        return projectShownAs(context, folder);
     if (const auto project = TRY(projectHolding(context, folder)))
         return *project;
     return fail(Tr::tr("No project holds %1. Add one with “sidequest-cli project add”.")

@@ -21,6 +21,12 @@ Result<Project> moveProject(const Context &context, qint64 id, const QString &fo
 /// Refuses while it has quests. The folder is never touched.
 Result<> removeProject(const Context &context, qint64 id);
 
+/// What a new project in the folder is called.
+QString projectNameFor(const QString &path);
+/// Puts as much of its path before each name that is shared, or `taken`, as makes it the only one:
+/// "work/cli" and "forks/cli".
+QList<Project> toldApart(QList<Project> projects, const QStringList &taken = {});
+
 /// The innermost project, or project of a quest's worktree, that holds the folder.
 Result<std::optional<Project>> projectHolding(const Context &context, const QString &folder);
 /// By name or folder; an empty text stands for the current directory.

@@ -1,6 +1,9 @@
 #include "transcript/discovery.h"
 
+#include "base/files.h"
+
 #include <QDirIterator>
+#include <QJsonDocument>
 #include <QSet>
 #include <QThread>
 
@@ -23,6 +26,21 @@ QList<SessionFile> describedSessions(const QList<AgentFolder> &folders,
     return sessions;
 }
 
+/// Whether a file that is no transcript is none by design: it is empty, or other JSON that the
+/// agent keeps beside its transcripts.
+bool isSideFile(const QString &path, const Format &format)
+{
+    const Result<QByteArray> bytes = readFile(path);
+    if (!bytes)
+        return failedAs(bytes, Error::Kind::NotFound);
+    const QByteArray text = bytes->trimmed();
+    const QByteArray first = path.endsWith(".json") ? text : text.left(text.indexOf('\n'));
+    if (!text.isEmpty() && QJsonDocument::fromJson(first).isNull())
+        return false;
+    // One of a later version is refused, but is a transcript.
+    return text.isEmpty() || format.checkReadable(path).has_value();
+}
+
 } // namespace
 
 QStringList filesInEach(const QString &parent, const QString &inner)
@@ -40,22 +58,28 @@ QStringList filesInEach(const QString &parent, const QString &inner)
     return files;
 }
 
-QList<SessionFile> findSessions(const QList<AgentFolder> &folders, const OnUnreadable &onUnreadable)
+QList<SessionFile> findSessions(const QList<AgentFolder> &folders, const OnUnreadable &onUnreadable,
+                                const OnUnreadable &onSkipped)
 {
-    QStringList paths;
+    QMap<QString, const Format *> keepers;
     Formats formats;
     for (const AgentFolder &folder : folders) {
-        paths += folder.format->transcriptsIn(folder.path);
+        for (const QString &path : folder.format->transcriptsIn(folder.path))
+            keepers.insert(path, folder.format);
         if (!formats.contains(folder.format))
             formats << folder.format;
     }
-    paths.removeDuplicates();
+    const QStringList paths = keepers.keys();
+    std::vector<std::optional<Error>> errors(paths.size());
 
     std::atomic<qsizetype> next = 0;
     const auto peekSome = [&] {
         QList<SessionFile> found;
         for (qsizetype index = next++; index < paths.size(); index = next++) {
-            if (Result<SessionFile> file = peekConversation(paths.at(index), formats))
+            Result<SessionFile> file = peekSession(paths.at(index), formats);
+            if (!file)
+                errors[index] = file.error();
+            else if (!file->bySubAgent && (file->hasMessages || !file->baseId.isEmpty()))
                 found << std::move(*file);
         }
         return found;
@@ -65,6 +89,10 @@ QList<SessionFile> findSessions(const QList<AgentFolder> &folders, const OnUnrea
     QList<SessionFile> sessions = describedSessions(folders, onUnreadable);
     for (auto &worker : workers)
         sessions += worker.get();
+    for (qsizetype index = 0; onSkipped && index < paths.size(); ++index) {
+        if (errors[index] && !isSideFile(paths[index], *keepers.value(paths[index])))
+            onSkipped(*errors[index]);
+    }
 
     std::ranges::sort(sessions, [](const SessionFile &a, const SessionFile &b) {
         return std::tie(a.ended, a.path) > std::tie(b.ended, b.path);

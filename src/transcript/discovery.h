@@ -14,12 +14,14 @@ struct AgentFolder
 /// The JSON files in `inner` of each folder in `parent`: how several agents file their sessions.
 QStringList filesInEach(const QString &parent, const QString &inner);
 
-/// Is told of a store that is there but cannot be read.
+/// Is told of a store or a file that is there but cannot be read.
 using OnUnreadable = std::function<void(const Error &)>;
 
 /// The sessions that hold a conversation, newest first, each by its newest file. One that a
-/// database has described has no size until it is peeked at.
+/// database has described has no size until it is peeked at. `onUnreadable` is told of stores, and
+/// `onSkipped` of transcripts; neither of a file that only holds no conversation.
 QList<SessionFile> findSessions(const QList<AgentFolder> &folders,
-                                const OnUnreadable &onUnreadable = {});
+                                const OnUnreadable &onUnreadable = {},
+                                const OnUnreadable &onSkipped = {});
 
 } // namespace sq

@@ -1,6 +1,5 @@
 #include "document/documentview.h"
 #include "document/highlight.h"
-#include "firstrun/importdialog.h"
 #include "gui/driver.h"
 #include "history/sessionrow.h"
 #include "quest/questdialog.h"
@@ -34,7 +33,6 @@ class TestWindow : public QObject
 private slots:
     void aDamagedDatabaseIsExplained();
     void checkMarkGoesThroughItsStates();
-    void firstRunOffersRecentSessions();
     void createsAQuestAndShowsItsChanges();
     void completeCanBeUndoneAndDeleteAsks();
     void questsMoveByDraggingAndAreFoundByTyping();
@@ -85,34 +83,6 @@ void TestWindow::checkMarkGoesThroughItsStates()
     QTest::mouseClick(button, Qt::LeftButton);
     QVERIFY(comesTo("Handed off just now"));
     QVERIFY(mark->opacity() == 1 && !button->isVisible());
-}
-
-void TestWindow::firstRunOffersRecentSessions()
-{
-    const Sandbox box;
-    SessionWriter(box.path("home/.claude/projects/p/new.jsonl"), "/gone/shop")
-        .user("A recent task")
-        .agent("Done.");
-    const QString old = SessionWriter(box.path("home/.claude/projects/p/old.jsonl"), "/gone/blog")
-                            .user("An old task")
-                            .agent("Done.")
-                            .path();
-    must(writeFile(
-        old,
-        textOf(old).replace(QRegularExpression(R"("\d{4}(-\d\d-\d\dT))"), R"("2020\1)").toUtf8()));
-    Driver driver(box.installation());
-    click(&driver.window, "Import 1 Recent");
-    QVERIFY(eventually([&] { return driver.log()->model()->matches() == 1; }));
-    QCOMPARE(box.stored("1").title, "A recent task");
-
-    driver.shortcut("Ctrl+Shift+I");
-    auto *dialog = shown<ImportDialog>(&driver.window);
-    auto *tree =
-        shown<QTreeWidget>(dialog, [](QTreeWidget *one) { return one->topLevelItemCount() == 1; });
-    QCOMPARE(tree->topLevelItem(0)->checkState(0), Qt::Unchecked);
-    tree->topLevelItem(0)->setCheckState(0, Qt::Checked);
-    click(dialog, "Import");
-    QVERIFY(eventually([&] { return driver.backend.overview().projects.size() == 2; }));
 }
 
 void TestWindow::createsAQuestAndShowsItsChanges()

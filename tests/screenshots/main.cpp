@@ -37,9 +37,22 @@ void populate(const Sandbox &box)
             "codex"});
     must(writeFile(box.stored("3").directory + "/README.md",
                    "# Storefront\n\nSearch uses an index.\n"));
-    SessionWriter(box.path("home/.claude/projects/p/a.jsonl"), "/home/user/blog")
-        .user("Add an RSS feed")
-        .agent("Done.");
+}
+
+void leaveSessions(const Sandbox &box)
+{
+    const QList<std::pair<QString, QString>> sessions{
+        {"work/cli", "Print the version in the help text"},
+        {"work/cli/.worktrees/colours", "Respect NO_COLOR in every command"},
+        {"forks/cli", "Rebase the fork on the new release"},
+        {"blog", "Add an RSS feed with the ten newest posts"}};
+    for (int number = 0; const auto &[folder, request] : sessions)
+        SessionWriter(box.path(QString("home/.claude/projects/p/%1.jsonl").arg(++number)),
+                      "/home/user/" + folder)
+            .user(request)
+            .agent("That is done, and **all tests pass**. Nothing is committed yet.");
+    must(writeFile(box.path("home/.codex/sessions/rollout-old.jsonl"),
+                   must(readFile(recorded("codex/plain.jsonl"))).replace("\"2026-", "\"2025-")));
 }
 
 } // namespace
@@ -60,6 +73,10 @@ int main(int argc, char **argv)
     installLanguage(arguments.value(3, "en"));
     Driver driver(box.installation());
     save(&driver.window, "welcome");
+    leaveSessions(box);
+    driver.window.hide();
+    driver.window.show();
+    save(&driver.window, "welcome-sessions");
     populate(box);
 
     const QList<std::pair<QString, QString>> tabs{
@@ -74,6 +91,11 @@ int main(int argc, char **argv)
     driver.select("4");
     driver.window.findChild<QAction *>("why")->trigger();
     save(shown<QDialog>(&driver.window), "why");
+    shown<QDialog>(&driver.window)->reject();
+    driver.log()->view()->selectAll();
+    save(&driver.window, "several");
+    driver.window.findChild<QAction *>("delete")->trigger();
+    save(shown<QDialog>(&driver.window), "delete-several");
     shown<QDialog>(&driver.window)->reject();
     driver.select("1");
     for (const char *name :

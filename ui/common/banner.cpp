@@ -4,11 +4,14 @@
 #include "common/widgets.h"
 
 #include <QPainter>
+#include <QPlainTextEdit>
 #include <QToolButton>
 
 namespace sq {
 
-Banner::Banner(QWidget *parent) : QWidget(parent), m_label(plainLabel()), m_button(new QPushButton)
+Banner::Banner(QWidget *parent)
+    : QWidget(parent), m_label(plainLabel()), m_button(new QPushButton),
+      m_showAll(button(tr("Show All"), this, [this] { listProblems(); }))
 {
     m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_button->setAutoDefault(false);
@@ -19,6 +22,7 @@ Banner::Banner(QWidget *parent) : QWidget(parent), m_label(plainLabel()), m_butt
     auto *layout = new QHBoxLayout(this);
     layout->setContentsMargins(36, 6, 6, 6);
     layout->addWidget(m_label, 1);
+    layout->addWidget(m_showAll);
     layout->addWidget(m_button);
     layout->addWidget(dismiss);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
@@ -37,6 +41,7 @@ void Banner::present(const QString &text, Tone tone)
     m_tone = tone;
     m_label->setText(elide(text, 900));
     m_button->hide();
+    m_showAll->hide();
     m_timer.stop();
     show();
     update();
@@ -45,6 +50,28 @@ void Banner::present(const QString &text, Tone tone)
 void Banner::showError(const QString &text)
 {
     present(text, Tone::Danger);
+}
+
+void Banner::showProblems(const QString &lead, const QStringList &problems)
+{
+    constexpr qsizetype mostShown = 3;
+    showError((lead + '\n' + problems.mid(0, mostShown).join('\n')).trimmed());
+    m_problems = problems;
+    m_showAll->setVisible(!m_label->text().endsWith(problems.join('\n').trimmed()));
+}
+
+void Banner::listProblems()
+{
+    auto *dialog = new QDialog(this);
+    dialog->setWindowTitle(tr("Problems"));
+    auto *list = new QPlainTextEdit(m_problems.join("\n\n"));
+    list->setAccessibleName(dialog->windowTitle());
+    list->setReadOnly(true);
+    auto *layout = new QVBoxLayout(dialog);
+    layout->addWidget(list);
+    layout->addLayout(row({nullptr, button(tr("Close"), dialog, [dialog] { dialog->accept(); })}));
+    dialog->resize(640, 360);
+    sq::present(dialog);
 }
 
 void Banner::showNews(const QString &text, bool stays)

@@ -20,6 +20,8 @@ public:
     explicit Banner(QWidget *parent = nullptr);
 
     void showError(const QString &text);
+    /// An error that lists the first few under `lead`, with a button for all of them.
+    void showProblems(const QString &lead, const QStringList &problems);
     /// Goes by itself, unless it `stays`.
     void showNews(const QString &text, bool stays = false);
     /// Adds a button to the message that is shown.
@@ -40,9 +42,12 @@ protected:
 
 private:
     void present(const QString &text, Tone tone);
+    void listProblems();
 
     QLabel *m_label;
     QPushButton *m_button;
+    QPushButton *m_showAll;
+    QStringList m_problems;
     std::function<void()> m_action;
     Tone m_tone = Tone::Accent;
     QTimer m_timer;

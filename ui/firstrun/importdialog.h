@@ -4,14 +4,12 @@
 
 #include <QDialog>
 
-class QLabel;
-class QTreeWidget;
-
 namespace sq {
 
 class Banner;
+class IndexQuestion;
 
-/// The user's existing sessions by folder, to tick.
+/// The user's existing sessions by project, to tick.
 class ImportDialog : public QDialog
 {
     Q_OBJECT
@@ -20,19 +18,15 @@ public:
     ImportDialog(Backend &backend, QWidget *parent);
 
 signals:
-    void importRequested(const QList<sq::SessionFile> &sessions);
+    void importRequested(const sq::ImportChoice &choice);
 
 private:
-    void showSessions(const QList<FoundSession> &sessions);
-    QList<SessionFile> ticked() const;
     void pickFile();
+    void goOn(const ImportChoice &choice);
 
     Backend &m_backend;
-    QList<FoundSession> m_sessions;
     Banner *m_banner;
-    QLabel *m_status;
-    QTreeWidget *m_tree;
-    QPushButton *m_import;
+    IndexQuestion *m_question;
 };
 
 } // namespace sq

@@ -58,6 +58,19 @@ void drawElided(QPainter &painter, const QRect &line, const QString &text, Tone 
                      painter.fontMetrics().elidedText(text, mode, line.width()));
 }
 
+/// The time for today, and the year only for another one.
+QString whenText(qint64 time)
+{
+    const QDateTime then = QDateTime::fromMSecsSinceEpoch(time);
+    const QDate today = QDate::currentDate();
+    if (then.date() == today)
+        return then.toString("HH:mm");
+    //: A date's format, as for QDate::toString()
+    const QString thisYear = Tr::tr("MMM d");
+    return QLocale().toString(then.date(),
+                              then.date().year() == today.year() ? thisYear : "yyyy-MM-dd");
+}
+
 } // namespace
 
 QSize QuestDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const
@@ -130,6 +143,9 @@ void QuestDelegate::paintQuest(QPainter &painter, const QStyleOptionViewItem &op
     }
     if (quest.contextPercent > 0 && quest.state != QuestState::Completed)
         drawGauge(painter, second, quest.contextPercent);
+    if (quest.activity == Activity::Stopped)
+        drawAtEnd(painter, quest.state == QuestState::Active ? second : first,
+                  whenText(quest.updated), Tone::Muted);
     drawElided(painter, second, m_model->detailsOf(quest), Tone::Muted, Qt::ElideMiddle);
     painter.setFont(scaled(option.font, 1, quest.activity != Activity::Stopped));
     drawElided(painter, first.adjusted(0, 0, -4, 0), quest.title,

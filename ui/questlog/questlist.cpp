@@ -4,23 +4,44 @@
 #include "questlog/questdelegate.h"
 
 #include <QMouseEvent>
+#include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QShortcut>
 #include <QStackedLayout>
 #include <QTreeView>
 
 namespace sq {
+namespace {
+
+class GroupedView : public QTreeView
+{
+protected:
+    /// Folding a group, or passing over its heading, leaves the selection as it is.
+    QItemSelectionModel::SelectionFlags selectionCommand(const QModelIndex &index,
+                                                         const QEvent *event) const override
+    {
+        const QItemSelectionModel::SelectionFlags usual = QTreeView::selectionCommand(index, event);
+        const bool isHeading = !index.flags().testFlag(Qt::ItemIsSelectable);
+        return isHeading && usual.testFlag(QItemSelectionModel::Clear)
+                   ? QItemSelectionModel::NoUpdate
+                   : usual;
+    }
+};
+
+} // namespace
 
 QuestList::QuestList(Backend &backend, qint64 source)
     : m_model(new QuestModel(this)), m_delegate(new QuestDelegate(m_model)),
-      m_search(searchField(tr("Search quests"))), m_view(new QTreeView), m_empty(new EmptyPane),
+      m_search(searchField(tr("Search quests"))), m_view(new GroupedView), m_empty(new EmptyPane),
       m_pages(new QStackedLayout)
 {
     m_view->setAccessibleName(tr("Quests"));
     m_view->setModel(m_model);
     m_view->setItemDelegate(m_delegate);
-    if (source == 0)
+    if (source == 0) {
         m_view->viewport()->installEventFilter(this);
+        m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    }
     m_view->setHeaderHidden(true);
     m_view->setRootIsDecorated(false);
     m_view->setMouseTracking(true);
@@ -36,8 +57,9 @@ QuestList::QuestList(Backend &backend, qint64 source)
     steerFrom(m_search, m_view);
     setFocusProxy(m_search);
     if (source == 0) // In the Courier, Escape closes the dialog.
-        new QShortcut(Qt::Key_Escape, this, m_search, &QLineEdit::clear,
-                      Qt::WidgetWithChildrenShortcut);
+        new QShortcut(
+            Qt::Key_Escape, this, this, [this] { setCurrent(m_current); },
+            Qt::WidgetWithChildrenShortcut);
 
     connect(m_search, &QLineEdit::textChanged, this, [this](const QString &words) {
         QuestModel::Filter filter = m_model->filter();
@@ -52,16 +74,10 @@ QuestList::QuestList(Backend &backend, qint64 source)
             activate(index);
     });
     connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this,
-            [this](const QModelIndex &index) {
-                if (const qint64 quest = m_model->questAt(index))
-                    choose(quest);
-            });
-    connect(m_view, &QWidget::customContextMenuRequested, this, [this](QPoint position) {
-        const QModelIndex under = m_view->indexAt(position);
-        if (m_model->questAt(under.isValid() ? under : m_view->currentIndex()) == m_current
-            && m_current != 0)
-            emit menuRequested(m_view->viewport()->mapToGlobal(position));
-    });
+            &QuestList::takeSelection);
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &QuestList::takeSelection);
+    connect(m_view, &QWidget::customContextMenuRequested, this, &QuestList::requestMenu);
     const auto takeOverview = [this, &backend] {
         const int scrolled = m_view->verticalScrollBar()->value();
         const qint64 awaited = m_awaited;
@@ -86,14 +102,17 @@ bool QuestList::eventFilter(QObject *, QEvent *event)
                                .contains(mouse->pos());
     m_view->viewport()->setCursor(isOnBadge ? Qt::PointingHandCursor : Qt::ArrowCursor);
     if (isOnBadge && isRelease && mouse->button() == Qt::LeftButton
-        && m_model->questAt(index) == m_current)
+        && mouse->modifiers() == Qt::NoModifier && m_model->questAt(index) == m_current) {
+        select(m_current, {m_current});
         emit badgeClicked();
+    }
     return false;
 }
 
 void QuestList::activate(const QModelIndex &index)
 {
     if (const qint64 quest = m_model->questAt(index)) {
+        select(quest, {quest});
         emit activated(quest);
     } else if (index.isValid()) {
         m_model->toggleGroup(m_model->rowAt(index).group);
@@ -101,10 +120,46 @@ void QuestList::activate(const QModelIndex &index)
     }
 }
 
-void QuestList::choose(qint64 quest)
+void QuestList::requestMenu(QPoint position)
 {
-    if (std::exchange(m_current, quest) != quest)
-        emit currentChanged(quest);
+    const QModelIndex under = m_view->indexAt(position);
+    if (m_selected.contains(m_model->questAt(under.isValid() ? under : m_view->currentIndex())))
+        emit menuRequested(m_view->viewport()->mapToGlobal(position));
+}
+
+void QuestList::takeSelection()
+{
+    if (m_isSelecting)
+        return;
+    const QSet<qint64> quests = m_model->questsIn(m_view->selectionModel()->selection());
+    if (const qint64 focused = m_model->questAt(m_view->currentIndex()); quests.contains(focused))
+        choose(focused, quests);
+    else if (quests.contains(m_current))
+        choose(m_current, quests);
+    else if (!quests.isEmpty())
+        choose(std::ranges::max(quests), quests);
+    else if (m_current != 0) // The last one cannot be deselected, as the actions are for it.
+        select(m_current, {m_current});
+}
+
+void QuestList::select(qint64 current, const QSet<qint64> &quests)
+{
+    {
+        const QScopedValueRollback selecting(m_isSelecting, true);
+        m_view->setCurrentIndex(m_model->indexOf(current));
+        m_view->selectionModel()->select(m_model->selectionOf(quests),
+                                         QItemSelectionModel::ClearAndSelect);
+    }
+    choose(current, quests);
+}
+
+void QuestList::choose(qint64 current, const QSet<qint64> &quests)
+{
+    if (current == m_current && quests == m_selected)
+        return;
+    m_current = current;
+    m_selected = quests;
+    emit currentChanged(current);
 }
 
 void QuestList::setCurrent(qint64 quest)
@@ -127,17 +182,22 @@ void QuestList::refilter(const QuestModel::Filter &filter)
 
 void QuestList::restoreCurrent()
 {
-    QModelIndex index = m_model->indexOf(m_awaited);
-    if (index.isValid())
-        m_awaited = 0;
-    else
-        index = m_model->indexOf(m_current).isValid() ? m_model->indexOf(m_current)
-                                                      : m_model->firstQuest();
-    if (m_view->currentIndex().isValid() && m_model->questAt(index) == m_current && index.isValid())
-        return;
-    m_view->setCurrentIndex(index);
-    choose(m_model->questAt(index));
+    if (m_model->indexOf(m_awaited).isValid()) {
+        const qint64 quest = std::exchange(m_awaited, 0);
+        select(quest, {quest});
+    } else if (!m_view->currentIndex().isValid()) { // The rows are new.
+        const QItemSelection shown = m_model->selectionOf(m_selected);
+        const QModelIndex first =
+            shown.isEmpty() ? m_model->firstQuest() : QModelIndex(shown.first().topLeft());
+        const qint64 quest =
+            m_model->indexOf(m_current).isValid() ? m_current : m_model->questAt(first);
+        select(quest, quest == 0 ? QSet<qint64>() : m_model->questsIn(shown) << quest);
+    }
+    describeEmptiness();
+}
 
+void QuestList::describeEmptiness()
+{
     if (!m_search->text().isEmpty())
         m_empty->describe(tr("No quest matches"), tr("Try fewer words."), tr("Clear Search"),
                           [this] { m_search->clear(); });

@@ -23,8 +23,11 @@ public:
     /// With a `source`, it lists the quests that this one can hand off to.
     explicit QuestList(Backend &backend, qint64 source = 0);
 
+    /// One of the selected quests.
     qint64 current() const { return m_current; }
-    /// Also works for a quest that the overview has yet to bring.
+    /// In the order of their rows. Only the quest log lets the user select several.
+    QList<Quest> selected() const { return m_model->questsAmong(m_selected); }
+    /// Selects it alone. Also works for a quest that the overview has yet to bring.
     void setCurrent(qint64 quest);
     void setScope(qint64 workspace, qint64 project);
     QLineEdit *searchBox() const { return m_search; }
@@ -32,6 +35,7 @@ public:
     QuestModel *model() const { return m_model; }
 
 signals:
+    /// Also when the selection around it changes.
     void currentChanged(qint64 quest);
     void activated(qint64 quest);
     void badgeClicked();
@@ -43,7 +47,11 @@ protected:
 private:
     void refilter(const QuestModel::Filter &filter);
     void restoreCurrent();
-    void choose(qint64 quest);
+    void describeEmptiness();
+    void takeSelection();
+    void select(qint64 current, const QSet<qint64> &quests);
+    void choose(qint64 current, const QSet<qint64> &quests);
+    void requestMenu(QPoint position);
     void activate(const QModelIndex &index);
 
     QuestModel *m_model;
@@ -53,7 +61,9 @@ private:
     EmptyPane *m_empty;
     QStackedLayout *m_pages;
     qint64 m_current = 0;
+    QSet<qint64> m_selected;
     qint64 m_awaited = 0;
+    bool m_isSelecting = false; ///< The view is being told, and not the user's doing.
 };
 
 } // namespace sq

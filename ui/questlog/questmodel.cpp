@@ -122,6 +122,42 @@ QModelIndex QuestModel::firstQuest() const
             - m_rows.begin()));
 }
 
+QItemSelection QuestModel::selectionOf(const QSet<qint64> &quests) const
+{
+    const auto isAmong = [&](int row) { return quests.contains(questAt(index(row))); };
+    QItemSelection selection;
+    for (int row = 0; row < rowCount(); ++row) {
+        if (!isAmong(row))
+            continue;
+        const int first = row;
+        while (isAmong(row + 1))
+            ++row;
+        selection << QItemSelectionRange(index(first), index(row));
+    }
+    return selection;
+}
+
+QList<Quest> QuestModel::questsAmong(const QSet<qint64> &quests) const
+{
+    QList<Quest> found;
+    for (const Row &row : m_rows) {
+        if (row.quest && quests.contains(row.quest->id))
+            found << *row.quest;
+    }
+    return found;
+}
+
+QSet<qint64> QuestModel::questsIn(const QItemSelection &selection) const
+{
+    QSet<qint64> quests;
+    for (const QItemSelectionRange &range : selection) {
+        for (int row = range.top(); row <= range.bottom(); ++row)
+            quests << questAt(index(row));
+    }
+    quests.remove(0);
+    return quests;
+}
+
 QString QuestModel::detailsOf(const Quest &quest) const
 {
     const Project project = m_projects.value(quest.project);
@@ -153,6 +189,8 @@ QVariant QuestModel::data(const QModelIndex &index, int role) const
     if (role == Qt::DisplayRole)
         return row.quest->title;
     QStringList lines{row.quest->title, detailsOf(*row.quest), activityText(*row.quest)};
+    if (row.quest->activity == Activity::Stopped)
+        lines << dateText(row.quest->updated);
     if (row.quest->contextPercent > 0)
         lines << tr("Context %1% full").arg(row.quest->contextPercent);
     if (const auto waiting = m_overview.waiting.find(row.quest->id);
@@ -177,8 +215,11 @@ QStringList QuestModel::mimeTypes() const
 
 QMimeData *QuestModel::mimeData(const QModelIndexList &indexes) const
 {
+    QByteArrayList quests;
+    for (const QModelIndex &index : indexes)
+        quests << QByteArray::number(questAt(index));
     auto *data = new QMimeData;
-    data->setData(questType, QByteArray::number(questAt(indexes.value(0))));
+    data->setData(questType, quests.join(' '));
     return data;
 }
 
@@ -188,7 +229,10 @@ bool QuestModel::dropMimeData(const QMimeData *data, Qt::DropAction, int row, in
     const int onto = parent.isValid() ? parent.row()
                      : row < 0        ? rowCount() - 1
                                       : std::max(row - 1, 0);
-    emit moveRequested(data->data(questType).toLongLong(), m_rows.value(onto).group);
+    QList<qint64> quests;
+    for (const QByteArray &id : data->data(questType).split(' '))
+        quests << id.toLongLong();
+    emit moveRequested(quests, m_rows.value(onto).group);
     return true;
 }
 

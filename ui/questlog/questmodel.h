@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAbstractListModel>
+#include <QItemSelection>
 
 #include "desk/desk.h"
 
@@ -48,6 +49,10 @@ public:
     qint64 questAt(const QModelIndex &index) const;
     QModelIndex indexOf(qint64 quest) const;
     QModelIndex firstQuest() const;
+    /// These two leave out the quests that have no row.
+    QItemSelection selectionOf(const QSet<qint64> &quests) const;
+    QList<Quest> questsAmong(const QSet<qint64> &quests) const;
+    QSet<qint64> questsIn(const QItemSelection &selection) const;
     /// The project, the branch and the agent.
     QString detailsOf(const Quest &quest) const;
     /// What waits for the quest, or an empty string.
@@ -65,7 +70,7 @@ public:
                       const QModelIndex &parent) override;
 
 signals:
-    void moveRequested(qint64 quest, sq::QuestState group);
+    void moveRequested(const QList<qint64> &quests, sq::QuestState group);
 
 private:
     QList<Row> arrange();

@@ -234,9 +234,12 @@ void MainWindow::onChanged()
 
 void MainWindow::showCurrentQuest()
 {
-    const Quest quest = m_backend.overview().quest(m_quests->current());
-    m_actions->setQuest(quest);
-    m_pane->showQuest(quest);
+    const QList<Quest> quests = m_quests->selected();
+    m_actions->setQuests(quests);
+    if (quests.size() > 1)
+        m_pane->showSeveral(quests.size());
+    else
+        m_pane->showQuest(quests.value(0));
 }
 
 void MainWindow::announceLog()
@@ -298,10 +301,11 @@ void MainWindow::newQuest()
     });
 }
 
-void MainWindow::importSessions(const QList<SessionFile> &sessions)
+void MainWindow::importSessions(const ImportChoice &choice)
 {
+    m_banner->showNews(tr("Importing…"), true);
     m_backend.run(
-        this, [sessions](const Desk &desk) { return desk.importSessions(sessions); },
+        this, [choice](const Desk &desk) { return desk.importChosen(choice); },
         [this](const Result<QList<Quest>> &quests) {
             if (!m_banner->accept(quests))
                 return;

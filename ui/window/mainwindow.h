@@ -47,7 +47,7 @@ private:
     qint64 currentProject() const;
 
     void newQuest();
-    void importSessions(const QList<SessionFile> &sessions);
+    void importSessions(const ImportChoice &choice);
     void importHandoff();
     void addSample();
     void openSwitcher();

@@ -1,19 +1,20 @@
 #include "window/questactions.h"
 
-#include "base/text.h"
 #include "common/banner.h"
 #include "common/widgets.h"
 #include "courier/courierdialog.h"
 #include "quest/cycledialog.h"
 #include "quest/questdialog.h"
 #include "quest/whydialog.h"
+#include "window/questbatch.h"
 
 #include <QAction>
 
 namespace sq {
 
 QuestActions::QuestActions(Backend &backend, Banner &banner, QWidget *window)
-    : QObject(window), m_backend(backend), m_banner(banner), m_window(window)
+    : QObject(window), m_backend(backend), m_banner(banner), m_window(window),
+      m_batch(new QuestBatch(backend, banner, window))
 {
     const auto separate = [this] {
         m_actions << new QAction(this);
@@ -30,13 +31,14 @@ QuestActions::QuestActions(Backend &backend, Banner &banner, QWidget *window)
     add("why", tr("Why Is It Waiting?"), "Ctrl+Shift+W", "info", [this] { explain(); });
     separate();
     add("edit", tr("Edit"), "Ctrl+Shift+E", {}, [this] { edit(); });
-    add("backlog", tr("Move to Backlog"), "Ctrl+Shift+B", "backlog",
-        [this] { run(m_quest.id, &Desk::moveToBacklog); });
-    add("complete", tr("Complete"), "Ctrl+Shift+D", "check", [this] { complete(m_quest); });
-    add("restore", tr("Restore"), "Ctrl+Shift+Z", {}, [this] { run(m_quest.id, &Desk::restore); });
+    add("backlog", {}, "Ctrl+Shift+B", "backlog",
+        [this] { m_batch->move(m_quests, QuestState::Backlog); });
+    add("complete", {}, "Ctrl+Shift+D", "check",
+        [this] { m_batch->move(m_quests, QuestState::Completed); });
+    add("restore", {}, "Ctrl+Shift+Z", {}, [this] { m_batch->restore(m_quests); });
     separate();
-    add("delete", tr("Delete"), "Ctrl+Shift+Del", "close", [this] { remove(); });
-    setQuest({});
+    add("delete", {}, "Ctrl+Shift+Del", "close", [this] { m_batch->remove(m_quests); });
+    setQuests({});
 }
 
 void QuestActions::add(const QString &name, const QString &text, const char *keys,
@@ -54,21 +56,34 @@ QAction *QuestActions::named(const QString &name) const
     return findChild<QAction *>(name);
 }
 
-void QuestActions::setQuest(const Quest &quest)
+void QuestActions::setQuests(const QList<Quest> &quests)
 {
-    m_quest = quest;
+    m_quests = quests;
+    m_quest = quests.size() == 1 ? quests.first() : Quest();
+    const Quest &quest = m_quest;
     const bool open = quest.state != QuestState::Completed;
     const bool runs = quest.activity != Activity::Stopped;
     const QHash<QString, bool> possible{{"handoff", quest.session != 0},
                                         {"start", open && !runs},
                                         {"stop", runs},
-                                        {"cycle", open && quest.session != 0},
-                                        {"backlog", quest.state != QuestState::Backlog},
-                                        {"complete", open},
-                                        {"restore", !open}};
+                                        {"cycle", open && quest.session != 0}};
     for (QAction *action : std::as_const(m_actions))
         action->setEnabled(quest.id != 0 && possible.value(action->objectName(), true));
     named("start")->setText(quest.session != 0 ? tr("Resume") : tr("Start"));
+
+    const int all = int(quests.size());
+    const int done = int(std::ranges::count(quests, QuestState::Completed, &Quest::state));
+    const int movable = all - int(std::ranges::count(quests, QuestState::Backlog, &Quest::state));
+    const auto offer = [&](const QString &name, int count, const QString &one,
+                           const QString &several) {
+        named(name)->setEnabled(count > 0);
+        named(name)->setText(all > 1 && count > 0 ? several : one);
+    };
+    offer("backlog", movable, tr("Move to Backlog"),
+          tr("Move %n Quest(s) to Backlog", nullptr, movable));
+    offer("complete", all - done, tr("Complete"), tr("Complete %n Quest(s)", nullptr, all - done));
+    offer("restore", done, tr("Restore"), tr("Restore %n Quest(s)", nullptr, done));
+    offer("delete", all, tr("Delete"), tr("Delete %n Quest(s)", nullptr, all));
 }
 
 void QuestActions::run(qint64 quest, const Work &work, const std::function<void()> &then)
@@ -119,47 +134,13 @@ void QuestActions::edit()
         });
 }
 
-void QuestActions::complete(const Quest &quest)
+void QuestActions::move(const QList<qint64> &quests, QuestState group)
 {
-    const Work undo = [quest](const Desk &desk, qint64) { return desk.undoComplete(quest); };
-    run(quest.id, &Desk::complete, [this, quest, undo] {
-        m_banner.showNews(tr("“%1” is completed.").arg(elide(quest.title, 80)));
-        m_banner.offer(tr("Undo"), [this, id = quest.id, undo] { run(id, undo); });
-    });
-}
-
-void QuestActions::move(qint64 id, QuestState group)
-{
-    const Quest quest = m_backend.overview().quest(id);
-    if (quest.state == group)
-        return;
-    if (group == QuestState::Completed) {
-        complete(quest);
-        return;
-    }
-    run(id, group == QuestState::Backlog ? &Desk::moveToBacklog : &Desk::activate);
-}
-
-void QuestActions::remove()
-{
-    m_backend.run(
-        this, [quest = m_quest](const Desk &desk) { return desk.planRemoval(quest.id); },
-        [this](const Result<Removal> &plan) {
-            if (!m_banner.accept(plan))
-                return;
-            const QString details =
-                tr("Its agent will be stopped. Its handoffs and transcripts stay.") + "\n\n"
-                + Desk::describe(*plan);
-            confirm(m_window, tr("Delete “%1”?").arg(plan->title), details.trimmed(),
-                    tr("Delete Quest"), [this, removal = *plan] {
-                        m_backend.run(
-                            this,
-                            [removal](const Desk &desk) {
-                                return desk.deleteQuest(removal.quest, removal);
-                            },
-                            [this](const Result<> &done) { m_banner.accept(done); });
-                    });
-        });
+    const QSet<qint64> ids(quests.begin(), quests.end());
+    QList<Quest> dropped;
+    std::ranges::copy_if(m_backend.overview().quests, std::back_inserter(dropped),
+                         [&](const Quest &quest) { return ids.contains(quest.id); });
+    m_batch->move(dropped, group);
 }
 
 } // namespace sq

@@ -7,8 +7,9 @@ class QAction;
 namespace sq {
 
 class Banner;
+class QuestBatch;
 
-/// What can be done to the selected quest, for the menus and buttons.
+/// What can be done to the selected quests, for the menus and buttons.
 class QuestActions : public QObject
 {
     Q_OBJECT
@@ -19,9 +20,10 @@ public:
     /// In the menu's order, with separators.
     QList<QAction *> all() const { return m_actions; }
     QAction *named(const QString &name) const;
-    void setQuest(const Quest &quest);
-    /// What dropping a quest on a group means.
-    void move(qint64 quest, QuestState group);
+    /// With several, only what can be done to all at once is offered.
+    void setQuests(const QList<Quest> &quests);
+    /// What dropping quests on a group means.
+    void move(const QList<qint64> &quests, QuestState group);
 
 signals:
     void terminalRequested();
@@ -37,13 +39,13 @@ private:
     void explain();
     void start();
     void edit();
-    void complete(const Quest &quest);
-    void remove();
 
     Backend &m_backend;
     Banner &m_banner;
     QWidget *m_window;
-    Quest m_quest;
+    QuestBatch *m_batch;
+    QList<Quest> m_quests;
+    Quest m_quest; ///< Empty unless it is the only one.
     QList<QAction *> m_actions;
 };
 

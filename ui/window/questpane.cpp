@@ -16,8 +16,8 @@
 namespace sq {
 
 QuestPane::QuestPane(Backend &backend, Banner &banner, const QList<QAction *> &actions)
-    : m_backend(backend), m_pages(new QStackedLayout(this)), m_title(headingLabel({}, 1.25)),
-      m_details(hintLabel()), m_tabs(new QTabWidget),
+    : m_backend(backend), m_pages(new QStackedLayout(this)), m_several(new EmptyPane),
+      m_title(headingLabel({}, 1.25)), m_details(hintLabel()), m_tabs(new QTabWidget),
       m_questTabs{new TerminalTab(backend), new HistoryTab(backend, banner),
                   new HandoffsTab(backend, banner), new ChangesTab(backend),
                   new DetailsTab(backend, banner)}
@@ -53,6 +53,7 @@ QuestPane::QuestPane(Backend &backend, Banner &banner, const QList<QAction *> &a
                     tr("New Quest…"), [this] { emit actionRequested("new"); });
     m_pages->addWidget(empty);
     m_pages->addWidget(widgetOf(layout));
+    m_pages->addWidget(m_several);
 }
 
 void QuestPane::showQuest(const Quest &quest)
@@ -65,6 +66,14 @@ void QuestPane::showQuest(const Quest &quest)
     details.removeAll(QString());
     m_title->setText(elide(quest.title, 110));
     m_details->setText(details.join(" · "));
+}
+
+void QuestPane::showSeveral(qsizetype count)
+{
+    m_several->describe(
+        tr("%1 quests are selected").arg(count),
+        tr("Right-click them, or use the Quest menu, to complete, move, restore or delete them together."));
+    m_pages->setCurrentWidget(m_several);
 }
 
 void QuestPane::showTab(Tab tab)

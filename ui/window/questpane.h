@@ -11,6 +11,7 @@ class QTabWidget;
 namespace sq {
 
 class Banner;
+class EmptyPane;
 class QuestTab;
 
 /// The selected quest: its heading, its main actions and its five tabs.
@@ -24,6 +25,8 @@ public:
     QuestPane(Backend &backend, Banner &banner, const QList<QAction *> &actions);
 
     void showQuest(const Quest &quest);
+    /// In place of any one of them.
+    void showSeveral(qsizetype count);
     void showTab(Tab tab);
     QTabWidget *tabs() const { return m_tabs; }
 
@@ -34,6 +37,7 @@ signals:
 private:
     Backend &m_backend;
     QStackedLayout *m_pages;
+    EmptyPane *m_several;
     QLabel *m_title;
     QLabel *m_details;
     QTabWidget *m_tabs;
