@@ -40,6 +40,27 @@ Result<QuestDraft> newQuestOf(const Call &call, const Quest &source)
     return desk.withFields(draft, fields);
 }
 
+QString lastLineOf(const Call &call)
+{
+    return call.has("until-line") ? 'L' + QString::number(call.number("until-line")) : QString();
+}
+
+Result<SessionLine> cutOf(const Call &call, const QuestView &source)
+{
+    if (!call.has("session"))
+        return SessionLine{.where = lastLineOf(call)};
+    if (!call.has("until-line"))
+        return fail(Tr::tr("--session tells which session to cut, so it needs --until-line."),
+                    Error::Kind::Usage);
+    for (const SessionStatus &status : source.sessions) {
+        if (status.session.number == call.number("session"))
+            return SessionLine{status.session.id, lastLineOf(call)};
+    }
+    return fail(
+        Tr::tr("“%1” has no session %2.").arg(source.quest.title).arg(call.number("session")),
+        Error::Kind::NotFound);
+}
+
 Output delivered(const Handoff &handoff)
 {
     const QString headline = isDelivered(handoff.delivery)
@@ -62,12 +83,15 @@ Result<Output> send(Call &call)
             return fail(Tr::tr("%1 describes a new quest, so it needs --new.").arg(flag.name),
                         Error::Kind::Usage);
     }
-    const Quest source = TRY(desk.recordsOf(TRY(call.quest()))).quest;
+    const QuestView records = TRY(desk.recordsOf(TRY(call.quest())));
+    const Quest &source = records.quest;
+    const SessionLine until = TRY(cutOf(call, records));
     HandoffRequest request{.source = source.id,
                            .target = call.number("to"),
                            .focus = call.text("focus"),
                            .completesSource = call.has("complete"),
-                           .offline = call.has("offline")};
+                           .offline = call.has("offline"),
+                           .until = until};
     if (call.has("new"))
         request.newQuest = TRY(newQuestOf(call, source));
     const Progress progress = call.progress();
@@ -129,8 +153,8 @@ Result<Output> importFile(Call &call)
 
 Result<Output> summarizeFile(Call &call)
 {
-    const SummaryView view =
-        TRY(call.desk().summarize(call.text("file"), call.text("focus"), call.has("offline")));
+    const SummaryView view = TRY(call.desk().summarize(call.text("file"), call.text("focus"),
+                                                       call.has("offline"), lastLineOf(call)));
     printRemarks(view.summary);
     return Output{jsonOf(view), view.markdown};
 }
@@ -162,6 +186,9 @@ QList<Verb> handoffVerbs()
 {
     const Option id{"ID", Tr::tr("A handoff's id"), Kind::Number, true};
     const Option focus{"--focus", Tr::tr("What the next agent is for; steers the summary")};
+    const Option untilLine{"--until-line",
+                           Tr::tr("Leave out what came after this line of the transcript"),
+                           Kind::Number};
     const Option wait = waitOption();
     const Option transcriptFile{"FILE", Tr::tr("An agent's transcript"), Kind::Text, true};
     QList<Option> newQuestFlags = questFlags();
@@ -171,6 +198,9 @@ QList<Verb> handoffVerbs()
         {"--to", Tr::tr("The id of the quest that gets it"), Kind::Number},
         {"--new", Tr::tr("Make a new quest for it"), Kind::Flag},
         focus,
+        untilLine,
+        {"--session", Tr::tr("The number of the session to cut; the quest's latest by default"),
+         Kind::Number},
         {"--complete", Tr::tr("Complete the source once it is delivered"), Kind::Flag},
         offlineOption(),
         wait,
@@ -205,7 +235,7 @@ QList<Verb> handoffVerbs()
          importFile},
         {"summarize",
          Tr::tr("Print the handoff document for any transcript, and store nothing"),
-         {transcriptFile, offlineOption(), focus},
+         {transcriptFile, offlineOption(), focus, untilLine},
          summarizeFile},
         {"transcript",
          Tr::tr("Print the trimmed, redacted conversation that a writer would get"),

@@ -59,11 +59,19 @@ public:
     /// Without a look at its terminal.
     Result<QuestView> recordsOf(qint64 id) const;
     Result<QList<SessionStatus>> history(const Quest &quest, bool ofProject, int limit) const;
-    Result<Excerpt> conversation(qint64 session, const QString &where, const QString &search) const;
     Result<QString> changesOf(const Quest &quest) const;
     Result<QString> scrollback(qint64 quest) const;
     /// A program that shows the quest's terminal. Quick enough for the GUI thread.
     Result<Command> attachCommand(qint64 quest) const;
+
+    // conversations.cpp
+    /// `where` is a line reference, or empty. Its row is there even if it was rewound.
+    Result<ConversationMap> conversation(const ConversationSource &source,
+                                         const QString &where) const;
+    /// One for each row. This and the next fail as Busy if the rows have moved since.
+    Result<QList<Passage>> passages(const PassageQuery &query) const;
+    /// The places of the rows that hold the text, in any letter case.
+    Result<QList<qsizetype>> rowsHolding(const ConversationRows &rows, const QString &text) const;
 
     // quests.cpp
     /// An empty one with the default agent, or for an id the quest as it is.
@@ -124,9 +132,9 @@ public:
     static QString forDisplay(const QString &document);
     Result<> exportHandoff(qint64 id, const QString &path) const;
     Result<Handoff> importHandoff(const QString &path, qint64 project) const;
-    /// These two store nothing.
-    Result<SummaryView> summarize(const QString &transcript, const QString &focus,
-                                  bool offline) const;
+    /// These two store nothing. `until` is a line reference, after which all is left out.
+    Result<SummaryView> summarize(const QString &transcript, const QString &focus, bool offline,
+                                  const QString &until = {}) const;
     Result<TranscriptView> transcript(const QString &path) const;
 
     // explain.cpp

@@ -143,12 +143,12 @@ Result<Handoff> Desk::importHandoff(const QString &path, qint64 project) const
     return with(sq::importHandoff, path, project);
 }
 
-Result<SummaryView> Desk::summarize(const QString &transcript, const QString &focus,
-                                    bool offline) const
+Result<SummaryView> Desk::summarize(const QString &transcript, const QString &focus, bool offline,
+                                    const QString &until) const
 {
     const SessionFile file = TRY(findConversation(resolvedPath(transcript)));
     const SummaryRequest request{
-        .transcript = file, .focus = focus, .offline = offline, .withNote = false};
+        .transcript = file, .focus = focus, .offline = offline, .withNote = false, .until = until};
     const Redactor redactor = TRY(Redactor::of(m_installation.home));
     const Summary summary =
         TRY(sq::summarize(request, seatsOf(m_installation), redactor, {}, m_cancel));

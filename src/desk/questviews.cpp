@@ -103,16 +103,6 @@ Result<QList<SessionStatus>> Desk::history(const Quest &quest, bool ofProject, i
     return statuses;
 }
 
-Result<Excerpt> Desk::conversation(qint64 session, const QString &where,
-                                   const QString &search) const
-{
-    const Context &context = *TRY(open());
-    const Session recorded = TRY(context.store.get<Session>(session));
-    const QString path = TRY(followTranscript(context, recorded)).transcript;
-    const SessionFile file = TRY(findConversation(path));
-    return readExcerpt(file, where, search, TRY(Redactor::of(m_installation.home)), m_cancel);
-}
-
 Result<QString> Desk::changesOf(const Quest &quest) const
 {
     return with(sq::changesOf, quest);

@@ -37,9 +37,12 @@ Remark endOfScreen(const Gathering &from)
 
 } // namespace
 
-Result<Conversation> readForFacts(const SessionFile &file, const Cancel &cancel)
+Result<Conversation> readForFacts(const SessionFile &file, const Cancel &cancel,
+                                  const QString &until)
 {
-    return Conversation::read(file, cues::sift, cancel);
+    if (until.isEmpty())
+        return Conversation::read(file, cues::sift, cancel);
+    return Conversation::readUntil(file, TRY(FileLine::parse(until)), cues::sift, cancel);
 }
 
 Facts gatherFacts(const Conversation &conversation, const QString &directory, const QString &focus,
@@ -54,7 +57,11 @@ Facts gatherFacts(const Conversation &conversation, const QString &directory, co
                 .rewoundTurns = from.timeline.rewoundTurns(),
                 .lostLines = conversation.lostLines(),
                 .lacksEarlierPart = conversation.lacksEarlierPart()};
-    facts.git = gitStateOf(facts.directory);
+    // Git tells how things are today, and not how they were at an earlier line.
+    if (const std::optional<FileLine> cut = conversation.cut())
+        facts.cutAt = lineReference({.line = quint32(cut->line), .source = quint16(cut->source)});
+    else
+        facts.git = gitStateOf(facts.directory);
 
     // Each may use what those before it found.
     gatherWords(from, facts);

@@ -218,6 +218,7 @@ struct Facts
     QString root;      ///< The folder in which the session worked. Paths are relative to it.
     QString directory; ///< Where that work is now.
     std::optional<GitState> git;
+    QString cutAt; ///< The last line that was read, if the later ones were left out.
     int turnCount = 0;
     int rewoundTurns = 0;
     int lostLines = 0;
@@ -266,8 +267,9 @@ struct Facts
     QList<Deed> jobs; ///< In the background, with no end recorded.
 };
 
-/// Reads a transcript for gatherFacts().
-Result<Conversation> readForFacts(const SessionFile &file, const Cancel &cancel = {});
+/// Reads a transcript for gatherFacts(): all of it, or up to the line reference `until`.
+Result<Conversation> readForFacts(const SessionFile &file, const Cancel &cancel = {},
+                                  const QString &until = {});
 
 /// `directory` is where the work is now; the transcript's own is used if it is empty. Facts that
 /// share rare words with `focus` are marked.

@@ -72,6 +72,10 @@ QByteArray Carry::toStored() const
     object["withdrawn"] = QJsonArray::fromStringList(withdrawn);
     object["folder"] = folder;
     object["rewritten_after"] = rewrittenAfter;
+    if (!cutAt.isEmpty()) {
+        object["cut_at"] = cutAt;
+        object["cut_time"] = cutTime;
+    }
     return QJsonDocument(object).toJson(QJsonDocument::Compact);
 }
 
@@ -90,7 +94,9 @@ Carry Carry::fromStored(const QByteArray &stored)
                 .passed = list("passed"),
                 .withdrawn = list("withdrawn"),
                 .folder = object["folder"].toString(),
-                .rewrittenAfter = object["rewritten_after"].toInteger()};
+                .rewrittenAfter = object["rewritten_after"].toInteger(),
+                .cutAt = object["cut_at"].toString(),
+                .cutTime = object["cut_time"].toInteger()};
     const QStringList commands = list("blocker_commands");
     for (const QString &text : list("blockers"))
         carry.blockers << Blocker{text, commands.value(carry.blockers.size())};

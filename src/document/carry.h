@@ -30,6 +30,8 @@ struct Carry
     QString folder;        ///< In which the session worked.
     /// For a handoff that was rewritten under its id: the newest id at that time.
     qint64 rewrittenAfter = 0;
+    QString cutAt;      ///< For a handoff that leaves out what came later: its last line.
+    qint64 cutTime = 0; ///< When that line was written, if the transcript tells.
 
     /// The five lists under their public names, each an array of strings.
     QJsonObject lists() const;

@@ -8,6 +8,7 @@
 #include "document/frontmatter.h"
 #include "document/markdown.h"
 #include "handoff/completion.h"
+#include "memory/chain.h"
 #include "memory/notes.h"
 #include "quest/launch.h"
 #include "quest/lifecycle.h"
@@ -58,6 +59,28 @@ Result<HandoffDraft> draftFromNote(const Context &context, const Quest &quest,
         .redactor = redactor,
         .warnings = {Tr::tr("The transcript has been deleted, so the session's note is used.")}};
     return HandoffDraft{{quest, session, summary}, markdown, true};
+}
+
+Result<Session> sessionToHandOff(const Context &context, const Quest &source,
+                                 const HandoffRequest &request)
+{
+    const std::optional<Session> last = TRY(lastConversation(context, source.id));
+    if (!last)
+        return fail(
+            Tr::tr(
+                "“%1” has no conversation to hand off: nothing was said yet, so there is no transcript.")
+                .arg(source.title));
+    if (request.until.session == 0 || request.until.session == last->id)
+        return *last;
+    const Session session = TRY(context.store.get<Session>(request.until.session));
+    if (session.quest != source.id)
+        return fail(Tr::tr("“%1” has no session %2.").arg(source.title).arg(session.number),
+                    Error::Kind::NotFound);
+    if (request.completesSource)
+        return fail(
+            Tr::tr("“%1” has gone on in a later session, so this handoff cannot complete it.")
+                .arg(source.title));
+    return followTranscript(context, session);
 }
 
 /// Leaves `handoff` with its file, and with its id and target only if they were stored.
@@ -129,16 +152,17 @@ Result<HandoffDraft> draftHandoff(const Context &context, const HandoffRequest &
     progress.onStage(Stage::Reading);
     const Quest source = TRY(reconciled(context, request.source));
     TRY(checkTarget(context, request));
-    const std::optional<Session> session = TRY(lastConversation(context, source.id));
-    if (!session)
-        return fail(
-            Tr::tr(
-                "“%1” has no conversation to hand off: nothing was said yet, so there is no transcript.")
-                .arg(source.title));
-    if (!stampOf(*session).exists)
-        return draftFromNote(context, source, *session, request.focus);
-    const Composition composition = TRY(
-        compose(context, *session, {.focus = request.focus, .offline = request.offline}, progress));
+    const Session session = TRY(sessionToHandOff(context, source, request));
+    const ComposeOptions options{
+        .focus = request.focus, .offline = request.offline, .until = request.until.where};
+    const bool isDeleted = !stampOf(session).exists;
+    if (isDeleted && !options.until.isEmpty())
+        return fail(Tr::tr("The transcript %1 has been deleted, so it cannot be cut at a line.")
+                        .arg(session.transcript),
+                    Error::Kind::NotFound);
+    if (isDeleted)
+        return draftFromNote(context, source, session, request.focus);
+    const Composition composition = TRY(compose(context, session, options, progress));
     return HandoffDraft{composition, renderDocument(composition.summary, context.clock())};
 }
 
@@ -184,7 +208,8 @@ Result<Handoff> sendHandoff(const Context &context, const HandoffRequest &reques
                                 << "to quest" << handoff.target << "by" << handoff.writer;
 
     progress.onStage(Stage::Delivering);
-    const Result<> noted = draft.isFromNote ? Result<>() : leaveNote(context, draft.composition);
+    const bool leavesNote = !draft.isFromNote && !isCut(handoff);
+    const Result<> noted = leavesNote ? leaveNote(context, draft.composition) : Result<>();
     if (!noted)
         std::ignore = context.log(handoff.source, LogKind::Problem, noted.error().message);
     return context.store.get<Handoff>(handoff.id);

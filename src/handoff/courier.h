@@ -5,6 +5,13 @@
 
 namespace sq {
 
+/// Where a handoff "from here" ends.
+struct SessionLine
+{
+    qint64 session = 0; ///< The id of one of the source's sessions, or 0 for its latest.
+    QString where;      ///< "L12", or "L12 of part 2". Empty for a handoff of everything.
+};
+
 struct HandoffRequest
 {
     qint64 source = 0;
@@ -13,6 +20,7 @@ struct HandoffRequest
     QString focus;
     bool completesSource = false;
     bool offline = false;
+    SessionLine until;
 };
 
 /// A handoff that is written but not yet saved.

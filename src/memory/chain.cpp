@@ -22,17 +22,32 @@ Carry carryWithoutRetired(const Handoff &handoff, const QSet<QString> &retired)
     return carry;
 }
 
+/// The newest handoff that the quest can have known of where `sent` ends.
+Result<qint64> lastKnownTo(const Context &context, qint64 quest, const Handoff &sent)
+{
+    const qint64 until = sent.id != 0 ? sent.id : std::numeric_limits<qint64>::max();
+    if (!isCut(sent))
+        return until;
+    const qint64 later =
+        TRY(context.store.firstHandoffAfter(quest, Carry::fromStored(sent.carry.toUtf8()).cutTime));
+    return later != 0 ? std::min(until, later - 1) : until;
+}
+
 /// `sent` is the handoff through which the quest belongs to the lineage, or none for its own.
 Result<> collectLineage(const Context &context, qint64 quest, const Handoff &sent,
                         QHash<qint64, qint64> &visited, QList<Handoff> &found)
 {
-    const qint64 until = sent.id != 0 ? sent.id : std::numeric_limits<qint64>::max();
+    const qint64 until = TRY(lastKnownTo(context, quest, sent));
     if (quest == 0 || visited.value(quest) >= until)
         return {};
     visited[quest] = until;
     // The note of the session that was sent may have been rewritten with what came later.
-    for (const Handoff &handoff :
-         TRY(context.store.furthestOfEachSession(quest, until, sent.session))) {
+    QList<Handoff> handoffs = TRY(context.store.furthestOfEachSession(quest, until, sent.session));
+    if (isCut(sent))
+        handoffs.removeIf([&](const Handoff &handoff) {
+            return handoff.source == quest && handoff.session >= sent.session;
+        });
+    for (const Handoff &handoff : std::as_const(handoffs)) {
         found << handoff;
         if (handoff.source != quest)
             TRY(collectLineage(context, handoff.source, handoff, visited, found));
@@ -91,8 +106,21 @@ QString listOf(const QString &heading, const QStringList &items, qsizetype room,
 
 } // namespace
 
+bool isCut(const Handoff &handoff)
+{
+    return handoff.carry.contains(R"("cut_at":)"); // Within a text, its quotes would be escaped.
+}
+
 QList<Handoff> oneForEachSession(QList<Handoff> handoffs)
 {
+    QSet<qint64> toldWhole;
+    for (const Handoff &handoff : std::as_const(handoffs)) {
+        if (!isCut(handoff))
+            toldWhole << handoff.session;
+    }
+    handoffs.removeIf([&](const Handoff &handoff) {
+        return toldWhole.contains(handoff.session) && isCut(handoff);
+    });
     sortByRecording(handoffs);
     QSet<QString> seen;
     QList<Handoff> chain;
@@ -124,6 +152,14 @@ Result<QList<Handoff>> lineageOf(const Context &context, qint64 quest)
     QHash<qint64, qint64> visited;
     QList<Handoff> found;
     TRY(collectLineage(context, quest, {}, visited, found));
+    return oneForEachSession(found);
+}
+
+Result<QList<Handoff>> lineageBehind(const Context &context, const Handoff &cut)
+{
+    QHash<qint64, qint64> visited;
+    QList<Handoff> found;
+    TRY(collectLineage(context, cut.source, cut, visited, found));
     return oneForEachSession(found);
 }
 

@@ -8,6 +8,10 @@ namespace sq {
 /// The handoffs that led to a quest, oldest first: one for each of its sessions, those written in
 /// it, and the same for the quests that handed off to it, up to when they did.
 Result<QList<Handoff>> lineageOf(const Context &context, qint64 quest);
+/// Its source's lineage as it was where a handoff "from here" ends.
+Result<QList<Handoff>> lineageBehind(const Context &context, const Handoff &cut);
+/// Whether it leaves out the later part of its session, and so is not that session's state.
+bool isCut(const Handoff &handoff);
 
 /// Keeps the newest handoff of each session, and sorts by when the sessions worked.
 QList<Handoff> oneForEachSession(QList<Handoff> handoffs);

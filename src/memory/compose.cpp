@@ -5,6 +5,7 @@
 #include "document/frontmatter.h"
 #include "memory/chain.h"
 #include "session/environment.h"
+#include "transcript/conversation.h"
 
 #include <QFileInfo>
 
@@ -17,6 +18,27 @@ Result<bool> claimSeatTurn(const Context &context)
     const int cap = TRY(context.settings.number("memory.daily-seat-cap"));
     const QString today = context.clock().toLocalTime().date().toString(Qt::ISODate);
     return context.store.takeSeatTurn(today, cap);
+}
+
+/// What came before the session, or with `until` before that line of it.
+Result<QList<Handoff>> chainBefore(const Context &context, const Session &session,
+                                   const SessionFile &transcript, const QString &until)
+{
+    if (until.isEmpty()) {
+        QList<Handoff> chain = TRY(lineageOf(context, session.quest));
+        chain.removeIf([&](const Handoff &link) {
+            return link.source == session.quest && link.session >= session.id;
+        });
+        return chain;
+    }
+    const FileLine last = TRY(FileLine::parse(until));
+    const Conversation cut = TRY(Conversation::readUntil(transcript, last, {}, context.cancel));
+    const QDateTime time = cut.file().ended;
+    const Carry carry{.cutAt = until,
+                      .cutTime = time.isValid() ? time.toMSecsSinceEpoch() : session.started};
+    return lineageBehind(context, {.source = session.quest,
+                                   .session = session.id,
+                                   .carry = QString::fromUtf8(carry.toStored())});
 }
 
 } // namespace
@@ -42,24 +64,24 @@ Result<Composition> compose(const Context &context, Session session, const Compo
     const Quest quest = TRY(context.store.get<Quest>(session.quest));
     progress.onStage(Stage::Reading);
     session = TRY(catchUp(context, session)).session;
-    QList<Handoff> chain = TRY(lineageOf(context, quest.id));
-    chain.removeIf(
-        [&](const Handoff &link) { return link.source == quest.id && link.session >= session.id; });
+    const SessionFile transcript = TRY(findConversation(session.transcript));
+    const QList<Handoff> chain = TRY(chainBefore(context, session, transcript, options.until));
 
     bool offline = options.offline;
     if (options.automatic && !offline)
         offline = !TRY(claimSeatTurn(context));
     const Carry inherited = TRY(rollUp(context, quest, chain));
-    const SessionFile transcript = TRY(findConversation(session.transcript));
+    // The quest's title may have been given for what came later.
     SummaryRequest request{.transcript = transcript,
                            .directory = quest.directory,
-                           .title = quest.title,
+                           .title = options.until.isEmpty() ? quest.title : QString(),
                            .focus = options.focus,
                            .job = options.job,
                            .offline = offline,
                            .inherited = inherited,
                            .continuesGoal =
-                               std::ranges::count(chain, quest.id, &Handoff::source) > 0};
+                               std::ranges::count(chain, quest.id, &Handoff::source) > 0,
+                           .until = options.until};
     const bool usesQuestsLogin = context.unattended && !offline;
     const Seats seats = seatsOf(usesQuestsLogin ? TRY(inEnvironmentOf(context, quest)) : context);
     const Redactor redactor = TRY(Redactor::of(context.home));
@@ -71,7 +93,9 @@ Result<Composition> compose(const Context &context, Session session, const Compo
         request.offline = true;
         summary = summarize(request, seats, redactor, progress, context.cancel);
     }
-    const Summary written = TRY(std::move(summary));
+    Summary written = TRY(std::move(summary));
+    if (!options.until.isEmpty() && written.carry.cutTime == 0)
+        written.carry.cutTime = session.started;
     return Composition{quest, session, written};
 }
 

@@ -12,6 +12,7 @@ struct ComposeOptions
     bool offline = false;
     /// Nobody asked for it just now, so a seat writes it only within the user's daily cap.
     bool automatic = false;
+    QString until; ///< As SummaryRequest::until.
 };
 
 /// A session, summarized, with what its lineage still carries. Nothing is stored yet.

@@ -44,13 +44,17 @@ Result<std::optional<LatestNote>> latestNote(const Context &context, const Sessi
     const Store &store = context.store;
     QList<Handoff> found = TRY(store.notesInQuestOf(session));
     for (const Handoff &link : chain | std::views::reverse | std::views::take(3)) {
+        if (isCut(link))
+            break;
         const std::optional<Handoff> note = TRY(store.noteOf(link.session));
         // A note that was rewritten since the handoff tells of work that is not this quest's.
         if (note && !note->pruned && link.session != session.id && note->turns <= link.turns)
             found << *note;
     }
     const qsizetype ofLineage = found.size();
-    found += TRY(store.notesInProjectOf(session));
+    // The project's notes may tell of what a handoff left out.
+    if (std::ranges::none_of(chain, isCut))
+        found += TRY(store.notesInProjectOf(session));
     for (qsizetype index = 0; index < found.size(); ++index) {
         if (const Result<Session> author = store.get<Session>(found[index].session);
             author && QFileInfo::exists(found[index].file))
@@ -80,6 +84,8 @@ Result<Opening> describeNote(const Context &context, const Session &session,
     const std::optional<LatestNote> latest = TRY(latestNote(context, session, chain));
     const bool hasEnd = !chain.isEmpty() && chain.last().kind != HandoffKind::Written;
     const QString end = hasEnd ? TRY(describeEnd(context, session, chain.last())) : QString();
+    if (!latest && std::ranges::any_of(chain, isCut))
+        return Opening{" It goes on from a chosen point of an earlier session.\n" + end};
     if (!latest)
         return Opening{" No earlier session left a note.\n" + end};
     const Handoff &note = latest->note;
@@ -111,9 +117,12 @@ Result<Opening> describeNote(const Context &context, const Session &session,
                              : body)};
 }
 
-Result<QString> outlineEarlier(const Context &context, const Session &session)
+Result<QString> outlineEarlier(const Context &context, const Session &session,
+                               const QList<Handoff> &chain)
 {
-    const QList<Session> earlier = TRY(context.store.sessionsBeside(session, outlinedSessions + 1));
+    QList<Session> earlier = TRY(context.store.sessionsBeside(session, outlinedSessions + 1));
+    if (std::ranges::any_of(chain, isCut))
+        earlier.removeIf([&](const Session &one) { return one.quest != session.quest; });
     QString text;
     QStringList silent;
     for (qsizetype index = 0; index < std::min<qsizetype>(earlier.size(), outlinedSessions);
@@ -181,7 +190,7 @@ Result<Redacted> primerFor(const Context &context, const Session &session)
     const QList<Handoff> chain = TRY(chainFor(context, session));
     const Opening note = TRY(describeNote(context, session, chain));
     const QString opening = QString("This is session %1.").arg(number) + note.text;
-    const QString outlines = TRY(outlineEarlier(context, session));
+    const QString outlines = TRY(outlineEarlier(context, session, chain));
 
     const QString heading = "\n## Carried from earlier handoffs\n";
     const qsizetype room = primerCharacters - opening.size() - heading.size();

@@ -19,7 +19,7 @@ Result<QList<Handoff>> chainOfProject(const Context &context, qint64 project, QS
     for (const Handoff &handoff : TRY(context.store.handoffsOfProject(project))) {
         if (handoff.kind == HandoffKind::Written)
             recorded.insert(handoff.file, handoff);
-        else
+        else if (!isCut(handoff))
             handoffs << handoff;
     }
     for (Handoff handover : readHandovers(TRY(context.store.get<Project>(project)),

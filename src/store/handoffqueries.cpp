@@ -2,6 +2,12 @@
 #include "store/store.h"
 
 namespace sq {
+namespace {
+
+/// Whether a handoff leaves out the later part of its session. See Carry::cutAt.
+const char *const isCut = R"((instr(carry, '"cut_at":') > 0))";
+
+} // namespace
 
 Result<QList<Handoff>> Store::handoffsOf(qint64 quest, bool withNotes) const
 {
@@ -41,7 +47,9 @@ Result<bool> Store::hasHandoffAt(const QString &file) const
 Result<QList<Handoff>> Store::handoffsBeside(const Handoff &note) const
 {
     return m_db->select<Handoff>(
-        "WHERE source = ? AND session = ? AND turns = ? AND spent = ? AND kind != 'note' AND NOT pruned ORDER BY id DESC",
+        QString(
+            "WHERE source = ? AND session = ? AND turns = ? AND spent = ? AND kind != 'note' AND NOT pruned AND NOT %1 ORDER BY id DESC")
+            .arg(isCut),
         {note.source, note.session, note.turns, note.spent});
 }
 
@@ -84,16 +92,25 @@ Result<QList<Handoff>> Store::furthestOfEachSession(qint64 quest, qint64 until,
                                                     qint64 sentSession) const
 {
     const char *const furthest = R"(WHERE id IN (SELECT id FROM (
-        SELECT id, session, row_number() OVER (PARTITION BY session ORDER BY turns DESC, spent DESC, id DESC) AS age
-        FROM handoffs WHERE (source = ? OR target = ?) AND id <= ? AND NOT (kind = 'note' AND session = ?))
+        SELECT id, session, row_number() OVER (PARTITION BY session ORDER BY %1, turns DESC, spent DESC, id DESC) AS age
+        FROM handoffs WHERE (source = ? OR target = ?) AND id <= ? AND NOT (kind = 'note' AND session = ?)
+        AND NOT (source = ? AND %1))
         WHERE session = 0 OR age = 1))";
-    return m_db->select<Handoff>(furthest, {quest, quest, until, sentSession});
+    return m_db->select<Handoff>(QString(furthest).arg(isCut),
+                                 {quest, quest, until, sentSession, quest});
 }
 
 Result<QList<Handoff>> Store::lateNotes(qint64 quest, qint64 after, qint64 beforeSession) const
 {
     return m_db->select<Handoff>("WHERE source = ? AND kind = 'note' AND id > ? AND session < ?",
                                  {quest, after, beforeSession});
+}
+
+Result<qint64> Store::firstHandoffAfter(qint64 quest, qint64 time) const
+{
+    return m_db->number(
+        "SELECT min(id) FROM handoffs WHERE (source = ? OR target = ?) AND kind != 'note' AND created > ?",
+        {quest, quest, time});
 }
 
 Result<QList<Ancestry>> Store::sendersTo(qint64 quest) const

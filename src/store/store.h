@@ -166,6 +166,8 @@ public:
                                                  qint64 sentSession) const;
     /// The notes that were written after that id, of sessions before that one.
     Result<QList<Handoff>> lateNotes(qint64 quest, qint64 after, qint64 beforeSession) const;
+    /// The id of the first handoff but a note that the quest sent or got after that time, or 0.
+    Result<qint64> firstHandoffAfter(qint64 quest, qint64 time) const;
     /// Who handed off to the quest, without depths.
     Result<QList<Ancestry>> sendersTo(qint64 quest) const;
 

@@ -59,8 +59,7 @@ Conversation::Conversation(Conversation &&other) noexcept = default;
 Conversation &Conversation::operator=(Conversation &&other) noexcept = default;
 Conversation::~Conversation() = default;
 
-Result<Conversation> Conversation::read(const SessionFile &file, const Sieve &sieve,
-                                        const Cancel &cancel)
+Conversation Conversation::unread(const SessionFile &file)
 {
     Conversation conversation;
     QList<SessionFile> &sources = conversation.m_sources;
@@ -74,47 +73,83 @@ Result<Conversation> Conversation::read(const SessionFile &file, const Sieve &si
             break;
         sources << *base;
     }
-
-    const std::unique_ptr<Replay> replay = format.replay(conversation.m_entries);
-    qint64 end = noEnd;
-    QList<qint64> ends;
-    for (const SessionFile &source : sources) {
-        ends << end;
-        end = std::min(end, source.baseEnd);
-    }
-    for (qsizetype index = sources.size(); index-- > 0;)
-        TRY(conversation.play(*replay, sources[index], ends[index], sieve, cancel));
     for (const QString &path : format.subAgentTranscripts(file.path)) {
         const Result<SessionFile> subAgent = peekSession(path, {&format});
-        if (subAgent && subAgent->bySubAgent) {
+        if (subAgent && subAgent->bySubAgent)
             sources << *subAgent;
-            TRY(conversation.play(*replay, *subAgent, noEnd, {}, cancel));
-        }
+    }
+    return conversation;
+}
+
+Result<Conversation> Conversation::read(const SessionFile &file, const Sieve &sieve,
+                                        const Cancel &cancel)
+{
+    Conversation conversation = unread(file);
+    TRY(conversation.playAll(sieve, cancel));
+    return conversation;
+}
+
+Result<> Conversation::playAll(const Sieve &sieve, const Cancel &cancel)
+{
+    const std::unique_ptr<Replay> replay = file().format->replay(m_entries);
+    const int parts = int(std::find_if(m_sources.cbegin() + 1, m_sources.cend(),
+                                       std::mem_fn(&SessionFile::bySubAgent))
+                          - m_sources.cbegin());
+    const FileLine last = m_cut.value_or(FileLine{0, noEnd});
+    QList<qint64> ends{noEnd};
+    for (int part = last.source; part + 1 < parts; ++part)
+        ends << std::min(ends.last(), m_sources[part].baseEnd);
+    qint64 lines = 0;
+    for (int part = parts - 1; part >= last.source; --part)
+        lines = TRY(play(*replay, part, ends.takeLast(), part == last.source ? last.line : noEnd,
+                         sieve, cancel));
+    if (m_cut && last.line > lines)
+        return fail(Tr::tr("There is no line %1: the transcript ends with line %2.")
+                        .arg(last.line)
+                        .arg(lines));
+    if (m_cut)
+        describeAsOfCut(last);
+    for (int subAgent = parts; subAgent < m_sources.size(); ++subAgent) {
+        const qint64 lastLine = m_cut ? linesBefore(m_sources[subAgent], file().ended) : noEnd;
+        if (lastLine > 0)
+            TRY(play(*replay, subAgent, noEnd, lastLine, {}, cancel));
     }
     replay->finish();
-    conversation.joinOutputs();
+    joinOutputs();
 
     const auto isMessage = [](const Entry &entry) {
         return entry.isLive() && (entry.kind == Kind::Prompt || entry.kind == Kind::Reply);
     };
-    if (std::ranges::none_of(conversation.m_entries, isMessage))
-        return fail(Tr::tr("The transcript %1 holds no conversation: nothing was said yet.")
-                        .arg(file.path));
-    return conversation;
+    if (std::ranges::any_of(m_entries, isMessage))
+        return {};
+    if (m_cut)
+        return fail(Tr::tr("Nothing had been said by line %1. Name a later line.").arg(last.line));
+    return fail(
+        Tr::tr("The transcript %1 holds no conversation: nothing was said yet.").arg(file().path));
 }
 
-Result<> Conversation::play(Replay &replay, const SessionFile &file, qint64 endOrdinal,
-                            const Sieve &sieve, const Cancel &cancel)
+Result<qint64> Conversation::play(Replay &replay, int source, qint64 endOrdinal, qint64 lastLine,
+                                  const Sieve &sieve, const Cancel &cancel)
 {
-    const auto source =
-        quint16(std::ranges::find(m_sources, file.path, &SessionFile::path) - m_sources.begin());
-    return skimFile(file, sieve, cancel, [&](Stretch &stretch) {
-        m_lostLines += stretch.lostLines;
+    qint64 lines = 0;
+    bool hasGoneOn = false;
+    // The record that a turn has ended comes after its last message, and belongs to it.
+    const auto isTooLate = [&](const Entry &entry) {
+        if (entry.line <= lastLine)
+            return false;
+        hasGoneOn = hasGoneOn || (entry.kind != Kind::Link && entry.kind != Kind::TurnEnd);
+        return hasGoneOn || entry.kind == Kind::Link;
+    };
+    const auto take = [&](Stretch &stretch) {
+        m_lostLines += lines < lastLine ? stretch.lostLines : 0;
+        lines += stretch.lines;
         constexpr ptrdiff_t ahead = 24;
         for (Step &step : stretch.steps) {
             replay.expect(*(&step + std::min(ahead, &stretch.steps.back() - &step)));
             Entry &entry = step.entry;
-            entry.source = source;
+            entry.source = quint16(source);
+            if (isTooLate(entry))
+                continue;
             if (endOrdinal != noEnd && entry.kind != Kind::Link && qint64(step.id) >= endOrdinal) {
                 if (entry.kind != Kind::Call && entry.kind != Kind::Output)
                     continue;
@@ -124,7 +159,9 @@ Result<> Conversation::play(Replay &replay, const SessionFile &file, qint64 endO
                 entry.subject = intern(std::move(stretch.subjects[entry.subject - 1]));
             replay.play(step);
         }
-    });
+    };
+    TRY(skimFile(m_sources.at(source), sieve, cancel, take));
+    return lines;
 }
 
 quint32 Conversation::intern(std::string subject)
@@ -166,7 +203,8 @@ std::string_view Conversation::subject(const Entry &entry) const
 Content Conversation::load(const Entry &entry) const
 {
     Loader &loader = *m_loader;
-    if (!loader.parse(m_sources[entry.source], entry) || entry.part >= loader.record->events.size())
+    if (entry.source >= m_sources.size() || !loader.parse(m_sources[entry.source], entry)
+        || entry.part >= loader.record->events.size())
         return {};
     const Event &event = loader.record->events[entry.part];
     Content content{event.detail ? *event.detail : Detail(), withoutControls(event.subject),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "transcript/linereference.h"
 #include "transcript/skim.h"
 
 namespace sq {
@@ -20,6 +21,12 @@ public:
     /// Fails if the file holds no conversation.
     static Result<Conversation> read(const SessionFile &file, const Sieve &sieve = {},
                                      const Cancel &cancel = {});
+    /// As it stood when that line was written: its entries, and what file() tells, but for the
+    /// size.
+    static Result<Conversation> readUntil(const SessionFile &file, FileLine last,
+                                          const Sieve &sieve = {}, const Cancel &cancel = {});
+    /// With no entries, to load() those that an earlier reading found.
+    static Conversation unread(const SessionFile &file);
 
     Conversation(Conversation &&other) noexcept;
     Conversation &operator=(Conversation &&other) noexcept;
@@ -35,6 +42,8 @@ public:
     int lostLines() const { return m_lostLines; }
     /// Whether an earlier file of the session has gone.
     bool lacksEarlierPart() const { return m_lacksEarlierPart; }
+    /// The line that it was read until, if it was.
+    std::optional<FileLine> cut() const { return m_cut; }
 
     const Entry *outputOf(const Entry &call) const;
     /// The start of a call's command, path or task. Equal subjects have equal Entry::subject.
@@ -44,8 +53,13 @@ public:
 
 private:
     Conversation();
-    Result<> play(Replay &replay, const SessionFile &file, qint64 endOrdinal, const Sieve &sieve,
-                  const Cancel &cancel);
+    Result<> playAll(const Sieve &sieve, const Cancel &cancel);
+    /// Returns how many lines the file has.
+    Result<qint64> play(Replay &replay, int source, qint64 endOrdinal, qint64 lastLine,
+                        const Sieve &sieve, const Cancel &cancel);
+    void describeAsOfCut(FileLine last);
+    /// How many of the file's lines are known to have been written by then.
+    static qint64 linesBefore(const SessionFile &file, const QDateTime &time);
     quint32 intern(std::string subject);
     void joinOutputs();
 
@@ -56,6 +70,7 @@ private:
     std::vector<quint32> m_calls;
     std::deque<std::string> m_subjects;
     QHash<quint64, quint32> m_subjectByHash;
+    std::optional<FileLine> m_cut;
     int m_lostLines = 0;
     bool m_lacksEarlierPart = false;
 };

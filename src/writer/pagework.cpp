@@ -108,12 +108,14 @@ QStringList placeOf(const Facts &facts)
                      + ". Paths are relative to it.";
     }
     const bool isKeptUp = file.followsBranch;
+    const QString moment = !isKeptUp               ? "when the session began"
+                           : facts.cutAt.isEmpty() ? "when the session stopped"
+                                                   : "at " + facts.cutAt;
     if (facts.git)
         lines << gitNow(facts);
     if (!file.branch.isEmpty() && file.branch != "HEAD"
         && (!facts.git || facts.git->branch != file.branch))
-        lines << QString("Its branch when the session %1: ").arg(isKeptUp ? "stopped" : "began")
-                     + code(file.branch) + '.';
+        lines << "Its branch " + moment + ": " + code(file.branch) + '.';
     for (const BranchLine &line : facts.history.branches) {
         const QString &folder = line.folder;
         const QString changes =
@@ -154,7 +156,7 @@ QStringList transcriptOf(const Facts &facts)
     const auto time = [](const QDateTime &when) {
         return when.toUTC().toString("yyyy-MM-dd HH:mm");
     };
-    const QString period = file.started.isValid()
+    const QString period = file.started.isValid() && file.ended.isValid()
                                ? ", " + time(file.started) + " to " + time(file.ended) + " UTC"
                                : QString();
     QStringList lines{"Transcript (" + file.format->name() + period

@@ -28,6 +28,13 @@ bool isEmpty(const markdown::Outline &outline)
                && bodies.first().size() < 60);
 }
 
+QString cutNotice(const QString &where)
+{
+    return QString(
+               "**Cut at %1**, by the user's choice: whatever the session holds after that line is left out. All that follows, with its “last”, “now” and “no result”, is as of that line. Files and git may have changed since, so check them before you rely on it.")
+        .arg(where);
+}
+
 /// One session on its way to a Summary.
 class Composer
 {
@@ -95,6 +102,8 @@ QString Composer::write(Form form, qsizetype room, const Carry &inherited, const
     const QString focus = oneLine(m_redactor.redact(m_request.focus), 600);
     const auto sectionsWith = [&](int generosity) {
         Sections sections = draft({m_facts, inherited, Budget(generosity), form});
+        if (!m_facts.cutAt.isEmpty())
+            sections[Part::Abstract].prepend(cutNotice(m_facts.cutAt) + "\n\n");
         if (!focus.isEmpty() && form == Form::Document)
             sections[Part::Abstract] += "\n\n**Focus for the next agent:** " + focus;
         // A secret can be met after its bare value was kept.
@@ -134,6 +143,9 @@ Summary Composer::assembleOnce(const QString &title, const QString &writer, Carr
     carry.forEachText([&](QString &text) { text = m_redactor.redact(text); });
 
     const SessionFile &file = m_conversation.file();
+    carry.cutAt = m_facts.cutAt;
+    if (!carry.cutAt.isEmpty() && file.ended.isValid())
+        carry.cutTime = file.ended.toMSecsSinceEpoch();
     const bool knowsLaterBranch = !file.followsBranch && !m_facts.history.branch.isEmpty();
     const GitState git = m_facts.git.value_or(
         GitState{.branch = knowsLaterBranch ? m_facts.history.branch : file.branch});
@@ -252,7 +264,7 @@ Result<Summary> summarize(const SummaryRequest &request, const Seats &seats, Red
                           const Progress &progress, const Cancel &cancel)
 {
     progress.onStage(Stage::Reading);
-    const Conversation conversation = TRY(readForFacts(request.transcript, cancel));
+    const Conversation conversation = TRY(readForFacts(request.transcript, cancel, request.until));
     Composer composer(request, conversation, redactor, progress, cancel);
     TRY(cancel.check());
 

@@ -29,6 +29,7 @@ struct SummaryRequest
     /// The inherited goal is this quest's own, so the session's first request does not replace it.
     bool continuesGoal = false;
     bool withNote = true;
+    QString until; ///< A line reference. What came after that line is left out.
 };
 
 /// Transcript to Summary, by the first seat that succeeds. Stores nothing. If every seat fails

@@ -7,6 +7,7 @@ namespace sq::bench {
 
 void summarize();
 void shapes();
+void conversation();
 void discovery();
 void commands();
 void terminal();

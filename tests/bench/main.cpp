@@ -111,10 +111,11 @@ int main(int argc, char **argv)
         return bench::showUntilPainted(window);
     }
     const std::pair<const char *, void (*)()> all[] = {
-        {"summarize", bench::summarize}, {"shapes", bench::shapes},
-        {"discovery", bench::discovery}, {"commands", bench::commands},
-        {"terminal", bench::terminal},   {"idle", bench::idle},
-        {"quest-log", bench::questLog},  {"soak", bench::soak}};
+        {"summarize", bench::summarize},      {"shapes", bench::shapes},
+        {"discovery", bench::discovery},      {"commands", bench::commands},
+        {"terminal", bench::terminal},        {"idle", bench::idle},
+        {"quest-log", bench::questLog},       {"soak", bench::soak},
+        {"conversation", bench::conversation}};
     for (const auto &[name, benchmark] : all) {
         if (asked.isEmpty() || asked.contains(name))
             benchmark();

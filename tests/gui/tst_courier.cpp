@@ -1,7 +1,7 @@
+#include "conversation/messagelist.h"
 #include "courier/courierdialog.h"
 #include "document/documentview.h"
 #include "gui/driver.h"
-#include "history/conversationdialog.h"
 #include "history/sessionrow.h"
 #include "memory/notes.h"
 #include "quest/cycledialog.h"
@@ -89,9 +89,10 @@ void TestCourier::toBacklogInAnotherWorkspace()
         return view->toPlainText().contains("Initial Goals");
     });
     emit document->anchorClicked(QUrl("line:L1"));
-    shown<QTextBrowser>(shown<ConversationDialog>(&driver.window), [](QTextBrowser *text) {
-        return text->toPlainText().contains("assert 413 == 200");
+    shown<MessageList>(&driver.window, [](MessageList *messages) {
+        return messages->textInSight().contains("Never edit the nginx config.");
     });
+    click(&driver.window, "Back");
     shown<QAbstractButton>(&driver.window, [](QAbstractButton *node) {
         return node->text().startsWith("Raise the");
     })->click();

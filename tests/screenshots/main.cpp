@@ -2,8 +2,8 @@
 // Saves a picture of every screen, over the sample session and a few made-up quests.
 
 #include "base/language.h"
+#include "conversation/messagelist.h"
 #include "gui/driver.h"
-#include "history/conversationdialog.h"
 
 #include <QCheckBox>
 #include <QDialog>
@@ -125,7 +125,11 @@ int main(int argc, char **argv)
         }
         dialog->reject();
     }
-    ConversationDialog::openFor(driver.backend, 1, "L15", &driver.window);
-    save(shown<QDialog>(&driver.window), "conversation");
+    driver.openTab(1);
+    save(&driver.window, "conversation");
+    shown<MessageList>(&driver.window)->reveal(5);
+    save(&driver.window, "conversation-unfolded");
+    emit shown<MessageList>(&driver.window)->handOffRequested();
+    save(shown<QDialog>(&driver.window), "handoff-from-here");
     return 0;
 }

@@ -1,5 +1,5 @@
 #include "base/process.h"
-#include "digest/passages.h"
+#include "digest/browsing.h"
 #include "session/environment.h"
 #include "support/dumps.h"
 #include "support/handoffs.h"
@@ -238,9 +238,11 @@ void TestOpenCode::aForkDoesNotCountItsCopies()
 void TestOpenCode::aReferenceOutlastsGrowth()
 {
     const auto opened = [&] {
-        const Excerpt excerpt =
-            must(readExcerpt(must(findConversation(path())), "L12", {}, plainRedactor(), {}));
-        return excerpt.passages.value(excerpt.focus).text;
+        const SessionFile file = must(findConversation(path()));
+        const ConversationMap map = must(mapConversation(file, "L12"));
+        const Passage passage =
+            must(readPassages(file, {map.rows}, plainRedactor())).value(map.focus);
+        return passage.text + passage.output;
     };
     CHECK_HAS(opened(), "KEEP_3");
     const Meter before = advanceMeter({}, path(), formatOf("opencode"));

@@ -225,8 +225,15 @@ void TestRedaction::aBareSecretIsInNoFile()
     CHECK_HAS(textOf(sent["file"]), "Yes. " + said.arg("[REDACTED]"));
     QCOMPARE(filesHolding(box.installation().home.root(), secret.right(7)), QStringList());
     CHECK_LACKS(box.ok({"transcript", session.path()}).out, secret.right(7));
-    for (const Passage &passage : must(Desk(box.installation()).conversation(1, {}, {})).passages)
-        CHECK_LACKS(passage.text, secret.right(7));
+    const Desk desk(box.installation());
+    ConversationRows rows = must(desk.conversation({.session = 1}, {})).rows;
+    QCOMPARE(must(desk.rowsHolding(rows, secret)), QList<qsizetype>());
+    for (const ConversationRow &row : {rows.list.first(), rows.list[41], rows.list.last()}) {
+        ConversationRows alone = rows;
+        alone.list = {row};
+        const Passage passage = must(desk.passages({alone})).first();
+        CHECK_LACKS(passage.headline + passage.text + passage.output, secret.right(7));
+    }
 }
 
 void TestRedaction::aSecretIsLearntFromAnyFile_data()

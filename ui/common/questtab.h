@@ -27,6 +27,7 @@ signals:
     /// The name of one of the window's actions.
     void actionRequested(const QString &name);
     void questRequested(qint64 quest);
+    void handOffRequested(qint64 quest, const sq::SessionLine &until);
 
 protected:
     /// `afresh` if it shows another quest than before, or has been hidden.

@@ -25,7 +25,7 @@ QString remarksOn(const Summary &summary)
 
 } // namespace
 
-CourierDialog::CourierDialog(Backend &backend, qint64 source, QWidget *parent)
+CourierDialog::CourierDialog(Backend &backend, qint64 source, QWidget *parent, SessionLine until)
     : QDialog(parent), m_backend(backend), m_headline(headingLabel()), m_detail(hintLabel()),
       m_banner(new Banner), m_pages(new QStackedWidget), m_target(new TargetPage(backend, source)),
       m_bar(new QProgressBar), m_text(new SourceView(backend, "markdown")), m_writer(hintLabel()),
@@ -38,7 +38,7 @@ CourierDialog::CourierDialog(Backend &backend, qint64 source, QWidget *parent)
       m_background(button(tr("Go On in Background"), this, [this] { hide(); })),
       m_offline(button(tr("Send without a model"), this, [this] { start(true); })),
       m_send(button({}, this, [this] { onSend(); })),
-      m_sourceTitle(backend.overview().quest(source).title)
+      m_sourceTitle(backend.overview().quest(source).title), m_until(std::move(until))
 {
     setWindowTitle(tr("The Courier"));
     auto *courier = new QLabel;
@@ -111,7 +111,11 @@ void CourierDialog::showStep(Step step)
     m_send->setEnabled(sends && m_target->hasTarget());
     if (step == Step::Choosing) {
         m_headline->setText(tr("Where shall I take this quest's story?"));
-        m_detail->setText(tr("From “%1”").arg(elide(m_sourceTitle, 90)));
+        const QString title = elide(m_sourceTitle, 90);
+        m_detail->setText(m_until.where.isEmpty()
+                              ? tr("From “%1”").arg(title)
+                              : tr("From “%1”, up to %2. What came later is left out.")
+                                    .arg(title, m_until.where));
         m_target->setFocus();
     }
 }
@@ -162,6 +166,7 @@ void CourierDialog::start(bool offline, const std::optional<HandoffDraft> &revie
         return;
     HandoffRequest request = m_target->request();
     request.offline = offline;
+    request.until = m_until;
 
     showStep(Step::Working);
     if (!reviewed)

@@ -21,7 +21,8 @@ class CourierDialog : public QDialog
     Q_OBJECT
 
 public:
-    CourierDialog(Backend &backend, qint64 source, QWidget *parent);
+    /// With `until`, the handoff leaves out what came after that line.
+    CourierDialog(Backend &backend, qint64 source, QWidget *parent, SessionLine until = {});
     void reject() override;
 
 signals:
@@ -60,6 +61,7 @@ private:
     QPushButton *m_offline;
     QPushButton *m_send;
     QString m_sourceTitle;
+    SessionLine m_until;
 };
 
 } // namespace sq

@@ -17,7 +17,8 @@ bool isCode(const QTextBlock &block)
            || format.hasProperty(QTextFormat::BlockCodeFence);
 }
 
-/// Links and code take the theme's look; images become their address.
+} // namespace
+
 void styleFragments(const QTextBlock &block)
 {
     QList<QTextLayout::FormatRange> ranges = block.textFormats();
@@ -40,8 +41,6 @@ void styleFragments(const QTextBlock &block)
         cursor.mergeCharFormat(format);
     }
 }
-
-} // namespace
 
 DocumentView::DocumentView(Backend &backend) : m_backend(backend)
 {

@@ -4,7 +4,12 @@
 
 #include <QTextBrowser>
 
+class QTextBlock;
+
 namespace sq {
+
+/// Links and code take the theme's look; images become their address.
+void styleFragments(const QTextBlock &block);
 
 /// A handoff or journal entry, rendered. It loads no image or file that the text names, and
 /// follows only web links and line references.

@@ -6,7 +6,6 @@
 #include "desk/words.h"
 #include "document/documentview.h"
 #include "handoffs/chaingraph.h"
-#include "history/conversationdialog.h"
 
 #include <QClipboard>
 #include <QFileDialog>
@@ -24,26 +23,25 @@ constexpr qint64 mostListed = 200;
 } // namespace
 
 HandoffsTab::HandoffsTab(Backend &backend, Banner &banner)
-    : QuestTab(backend), m_banner(banner), m_pages(new QStackedLayout(this)),
+    : ReadingTab(backend), m_banner(banner), m_pages(new QStackedLayout(page())),
       m_empty(new EmptyPane), m_graph(new ChainGraph), m_graphArea(scrollArea(m_graph)),
       m_list(tableWidget(tr("Handoffs"), {tr("Handoff"), tr("Delivery"), tr("When")})),
       m_status(hintLabel()), m_document(new DocumentView(backend))
 {
 
     m_graphArea->setAccessibleName(tr("The quests that led here"));
-    auto *page = new QWidget;
-    auto *layout = new QVBoxLayout(page);
+    auto *listed = new QWidget;
+    auto *layout = new QVBoxLayout(listed);
     layout->addWidget(m_graphArea);
     layout->addWidget(m_list);
     layout->addWidget(m_document, 1);
     layout->addLayout(toolbar());
     m_pages->addWidget(m_empty);
-    m_pages->addWidget(page);
+    m_pages->addWidget(listed);
     connect(m_graph, &ChainGraph::questClicked, this, &QuestTab::questRequested);
     connect(m_list, &QTreeWidget::currentItemChanged, this, &HandoffsTab::showCurrent);
-    connect(m_document, &DocumentView::lineRequested, this, [this, &backend](const QString &where) {
-        ConversationDialog::openFor(backend, current().session, where, this);
-    });
+    connect(m_document, &DocumentView::lineRequested, this,
+            [this](const QString &where) { read(current().source, current().session, where); });
 }
 
 QLayout *HandoffsTab::toolbar()
@@ -79,8 +77,9 @@ QLayout *HandoffsTab::toolbar()
     return layout;
 }
 
-void HandoffsTab::reload(bool)
+void HandoffsTab::reload(bool afresh)
 {
+    followQuest(afresh);
     using Loaded = std::pair<QList<Handoff>, QList<Ancestry>>;
     const auto load = [id = quest().id](const Desk &desk) -> Result<Loaded> {
         auto handoffs = TRY(desk.newestHandoffs(id, mostListed));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/questtab.h"
+#include "conversation/readingtab.h"
 
 class QLabel;
 class QPushButton;
@@ -16,7 +16,7 @@ class DocumentView;
 class EmptyPane;
 
 /// What the quest sent and received, the document, and the chain that led here.
-class HandoffsTab : public QuestTab
+class HandoffsTab : public ReadingTab
 {
     Q_OBJECT
 

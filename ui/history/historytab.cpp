@@ -3,7 +3,6 @@
 #include "common/banner.h"
 #include "common/widgets.h"
 #include "courier/consent.h"
-#include "history/conversationdialog.h"
 #include "history/sessionrow.h"
 
 #include <QScrollArea>
@@ -16,7 +15,7 @@ constexpr int pageSize = 40;
 } // namespace
 
 HistoryTab::HistoryTab(Backend &backend, Banner &banner)
-    : QuestTab(backend), m_banner(banner), m_scope(new QComboBox), m_list(new QVBoxLayout),
+    : ReadingTab(backend), m_banner(banner), m_scope(new QComboBox), m_list(new QVBoxLayout),
       m_empty(new EmptyPane), m_more(button(tr("Show Earlier Sessions"), this, [this] {
           m_limit += pageSize;
           reload(false);
@@ -34,7 +33,7 @@ HistoryTab::HistoryTab(Backend &backend, Banner &banner)
     QScrollArea *scroller = scrollArea(widgetOf(content));
     scroller->setWidgetResizable(true);
 
-    auto *layout = new QVBoxLayout(this);
+    auto *layout = new QVBoxLayout(page());
     layout->addLayout(row({m_scope, nullptr}));
     layout->addWidget(scroller);
     m_more->hide();
@@ -46,6 +45,7 @@ HistoryTab::HistoryTab(Backend &backend, Banner &banner)
 
 void HistoryTab::reload(bool afresh)
 {
+    followQuest(afresh);
     if (afresh)
         m_limit = pageSize;
     const bool ofProject = m_scope->currentIndex() == 1;
@@ -62,7 +62,7 @@ void HistoryTab::addRow()
 {
     auto *row = new SessionRow;
     connect(row, &SessionRow::clicked, this,
-            [this, row] { ConversationDialog::openFor(backend(), row->session().id, {}, this); });
+            [this, row] { read(row->session().quest, row->session().id); });
     connect(row, &SessionRow::noteRequested, this, [this, row] {
         withConsent(backend(), row,
                     [this, session = row->session()](bool offline) { handOff(session, offline); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/questtab.h"
+#include "conversation/readingtab.h"
 
 #include <QTimer>
 
@@ -15,7 +15,7 @@ class EmptyPane;
 class SessionRow;
 
 /// The sessions of the quest or of its project, each with the check mark of its note.
-class HistoryTab : public QuestTab
+class HistoryTab : public ReadingTab
 {
     Q_OBJECT
 

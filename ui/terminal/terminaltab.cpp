@@ -2,6 +2,7 @@
 
 #include "common/theme.h"
 #include "common/widgets.h"
+#include "conversation/conversationview.h"
 #include "terminal/terminalview.h"
 
 #include <QApplication>
@@ -44,15 +45,17 @@ void TerminalTab::showPage(QWidget *page)
     const bool hadFocus = isAncestorOf(QApplication::focusWidget());
     m_pages->setCurrentWidget(page);
     setFocusProxy(page);
+    if (m_conversation && page != m_conversation)
+        m_conversation->clear();
     if (hadFocus)
         page->setFocus();
 }
 
-void TerminalTab::reload(bool)
+void TerminalTab::reload(bool afresh)
 {
     if (quest().activity == Activity::Stopped) {
         m_view->detach();
-        showStopped();
+        quest().session != 0 ? showConversation(afresh) : showUnstarted();
     } else if (!m_view->isAttached() || m_attached != quest().id) {
         m_attached = quest().id;
         showPage(m_view);
@@ -70,27 +73,51 @@ void TerminalTab::hideEvent(QHideEvent *)
     m_view->detach();
 }
 
-void TerminalTab::showStopped()
+void TerminalTab::showUnstarted()
 {
     const auto action = [this](const QString &name) {
         return [this, name] { emit actionRequested(name); };
     };
-    const QString agent = Desk::agent(quest().agent).name;
     if (quest().state == QuestState::Completed)
         m_stopped->describe(tr("This quest is completed"),
                             tr("Its history, handoffs and changes are kept."), tr("Restore"),
                             action("restore"));
-    else if (quest().session != 0)
-        m_stopped->describe(tr("%1 is not running").arg(agent),
-                            tr("Resume the conversation, or hand it off to another quest."),
-                            tr("Resume"), action("start"));
     else
         m_stopped->describe(
             tr("This quest has not started"),
             tr("%1 gets the prompt, and any handoff that is waiting, when you start it.")
-                .arg(agent),
+                .arg(Desk::agent(quest().agent).name),
             tr("Start"), action("start"));
     showPage(m_stopped);
+}
+
+void TerminalTab::addConversation()
+{
+    m_conversation = new ConversationView(backend());
+    m_conversation->setContentsMargins(8, 8, 8, 8);
+    m_resume = button({}, this, [this] {
+        emit actionRequested(quest().state == QuestState::Completed ? "restore" : "start");
+    });
+    m_conversation->addToBar(m_resume);
+    m_pages->addWidget(m_conversation);
+    connect(m_conversation, &ConversationView::handOffRequested, this, [this](const QString &line) {
+        emit handOffRequested(quest().id, {m_conversation->session(), line});
+    });
+}
+
+void TerminalTab::showConversation(bool afresh)
+{
+    if (!m_conversation)
+        addConversation();
+    const bool isCompleted = quest().state == QuestState::Completed;
+    m_resume->setText(isCompleted ? tr("Restore") : tr("Resume"));
+    const bool wasShown = m_pages->currentWidget() == m_conversation;
+    if (std::exchange(m_shownSession, quest().session) != quest().session || !wasShown)
+        m_conversation->showConversation({.quest = quest().id});
+    else if (afresh)
+        m_conversation->refresh();
+    if (!wasShown)
+        showPage(m_conversation);
 }
 
 void TerminalTab::onDetached()

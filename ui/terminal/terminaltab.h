@@ -4,14 +4,17 @@
 
 class QLineEdit;
 class QPlainTextEdit;
+class QPushButton;
 class QStackedLayout;
 
 namespace sq {
 
+class ConversationView;
 class EmptyPane;
 class TerminalView;
 
-/// The quest's live terminal, its scrollback, or how to start it.
+/// The quest's live terminal, or its scrollback. While it is stopped: its latest conversation, or
+/// how to start it.
 class TerminalTab : public QuestTab
 {
     Q_OBJECT
@@ -27,7 +30,9 @@ protected:
 
 private:
     void showPage(QWidget *page);
-    void showStopped();
+    void showUnstarted();
+    void addConversation();
+    void showConversation(bool afresh);
     void showScrollback();
     void findEarlier();
     void onDetached();
@@ -38,6 +43,10 @@ private:
     QLineEdit *m_search;
     QPlainTextEdit *m_scrollback;
     QWidget *m_scrollbackPage;
+    ConversationView *m_conversation =
+        nullptr; ///< Made when it is first needed, like the next two.
+    QPushButton *m_resume = nullptr;
+    qint64 m_shownSession = 0;
     qint64 m_attached = 0;
 };
 

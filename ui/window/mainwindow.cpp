@@ -71,6 +71,7 @@ MainWindow::MainWindow(Backend &backend)
     connect(m_actions, &QuestActions::questRequested, this, &MainWindow::showQuest);
     connect(m_pane, &QuestPane::questRequested, this, &MainWindow::showQuest);
     connect(m_pane, &QuestPane::actionRequested, this, &MainWindow::trigger);
+    connect(m_pane, &QuestPane::handOffRequested, m_actions, &QuestActions::handOff);
     m_housekeeping.setSingleShot(true);
     m_housekeeping.callOnTimeout(this, &MainWindow::keepHouse);
     m_housekeeping.start(100);

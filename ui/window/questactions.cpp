@@ -20,7 +20,7 @@ QuestActions::QuestActions(Backend &backend, Banner &banner, QWidget *window)
         m_actions << new QAction(this);
         m_actions.last()->setSeparator(true);
     };
-    add("handoff", tr("Handoff Quest"), "Ctrl+Shift+H", "scroll", [this] { handOff(); });
+    add("handoff", tr("Handoff Quest"), "Ctrl+Shift+H", "scroll", [this] { handOff(m_quest.id); });
     separate();
     add("start", tr("Start"), "Ctrl+Shift+R", "play", [this] { start(); });
     add("stop", tr("Stop"), "Ctrl+Shift+S", "stop", [this] { run(m_quest.id, &Desk::stop); });
@@ -97,9 +97,9 @@ void QuestActions::run(qint64 quest, const Work &work, const std::function<void(
         });
 }
 
-void QuestActions::handOff()
+void QuestActions::handOff(qint64 quest, const SessionLine &until)
 {
-    auto *courier = new CourierDialog(m_backend, m_quest.id, m_window);
+    auto *courier = new CourierDialog(m_backend, quest, m_window, until);
     connect(courier, &CourierDialog::sent, this,
             [this](const Handoff &handoff, const QString &news) {
                 m_banner.showNews(news, !isDelivered(handoff.delivery));

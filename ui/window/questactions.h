@@ -22,6 +22,8 @@ public:
     QAction *named(const QString &name) const;
     /// With several, only what can be done to all at once is offered.
     void setQuests(const QList<Quest> &quests);
+    /// Opens the Courier.
+    void handOff(qint64 quest, const SessionLine &until = {});
     /// What dropping quests on a group means.
     void move(const QList<qint64> &quests, QuestState group);
 
@@ -35,7 +37,6 @@ private:
     void add(const QString &name, const QString &text, const char *keys, const QString &sign,
              const std::function<void()> &action);
     void run(qint64 quest, const Work &work, const std::function<void()> &then = {});
-    void handOff();
     void explain();
     void start();
     void edit();

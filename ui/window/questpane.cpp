@@ -42,6 +42,7 @@ QuestPane::QuestPane(Backend &backend, Banner &banner, const QList<QAction *> &a
         m_tabs->addTab(tab, names[m_tabs->count()]);
         connect(tab, &QuestTab::actionRequested, this, &QuestPane::actionRequested);
         connect(tab, &QuestTab::questRequested, this, &QuestPane::questRequested);
+        connect(tab, &QuestTab::handOffRequested, this, &QuestPane::handOffRequested);
     }
     auto *layout = new QVBoxLayout;
     layout->setSpacing(8);

@@ -33,6 +33,7 @@ public:
 signals:
     void actionRequested(const QString &name);
     void questRequested(qint64 quest);
+    void handOffRequested(qint64 quest, const sq::SessionLine &until);
 
 private:
     Backend &m_backend;
