@@ -40,8 +40,14 @@ bool learnBareSecrets(const QString &kept, const SessionFile &session, Redactor 
 {
     // Nearly every text has names from code, and a second pass over a huge file would be felt.
     constexpr qint64 largestForNames = 32 * megabyte;
-    std::vector<std::string> suspects =
-        redactor.newSuspectsIn(kept, session.size <= largestForNames);
+    constexpr size_t mostPassages = 200;
+    return learnSuspects(redactor.newSuspectsIn(kept, session.size <= largestForNames), session,
+                         redactor, mostPassages);
+}
+
+bool learnSuspects(std::vector<std::string> suspects, const SessionFile &session,
+                   Redactor &redactor, size_t mostPassages)
+{
     if (suspects.empty())
         return false;
     std::vector<std::string> spellings = suspects;
@@ -53,7 +59,7 @@ bool learnBareSecrets(const QString &kept, const SessionFile &session, Redactor 
     }
     std::set<size_t> learnt;
     for (const SessionFile &file : filesOf(session)) {
-        for (const auto &[word, passage, isAlone, lead] : lookUp(file, spellings)) {
+        for (const auto &[word, passage, isAlone, lead] : lookUp(file, spellings, mostPassages)) {
             if (!learnt.contains(word) && redactor.learn({suspects[word], passage, lead, isAlone}))
                 learnt.insert(word);
         }

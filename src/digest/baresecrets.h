@@ -8,5 +8,8 @@ namespace sq {
 /// Looks up the secret-like words of text that is to be kept, in all of a session's files, and
 /// teaches the redactor those that some place shows as secrets. Returns whether there were any.
 bool learnBareSecrets(const QString &kept, const SessionFile &session, Redactor &redactor);
+/// The same for words that Redactor::newSuspectsIn() has given, each in its first so many passages.
+bool learnSuspects(std::vector<std::string> suspects, const SessionFile &session,
+                   Redactor &redactor, size_t mostPassages);
 
 } // namespace sq

@@ -110,7 +110,9 @@ QString openingOf(const QString &text)
     return endingWell(opening);
 }
 
-QString titleOf(const SessionFile &file, Redactor &redactor)
+} // namespace
+
+QString uncheckedTitle(const SessionFile &file, Redactor &redactor)
 {
     const auto redacted = [&](const QString &text) -> QString {
         const std::string whole = cues::withoutDeliveryNotes(withoutControls(text.toStdString()));
@@ -141,8 +143,6 @@ QString titleOf(const SessionFile &file, Redactor &redactor)
                                     : title;
 }
 
-} // namespace
-
 QString planTitle(const QString &plan)
 {
     static const QRegularExpression label(
@@ -160,9 +160,9 @@ QString planTitle(const QString &plan)
 
 Redacted sessionTitle(const SessionFile &file, Redactor &redactor)
 {
-    QString title = titleOf(file, redactor);
+    QString title = uncheckedTitle(file, redactor);
     while (learnBareSecrets(title + '\n' + file.branch, file, redactor))
-        title = titleOf(file, redactor);
+        title = uncheckedTitle(file, redactor);
     return redactor.redact(title);
 }
 

@@ -11,6 +11,18 @@ namespace {
 constexpr size_t shortest = 6;
 constexpr size_t reach = 120;
 
+/// Whether no part of it can be more than Shape::Words. Far quicker than shapeOf().
+bool isOnlyWords(std::string_view word)
+{
+    constexpr int longestOddWord = 15;
+    int letters = 0;
+    return std::ranges::none_of(word, [&](char c) {
+        letters = isLetter(c) ? letters + 1 : 0;
+        return letters > longestOddWord
+               || (letters == 0 && (isDigit(c) || isAmong(c, "!@#$%^&*+")));
+    });
+}
+
 /// A word of prose or a name from code, as a passphrase is not.
 bool isEveryday(std::string_view word)
 {
@@ -88,7 +100,8 @@ bool isWorthKnowing(std::string_view secret)
 
 bool isTelling(std::string_view part)
 {
-    return shapeOf(part) > Shape::Words && !std::ranges::all_of(part, isDigit);
+    return !isOnlyWords(part) && shapeOf(part) > Shape::Words
+           && !std::ranges::all_of(part, isDigit);
 }
 
 bool meansSecret(std::string_view text, std::string_view use)
@@ -103,15 +116,16 @@ bool meansSecret(std::string_view text, std::string_view use)
 std::vector<std::string_view> suspectsIn(std::string_view text, bool withNames)
 {
     std::vector<std::string_view> suspects;
+    const bool wantsWords = withNames || tellsOfLogin(text);
     const auto consider = [&](std::string_view word) {
-        if (isSuspect(text, word, withNames))
+        if ((wantsWords || !isOnlyWords(word)) && isSuspect(text, word, withNames))
             suspects.push_back(word);
     };
     for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
         for (end = start; end < text.size() && !endsWord(text, end);)
             ++end;
         const std::string_view word = text.substr(start, end - start);
-        if (word.size() < shortest)
+        if (word.size() < shortest || (!wantsWords && isOnlyWords(word)))
             continue;
         // A password can be part of a file's name, be joined to its neighbours by signs, or have
         // them.
@@ -136,11 +150,19 @@ bool isWorthJudging(const Appearance &appearance)
     static const Pattern naming(
         R"((?:(?i:pass|ps?w|secret|token|key|auth|cred|identified|kennwort|wachtwoord|senha|mnemonic)|)"
         + std::string(foreignNames) + R"()(?s:.{0,60})[\s:="'`>(]$|://\S*:$|\s-[A-Za-z] ?\S*$)");
+    static const Pattern cue(stemsOfNames() + R"(|(?i:identified)|://\S*:|\s-[-A-Za-z])");
     constexpr size_t nearby = 100;
-    const std::string_view before =
-        appearance.passage.substr(0, appearance.passage.find(appearance.suspect));
-    return isTelling(appearance.suspect)
-           || naming.matches(before.substr(before.size() - std::min(before.size(), nearby)));
+    const auto &[suspect, passage, lead, isAlone] = appearance;
+    const size_t at = std::min(passage.find(suspect), passage.size());
+    const std::string_view before = passage.substr(at - std::min(at, nearby), std::min(at, nearby));
+    if (!isTelling(suspect))
+        return naming.matches(before);
+    // Unless it looks generated, it is a secret only by what stands before it, or as a part.
+    const std::string_view next = passage.substr(std::min(at + suspect.size(), passage.size()), 1);
+    const bool goesOn = !next.empty() && (isAlphanumeric(next[0]) || next[0] == '@');
+    const bool isTail = !before.empty() && isAmong(before.back(), "_-.");
+    return isAlone || goesOn || isTail || cue.matches(before)
+           || shapeOf(suspect) == Shape::Generated;
 }
 
 bool answersForSecret(const Appearance &appearance)

@@ -260,9 +260,7 @@ void skipScheme(std::string_view text, Naming &naming)
 
 void findNamedSecrets(std::string_view text, Secrets &found)
 {
-    static const Pattern stem(
-        "(?i:pass|ps?w|psk|secret|token|key|auth|cred|bearer|jwt|pat\\b|salt|pepper|sig|cookie|sess|sid\\b|otp|dsn|license|hmac|_sk\\b|kennwort|wachtwoord|login|mnemonic|senha|contrasena)|"
-        + std::string(foreignNames));
+    static const Pattern stem(stemsOfNames());
     constexpr ptrdiff_t longestName = 80;
     for (std::string_view rest = text, hit; !(hit = stem.first(rest)).empty();) {
         const auto *start = hit.begin();

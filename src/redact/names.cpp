@@ -49,6 +49,12 @@ bool describes(std::string_view word)
 
 } // namespace
 
+std::string stemsOfNames()
+{
+    return "(?i:pass|ps?w|psk|secret|token|key|auth|cred|bearer|jwt|pat\\b|salt|pepper|sig|cookie|sess|sid\\b|otp|dsn|license|hmac|_sk\\b|kennwort|wachtwoord|login|mnemonic|senha|contrasena)|"
+           + std::string(foreignNames);
+}
+
 Sense senseOf(std::string_view name)
 {
     if (!name.empty()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace sq {
@@ -26,5 +27,8 @@ bool speaksOfLogin(std::string_view text);
 inline constexpr std::string_view foreignNames =
     "密码|密碼|口令|密钥|秘钥|金鑰|令牌|パスワード|トークン|비밀번호|암호|[Пп]арол[ья]|[Тт]окен|"
     "[Cc]ontraseña|[Hh]asło|[Ll]ösenord|[Şş]ifre|[Mm]ot de passe";
+
+/// A pattern that finds a part of every name for which senseOf() has a secret's sense.
+std::string stemsOfNames();
 
 } // namespace sq

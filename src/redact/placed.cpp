@@ -41,10 +41,9 @@ void findBesideAccounts(std::string_view text, Secrets &found)
     });
 }
 
-bool endsWord(char c)
-{
-    return uint8_t(c) <= ' ' || (c & 0x80) || isAmong(c, "\"'`");
-}
+constexpr auto endsWord = [](char c) {
+    return uint8_t(c) <= ' ' || (c & 0x80) || c == '"' || c == '\'' || c == '`';
+};
 
 /// Shorter ids than tokens are everywhere, so this asks for all that a password generator gives.
 bool looksLikePassword(std::string_view word)

@@ -131,12 +131,11 @@ std::vector<std::string> Redactor::newSuspectsIn(const QString &text, bool withN
 
 bool Redactor::learn(const Appearance &appearance)
 {
-    if (!isWorthJudging(appearance))
-        return false;
     const std::string_view suspect = appearance.suspect;
-    Secrets secrets = findSecrets(appearance.passage);
+    const bool isWorthIt = isWorthJudging(appearance);
+    Secrets secrets = isWorthIt ? findSecrets(appearance.passage) : Secrets();
     m_own.find(appearance.passage, secrets);
-    if (answersForSecret(appearance))
+    if (isWorthIt && answersForSecret(appearance))
         secrets.push_back({suspect});
     for (const auto &[value, name] : secrets) {
         // The kept text may have only the start of it, or have it joined to a host.

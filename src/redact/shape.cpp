@@ -106,12 +106,13 @@ bool isListed(std::string_view word, std::string_view list)
     constexpr size_t longest = 24;
     if (word.empty() || word.size() > longest || word.contains(' '))
         return false;
-    std::array<char, longest> lower{};
-    const std::string_view wanted(lower.begin(),
-                                  std::ranges::transform(word, lower.begin(), lowered).out);
-    for (size_t at = list.find(wanted); at != std::string_view::npos;
-         at = list.find(wanted, at + 1)) {
-        if (list[at - 1] == ' ' && list[at + wanted.size()] == ' ')
+    const auto isSame = [](char given, char listed) { return lowered(given) == listed; };
+    const char first = lowered(word.front());
+    for (size_t at = list.find(first);
+         at != std::string_view::npos && at + word.size() < list.size();
+         at = list.find(first, at + 1)) {
+        if (list[at - 1] == ' ' && list[at + word.size()] == ' '
+            && std::ranges::equal(word, list.substr(at, word.size()), isSame))
             return true;
     }
     return false;
@@ -119,8 +120,11 @@ bool isListed(std::string_view word, std::string_view list)
 
 bool isHexadecimal(std::string_view text)
 {
-    return text.find_first_not_of("0123456789abcdef") == std::string_view::npos
-           || text.find_first_not_of("0123456789ABCDEF") == std::string_view::npos;
+    const auto isUpTo = [&](char first) {
+        return std::ranges::all_of(
+            text, [=](char c) { return isDigit(c) || (c >= first && c < first + 6); });
+    };
+    return isUpTo('a') || isUpTo('A');
 }
 
 bool isUuid(std::string_view text)

@@ -27,26 +27,12 @@ bool spellsWords(std::string_view run);
 /// The words of a name in any convention, in lower case and without its numbers.
 std::vector<std::string> wordsOfName(std::string_view name);
 
-constexpr bool isDigit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-constexpr bool isLower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-constexpr bool isUpper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-constexpr bool isLetter(char c)
-{
-    return isLower(c) || isUpper(c);
-}
-constexpr bool isAlphanumeric(char c)
-{
-    return isLetter(c) || isDigit(c);
-}
+// Objects and not functions, so that the algorithms which take them inline them.
+inline constexpr auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+inline constexpr auto isLower = [](char c) { return c >= 'a' && c <= 'z'; };
+inline constexpr auto isUpper = [](char c) { return c >= 'A' && c <= 'Z'; };
+inline constexpr auto isLetter = [](char c) { return isLower(c) || isUpper(c); };
+inline constexpr auto isAlphanumeric = [](char c) { return isLetter(c) || isDigit(c); };
 constexpr bool isAmong(char c, std::string_view set)
 {
     return std::ranges::count(set, c) > 0;

@@ -10,11 +10,10 @@ namespace {
 
 constexpr size_t shortestToken = 18;
 
-bool isOfToken(char c)
-{
+constexpr auto isOfToken = [](char c) {
     return isAlphanumeric(c) || c == '_' || c == '-' || c == '.' || c == '/' || c == '+'
            || c == '~';
-}
+};
 
 /// How many characters of it spell nothing, and whether they have both letter cases.
 struct Randomness

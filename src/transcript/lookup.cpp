@@ -7,7 +7,7 @@
 
 #include <cstring>
 #include <future>
-#include <unordered_map>
+#include <ranges>
 #include <unordered_set>
 
 namespace sq {
@@ -16,21 +16,33 @@ namespace {
 constexpr size_t reach = 240;
 constexpr size_t recordReach = 2000;
 constexpr size_t longestWord = 200;
-constexpr size_t mostOfOneWord = 200;
 
-/// Samples four bytes at every few places. Any word has one whole sample within its first bytes.
+/// Where so many bytes of the word are least like prose, and so are seldom met.
+size_t rarestStart(std::string_view word, size_t length)
+{
+    const auto rarity = [&](size_t start) {
+        return std::ranges::count_if(word.substr(start, length), [](char c) {
+            return (c < 'a' || c > 'z') && c != '_' && c != '/';
+        });
+    };
+    return std::ranges::max(std::views::iota(size_t(0), word.size() - length + 1), {}, rarity);
+}
+
+/// Samples four bytes at every few places. Any stretch of a word that is three bytes longer than
+/// the stride has one whole sample.
 class WordFinder
 {
 public:
     explicit WordFinder(const std::vector<std::string> &words) : m_words(words)
     {
         const size_t shortest = std::ranges::min(words, {}, &std::string::size).size();
-        m_stride = shortest > 10 ? 8 : shortest > 6 ? 4 : 3;
+        m_stride = shortest > 10 ? 8 : std::min<size_t>(shortest, 8) - 3;
         for (size_t word = 0; word < words.size(); ++word) {
-            for (size_t offset = 0; offset < m_stride; ++offset) {
+            const size_t start = rarestStart(words[word], m_stride + 3);
+            for (size_t offset = start; offset < start + m_stride; ++offset) {
                 const quint32 sample = sampleAt(&words[word][offset]);
                 m_mayMatch[slotOf(sample)] = 1;
-                m_places.emplace(sample, std::pair(word, offset));
+                m_places[slotOf(sample) % m_places.size()].push_back({sample, word, offset});
             }
         }
     }
@@ -41,6 +53,8 @@ public:
         // With a stride that the compiler knows, it takes a third less time.
         if (m_stride == 8)
             findEvery<8>(text, visit);
+        else if (m_stride == 5)
+            findEvery<5>(text, visit);
         else if (m_stride == 4)
             findEvery<4>(text, visit);
         else
@@ -48,6 +62,13 @@ public:
     }
 
 private:
+    struct Place
+    {
+        quint32 sample = 0;
+        size_t word = 0;
+        size_t offset = 0;
+    };
+
     template <size_t Stride>
     void findEvery(std::string_view text, const auto &visit) const
     {
@@ -68,11 +89,12 @@ private:
 
     void findAt(std::string_view text, size_t at, const auto &visit) const
     {
-        if (m_mayMatch[slotOf(sampleAt(&text[at]))] == 0)
+        const quint32 here = sampleAt(&text[at]);
+        if (m_mayMatch[slotOf(here)] == 0)
             return;
-        for (auto [place, end] = m_places.equal_range(sampleAt(&text[at])); place != end; ++place) {
-            const auto [word, offset] = place->second;
-            if (offset <= at && text.substr(at - offset).starts_with(m_words[word]))
+        for (const auto &[sample, word, offset] : m_places[slotOf(here) % m_places.size()]) {
+            if (sample == here && offset <= at
+                && text.substr(at - offset).starts_with(m_words[word]))
                 visit(word, at - offset);
         }
     }
@@ -83,12 +105,12 @@ private:
         std::memcpy(&sample, bytes, sizeof sample);
         return sample;
     }
-    static size_t slotOf(quint32 sample) { return (sample * 0x9E3779B1U) >> 18; }
+    static size_t slotOf(quint32 sample) { return (sample * 0x9E3779B1U) >> 17; }
 
     const std::vector<std::string> &m_words;
     size_t m_stride = 1;
-    std::array<quint8, 1 << 14> m_mayMatch{};
-    std::unordered_multimap<quint32, std::pair<size_t, size_t>> m_places;
+    std::array<quint8, 1 << 15> m_mayMatch{};
+    std::array<std::vector<Place>, 1 << 10> m_places;
 };
 
 std::string unescaped(std::string_view json)
@@ -111,15 +133,19 @@ std::string unescaped(std::string_view json)
 /// The passage ends where the string does that holds the word, or its name if that is a field's.
 std::string_view passageAround(std::string_view block, size_t at, size_t length)
 {
-    const size_t start = at - std::min(at, reach);
-    std::string_view passage = block.substr(start, at - start + length + reach);
-    passage = passage.substr(0, passage.find('\n', at - start));
-    for (const char *boundary : {"\n", "\",\"", "\", \""}) {
-        const size_t word = &block[at] - passage.data();
-        if (const size_t found = passage.rfind(boundary, word); found != std::string_view::npos)
-            passage.remove_prefix(found + 1);
-    }
-    const size_t word = &block[at] - passage.data();
+    // By hand, as rfind() calls memcmp() for each byte.
+    const auto isBoundary = [&](size_t place) {
+        return block[place] == '\n'
+               || (block[place] == '"'
+                   && (block.substr(place).starts_with("\",\"")
+                       || block.substr(place).starts_with("\", \"")));
+    };
+    size_t start = at;
+    while (start > 0 && at - start < reach && !isBoundary(start - 1))
+        --start;
+    const size_t word = at - start;
+    std::string_view passage = block.substr(start, word + length + reach);
+    passage = passage.substr(0, passage.find('\n', word));
     return passage.substr(
         0, std::min({passage.find("\",", word), passage.find("\"}", word), passage.size()}) + 1);
 }
@@ -136,7 +162,7 @@ Sighting sightingAt(std::string_view block, size_t at, size_t word, size_t lengt
 }
 
 std::vector<Sighting> lookInRange(const SessionFile &file, const std::vector<std::string> &words,
-                                  const WordFinder &finder, qint64 from, qint64 to)
+                                  const WordFinder &finder, qint64 from, qint64 to, size_t most)
 {
     constexpr qint64 blockSize = qint64(256) * 1024;
     constexpr qint64 overlap = recordReach + longestWord;
@@ -150,8 +176,7 @@ std::vector<Sighting> lookInRange(const SessionFile &file, const std::vector<std
             device->seek(start - lead) ? device->read(buffer.data(), std::ssize(buffer)) : 0;
         const std::string_view block(buffer.data(), std::max<qint64>(count, 0));
         finder.find(block, [&](size_t word, size_t at) {
-            if (qint64(at) < lead || qint64(at) >= lead + blockSize
-                || seen[word].size() >= mostOfOneWord)
+            if (qint64(at) < lead || qint64(at) >= lead + blockSize || seen[word].size() >= most)
                 return;
             const std::string_view passage = passageAround(block, at, words[word].size());
             if (seen[word].insert(std::hash<std::string_view>()(passage)).second)
@@ -163,7 +188,8 @@ std::vector<Sighting> lookInRange(const SessionFile &file, const std::vector<std
 
 } // namespace
 
-std::vector<Sighting> lookUp(const SessionFile &file, const std::vector<std::string> &words)
+std::vector<Sighting> lookUp(const SessionFile &file, const std::vector<std::string> &words,
+                             size_t most)
 {
     if (words.empty())
         return {};
@@ -175,7 +201,8 @@ std::vector<Sighting> lookUp(const SessionFile &file, const std::vector<std::str
         const std::launch policy =
             from == 0 ? std::launch::deferred : std::launch::async | std::launch::deferred;
         parts.push_back(std::async(policy, lookInRange, std::cref(file), std::cref(words),
-                                   std::cref(finder), from, std::min(from + share, file.size)));
+                                   std::cref(finder), from, std::min(from + share, file.size),
+                                   most));
     }
     std::vector<Sighting> sightings;
     for (auto &part : parts)

@@ -14,7 +14,9 @@ struct Sighting
 };
 
 /// Finds words of six bytes or more in the file's bytes, in one pass on all cores that
-/// parses nothing. Of passages that are the same it gives one, and at most 200 for a word.
-std::vector<Sighting> lookUp(const SessionFile &file, const std::vector<std::string> &words);
+/// parses nothing. Of passages that are the same it gives one, and each core at most `most` for a
+/// word.
+std::vector<Sighting> lookUp(const SessionFile &file, const std::vector<std::string> &words,
+                             size_t most);
 
 } // namespace sq

@@ -272,7 +272,7 @@ void TestRedaction::wordsAreFoundAcrossBlocks()
             QVERIFY(file.flush());
             const SessionFile source{
                 .path = file.fileName(), .format = allFormats().first(), .size = file.size()};
-            const std::vector<Sighting> found = lookUp(source, {"absent", "r2d2c3po"});
+            const std::vector<Sighting> found = lookUp(source, {"absent", "r2d2c3po"}, 200);
             QCOMPARE(found.size(), 1);
             QCOMPARE(found[0].word, 1);
             QCOMPARE(found[0].passage, "key=\"r2d2c3po\"");
