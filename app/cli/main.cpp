@@ -113,10 +113,14 @@ int runCommandLine(int argc, char **argv)
     app.add_flag("--json")->group("");
     app.require_subcommand(1);
     const QList<Verb> verbs = allVerbs();
+    const QStringList words(argv + 1, argv + argc);
     std::vector<std::pair<CLI::App *, std::vector<CLI::Option *>>> declared;
     for (const Verb &verb : verbs) {
         auto &[command, options] =
             declared.emplace_back(&commandFor(app, verb, verbs), std::vector<CLI::Option *>());
+        // Those of all verbs would be a tenth of a quick command's time.
+        if (!words.contains(verb.name.section(' ', -1)))
+            continue;
         for (const Option &option : verb.options)
             options.push_back(declare(*command, option));
     }
