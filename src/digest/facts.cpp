@@ -86,8 +86,7 @@ Facts gatherFacts(const Conversation &conversation, const QString &directory, co
 
 QString lineReference(const Entry &entry)
 {
-    return entry.source == 0 ? QString("L%1").arg(entry.line)
-                             : QString("L%1 of part %2").arg(entry.line).arg(entry.source + 1);
+    return FileLine{entry.source, entry.line}.text();
 }
 
 } // namespace sq

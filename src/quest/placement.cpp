@@ -122,12 +122,6 @@ void giveDistinctNames(QHash<QString, Project> &placed, const QList<Project> &ex
 
 } // namespace
 
-QString folderOf(const SessionFile &session)
-{
-    return QDir::isAbsolutePath(session.directory) ? session.directory
-                                                   : QFileInfo(session.path).absolutePath();
-}
-
 QString branchOf(const SessionFile &session)
 {
     return session.branch == "HEAD" ? QString() : session.branch;

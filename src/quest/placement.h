@@ -1,12 +1,10 @@
 #pragma once
 
 #include "store/context.h"
-#include "transcript/sessionfile.h"
+#include "transcript/discovery.h"
 
 namespace sq {
 
-/// The folder that it ran in or, if it does not tell, the one that holds its transcript.
-QString folderOf(const SessionFile &session);
 /// Empty if it ran on none.
 QString branchOf(const SessionFile &session);
 

@@ -26,8 +26,8 @@ QList<SessionFile> describedSessions(const QList<AgentFolder> &folders,
     return sessions;
 }
 
-/// Whether a file that is no transcript is none by design: it is empty, or other JSON that the
-/// agent keeps beside its transcripts.
+} // namespace
+
 bool isSideFile(const QString &path, const Format &format)
 {
     const Result<QByteArray> bytes = readFile(path);
@@ -41,7 +41,11 @@ bool isSideFile(const QString &path, const Format &format)
     return text.isEmpty() || format.checkReadable(path).has_value();
 }
 
-} // namespace
+QString folderOf(const SessionFile &session)
+{
+    return QDir::isAbsolutePath(session.directory) ? session.directory
+                                                   : QFileInfo(session.path).absolutePath();
+}
 
 QStringList filesInEach(const QString &parent, const QString &inner)
 {

@@ -14,6 +14,13 @@ struct AgentFolder
 /// The JSON files in `inner` of each folder in `parent`: how several agents file their sessions.
 QStringList filesInEach(const QString &parent, const QString &inner);
 
+/// Whether a file that is no transcript is none by design: it is empty, or other JSON that the
+/// agent keeps beside its transcripts.
+bool isSideFile(const QString &path, const Format &format);
+
+/// The folder that it ran in or, if it does not tell, the one that holds its transcript.
+QString folderOf(const SessionFile &session);
+
 /// Is told of a store or a file that is there but cannot be read.
 using OnUnreadable = std::function<void(const Error &)>;
 

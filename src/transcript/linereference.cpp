@@ -15,4 +15,10 @@ Result<FileLine> FileLine::parse(const QString &where)
     return FileLine{std::max(match.captured(2).toInt() - 1, 0), line};
 }
 
+QString FileLine::text() const
+{
+    return source == 0 ? QString("L%1").arg(line)
+                       : QString("L%1 of part %2").arg(line).arg(source + 1);
+}
+
 } // namespace sq

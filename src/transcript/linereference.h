@@ -12,6 +12,13 @@ struct FileLine
 
     /// From "L12" or "L12 of part 2".
     static Result<FileLine> parse(const QString &where);
+    /// The other way.
+    QString text() const;
+    /// An earlier part has a higher number.
+    bool isAfter(FileLine other) const
+    {
+        return source == other.source ? line > other.line : source < other.source;
+    }
 };
 
 } // namespace sq
