@@ -30,17 +30,17 @@ Entry entryOf(const IndexedText &text, qint64 place)
 Result<ConversationMap> mapOfKept(const Context &context, const QString &transcript,
                                   const QString &where)
 {
-    const Result<QList<IndexedText>> kept = keptConversation(context, transcript);
-    if (failedAs(kept, Error::Kind::NotFound))
+    Result<KeptConversation> found = keptConversation(context, transcript);
+    if (failedAs(found, Error::Kind::NotFound))
         return fail(Tr::tr("The transcript %1 has been deleted, and the index has no copy of it.")
                         .arg(transcript),
                     Error::Kind::NotFound);
-    TRY(withoutValue(kept));
+    const QList<IndexedText> kept = TRY(std::move(found)).texts;
     ConversationMap map{
-        .rows = {.transcript = transcript, .size = kept->size(), .isKept = true},
+        .rows = {.transcript = transcript, .size = kept.size(), .isKept = true},
         .remark = Tr::tr(
             "The transcript has been deleted. This is what the index kept: the messages, and the commands and paths of the calls.")};
-    for (const IndexedText &text : *kept)
+    for (const IndexedText &text : kept)
         map.rows.list << ConversationRow{entryOf(text, map.rows.list.size()), {}};
     TRY(completeMap(map, where));
     return map;
@@ -55,14 +55,14 @@ std::unexpected<Error> moved()
 Result<QList<Passage>> keptPassages(const Context &context, const ConversationRows &rows,
                                     const QString &holding = {})
 {
-    const Result<QList<IndexedText>> kept = keptConversation(context, rows.transcript);
-    if (!kept || kept->size() != rows.size)
+    const Result<KeptConversation> kept = keptConversation(context, rows.transcript);
+    if (!kept || kept->texts.size() != rows.size)
         return moved();
     Redactor redactor = TRY(Redactor::of(context.home));
     QList<Passage> passages;
     for (const ConversationRow &row : rows.list) {
         TRY(context.cancel.check());
-        const IndexedText text = kept->value(row.entry.offset);
+        const IndexedText text = kept->texts.value(row.entry.offset);
         Passage passage = passageWithoutText(row.entry);
         passage.lastLine.clear();
         passage.time = text.time;
@@ -99,7 +99,7 @@ Result<ConversationMap> Desk::conversation(const ConversationSource &source,
         return fail(Tr::tr("Nothing was said in it yet."), Error::Kind::NotFound);
     const Result<SessionFile> file = findConversation(session.transcript);
     ConversationMap map =
-        TRY(failedAs(file, Error::Kind::NotFound)
+        TRY(hasGone(file, session.transcript)
                 ? mapOfKept(context, session.transcript, where)
                 : mapConversation(TRY(Result<SessionFile>(file)), where, m_cancel));
     map.session = session.id;

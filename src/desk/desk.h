@@ -184,8 +184,10 @@ public:
     Result<IndexStatus> updateIndex(const IndexProgress &progress = {}) const;
     /// Best first, from the index as it stands. Without one there are none.
     Result<QList<RecallHit>> recall(const RecallQuery &query) const;
-    /// Brings the index up to date first, and finds only what the asker may see.
-    Result<QList<RecallHit>> recallFor(const Asker &asker, const RecallQuery &query) const;
+    /// Brings the index up to date first. The user consents to the index by this, and an asker
+    /// finds only what it may see.
+    Result<Recollection> recallAfresh(const RecallQuery &query, const std::optional<Asker> &asker,
+                                      const IndexProgress &progress) const;
     /// `lines` is "12" or "12-40". An asker gets only what it may see, and only so much at once.
     Result<TranscriptView> transcriptLines(const QString &path, const QString &lines,
                                            const std::optional<Asker> &asker) const;
@@ -194,6 +196,16 @@ public:
     /// Lets it in again, from the next update on.
     Result<> unforget(const Forgotten &what) const;
     Result<QList<Forgotten>> forgotten() const;
+    /// Of a project, or of any repository that has had a conversation.
+    Result<QString> folderOfPlace(const QString &nameOrFolder) const;
+
+    // hits.cpp
+    /// Newest first. With no words they are the journal's entries, and with a speaker none.
+    Result<QList<DocumentHit>> findDocuments(const RecallQuery &query, DocumentKinds kinds) const;
+    /// Makes a quest of it first, if it is no quest's.
+    Result<Session> adoptSession(const RecallHit &hit) const;
+    /// Restores and starts its quest. Refuses a session that is not that quest's latest.
+    Result<Quest> resumeSession(const Session &session) const;
 
     // agents.cpp
     /// The built-in ones. The default agent comes first.

@@ -172,6 +172,31 @@ QJsonObject jsonOf(const Resumption &resumption)
     return json;
 }
 
+QJsonObject jsonOf(const RecallHit &hit)
+{
+    return {
+        {"transcript", hit.transcript}, {"line", hit.line},       {"speaker", nameOf(hit.speaker)},
+        {"excerpt", hit.excerpt},       {"agent", hit.agent},     {"quest", idOrNull(hit.quest)},
+        {"title", hit.title},           {"project", hit.project}, {"time", isoTime(hit.time)},
+        {"deleted", hit.isDeleted}};
+}
+
+QJsonObject jsonOf(const IndexStatus &status)
+{
+    return {{"on", status.indexing == Indexing::On},
+            {"sessions", status.sessions},
+            {"deleted", status.deleted},
+            {"bytes", status.bytes},
+            {"unreadable", arrayOf(status.unreadable)}};
+}
+
+QJsonObject jsonOf(const Forgotten &forgotten)
+{
+    const bool isFolder = !forgotten.folder.isEmpty();
+    return {{"kind", isFolder ? "project" : "session"},
+            {"path", isFolder ? forgotten.folder : forgotten.transcript}};
+}
+
 QJsonObject jsonOf(const SearchHit &hit)
 {
     return {{"kind", hit.record.isJournal ? "journal" : "handoff"},

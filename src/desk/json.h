@@ -10,12 +10,15 @@ namespace sq {
 QJsonObject jsonOf(const Account &account);
 QJsonObject jsonOf(const Explanation &explanation);
 QJsonObject jsonOf(const Finding &finding);
+QJsonObject jsonOf(const Forgotten &forgotten);
 QJsonObject jsonOf(const Handoff &handoff);
+QJsonObject jsonOf(const IndexStatus &status);
 QJsonObject jsonOf(const JournalEntry &entry);
 QJsonObject jsonOf(const Message &message);
 QJsonObject jsonOf(const ProjectView &view);
 QJsonObject jsonOf(const Pruned &pruned);
 QJsonObject jsonOf(const QuestView &view);
+QJsonObject jsonOf(const RecallHit &hit);
 QJsonObject jsonOf(const Resumption &resumption);
 QJsonObject jsonOf(const SearchHit &hit);
 QJsonObject jsonOf(const SummaryView &view);

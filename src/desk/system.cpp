@@ -31,7 +31,10 @@ Result<> Desk::setSetting(const QString &key, const QString &value) const
 {
     TRY(m_installation.home.create());
     sq::services::noteBeforeChange(key, m_installation, m_cancel);
-    return m_installation.settings.set(key, value);
+    TRY(m_installation.settings.set(key, value));
+    if (key == indexSetting && TRY(setting(key)) != "true")
+        TRY(updateIndex()); // Which removes it.
+    return {};
 }
 
 QStringList Desk::services()

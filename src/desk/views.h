@@ -111,11 +111,18 @@ struct TranscriptView
     int lostLines = 0;
 };
 
-/// Who asks through MCP: the agent of a quest, or else one that works in a folder.
-struct Asker
+enum class DocumentKinds { Both, Handoffs, Journal };
+
+/// A handoff or a journal entry, with what a search shows of a conversation.
+struct DocumentHit
 {
-    qint64 quest = 0;
-    QString directory;
+    SearchHit found;
+    QList<Mark> marks; ///< In its excerpt.
+    qint64 time = 0;
+    qint64 project = 0;
+    QString agent;      ///< Whose session a handoff is about.
+    qint64 quest = 0;   ///< Where a handoff came from, or else went to.
+    qint64 session = 0; ///< Whose lines it cites, if that is still on record.
 };
 
 /// A summary that is not stored.

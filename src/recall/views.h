@@ -18,6 +18,14 @@ struct RecallQuery
     QDateTime since;
     QDateTime until;
     int limit = 20;
+    QString place; ///< In place of `project`: a name or a folder, which need not be a project's.
+};
+
+/// Who asks through MCP: the agent of a quest, or else one that works in a folder.
+struct Asker
+{
+    qint64 quest = 0;
+    QString directory;
 };
 
 /// A stretch of a text.
@@ -47,7 +55,8 @@ struct RecallHit
     bool isDeleted = false; ///< The transcript has gone, and only the index has it.
 };
 
-/// Whether the user allows the index: the setting `privacy.index`.
+inline constexpr const char *indexSetting = "privacy.index";
+/// Whether the user allows the index, by that setting.
 enum class Indexing { Unasked, On, Off };
 
 struct IndexStatus
@@ -60,6 +69,12 @@ struct IndexStatus
     QStringList news;       ///< What this update has to tell once, such as a rebuilding.
 };
 
+struct Recollection
+{
+    QList<RecallHit> hits;
+    IndexStatus index;
+};
+
 /// Bytes of transcripts. Called on the thread that does the work, and only if there is some.
 using IndexProgress = std::function<void(qint64 done, qint64 total)>;
 
@@ -70,6 +85,7 @@ struct Forgotten
     QString folder;
     QString agent; ///< With `resumeId`, it finds a session again whose file has moved.
     QString resumeId;
+    QStringList worktrees; ///< The project's other folders, which tell nothing once they have gone.
 };
 
 } // namespace sq

@@ -227,4 +227,25 @@ struct LogEntry
     }
 };
 
+/// As much of a Session as tells whose it is, and far quicker to read.
+struct SessionOwner
+{
+    qint64 id = 0;
+    qint64 quest = 0;
+    qint64 project = 0;
+    QString agent;
+    QString resumeId;
+    QString transcript;
+
+    static constexpr const char *table = "sessions";
+    void columns(auto &&column)
+    {
+        column("quest", quest);
+        column("project", project);
+        column("agent", agent);
+        column("agent_id", resumeId);
+        column("transcript", transcript);
+    }
+};
+
 } // namespace sq

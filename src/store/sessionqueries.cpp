@@ -42,6 +42,11 @@ Result<QList<Session>> Store::unmeasuredSessions(int limit) const
         {limit});
 }
 
+Result<QList<SessionOwner>> Store::sessionOwners() const
+{
+    return m_db->select<SessionOwner>();
+}
+
 Result<bool> Store::hasSessionWith(const QString &transcript) const
 {
     return m_db->exists("sessions WHERE transcript = ?", {m_db->paths().relative(transcript)});

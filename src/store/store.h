@@ -119,6 +119,7 @@ public:
     Result<QList<Session>> sessionsBeside(const Session &session, int limit) const;
     /// Imported ones that were never read through, those of active quests first.
     Result<QList<Session>> unmeasuredSessions(int limit) const;
+    Result<QList<SessionOwner>> sessionOwners() const;
     Result<bool> hasSessionWith(const QString &transcript) const;
     /// Numbers a new session within its project, saves it, and makes it its quest's current one.
     Result<> beginSession(Session &session) const;

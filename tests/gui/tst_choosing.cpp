@@ -28,7 +28,7 @@ void leaveSession(const Sandbox &box, const QString &folder, const QString &requ
                                 .toUtf8()));
 }
 
-QString indexSetting(const Sandbox &box)
+QString consent(const Sandbox &box)
 {
     return must(Desk(box.installation()).setting("privacy.index"));
 }
@@ -127,7 +127,7 @@ void TestChoosing::firstRunOffersSessionsByProject()
     QCOMPARE(driver.backend.overview().projects.size(), 1);
     QCOMPARE(driver.backend.overview().projects.first().name, "gone/shop");
     CHECK_HAS(driver.log()->model()->indexOf(1).data(Qt::AccessibleTextRole).toString(), "2020");
-    QVERIFY(eventually([&] { return indexSetting(box) == "true"; }));
+    QVERIFY(eventually([&] { return consent(box) == "true"; }));
 }
 
 void TestChoosing::theDialogNamesBadFilesAndImportsNothingTwice()
@@ -160,16 +160,16 @@ void TestChoosing::theIndexIsDecidedOnlyByGoingOn()
     QVERIFY(says(dialog, "Settings › Privacy"));
     click(dialog, "Cancel");
     shown<SessionPicker>(driver.window.centralWidget());
-    QCOMPARE(indexSetting(box), "ask");
+    QCOMPARE(consent(box), "ask");
 
     shown<QCheckBox>(driver.window.centralWidget())->click();
     click(&driver.window, "Try a Sample Session");
-    QVERIFY(eventually([&] { return indexSetting(box) == "false"; }));
+    QVERIFY(eventually([&] { return consent(box) == "false"; }));
     driver.shortcut("Ctrl+Shift+I");
     QVERIFY(!says(shown<ImportDialog>(&driver.window), "Settings › Privacy"));
     click(&driver.window, "Import 1 Selected");
     QVERIFY(comesToSay(&driver.window, "Imported 1"));
-    QCOMPARE(indexSetting(box), "false");
+    QCOMPARE(consent(box), "false");
 }
 
 void TestChoosing::selectionFollowsMouseAndKeys()

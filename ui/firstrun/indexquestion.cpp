@@ -8,11 +8,9 @@
 namespace sq {
 namespace {
 
-const QLatin1String settingKey("privacy.index");
-
 bool isUndecided(const Desk &desk)
 {
-    return desk.setting(settingKey).value_or(QString()) == "ask";
+    return desk.setting(indexSetting).value_or(QString()) == "ask";
 }
 
 } // namespace
@@ -48,7 +46,7 @@ void IndexQuestion::submit()
     m_backend.run(
         &m_backend,
         [answer = QString(m_allowed->isChecked() ? "true" : "false")](const Desk &desk) {
-            return isUndecided(desk) ? desk.setSetting(settingKey, answer) : Result<>();
+            return isUndecided(desk) ? desk.setSetting(indexSetting, answer) : Result<>();
         },
         [&backend = m_backend](const Result<> &stored) {
             if (!stored)
