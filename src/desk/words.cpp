@@ -125,6 +125,11 @@ QString describeLimit(const UsageLimit &limit)
     return Tr::tr("%1-minute limit: %2").arg(limit.minutes).arg(text);
 }
 
+QString sizeText(qint64 bytes)
+{
+    return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeTraditionalFormat);
+}
+
 QString describeRemovals(const Summary &summary)
 {
     constexpr qsizetype mostNames = 6;

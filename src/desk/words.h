@@ -22,6 +22,9 @@ QString describeCycle(const Handoff &handoff);
 /// How much of it was left, and when it resets.
 QString describeLimit(const UsageLimit &limit);
 
+/// "1.5 MB".
+QString sizeText(qint64 bytes);
+
 /// How many secrets were removed and what they were called, or an empty string.
 QString describeRemovals(const Summary &summary);
 

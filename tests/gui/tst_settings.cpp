@@ -1,4 +1,5 @@
 #include "gui/driver.h"
+#include "search/indexkeeper.h"
 #include "settings/settingsdialog.h"
 #include "support/chat.h"
 #include "support/models.h"
@@ -42,7 +43,8 @@ void TestSettings::whatIsInForceIsShownAndFollowed()
     qputenv("OPENAI_API_KEY", apiKey);
     qputenv("GH_TOKEN", apiKey);
     Backend backend(box.installation());
-    SettingsDialog dialog(backend, nullptr);
+    IndexKeeper index(backend);
+    SettingsDialog dialog(backend, index, nullptr);
     dialog.show();
     QVERIFY(comesToSay(&dialog, "key comes from GH_TOKEN"));
 
@@ -65,7 +67,8 @@ void TestSettings::namedSecretsAreCheckedAndSaved()
 {
     const Sandbox box;
     Backend backend(box.installation());
-    SettingsDialog dialog(backend, nullptr);
+    IndexKeeper index(backend);
+    SettingsDialog dialog(backend, index, nullptr);
     dialog.show();
     openPage(dialog, "Privacy");
     auto *list = shown<QPlainTextEdit>(&dialog);
@@ -83,7 +86,8 @@ void TestSettings::agentsAreShownChangedAndAdded()
     const Sandbox box;
     box.link("claude", builtProgram("scripted-agent"));
     Backend backend(box.installation());
-    SettingsDialog dialog(backend, nullptr);
+    IndexKeeper index(backend);
+    SettingsDialog dialog(backend, index, nullptr);
     dialog.show();
     openPage(dialog, "Agents");
     auto *table = shown<QTreeWidget>(&dialog);

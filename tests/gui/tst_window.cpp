@@ -5,7 +5,8 @@
 #include "quest/questdialog.h"
 #include "questlog/sidebar.h"
 #include "search/journaldialog.h"
-#include "search/searchdialog.h"
+#include "search/resultlist.h"
+#include "search/searchpage.h"
 #include "search/switcher.h"
 #include "settings/settingsdialog.h"
 #include "support/models.h"
@@ -250,7 +251,7 @@ void TestWindow::journalIsWrittenAndSearched()
     click(&driver.window, "Keep as Journal Entry");
     QVERIFY(comesToSay(&driver.window, "is in the journal"));
     driver.shortcut("Ctrl+Shift+J");
-    auto *search = shown<SearchDialog>(&driver.window);
+    auto *search = shown<SearchPage>(&driver.window);
     click(search, "New Journal Entry…");
     auto *editor = shown<JournalDialog>(search);
     QTest::keyClicks(editor->findChild<QLineEdit *>("title"), "Proxy lore");
@@ -258,8 +259,9 @@ void TestWindow::journalIsWrittenAndSearched()
     click(editor, "Save");
     shown<DocumentView>(
         search, [](DocumentView *view) { return view->toPlainText().contains("reloads slowly"); });
-    QTest::keyClicks(shown<QLineEdit>(search), "nginx");
-    QVERIFY(comesToSay(search, "4 result"));
+    QTest::keyClicks(search->focusProxy(), "nginx");
+    const ResultModel &results = shown<ResultList>(search)->results();
+    QVERIFY(eventually([&] { return results.rowAt(results.index(0)).details == "4"; }));
 }
 
 void TestWindow::viewerHighlightsAndLoadsNothing()

@@ -97,9 +97,17 @@ int main(int argc, char **argv)
     driver.window.findChild<QAction *>("delete")->trigger();
     save(shown<QDialog>(&driver.window), "delete-several");
     shown<QDialog>(&driver.window)->reject();
+    driver.window.findChild<QAction *>("search")->trigger();
+    save(&driver.window, "search-journal");
+    box.ok({"config", "set", "privacy.index", "true"});
+    driver.window.findChild<QAction *>("search")->trigger();
+    QTest::keyClicks(driver.window.focusWidget(), "webhook retr");
+    save(&driver.window, "search-handoff");
+    QTest::keyClick(driver.window.focusWidget(), Qt::Key_PageDown);
+    save(&driver.window, "search");
+    driver.window.findChild<QAction *>("find")->trigger();
     driver.select("1");
-    for (const char *name :
-         {"handoff", "new", "cycle", "delete", "import", "search", "switch", "settings"}) {
+    for (const char *name : {"handoff", "new", "cycle", "delete", "import", "switch", "settings"}) {
         driver.window.findChild<QAction *>(name)->trigger();
         auto *dialog = shown<QDialog>(&driver.window);
         save(dialog, name);

@@ -9,6 +9,7 @@
 #include <QInputDialog>
 #include <QKeyEvent>
 #include <QMessageBox>
+#include <QPainter>
 #include <QScrollArea>
 #include <QStyledItemDelegate>
 #include <QTreeWidget>
@@ -194,6 +195,24 @@ QString agoText(qint64 time, const QDateTime &now)
 QString dateText(qint64 time)
 {
     return QLocale().toString(QDateTime::fromMSecsSinceEpoch(time), QLocale::ShortFormat);
+}
+
+QString dayText(qint64 time)
+{
+    return QDateTime::fromMSecsSinceEpoch(time).date().toString(Qt::ISODate);
+}
+
+void drawRowBackground(QPainter &painter, const QStyleOptionViewItem &option)
+{
+    const bool selected = option.state.testFlag(QStyle::State_Selected);
+    const bool focused = option.state.testFlag(QStyle::State_HasFocus);
+    painter.fillRect(option.rect, option.palette.base());
+    if (selected || focused || option.state & QStyle::State_MouseOver) {
+        painter.setPen(focused ? QPen(faded(colour(Tone::Accent), 0.7)) : Qt::NoPen);
+        painter.setBrush(selected ? faded(colour(Tone::Accent), 0.16)
+                                  : faded(colour(Tone::Muted), 0.08));
+        painter.drawRoundedRect(QRectF(option.rect).adjusted(4.5, 1.5, -4.5, -1.5), 6, 6);
+    }
 }
 
 EmptyPane::EmptyPane()

@@ -9,6 +9,7 @@
 
 class QAbstractItemView;
 class QScrollArea;
+class QStyleOptionViewItem;
 class QTreeWidget;
 
 /// Small pieces that all screens are built from.
@@ -54,6 +55,10 @@ void askForText(QWidget *parent, const QString &title, const QString &label, con
 /// "just now", "2h ago"…
 QString agoText(qint64 time, const QDateTime &now);
 QString dateText(qint64 time);
+QString dayText(qint64 time);
+
+/// For a delegate: shows whether the row is selected, has the focus or is under the pointer.
+void drawRowBackground(QPainter &painter, const QStyleOptionViewItem &option);
 
 /// What a pane shows while it has nothing: why, and what to do next.
 class EmptyPane : public QWidget

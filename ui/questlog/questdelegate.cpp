@@ -93,15 +93,7 @@ void QuestDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option,
 {
     painter->save();
     painter->setRenderHint(QPainter::Antialiasing);
-    const bool selected = option.state.testFlag(QStyle::State_Selected);
-    const bool focused = option.state.testFlag(QStyle::State_HasFocus);
-    painter->fillRect(option.rect, option.palette.base());
-    if (selected || focused || option.state & QStyle::State_MouseOver) {
-        painter->setPen(focused ? QPen(faded(colour(Tone::Accent), 0.7)) : Qt::NoPen);
-        painter->setBrush(selected ? faded(colour(Tone::Accent), 0.16)
-                                   : faded(colour(Tone::Muted), 0.08));
-        painter->drawRoundedRect(QRectF(option.rect).adjusted(4.5, 1.5, -4.5, -1.5), 6, 6);
-    }
+    drawRowBackground(*painter, option);
     if (const Quest *quest = m_model->rowAt(index).quest)
         paintQuest(*painter, option, *quest);
     else

@@ -143,6 +143,8 @@ void Sidebar::fillMenu(QMenu &menu)
             move->addAction(QString(other.name).replace('&', "&&"), this,
                             [this, chosen, other] { placeProject(chosen.path, {}, other.name); })
                 ->setEnabled(other.id != chosen.workspace);
+        menu.addAction(tr("Forget Its Conversations…"), this,
+                       [this, chosen] { emit forgetRequested(chosen); });
         menu.addAction(tr("Remove Project"), this, [this, chosen] {
             change([chosen](const Desk &desk) { return desk.removeProject(chosen.id); });
         });

@@ -29,6 +29,7 @@ public:
 
 signals:
     void scopeChanged(qint64 workspace, qint64 project);
+    void forgetRequested(const sq::Project &project);
 
 private:
     qint64 workspace() const;

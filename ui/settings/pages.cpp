@@ -2,6 +2,7 @@
 
 #include "common/banner.h"
 #include "common/widgets.h"
+#include "desk/words.h"
 #include "document/sourceview.h"
 
 #include <QCheckBox>
@@ -9,11 +10,6 @@
 
 namespace sq::pages {
 namespace {
-
-QString sizeText(qint64 bytes)
-{
-    return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeTraditionalFormat);
-}
 
 void testSeats(SettingsPage &page)
 {
@@ -193,7 +189,7 @@ void routerRules(SettingsPage &page)
                             nullptr, button(Tr::tr("Save Rules"), &page, save)}));
 }
 
-void privacy(SettingsPage &page)
+void privacy(SettingsPage &page, IndexKeeper &index)
 {
     page.addFlag(
         Tr::tr("Memory"), "privacy.memory",
@@ -201,6 +197,7 @@ void privacy(SettingsPage &page)
             "Sessions leave notes, and a new session starts from the latest. Off stops notes, the sweep and the primer."));
     page.addFlag(Tr::tr("Local only"), "privacy.local-only",
                  Tr::tr("Allows only the built-in writer and servers on this machine."));
+    addIndexSection(page, index);
     addOwnSecrets(page);
     page.addHeading(Tr::tr("Work that you did not ask for"));
     page.addText(Tr::tr("Minutes of quiet before a note:"), "memory.quiet-minutes");

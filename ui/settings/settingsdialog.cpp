@@ -10,7 +10,8 @@
 
 namespace sq {
 
-SettingsDialog::SettingsDialog(Backend &backend, QWidget *parent) : QDialog(parent)
+SettingsDialog::SettingsDialog(Backend &backend, IndexKeeper &keeper, QWidget *parent)
+    : QDialog(parent)
 {
     setWindowTitle(tr("Settings"));
     auto *banner = new Banner;
@@ -18,11 +19,12 @@ SettingsDialog::SettingsDialog(Backend &backend, QWidget *parent) : QDialog(pare
     list->setAccessibleName(tr("Pages"));
     list->setFixedWidth(150);
     auto *stack = new QStackedWidget;
-    const QList<std::pair<QString, void (*)(SettingsPage &)>> all{
+    const auto privacy = [&keeper](SettingsPage &page) { pages::privacy(page, keeper); };
+    const QList<std::pair<QString, std::function<void(SettingsPage &)>>> all{
         {tr("General"), pages::general},   {tr("Agents"), pages::agents},
         {tr("Writers"), pages::writers},   {tr("Router Rules"), pages::routerRules},
         {tr("Accounts"), pages::accounts}, {tr("Supervisors"), pages::supervisors},
-        {tr("Privacy"), pages::privacy},   {tr("Storage"), pages::storage}};
+        {tr("Privacy"), privacy},          {tr("Storage"), pages::storage}};
     for (const auto &[name, fill] : all) {
         (new QListWidgetItem(name, list))->setSizeHint({0, fontMetrics().height() + 14});
         auto *scroller = new QScrollArea;

@@ -6,12 +6,14 @@
 
 namespace sq {
 
+class IndexKeeper;
+
 class SettingsDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    SettingsDialog(Backend &backend, QWidget *parent);
+    SettingsDialog(Backend &backend, IndexKeeper &keeper, QWidget *parent);
 
 signals:
     void saved(const QString &key);

@@ -8,7 +8,8 @@
 #include "quest/questdialog.h"
 #include "questlog/questlist.h"
 #include "questlog/sidebar.h"
-#include "search/searchdialog.h"
+#include "search/indexkeeper.h"
+#include "search/searchpage.h"
 #include "search/switcher.h"
 #include "settings/settingsdialog.h"
 #include "terminal/terminalview.h"
@@ -43,7 +44,8 @@ MainWindow::MainWindow(Backend &backend)
       m_unopened(new EmptyPane), m_splitter(new QSplitter),
       m_sidebar(new Sidebar(backend, *m_banner)), m_quests(new QuestList(backend)),
       m_pane(new QuestPane(backend, *m_banner,
-                           {m_actions->named("cycle"), m_actions->named("handoff")}))
+                           {m_actions->named("cycle"), m_actions->named("handoff")})),
+      m_index(new IndexKeeper(backend, this))
 {
     setWindowTitle("Sidequest");
     setWindowIcon(icon("sidequest"));
@@ -51,6 +53,7 @@ MainWindow::MainWindow(Backend &backend)
     buildPanes();
     buildMenus();
     restoreLayout();
+    connectIndex();
 
     connect(&backend, &Backend::changed, this, &MainWindow::onChanged);
     connect(&backend, &Backend::failed, this, &MainWindow::showFailure);
@@ -83,13 +86,14 @@ void MainWindow::buildPanes()
     create->setIcon(icon("add"));
     QPushButton *addProject =
         button(tr("Add Project…"), m_sidebar, [this] { m_sidebar->addProject(); });
-    for (const auto &[list, action] :
-         {std::pair<QWidget *, QWidget *>(m_sidebar, addProject), {m_quests, create}}) {
+    for (const QWidgetList &widgets : {QWidgetList{searchButton(), m_sidebar, addProject},
+                                       QWidgetList{m_quests, searchOffer(), create}}) {
         auto *column = new QVBoxLayout;
-        column->addWidget(list);
-        column->addWidget(action);
+        for (QWidget *widget : widgets)
+            column->addWidget(widget);
         m_splitter->addWidget(widgetOf(column));
     }
+    m_pane->setMinimumWidth(500); // Or it would change with what the tabs hold.
     m_splitter->addWidget(m_pane);
     m_splitter->setHandleWidth(10);
     m_splitter->setStretchFactor(2, 1);
@@ -135,8 +139,8 @@ void MainWindow::buildMenus()
     addCommand(file, "sample", tr("Add the Sample Session"), "", [this] { addSample(); });
     file->addSeparator();
     addCommand(file, "settings", tr("Settings…"), "Ctrl+,", [this] {
-        connect(present(new SettingsDialog(m_backend, this)), &SettingsDialog::saved, this,
-                &MainWindow::applyTheme);
+        connect(present(new SettingsDialog(m_backend, *m_index, this)), &SettingsDialog::saved,
+                this, &MainWindow::applyTheme);
     });
     addCommand(file, "quit", tr("Quit"), "Ctrl+Shift+Q", [this] { close(); });
 
@@ -149,10 +153,14 @@ void MainWindow::buildMenus()
 
     QMenu *view = menuBar()->addMenu(tr("&View"));
     addCommand(view, "switch", tr("Go To…"), "Ctrl+Shift+P", [this] { openSwitcher(); });
-    addCommand(view, "find", tr("Search Quests"), "Ctrl+Shift+F", [this] { m_quests->setFocus(); });
-    addCommand(view, "search", tr("Journals and Handoffs…"), "Ctrl+Shift+J",
-               [this] { present(new SearchDialog(m_backend, currentProject(), this)); });
+    addCommand(view, "find", tr("Search Quests"), "Ctrl+Shift+F", [this] {
+        leaveSearch();
+        m_quests->setFocus();
+    });
+    addCommand(view, "search", tr("Search Everything"), "Ctrl+Shift+J", [this] { openSearch(); });
     addCommand(view, "focus", tr("Switch Between List and Quest"), "F6", [this] {
+        if (isSearching())
+            return m_search->switchFocus();
         (m_pane->isAncestorOf(QApplication::focusWidget()) ? m_quests->view()
                                                            : m_pane->tabs()->currentWidget())
             ->setFocus();
@@ -160,8 +168,10 @@ void MainWindow::buildMenus()
     view->addSeparator();
     for (int tab = 0; tab < m_pane->tabs()->count(); ++tab)
         addCommand(view, {}, m_pane->tabs()->tabText(tab),
-                   qPrintable(QString("Ctrl+%1").arg(tab + 1)),
-                   [this, tab] { m_pane->showTab(QuestPane::Tab(tab)); });
+                   qPrintable(QString("Ctrl+%1").arg(tab + 1)), [this, tab] {
+                       leaveSearch();
+                       m_pane->showTab(QuestPane::Tab(tab));
+                   });
 
     addCommand(menuBar()->addMenu(tr("&Help")), "about", tr("About Sidequest"), "", [this] {
         const QString text =
@@ -224,19 +234,26 @@ void MainWindow::showFailure(const QString &message)
 
 void MainWindow::onChanged()
 {
+    if (!isSearching())
+        showQuestLog();
+    showCurrentQuest();
+    announceLog();
+}
+
+void MainWindow::showQuestLog()
+{
     const Page page = m_backend.overview().projects.isEmpty() ? Empty : Panes;
     if (m_pages->currentIndex() != page) {
         m_pages->setCurrentIndex(page);
         m_quests->view()->setFocus();
     }
-    showCurrentQuest();
-    announceLog();
 }
 
 void MainWindow::showCurrentQuest()
 {
     const QList<Quest> quests = m_quests->selected();
-    m_actions->setQuests(quests);
+    // No key may act on a quest that is out of sight.
+    m_actions->setQuests(isSearching() ? QList<Quest>() : quests);
     if (quests.size() > 1)
         m_pane->showSeveral(quests.size());
     else
@@ -269,6 +286,7 @@ void MainWindow::keepHouse()
 
 void MainWindow::showQuest(qint64 quest)
 {
+    leaveSearch();
     if (!m_quests->model()->indexOf(quest).isValid())
         m_sidebar->showAll();
     m_quests->setCurrent(quest);

@@ -13,9 +13,11 @@ namespace sq {
 
 class Banner;
 class EmptyPane;
+class IndexKeeper;
 class QuestActions;
 class QuestList;
 class QuestPane;
+class SearchPage;
 class Sidebar;
 
 class MainWindow : public QMainWindow
@@ -41,6 +43,7 @@ private:
 
     void onChanged();
     void showFailure(const QString &message);
+    void showQuestLog();
     void showCurrentQuest();
     void announceLog();
     void keepHouse();
@@ -51,6 +54,15 @@ private:
     void importHandoff();
     void addSample();
     void openSwitcher();
+
+    // searching.cpp
+    QWidget *searchButton();
+    QWidget *searchOffer();
+    void connectIndex();
+    void buildSearch();
+    bool isSearching() const;
+    void openSearch();
+    void leaveSearch();
 
     Backend &m_backend;
 
@@ -63,6 +75,9 @@ private:
     Sidebar *m_sidebar;
     QuestList *m_quests;
     QuestPane *m_pane;
+    IndexKeeper *m_index;
+    SearchPage *m_search = nullptr; ///< Made when it is first asked for.
+    QPointer<QWidget> m_focusBeforeSearch;
     QList<QAction *> m_commands;
     qint64 m_lastLogEntry = -1;
     QTimer m_housekeeping;
