@@ -161,7 +161,10 @@ Result<Output> summarizeFile(Call &call)
 
 Result<Output> transcript(Call &call)
 {
-    const TranscriptView view = TRY(call.desk().transcript(call.text("file")));
+    const TranscriptView view =
+        TRY(call.has("lines")
+                ? call.desk().transcriptLines(call.text("file"), call.text("lines"), call.asker())
+                : call.desk().transcript(call.text("file")));
     if (view.lostLines > 0)
         printError(Tr::tr("Damaged or overlong lines skipped: %1.").arg(view.lostLines));
     return Output{jsonOf(view), view.text};
@@ -238,8 +241,10 @@ QList<Verb> handoffVerbs()
          {transcriptFile, offlineOption(), focus, untilLine},
          summarizeFile},
         {"transcript",
-         Tr::tr("Print the trimmed, redacted conversation that a writer would get"),
-         {transcriptFile},
+         Tr::tr(
+             "Print the trimmed, redacted conversation that a writer would get, or some of its lines"),
+         {transcriptFile,
+          {"--lines", Tr::tr("Only these, as a handoff cites them: 12, 12-40 or “12 of part 2”")}},
          transcript},
         {"cycle",
          Tr::tr("Replace a quest's session with a fresh one that starts from its handoff"),

@@ -78,7 +78,7 @@ Result<Output> Verb::invoke(Call &call) const
 QList<Verb> allVerbs()
 {
     return projectVerbs() + agentVerbs() + questVerbs() + handoffVerbs() + messageVerbs()
-           + memoryVerbs() + systemVerbs();
+           + memoryVerbs() + recallVerbs() + systemVerbs();
 }
 
 Option questOption()

@@ -31,8 +31,10 @@ struct Output
 class Call
 {
 public:
-    Call(QHash<QString, QStringList> arguments, const Cancel &cancel)
-        : m_arguments(std::move(arguments)), m_cancel(cancel), m_desk(Desk::here(), cancel)
+    Call(QHash<QString, QStringList> arguments, const Cancel &cancel,
+         std::optional<Asker> asker = {})
+        : m_arguments(std::move(arguments)), m_cancel(cancel), m_desk(Desk::here(), cancel),
+          m_asker(std::move(asker))
     {
     }
 
@@ -55,6 +57,8 @@ public:
 
     const Desk &desk() const { return m_desk; }
     const Cancel &cancel() const { return m_cancel; }
+    /// Set if an agent calls through MCP.
+    const std::optional<Asker> &asker() const { return m_asker; }
     /// Reports the stages on standard error.
     Progress progress() const;
     /// Prints what went wrong without stopping it, as the quest's log has it since this call began.
@@ -71,6 +75,7 @@ private:
     QHash<QString, QStringList> m_arguments;
     Cancel m_cancel;
     Desk m_desk;
+    std::optional<Asker> m_asker;
     qint64 m_began = QDateTime::currentMSecsSinceEpoch();
 };
 
@@ -90,6 +95,7 @@ QList<Verb> questVerbs();
 QList<Verb> handoffVerbs();
 QList<Verb> messageVerbs();
 QList<Verb> memoryVerbs();
+QList<Verb> recallVerbs();
 QList<Verb> systemVerbs();
 QList<Verb> allVerbs();
 

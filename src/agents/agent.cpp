@@ -19,6 +19,11 @@ QJsonObject Launch::mcpServer() const
     return {{"command", cli}, {"args", QJsonArray{"mcp"}}, {"env", variables}};
 }
 
+QStringList Launch::readingTools(const QString &prefix)
+{
+    return {prefix + "resume", prefix + "search", prefix + "recall", prefix + "read_transcript"};
+}
+
 bool Launch::hasFlag(const QString &flag) const
 {
     return std::ranges::any_of(

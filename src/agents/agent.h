@@ -32,6 +32,8 @@ struct Launch
 
     /// Sidequest's MCP server, as `command`, `args` and `env`.
     QJsonObject mcpServer() const;
+    /// Those of its tools that need no leave, as they only read, each after the prefix.
+    static QStringList readingTools(const QString &prefix);
     /// Whether the user's own arguments have it.
     bool hasFlag(const QString &flag) const;
 };

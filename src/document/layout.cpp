@@ -38,6 +38,9 @@ QString layOut(Form form, const Sections &sections)
             text += '\n' + heading + '\n';
         text += '\n' + (body.isEmpty() ? "None shown." : body) + '\n';
     }
+    if (form == Form::Document)
+        text +=
+            "\nThe MCP tool `read_transcript` shows a cited line; `recall` searches past conversations.\n";
     return text;
 }
 

@@ -47,7 +47,7 @@ void TestRealCodex::takesMessagesUnderOwnSettings()
     QVERIFY(eventually([&] { return !box.model.firstWith("IN_NORMAL").isEmpty(); }));
     QVERIFY(box.becomes(quest, "idle"));
     box.say(quest, "/mcp");
-    QVERIFY2(eventually([&] { return box.screen(quest).contains("6 tools"); }),
+    QVERIFY2(eventually([&] { return box.screen(quest).contains("8 tools"); }),
              qPrintable(box.screen(quest)));
 }
 

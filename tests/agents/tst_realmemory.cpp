@@ -14,6 +14,7 @@ private slots:
     void usageLimitCarriesOnInCodex();
     void claudeCodeWritesAsASeat();
     void claudeCodeKeepsToItsOwnGateway();
+    void aSuccessorReadsACitedLineAndNoOtherProject();
     void officialClientCallsEveryTool_data();
     void officialClientCallsEveryTool();
 };
@@ -98,6 +99,42 @@ void TestRealMemory::claudeCodeKeepsToItsOwnGateway()
     QVERIFY(box.model.turns().isEmpty());
 }
 
+void TestRealMemory::aSuccessorReadsACitedLineAndNoOtherProject()
+{
+    RealAgents box;
+    const QString source = box.source();
+    SessionWriter unrelated(box.path("home/.claude/projects/site/other.jsonl"),
+                            box.project("site"));
+    unrelated.user("Keep UNRELATED_PLAN for the nginx site.").agent("I will.");
+    const QString heir =
+        box.ok({"handoff", "send", source, "--new", "--active", "--offline"})["target"];
+    QVERIFY2(eventually([&] { return !box.model.firstWith("## Key Context").isEmpty(); }),
+             qPrintable(box.screen(heir)));
+    const QString handoff = box.model.firstWith("## Key Context");
+    CHECK_HAS(handoff, "MCP tool `read_transcript`");
+    const auto stated = [&](const QString &pattern) {
+        return QRegularExpression(pattern).match(handoff).captured(1);
+    };
+    // No prompt for permission may come between the call and its result.
+    const auto resultOf = [&](const QString &tool, const QJsonObject &input) {
+        box.becomes(heir, "idle");
+        const qsizetype before = box.model.turns().size();
+        box.model.nameCall("mcp__sidequest__" + tool, input);
+        box.say(heir, "Please RUN_NAMED now.");
+        const bool came = eventually([&] { return box.model.turns().size() >= before + 2; });
+        return came ? box.model.turns().last().section("RUN_NAMED", -1) : box.screen(heir);
+    };
+    const QString line = stated(R"(`pytest`[^\\]*?\b(L\d+))");
+    CHECK_HAS(
+        resultOf("read_transcript",
+                 {{"transcript", stated(R"(Transcript \([^)]*\): `([^`]+)`)")}, {"lines", line}}),
+        '[' + line + "] Tool");
+    CHECK_HAS(resultOf("read_transcript", {{"transcript", unrelated.path()}, {"lines", "1-2"}}),
+              "You may not read that session");
+    CHECK_HAS(resultOf("recall", {{"query", "nginx"}}), "user: Raise the upload limit");
+    QCOMPARE(box.model.firstWith("UNRELATED_PLAN"), "");
+}
+
 void TestRealMemory::officialClientCallsEveryTool_data()
 {
     QTest::addColumn<QString>("version");
@@ -122,7 +159,11 @@ void TestRealMemory::officialClientCallsEveryTool()
         {"search", {{"query", "kestrel"}}, "Cache"},
         {"send_handoff", {{"quest", source}, {"to", target}, {"offline", true}}, "delivered"},
         {"write_journal", {{"title", "Lesson"}, {"body", "Measure first."}}, "lesson.md"},
-        {"list_quests", {}, "Target"}};
+        {"list_quests", {}, "Target"},
+        {"recall", {{"query", "nginx config"}}, "Never edit"},
+        {"read_transcript",
+         {{"transcript", box.path("source.jsonl")}, {"lines", "1"}},
+         "[L1] User: Raise"}};
     QJsonArray names;
     QJsonArray requests;
     for (const auto &[name, arguments, expected] : calls) {

@@ -43,13 +43,13 @@ QByteArray anthropicMessage(const QByteArray &blocks, const QString &stopReason)
            + event("message_stop");
 }
 
-QByteArray anthropicCall(const QJsonObject &input)
+QByteArray anthropicCall(const QJsonObject &input, const QString &tool = "Bash")
 {
     return anthropicMessage(
         anthropicBlock(0,
                        {{"type", "tool_use"},
                         {"id", newId("toolu_")},
-                        {"name", "Bash"},
+                        {"name", tool},
                         {"input", QJsonObject()}},
                        {{{"type", "input_json_delta"}, {"partial_json", compact(input)}}}),
         "tool_use");
@@ -237,6 +237,8 @@ Response AgentModel::answer(const Request &request)
         if (words.contains("RUN_SERVER") && !std::exchange(m_called, true))
             response.body = anthropicCall(
                 {{"command", "touch serving.txt; sleep 120"}, {"run_in_background", true}});
+        if (const std::scoped_lock lock(m_mutex); words.contains("RUN_NAMED") && m_namedCall)
+            response.body = std::apply(anthropicCall, *std::exchange(m_namedCall, {}));
     } else if (request.path.contains("/chat/completions")) {
         if (words.contains("RUN_LIMIT"))
             return jsonResponse(
@@ -260,6 +262,12 @@ Response AgentModel::answer(const Request &request)
     if (words.contains("RUN_SLOW"))
         response.heldUntil = [this] { return m_released.load(); };
     return response;
+}
+
+void AgentModel::nameCall(const QString &tool, const QJsonObject &input)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_namedCall = {input, tool};
 }
 
 QStringList AgentModel::turns() const

@@ -2,6 +2,8 @@
 
 #include "support/server.h"
 
+#include <mutex>
+
 /// What the model APIs put on the wire.
 namespace sq::test {
 
@@ -39,6 +41,8 @@ public:
     QString url() const { return m_server.url(); }
 
     void release() { m_released = true; }
+    /// The call that the Messages API answers the next RUN_NAMED with.
+    void nameCall(const QString &tool, const QJsonObject &input);
     /// The bodies of the agents' requests, without those for a title.
     QStringList turns() const;
     /// The first that holds the text, or an empty string.
@@ -49,6 +53,8 @@ private:
 
     std::atomic_bool m_released = false;
     bool m_called = false;
+    std::mutex m_mutex;
+    std::optional<std::pair<QJsonObject, QString>> m_namedCall;
     Server m_server;
 };
 

@@ -54,7 +54,8 @@ Sandbox::Sandbox(const QString &homeName)
                              "mv",          "git-lfs",
                              "grep",        "find",
                              "cut",         "kate-syntax-highlighter",
-                             "dbus-daemon", "gnome-keyring-daemon"})
+                             "dbus-daemon", "gnome-keyring-daemon",
+                             "rg"})
         link(tool, QStandardPaths::findExecutable(tool));
     QProcessEnvironment clean;
     for (

@@ -21,7 +21,7 @@ QJsonObject readObject(const QString &path)
 /// Our hooks, and leave to read our folders. Returns the arguments that bring them.
 Result<QStringList> addSettings(const Launch &launch, const QString &plugin)
 {
-    QStringList allowed{"mcp__sidequest__resume", "mcp__sidequest__search"};
+    QStringList allowed = Launch::readingTools("mcp__sidequest__");
     static const QRegularExpression special(R"(([\\*?\[\]]))");
     for (QString folder : QStringList(launch.handoffFolder) + launch.readable)
         allowed << "Read(/" + folder.replace(special, R"(\\1)") + "/**)";

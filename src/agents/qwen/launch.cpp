@@ -65,7 +65,7 @@ void addOurs(QJsonObject &settings, const Launch &launch, const QString &folder)
     addHook(settings, "Notification", "waiting", "permission_prompt");
     extend(settings, "skills", "directories", folder + "/skills");
 
-    QStringList allowed{"mcp__sidequest__resume", "mcp__sidequest__search"};
+    QStringList allowed = Launch::readingTools("mcp__sidequest__");
     static const QRegularExpression special(R"(([\\*?\[\]]))");
     for (QString readable : QStringList(launch.handoffFolder) + launch.readable) {
         if (!readable.isEmpty())
