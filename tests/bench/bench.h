@@ -8,17 +8,22 @@ namespace sq::bench {
 void summarize();
 void shapes();
 void conversation();
+void recall();
 void discovery();
 void commands();
 void terminal();
 void idle();
 void questLog();
 void soak();
+/// Types each query into the window's search, in the current home, whose index must be finished.
+void keystrokes(const QStringList &queries);
 
 /// The median of several runs, in milliseconds, after one to warm the caches.
 double timeOf(const std::function<void()> &work, int runs = 7);
 /// Runs a program to its end with no output. Returns its peak memory in MiB.
 double spawn(const QStringList &command, const QString &inputFile = "/dev/null");
+/// The same without the milliseconds that forking a large process takes.
+void spawnQuickly(const QStringList &command);
 void report(const QString &what, double value, const QString &unit, double target,
             const QString &detail = {});
 void reportRatio(const QString &what, double measured, double baseline, double target);

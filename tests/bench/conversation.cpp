@@ -1,5 +1,6 @@
 #include "transcript/conversation.h"
 #include "bench/bench.h"
+#include "bench/stallmeter.h"
 #include "conversation/conversationview.h"
 #include "conversation/messagelist.h"
 #include "gui/driver.h"
@@ -29,28 +30,6 @@ QString longConversation(const Sandbox &box)
     }
     return session.path();
 }
-
-/// Measures the longest that the GUI thread goes without coming back to its event loop.
-class StallMeter
-{
-public:
-    StallMeter()
-    {
-        m_beat.callOnTimeout([this] {
-            m_longest = std::max(m_longest, double(m_sinceBeat.nsecsElapsed()) / 1e6);
-            m_sinceBeat.start();
-        });
-        m_beat.start(1);
-        m_sinceBeat.start();
-    }
-
-    double longest() const { return m_longest; }
-
-private:
-    QTimer m_beat;
-    QElapsedTimer m_sinceBeat;
-    double m_longest = 0;
-};
 
 /// Does the step on each tick, until that returns true.
 void everyTick(int milliseconds, const std::function<bool()> &step)

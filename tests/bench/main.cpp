@@ -6,6 +6,7 @@
 #include <QLabel>
 
 #include <fcntl.h>
+#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -26,27 +27,53 @@ double timeOf(const std::function<void()> &work, int runs)
     return times[times.size() / 2];
 }
 
-double spawn(const QStringList &command, const QString &inputFile)
+namespace {
+
+/// `start` returns the id of a process that it has given the arguments. Returns its peak memory.
+double runToEnd(const QStringList &command, const std::function<pid_t(char *const *)> &start)
 {
     QByteArrayList words;
     std::vector<char *> arguments;
     for (const QString &word : command)
         arguments.push_back(words.emplace_back(word.toUtf8()).data());
     arguments.push_back(nullptr);
-    const QByteArray input = inputFile.toUtf8();
-    const pid_t child = ::fork();
-    if (child == 0) {
-        ::dup2(::open(input.constData(), O_RDONLY), STDIN_FILENO);
-        ::dup2(::open("/dev/null", O_WRONLY), STDOUT_FILENO);
-        ::dup2(STDOUT_FILENO, STDERR_FILENO);
-        ::execvp(arguments[0], arguments.data());
-        ::_exit(127);
-    }
     int status = 0;
     rusage usage = {};
-    if (::wait4(child, &status, 0, &usage) < 0 || status != 0)
+    if (::wait4(start(arguments.data()), &status, 0, &usage) < 0 || status != 0)
         qFatal("%s failed", qPrintable(command.mid(0, 3).join(' ')));
     return double(usage.ru_maxrss) / 1024;
+}
+
+} // namespace
+
+double spawn(const QStringList &command, const QString &inputFile)
+{
+    return runToEnd(command, [input = inputFile.toUtf8()](char *const *arguments) {
+        const pid_t child = ::fork();
+        if (child == 0) {
+            ::dup2(::open(input.constData(), O_RDONLY), STDIN_FILENO);
+            ::dup2(::open("/dev/null", O_WRONLY), STDOUT_FILENO);
+            ::dup2(STDOUT_FILENO, STDERR_FILENO);
+            ::execvp(arguments[0], arguments);
+            ::_exit(127);
+        }
+        return child;
+    });
+}
+
+void spawnQuickly(const QStringList &command)
+{
+    runToEnd(command, [](char *const *arguments) {
+        posix_spawn_file_actions_t streams;
+        ::posix_spawn_file_actions_init(&streams);
+        for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+            ::posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
+        pid_t child = 0;
+        if (::posix_spawnp(&child, arguments[0], &streams, nullptr, arguments, environ) != 0)
+            qFatal("%s did not start", arguments[0]);
+        ::posix_spawn_file_actions_destroy(&streams);
+        return child;
+    });
 }
 
 void report(const QString &what, double value, const QString &unit, double target,
@@ -111,11 +138,11 @@ int main(int argc, char **argv)
         return bench::showUntilPainted(window);
     }
     const std::pair<const char *, void (*)()> all[] = {
-        {"summarize", bench::summarize},      {"shapes", bench::shapes},
-        {"discovery", bench::discovery},      {"commands", bench::commands},
-        {"terminal", bench::terminal},        {"idle", bench::idle},
-        {"quest-log", bench::questLog},       {"soak", bench::soak},
-        {"conversation", bench::conversation}};
+        {"summarize", bench::summarize}, {"shapes", bench::shapes},
+        {"discovery", bench::discovery}, {"commands", bench::commands},
+        {"recall", bench::recall},       {"terminal", bench::terminal},
+        {"idle", bench::idle},           {"quest-log", bench::questLog},
+        {"soak", bench::soak},           {"conversation", bench::conversation}};
     for (const auto &[name, benchmark] : all) {
         if (asked.isEmpty() || asked.contains(name))
             benchmark();

@@ -1,5 +1,6 @@
 #include "base/process.h"
 #include "bench/bench.h"
+#include "bench/stallmeter.h"
 #include "courier/courierdialog.h"
 #include "gui/driver.h"
 #include "quest/draft.h"
@@ -92,14 +93,9 @@ void terminal()
 
     must(view.run(must(tmux.attachCommand(1))));
     runLoop(300);
-    QElapsedTimer sinceBeat;
-    qint64 longestStall = 0;
-    QTimer heartbeat;
-    heartbeat.callOnTimeout([&] { longestStall = std::max(longestStall, sinceBeat.restart()); });
-    heartbeat.start(1);
-    sinceBeat.start();
+    const StallMeter stalls;
     reportRatio("print 50 MB, shown / bare PTY", timeOf(print, 3), bare, 1.5);
-    report("print 50 MB, longest stall of the GUI thread", double(longestStall), " ms", 50);
+    report("print 50 MB, longest stall of the GUI thread", stalls.longest(), " ms", 50);
 }
 
 void idle()
