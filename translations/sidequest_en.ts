@@ -12,19 +12,29 @@
     </message>
 </context>
 <context>
-    <name>sq::ConversationDialog</name>
+    <name>sq::FindBar</name>
     <message numerus="yes">
-        <source>%n message(s).</source>
+        <source>%n match(es)</source>
         <translation>
-            <numerusform>%n message.</numerusform>
-            <numerusform>%n messages.</numerusform>
+            <numerusform>%n match</numerusform>
+            <numerusform>%n matches</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>sq::IndexLine</name>
+    <message numerus="yes">
+        <source>%n session(s) indexed, in %1</source>
+        <translation>
+            <numerusform>%n session indexed, in %1</numerusform>
+            <numerusform>%n sessions indexed, in %1</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>%n match(es).</source>
+        <source>%n could not be read</source>
         <translation>
-            <numerusform>%n match.</numerusform>
-            <numerusform>%n matches.</numerusform>
+            <numerusform>%n could not be read</numerusform>
+            <numerusform>%n could not be read</numerusform>
         </translation>
     </message>
 </context>
@@ -39,6 +49,37 @@
     </message>
 </context>
 <context>
+    <name>sq::QuestActions</name>
+    <message numerus="yes">
+        <source>Move %n Quest(s) to Backlog</source>
+        <translation>
+            <numerusform>Move %n Quest to Backlog</numerusform>
+            <numerusform>Move %n Quests to Backlog</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Complete %n Quest(s)</source>
+        <translation>
+            <numerusform>Complete %n Quest</numerusform>
+            <numerusform>Complete %n Quests</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Restore %n Quest(s)</source>
+        <translation>
+            <numerusform>Restore %n Quest</numerusform>
+            <numerusform>Restore %n Quests</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Delete %n Quest(s)</source>
+        <translation>
+            <numerusform>Delete %n Quest</numerusform>
+            <numerusform>Delete %n Quests</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>sq::QuestDialog</name>
     <message numerus="yes">
         <source>The source quest has uncommitted changes in %n file(s), which would stay behind.</source>
@@ -49,12 +90,12 @@
     </message>
 </context>
 <context>
-    <name>sq::SearchDialog</name>
+    <name>sq::SessionPicker</name>
     <message numerus="yes">
-        <source>%n result(s)</source>
+        <source>%n file(s) could not be read, and will be skipped.</source>
         <translation>
-            <numerusform>%n result</numerusform>
-            <numerusform>%n results</numerusform>
+            <numerusform>%n file could not be read, and will be skipped.</numerusform>
+            <numerusform>%n files could not be read, and will be skipped.</numerusform>
         </translation>
     </message>
 </context>
@@ -164,6 +205,34 @@
             <numerusform>%n worktrees repaired.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n conversation(s) whose transcript had been deleted could not be rebuilt: %1.</source>
+        <translation>
+            <numerusform>%n conversation whose transcript had been deleted could not be rebuilt: %1.</numerusform>
+            <numerusform>%n conversations whose transcripts had been deleted could not be rebuilt: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n conversation(s) whose transcript has been deleted will go for good.</source>
+        <translation>
+            <numerusform>%n conversation whose transcript has been deleted will go for good.</numerusform>
+            <numerusform>%n conversations whose transcripts have been deleted will go for good.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Skipped %n session(s) that could not be read; “sidequest-cli index” tells why.</source>
+        <translation>
+            <numerusform>Skipped %n session that could not be read; “sidequest-cli index” tells why.</numerusform>
+            <numerusform>Skipped %n sessions that could not be read; “sidequest-cli index” tells why.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n session(s) indexed, in %1</source>
+        <translation>
+            <numerusform>%n session indexed, in %1</numerusform>
+            <numerusform>%n sessions indexed, in %1</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>sq::Welcome</name>
@@ -172,13 +241,6 @@
         <translation>
             <numerusform>Found %n session of your agents.</numerusform>
             <numerusform>Found %n sessions of your agents.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>Import %n Recent</source>
-        <translation>
-            <numerusform>Import %n Recent</numerusform>
-            <numerusform>Import %n Recent</numerusform>
         </translation>
     </message>
 </context>
