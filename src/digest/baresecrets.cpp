@@ -40,14 +40,15 @@ bool learnBareSecrets(const QString &kept, const SessionFile &session, Redactor 
 {
     // Nearly every text has names from code, and a second pass over a huge file would be felt.
     constexpr qint64 largestForNames = 32 * megabyte;
-    constexpr size_t mostPassages = 200;
     return learnSuspects(redactor.newSuspectsIn(kept, session.size <= largestForNames), session,
-                         redactor, mostPassages);
+                         redactor, Look::Close);
 }
 
 bool learnSuspects(std::vector<std::string> suspects, const SessionFile &session,
-                   Redactor &redactor, size_t mostPassages)
+                   Redactor &redactor, Look look)
 {
+    const bool isQuick = look == Look::Quick;
+    const size_t mostPassages = isQuick ? 20 : 200;
     if (suspects.empty())
         return false;
     std::vector<std::string> spellings = suspects;
@@ -60,7 +61,8 @@ bool learnSuspects(std::vector<std::string> suspects, const SessionFile &session
     std::set<size_t> learnt;
     for (const SessionFile &file : filesOf(session)) {
         for (const auto &[word, passage, isAlone, lead] : lookUp(file, spellings, mostPassages)) {
-            if (!learnt.contains(word) && redactor.learn({suspects[word], passage, lead, isAlone}))
+            if (!learnt.contains(word)
+                && redactor.learn({suspects[word], passage, lead, isAlone, isQuick}))
                 learnt.insert(word);
         }
     }

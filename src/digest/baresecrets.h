@@ -8,8 +8,11 @@ namespace sq {
 /// Looks up the secret-like words of text that is to be kept, in all of a session's files, and
 /// teaches the redactor those that some place shows as secrets. Returns whether there were any.
 bool learnBareSecrets(const QString &kept, const SessionFile &session, Redactor &redactor);
-/// The same for words that Redactor::newSuspectsIn() has given, each in its first so many passages.
+
+/// A quick look takes in only a word's first few passages, and of those only the ones with a cue.
+enum class Look { Close, Quick };
+/// The same for words that Redactor::newSuspectsIn() has given.
 bool learnSuspects(std::vector<std::string> suspects, const SessionFile &session,
-                   Redactor &redactor, size_t mostPassages);
+                   Redactor &redactor, Look look);
 
 } // namespace sq

@@ -161,7 +161,7 @@ void learnSecretsOf(const SessionFile &file, const Difference &difference, Redac
     std::erase_if(suspects, [&](const std::string &word) {
         return !isSmall && word.size() < shortestInLarge;
     });
-    learnSuspects(std::move(suspects), file, redactor, isSmall ? 200 : 20);
+    learnSuspects(std::move(suspects), file, redactor, isSmall ? Look::Close : Look::Quick);
 }
 
 } // namespace

@@ -10,6 +10,7 @@ namespace {
 
 constexpr size_t shortest = 6;
 constexpr size_t reach = 120;
+constexpr size_t nearby = 100;
 
 /// Whether no part of it can be more than Shape::Words. Far quicker than shapeOf().
 bool isOnlyWords(std::string_view word)
@@ -91,6 +92,25 @@ bool endsWord(std::string_view text, size_t at)
            || (byte >= 0x80 && (byte & 0xE0) != 0xC0 && !continuesLetter);
 }
 
+/// Unless it looks generated, a word is a secret only by what stands before it, or as a part.
+bool hasCue(const Appearance &appearance)
+{
+    static const Pattern cue(stemsOfNames() + R"(|(?i:identified)|://\S*:|\s-[-A-Za-z])");
+    const std::string_view suspect = appearance.suspect;
+    const std::string_view passage = appearance.passage;
+    for (size_t at = passage.find(suspect); at != std::string_view::npos;
+         at = passage.find(suspect, at + 1)) {
+        const std::string_view before =
+            passage.substr(at - std::min(at, nearby), std::min(at, nearby));
+        const std::string_view next = passage.substr(at + suspect.size(), 1);
+        const bool goesOn = !next.empty() && (isAlphanumeric(next[0]) || next[0] == '@');
+        const bool isTail = !before.empty() && isAmong(before.back(), "_-.");
+        if (goesOn || isTail || cue.matches(before))
+            return true;
+    }
+    return appearance.isAlone || shapeOf(suspect) == Shape::Generated;
+}
+
 } // namespace
 
 bool isWorthKnowing(std::string_view secret)
@@ -150,19 +170,11 @@ bool isWorthJudging(const Appearance &appearance)
     static const Pattern naming(
         R"((?:(?i:pass|ps?w|secret|token|key|auth|cred|identified|kennwort|wachtwoord|senha|mnemonic)|)"
         + std::string(foreignNames) + R"()(?s:.{0,60})[\s:="'`>(]$|://\S*:$|\s-[A-Za-z] ?\S*$)");
-    static const Pattern cue(stemsOfNames() + R"(|(?i:identified)|://\S*:|\s-[-A-Za-z])");
-    constexpr size_t nearby = 100;
-    const auto &[suspect, passage, lead, isAlone] = appearance;
-    const size_t at = std::min(passage.find(suspect), passage.size());
-    const std::string_view before = passage.substr(at - std::min(at, nearby), std::min(at, nearby));
-    if (!isTelling(suspect))
-        return naming.matches(before);
-    // Unless it looks generated, it is a secret only by what stands before it, or as a part.
-    const std::string_view next = passage.substr(std::min(at + suspect.size(), passage.size()), 1);
-    const bool goesOn = !next.empty() && (isAlphanumeric(next[0]) || next[0] == '@');
-    const bool isTail = !before.empty() && isAmong(before.back(), "_-.");
-    return isAlone || goesOn || isTail || cue.matches(before)
-           || shapeOf(suspect) == Shape::Generated;
+    const std::string_view before =
+        appearance.passage.substr(0, appearance.passage.find(appearance.suspect));
+    if (isTelling(appearance.suspect))
+        return !appearance.needsCue || hasCue(appearance);
+    return naming.matches(before.substr(before.size() - std::min(before.size(), nearby)));
 }
 
 bool answersForSecret(const Appearance &appearance)

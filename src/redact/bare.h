@@ -27,6 +27,7 @@ struct Appearance
     std::string_view passage;
     std::string_view lead; ///< What comes before it, across fields and records.
     bool isAlone = false;  ///< It is all of an output or a message.
+    bool needsCue = false; ///< To save time, it is judged only if a secret's name or place is near.
 };
 
 /// A quick test. A name from code appears hundreds of times, and seldom just after a secret's name.

@@ -23,6 +23,7 @@ private slots:
     void itOutlastsADeletedTranscript();
     void oneOfFormat1OpensWhole();
     void itHoldsNoSecret();
+    void aLargeSessionsSecretIsFoundAtAnyUse();
     void anUnreadableSessionIsCountedAndSkipped();
     void aDamagedOneIsSetAsideAndRebuilt_data();
     void aDamagedOneIsSetAsideAndRebuilt();
@@ -171,6 +172,17 @@ void TestIndex::itHoldsNoSecret()
     must(writeFile(box.installation().home.ownSecrets(), "kittiwake\n"));
     QCOMPARE(recalled(box, {"log takes"}), QStringList("a:1"));
     QVERIFY(!indexHolds(box, "kittiwake"));
+}
+
+void TestIndex::aLargeSessionsSecretIsFoundAtAnyUse()
+{
+    const Sandbox box;
+    SessionWriter(claudeTranscript(box, "a"))
+        .user("The heron takes Summer2031! now")
+        .shell("cat big.log", QString("A line of the log\n").repeated(20'000)
+                                  + "trying Summer2031! first\nDB_PASSWORD=Summer2031!");
+    QCOMPARE(recalled(box, {"heron"}), QStringList("a:1"));
+    QVERIFY(!indexHolds(box, "Summer2031"));
 }
 
 void TestIndex::anUnreadableSessionIsCountedAndSkipped()

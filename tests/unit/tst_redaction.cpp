@@ -192,6 +192,9 @@ void TestRedaction::aBareSecretIsInNoFile_data()
     QTest::addColumn<QString>("said");
     QTest::newRow("generated") << "    MYSQL_PASSWORD: %1" << "hq7Zr41Kd0vm" << "It takes %1 now.";
     QTest::newRow("chosen") << "{\"password\": \"%1\"}" << "Summer2031!" << "It takes %1 now.";
+    QTest::newRow("named only at its second use")
+        << "trying %1 first\nDB_PASSWORD=%1" << "Summer2031!"
+        << "It takes %1 now.";
     QTest::newRow("signs") << "DB_PASS=%1" << "n4<Gt\\z82&kq/Wx55p" << "It takes %1 now.";
     QTest::newRow("hash") << "api_token = %1" << "5d41402abc4b2a76b9719d911017c592"
                           << "It takes %1 now.";
