@@ -12,18 +12,6 @@ constexpr size_t shortest = 6;
 constexpr size_t reach = 120;
 constexpr size_t nearby = 100;
 
-/// Whether no part of it can be more than Shape::Words. Far quicker than shapeOf().
-bool isOnlyWords(std::string_view word)
-{
-    constexpr int longestOddWord = 15;
-    int letters = 0;
-    return std::ranges::none_of(word, [&](char c) {
-        letters = isLetter(c) ? letters + 1 : 0;
-        return letters > longestOddWord
-               || (letters == 0 && (isDigit(c) || isAmong(c, "!@#$%^&*+")));
-    });
-}
-
 /// A word of prose or a name from code, as a passphrase is not.
 bool isEveryday(std::string_view word)
 {

@@ -8,6 +8,9 @@
 namespace sq {
 namespace {
 
+constexpr size_t longestOddWord = 15;
+constexpr std::string_view chosenSigns = "!@#$%^&*+";
+
 char lowered(char c)
 {
     return isUpper(c) ? char(c - 'A' + 'a') : c;
@@ -188,11 +191,20 @@ bool isExpression(std::string_view value)
            && std::ranges::all_of(runsOf(value), isName);
 }
 
+bool isOnlyWords(std::string_view value)
+{
+    size_t letters = 0;
+    return std::ranges::none_of(value, [&](char c) {
+        letters = isLetter(c) ? letters + 1 : 0;
+        return letters > longestOddWord
+               || (letters == 0 && (isDigit(c) || isAmong(c, chosenSigns)));
+    });
+}
+
 Shape shapeOf(std::string_view value)
 {
     constexpr size_t shortestHash = 16;
     constexpr size_t shortestGenerated = 8;
-    constexpr size_t longestOddWord = 15;
     if (isUuid(value) || (value.size() >= shortestHash && isHexadecimal(value)))
         return Shape::Hash;
     size_t all = 0;
@@ -214,7 +226,7 @@ Shape shapeOf(std::string_view value)
         return Shape::StandIn;
     if (isGenerated)
         return Shape::Generated;
-    const bool hasSigns = value.find_first_of("!@#$%^&*+") != std::string_view::npos;
+    const bool hasSigns = value.find_first_of(chosenSigns) != std::string_view::npos;
     return hasChosenDigits || hasSigns ? Shape::Chosen : Shape::Words;
 }
 

@@ -17,6 +17,8 @@ enum class Shape {
 };
 
 Shape shapeOf(std::string_view value);
+/// Whether no part of it can be more than Shape::Words. Far quicker than shapeOf().
+bool isOnlyWords(std::string_view value);
 
 /// Whether an unquoted value is a call, a member or an index of a name from code.
 bool isExpression(std::string_view value);
