@@ -49,7 +49,7 @@ Belonging Belongings::of(const IndexedSession &conversation) const
     for (const Project &project : m_projects) {
         if (project.path == conversation.repository && !best)
             best = &project;
-        const bool holds = (conversation.directory + '/').startsWith(project.path + '/');
+        const bool holds = isInside(conversation.directory, project.path);
         if (!holds || project.path == conversation.repository)
             continue;
         const QString repository = repositoryOf(project.path);

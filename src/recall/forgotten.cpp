@@ -99,11 +99,10 @@ bool isForgotten(const QList<Forgotten> &list, const IndexedSession &conversatio
             return isSameSession(one, conversation.transcript, conversation.agent,
                                  conversation.resumeId);
         // A subfolder stays forgotten when it is no longer a project.
-        const bool ranWithin = (conversation.directory + '/').startsWith(one.folder + '/')
+        const bool ranWithin = isInside(conversation.directory, one.folder)
                                && one.folder.startsWith(conversation.repository + '/');
         const bool ranInGone = std::ranges::any_of(one.worktrees, [&](const QString &worktree) {
-            return (conversation.directory + '/').startsWith(worktree + '/')
-                   && !isPresent(worktree);
+            return isInside(conversation.directory, worktree) && !isPresent(worktree);
         });
         return ranInGone || one.folder == folder || one.folder == conversation.repository
                || ranWithin;
