@@ -65,8 +65,8 @@ Result<std::optional<QSet<qint64>>> sessionsPassing(const RecallIndex &index,
 class Gatherer
 {
 public:
-    Gatherer(const RecallQuery &query, const Standing &standing)
-        : m_query(query), m_terms(query.words), m_standing(standing),
+    Gatherer(const RecallQuery &query, const Terms &terms, const Standing &standing)
+        : m_query(query), m_terms(terms), m_standing(standing),
           m_effortLeft(standing.effort * std::min<qsizetype>(m_terms.list().size(), 4))
     {
     }
@@ -103,7 +103,7 @@ private:
     }
 
     const RecallQuery &m_query;
-    Terms m_terms;
+    const Terms &m_terms;
     Standing m_standing;
     qsizetype m_effortLeft;
     qsizetype m_atOnce = 32;
@@ -111,19 +111,18 @@ private:
 
 /// From the newest session back.
 Result<QList<Ranked>> matchesOf(const Context &context, const RecallIndex &index,
-                                const RecallQuery &query,
+                                const RecallQuery &query, const Terms &terms,
                                 const std::optional<QSet<qint64>> &sessions)
 {
     std::vector<Gatherer> gatherers;
     for (const Standing &standing : standings) {
         if (query.speaker.value_or(standing.speaker) == standing.speaker)
-            gatherers.emplace_back(query, standing);
+            gatherers.emplace_back(query, terms, standing);
     }
-    const QStringList terms = Terms(query.words).list();
     TextId after{std::numeric_limits<qint64>::max()};
     while (after.value > 0 && std::ranges::any_of(gatherers, &Gatherer::wantsMore)) {
         TRY(context.cancel.check());
-        std::vector<TextId> candidates = TRY(index.candidatesFor(terms, after));
+        std::vector<TextId> candidates = TRY(index.candidatesFor(terms.list(), after));
         after = candidates.size() < RecallIndex::candidatesAtOnce ? TextId() : candidates.back();
         std::erase_if(candidates,
                       [&](TextId id) { return sessions && !sessions->contains(id.session()); });
@@ -174,7 +173,7 @@ Result<QList<RecallHit>> searchIndex(const Context &context, const RecallIndex &
     if (visible)
         filters << visible;
     QList<Ranked> ranked =
-        TRY(matchesOf(context, index, query, TRY(sessionsPassing(index, filters))));
+        TRY(matchesOf(context, index, query, terms, TRY(sessionsPassing(index, filters))));
     std::ranges::sort(ranked, std::greater(), [](const Ranked &one) {
         return std::tuple(one.match.score, one.text.time, one.text.id.value);
     });
