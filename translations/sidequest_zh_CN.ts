@@ -125,10 +125,6 @@
         <source>Problems</source>
         <translation>问题</translation>
     </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
-    </message>
 </context>
 <context>
     <name>sq::ChangesTab</name>
@@ -750,10 +746,6 @@
     <message>
         <source>Sessions That Could Not Be Read</source>
         <translation>无法读取的会话</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
     </message>
 </context>
 <context>
@@ -5368,6 +5360,10 @@
     <message>
         <source>--limit must be 1 or more.</source>
         <translation>--limit 必须至少为 1。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
     </message>
 </context>
 <context>

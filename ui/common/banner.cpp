@@ -4,14 +4,14 @@
 #include "common/widgets.h"
 
 #include <QPainter>
-#include <QPlainTextEdit>
 #include <QToolButton>
 
 namespace sq {
 
 Banner::Banner(QWidget *parent)
     : QWidget(parent), m_label(plainLabel()), m_button(new QPushButton),
-      m_showAll(button(tr("Show All"), this, [this] { listProblems(); }))
+      m_showAll(
+          button(tr("Show All"), this, [this] { showList(this, tr("Problems"), m_problems); }))
 {
     m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_button->setAutoDefault(false);
@@ -58,20 +58,6 @@ void Banner::showProblems(const QString &lead, const QStringList &problems)
     showError((lead + '\n' + problems.mid(0, mostShown).join('\n')).trimmed());
     m_problems = problems;
     m_showAll->setVisible(!m_label->text().endsWith(problems.join('\n').trimmed()));
-}
-
-void Banner::listProblems()
-{
-    auto *dialog = new QDialog(this);
-    dialog->setWindowTitle(tr("Problems"));
-    auto *list = new QPlainTextEdit(m_problems.join("\n\n"));
-    list->setAccessibleName(dialog->windowTitle());
-    list->setReadOnly(true);
-    auto *layout = new QVBoxLayout(dialog);
-    layout->addWidget(list);
-    layout->addLayout(row({nullptr, button(tr("Close"), dialog, [dialog] { dialog->accept(); })}));
-    dialog->resize(640, 360);
-    sq::present(dialog);
 }
 
 void Banner::showNews(const QString &text, bool stays)

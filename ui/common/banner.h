@@ -42,7 +42,6 @@ protected:
 
 private:
     void present(const QString &text, Tone tone);
-    void listProblems();
 
     QLabel *m_label;
     QPushButton *m_button;

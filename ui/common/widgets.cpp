@@ -10,6 +10,7 @@
 #include <QKeyEvent>
 #include <QMessageBox>
 #include <QPainter>
+#include <QPlainTextEdit>
 #include <QScrollArea>
 #include <QStyledItemDelegate>
 #include <QTreeWidget>
@@ -178,6 +179,21 @@ void askForText(QWidget *parent, const QString &title, const QString &label, con
     dialog->setLabelText(label);
     dialog->setTextValue(text);
     QObject::connect(dialog, &QInputDialog::textValueSelected, parent, action);
+    present(dialog);
+}
+
+void showList(QWidget *parent, const QString &title, const QStringList &items)
+{
+    auto *dialog = new QDialog(parent);
+    dialog->setWindowTitle(title);
+    auto *list = new QPlainTextEdit(items.join("\n\n"));
+    list->setAccessibleName(title);
+    list->setReadOnly(true);
+    auto *layout = new QVBoxLayout(dialog);
+    layout->addWidget(list);
+    layout->addLayout(
+        row({nullptr, button(Tr::tr("Close"), dialog, [dialog] { dialog->accept(); })}));
+    dialog->resize(640, 360);
     present(dialog);
 }
 

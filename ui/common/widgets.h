@@ -51,6 +51,8 @@ void confirm(QWidget *parent, const QString &question, const QString &details, c
              const std::function<void()> &action);
 void askForText(QWidget *parent, const QString &title, const QString &label, const QString &text,
                 const std::function<void(const QString &)> &action);
+/// A dialog in which they can be read and copied.
+void showList(QWidget *parent, const QString &title, const QStringList &items);
 
 /// "just now", "2h ago"…
 QString agoText(qint64 time, const QDateTime &now);

@@ -5,7 +5,6 @@
 #include "common/widgets.h"
 #include "desk/words.h"
 
-#include <QPlainTextEdit>
 #include <QProgressBar>
 
 namespace sq {
@@ -83,16 +82,7 @@ void IndexLine::refresh()
 
 void IndexLine::listUnreadable()
 {
-    auto *dialog = new QDialog(this);
-    dialog->setWindowTitle(tr("Sessions That Could Not Be Read"));
-    auto *list = new QPlainTextEdit(m_index.status()->unreadable.join("\n\n"));
-    list->setAccessibleName(dialog->windowTitle());
-    list->setReadOnly(true);
-    auto *layout = new QVBoxLayout(dialog);
-    layout->addWidget(list);
-    layout->addLayout(row({nullptr, button(tr("Close"), dialog, [dialog] { dialog->accept(); })}));
-    dialog->resize(640, 360);
-    present(dialog);
+    showList(this, tr("Sessions That Could Not Be Read"), m_index.status()->unreadable);
 }
 
 void askToForget(IndexKeeper &index, const Forgotten &what, const QString &name, Banner &banner)
