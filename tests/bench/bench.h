@@ -24,6 +24,8 @@ double timeOf(const std::function<void()> &work, int runs = 7);
 double spawn(const QStringList &command, const QString &inputFile = "/dev/null");
 /// The same without the milliseconds that forking a large process takes.
 void spawnQuickly(const QStringList &command);
+/// Runs the event loop for so long, and again until `until` holds.
+void runLoop(int milliseconds, const std::function<bool()> &until = {});
 void report(const QString &what, double value, const QString &unit, double target,
             const QString &detail = {});
 void reportRatio(const QString &what, double measured, double baseline, double target);

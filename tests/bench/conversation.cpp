@@ -31,19 +31,6 @@ QString longConversation(const Sandbox &box)
     return session.path();
 }
 
-/// Does the step on each tick, until that returns true.
-void everyTick(int milliseconds, const std::function<bool()> &step)
-{
-    QEventLoop loop;
-    QTimer tick;
-    tick.callOnTimeout([&] {
-        if (step())
-            loop.quit();
-    });
-    tick.start(milliseconds);
-    loop.exec();
-}
-
 } // namespace
 
 void conversation()
@@ -57,12 +44,12 @@ void conversation()
     auto *messages = shown<MessageList>(&view);
     const auto open = [&](int line) {
         view.showConversation({.transcript = path}, QString("L%1").arg(line));
-        everyTick(1, [&] { return messages->current() != nullptr; });
+        runLoop(1, [&] { return messages->current() != nullptr; });
     };
     const double counting = timeOf([&] { spawn({"wc", "-l", path}); });
     const double skimming = timeOf([&] { must(Conversation::read(must(findConversation(path)))); });
     open(1); // Loads the fonts.
-    const auto rest = [] { everyTick(200, [] { return true; }); };
+    const auto rest = [] { runLoop(200); };
     rest();
 
     const StallMeter opening;
@@ -87,11 +74,11 @@ void conversation()
     QScrollBar *bar = messages->verticalScrollBar();
     open(5 * ((turns / 2) - 200));
     int ticks = 0;
-    everyTick(16, [&] {
+    runLoop(16, [&] {
         bar->triggerAction(QScrollBar::SliderPageStepAdd);
         return ++ticks == 200;
     });
-    everyTick(16, [&] {
+    runLoop(16, [&] {
         bar->setValue(bar->maximum() / 200 * --ticks);
         return ticks == 0;
     });

@@ -13,13 +13,6 @@ using namespace test;
 
 namespace {
 
-void waitMilliseconds(int milliseconds)
-{
-    QEventLoop loop;
-    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
-    loop.exec();
-}
-
 /// From the key to the painted list, in milliseconds.
 double answerTime(SearchPage *search, const QString &letter)
 {
@@ -43,7 +36,7 @@ void keystrokes(const QStringList &queries)
     auto *search = shown<SearchPage>(&driver.window);
     const auto *index = driver.window.findChild<IndexKeeper *>();
     eventually([&] { return !index->isBusy(); }, 600);
-    waitMilliseconds(1500);
+    runLoop(1500);
 
     const StallMeter stalls;
     std::vector<std::pair<double, QString>> times;
@@ -53,9 +46,9 @@ void keystrokes(const QStringList &queries)
         for (const char32_t letter : query.toUcs4()) {
             const double time = answerTime(search, QString::fromUcs4(&letter, 1));
             times.emplace_back(time, field->text());
-            waitMilliseconds(60);
+            runLoop(60);
         }
-        waitMilliseconds(800); // The first hit opens.
+        runLoop(800); // The first hit opens.
     }
     if (times.empty())
         qFatal("There is nothing to type");

@@ -76,6 +76,18 @@ void spawnQuickly(const QStringList &command)
     });
 }
 
+void runLoop(int milliseconds, const std::function<bool()> &until)
+{
+    QEventLoop loop;
+    QTimer poll;
+    poll.callOnTimeout([&] {
+        if (!until || until())
+            loop.quit();
+    });
+    poll.start(milliseconds);
+    loop.exec();
+}
+
 void report(const QString &what, double value, const QString &unit, double target,
             const QString &detail)
 {

@@ -36,18 +36,6 @@ double residentMiB()
     return textOf("/proc/self/status").section("VmRSS:", 1).section("kB", 0, 0).toDouble() / 1024;
 }
 
-void runLoop(int milliseconds, const std::function<bool()> &until = {})
-{
-    QEventLoop loop;
-    QTimer poll;
-    poll.callOnTimeout([&] {
-        if (!until || until())
-            loop.quit();
-    });
-    poll.start(milliseconds);
-    loop.exec();
-}
-
 double slowestKey(QuestList *list)
 {
     double slowest = 0;

@@ -1,5 +1,6 @@
 #include "base/process.h"
 #include "handoff/courier.h"
+#include "support/faults.h"
 #include "support/models.h"
 #include "support/sandbox.h"
 
@@ -50,14 +51,9 @@ namespace {
 bool survives(const Sandbox &box, const QStringList &arguments, int step, bool fullDisk = false,
               const QString &program = "sidequest-cli")
 {
-    Command command{
+    const Command command{
         .program = builtProgram(program), .arguments = arguments, .directory = box.path("app")};
-    command.environment.insert("LD_PRELOAD", builtProgram("libfaults.so"));
-    command.environment.insert("ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0");
-    command.environment.insert("FAULT_STEP", QString::number(step));
-    if (fullDisk)
-        command.environment.insert("FAULT_FULL", "1");
-    const Finished finished = must(run(command));
+    const Finished finished = runWithFault(command, step, fullDisk);
     if (fullDisk && finished.exitCode != 0
         && (finished.exitCode != 1 || !finished.errors.contains("sidequest-cli: ")))
         qFatal("A full disk at step %d was not reported: %s", step, qPrintable(finished.errors));

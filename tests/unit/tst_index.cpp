@@ -1,6 +1,6 @@
 #include "base/platform.h"
-#include "base/process.h"
 #include "recall/extraction.h"
+#include "support/faults.h"
 #include "support/recalling.h"
 #include "support/rolloutwriter.h"
 
@@ -48,11 +48,9 @@ QString indexFile(const Sandbox &box)
 /// Returns whether the command got to its end.
 bool survives(const QStringList &arguments, int step)
 {
-    Command command{.program = builtProgram("sidequest-cli"), .arguments = arguments};
-    command.environment.insert("LD_PRELOAD", builtProgram("libfaults.so"));
-    command.environment.insert("ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0");
-    command.environment.insert("FAULT_STEP", QString::number(step));
-    return must(run(command)).exitCode == 0;
+    return runWithFault({.program = builtProgram("sidequest-cli"), .arguments = arguments}, step)
+               .exitCode
+           == 0;
 }
 
 } // namespace
