@@ -110,7 +110,8 @@ Seats seatsOf(const Installation &installation)
 QProcessEnvironment withoutMarks(QProcessEnvironment environment)
 {
     static const QRegularExpression mark([] {
-        QString pattern = "SIDEQUEST_(QUEST|SESSION|BRIDGE|PROGRAM)|TMUX(_PANE)?";
+        QString pattern =
+            "SIDEQUEST_(QUEST|CONSOLE_OF|PROJECT_DIR|SESSION|BRIDGE|PROGRAM)|TMUX(_PANE)?";
         for (const Agent *agent : allAgents())
             pattern += '|' + agent->profile().marks;
         return QRegularExpression::anchoredPattern(pattern);

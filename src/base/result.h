@@ -25,6 +25,10 @@ struct Error
         Busy,        ///< Another process holds a lock; another try may work.
         Unseen,      ///< What runs cannot be seen, so nothing may be concluded.
         Unsettled,   ///< It may have taken effect, so it must not be undone.
+        Conflict,    ///< Two branches do not merge; an agent could resolve that.
+        Rejected,    ///< The remote has commits that a push would replace.
+        Uncommitted, ///< It needs the quest's changes to be committed.
+        Login,       ///< A token is missing or refused.
         Usage,
     };
 

@@ -174,6 +174,8 @@ QList<Settings::Key> Settings::keys() const
         {"window.notifications", "true", Type::Choice, flag},
         {"window.language", "system", Type::Choice, {"system", "en", "zh_cn"}},
         {"window.theme", "system", Type::Choice, {"system", "light", "dark"}},
+        {"window.terminal-font", ""},
+        {"window.editor", ""},
     };
 }
 

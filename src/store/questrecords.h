@@ -46,6 +46,7 @@ struct Quest
     QString baseCommit; ///< Where its changes start.
     int pullRequest = 0;
     QString branch;
+    QString wantedBranch; ///< The user's name for the branch that it will get.
     QString directory;
     bool ownsWorktree = false; ///< Sidequest made `directory`.
     qint64 budget = 0;
@@ -74,6 +75,7 @@ struct Quest
         column("base_commit", baseCommit);
         column("pull_request", pullRequest);
         column("branch", branch);
+        column("wanted_branch", wantedBranch);
         column("directory", directory);
         column("owns_worktree", ownsWorktree);
         column("budget", budget);

@@ -4,6 +4,7 @@
 #include "store/handoffrecords.h"
 #include "store/projectrecords.h"
 #include "store/questrecords.h"
+#include "store/workrecords.h"
 
 #include <functional>
 #include <memory>
@@ -64,6 +65,12 @@ public:
             return *record;
         return fail(Record::missing().arg(id), Error::Kind::NotFound);
     }
+    /// For a record that has another's id, and is made by the first change to it.
+    template <typename Record>
+    Result<Record> findOrNew(qint64 id) const
+    {
+        return TRY(find<Record>(id)).value_or(Record{.id = id});
+    }
     /// By id.
     template <typename Record>
     Result<QList<Record>> all() const;
@@ -109,6 +116,17 @@ public:
     /// Newest first. Quest 0 is all of them, and a limit of -1 is none.
     Result<QList<LogEntry>> logOf(qint64 quest, int limit = -1) const;
     Result<QList<LogEntry>> logSince(qint64 quest, qint64 time) const;
+
+    // workqueries.cpp
+
+    /// Reads and writes it in one step. Does nothing if the quest has gone.
+    Result<> changeGlance(qint64 quest, const std::function<void(Glance &)> &change) const;
+    Result<QList<Glance>> glancesWithNotice() const;
+    Result<QList<SetUp>> runningSetUps() const;
+    /// By file and line.
+    Result<QList<ReviewComment>> commentsOf(qint64 quest) const;
+    /// The latest that has had this branch to itself.
+    Result<std::optional<Quest>> questOnBranch(qint64 project, const QString &branch) const;
 
     // sessionqueries.cpp
     /// Oldest first.
