@@ -1,7 +1,7 @@
 #include "git/changes.h"
 
 #include "base/files.h"
-#include "git/snapshot.h"
+#include "git/trees.h"
 
 #include <QLocale>
 #include <QSet>
@@ -9,95 +9,23 @@
 namespace sq {
 namespace {
 
-/// A working tree or one of its submodules.
-struct Tree
-{
-    Snapshot snapshot;
-    QString prefix; ///< Empty, or its path and a slash.
-    QString commit;
-    QList<Snapshot::File> files;
-    bool isNew = false; ///< A submodule that the commit does not have, or one within such.
-};
-
-Result<> addTrees(const Repository &top, const QString &prefix, const QString &commit, bool isNew,
-                  QList<Tree> &trees)
-{
-    const Snapshot snapshot = TRY(Snapshot::take(top));
-    const QList<Snapshot::File> files = TRY(snapshot.candidates(commit));
-    trees << Tree{snapshot, prefix, commit, files, isNew};
-    for (const QString &path : snapshot.submodules()) {
-        const Repository submodule = top.at(top.directory() + '/' + path);
-        if (!isCheckedOut(submodule.directory()))
-            continue;
-        // One that was added since, or that lacks the commit, is measured against its own HEAD.
-        const Result<QString> pin = top.text({"rev-parse", commit + ':' + path});
-        const Result<QString> pinned = submodule.resolve(pin.value_or("HEAD"));
-        if (const Result<QString> base = pinned ? pinned : submodule.resolve("HEAD"))
-            TRY(addTrees(submodule, prefix + path + '/', *base, isNew || !pin, trees));
-    }
-    return {};
-}
-
-Result<QList<Tree>> treesOf(const Repository &repository, const QString &commit)
-{
-    QList<Tree> trees;
-    TRY(addTrees(repository.at(TRY(repository.root())), {}, commit, false, trees));
-    return trees;
-}
-
 QString sizeText(qint64 bytes)
 {
     return QLocale().formattedDataSize(bytes, 0, QLocale::DataSizeTraditionalFormat);
 }
 
-QString onlyNamed(const QString &path, const QString &reason)
-{
-    return QString("diff --git a/%1 b/%1\n%2\n").arg(QString(path).replace('\n', ' '), reason);
-}
-
 } // namespace
-
-Result<QString> describeChanges(const Repository &repository, const QString &commit)
-{
-    constexpr qint64 largestFile = 2 * megabyte;
-    constexpr qsizetype mostNamed = 200;
-    qint64 bytesLeft = 32 * megabyte;
-    qsizetype filesLeft = 5000;
-    QByteArray shown;
-    QStringList named;
-    for (const Tree &tree : TRY(treesOf(repository, commit))) {
-        QList<Snapshot::File> wanted;
-        for (const Snapshot::File &file : tree.files) {
-            if (file.size <= std::min(largestFile, bytesLeft) && filesLeft-- > 0) {
-                bytesLeft -= file.size;
-                wanted << file;
-            } else {
-                named << onlyNamed(tree.prefix + QString::fromUtf8(file.path),
-                                   Tr::tr("Not read: %1.").arg(sizeText(file.size)));
-            }
-        }
-        for (const QString &path : tree.snapshot.nestedRepositories())
-            named << onlyNamed(tree.prefix + path, Tr::tr("A repository of its own."));
-        const qsizetype room = (8 * megabyte) - shown.size();
-        shown +=
-            TRY(tree.snapshot.patch(tree.commit, wanted, {"--find-renames"}, tree.prefix, room))
-                .left(room);
-    }
-    if (named.size() > mostNamed)
-        named = named.first(mostNamed)
-                << Tr::tr("%n more file(s) are not shown.", nullptr, int(named.size() - mostNamed))
-                       + '\n';
-    return QString::fromUtf8(shown) + named.join(QString());
-}
 
 Result<CopiedChanges> copyChanges(const Repository &repository, const QString &commit)
 {
     constexpr qint64 limit = 100 * megabyte;
-    const QList<Tree> trees = TRY(treesOf(repository, commit));
+    const QList<MeasuredTree> trees = TRY(treesOf(repository.at(TRY(repository.root())), commit));
+    QHash<QString, QList<Snapshot::File>> files;
     qint64 total = 0;
     std::pair<qint64, QString> largest;
-    for (const Tree &tree : trees) {
-        for (const Snapshot::File &file : tree.files) {
+    for (const MeasuredTree &tree : trees) {
+        files[tree.prefix] = TRY(tree.snapshot.candidates(tree.commit));
+        for (const Snapshot::File &file : std::as_const(files[tree.prefix])) {
             total += file.size;
             largest =
                 std::max(largest, std::pair(file.size, tree.prefix + QString::fromUtf8(file.path)));
@@ -113,15 +41,15 @@ Result<CopiedChanges> copyChanges(const Repository &repository, const QString &c
         return refuse();
 
     CopiedChanges copy;
-    for (const Tree &tree : trees) {
+    for (const MeasuredTree &tree : trees) {
         if (tree.isNew) {
             copy.leftBehind << tree.prefix.chopped(1);
             continue;
         }
         // A patch also holds what it removes.
         const qsizetype room = (3 * limit) - copy.patch.size();
-        const QByteArray patch =
-            TRY(tree.snapshot.patch(tree.commit, tree.files, {"--binary"}, tree.prefix, room));
+        const QByteArray patch = TRY(
+            tree.snapshot.patch(tree.commit, files[tree.prefix], {"--binary"}, tree.prefix, room));
         if (patch.size() > room)
             return refuse();
         copy.patch += patch;

@@ -6,9 +6,6 @@
 /// submodules. Files are measured before any is read.
 namespace sq {
 
-/// For a person. A file that is too large, or one of too many, is only named.
-Result<QString> describeChanges(const Repository &repository, const QString &commit);
-
 struct CopiedChanges
 {
     QByteArray patch;

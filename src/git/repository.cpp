@@ -26,7 +26,14 @@ Repository::Repository(QString directory, const QProcessEnvironment &environment
 
 Repository Repository::at(const QString &directory) const
 {
-    return Repository(directory, m_environment);
+    return Repository(directory, m_environment).until(m_cancel);
+}
+
+Repository Repository::until(const Cancel &cancel) const
+{
+    Repository other = *this;
+    other.m_cancel = cancel;
+    return other;
 }
 
 Repository Repository::withIndex(const QString &file) const
@@ -36,21 +43,28 @@ Repository Repository::withIndex(const QString &file) const
     return other;
 }
 
-Result<QByteArray> Repository::run(const QStringList &arguments, const QByteArray &input,
-                                   qsizetype limit) const
+Result<Finished> Repository::attempt(const QStringList &arguments, const QByteArray &input,
+                                     qsizetype limit) const
 {
     if (m_directory.isEmpty() || !QFileInfo(m_directory).isDir())
         return fail(Tr::tr("The folder %1 no longer exists.").arg(m_directory),
                     Error::Kind::NotFound);
     const QStringList plain{"-c", "core.fsmonitor=false", "-c", "log.showSignature=false",
                             "-c", "core.quotePath=false"};
-    const Finished finished = TRY(sq::run({.program = "git",
-                                           .arguments = plain + arguments,
-                                           .directory = m_directory,
-                                           .input = input,
-                                           .environment = m_environment,
-                                           .timeoutSeconds = 300,
-                                           .outputLimit = limit}));
+    return sq::run({.program = "git",
+                    .arguments = plain + arguments,
+                    .directory = m_directory,
+                    .input = input,
+                    .environment = m_environment,
+                    .timeoutSeconds = 300,
+                    .cancel = m_cancel,
+                    .outputLimit = limit});
+}
+
+Result<QByteArray> Repository::run(const QStringList &arguments, const QByteArray &input,
+                                   qsizetype limit) const
+{
+    const Finished finished = TRY(attempt(arguments, input, limit));
     if (finished.exitCode != 0)
         return fail(Tr::tr("git failed in %1: %2").arg(m_directory, finished.errors));
     return finished.output;
@@ -183,6 +197,16 @@ Result<QStringList> Repository::worktrees() const
 bool Repository::hasBranch(const QString &branch) const
 {
     return !branch.isEmpty() && resolve("refs/heads/" + branch).has_value();
+}
+
+bool Repository::isAncestor(const QString &earlier, const QString &later) const
+{
+    return run({"merge-base", "--is-ancestor", "--", earlier, later}).has_value();
+}
+
+QString Repository::setting(const QString &key) const
+{
+    return text({"config", "--", key}).value_or(QString());
 }
 
 QMap<QString, QString> Repository::submodules() const

@@ -28,13 +28,18 @@ public:
     QString directory() const { return m_directory; }
     /// Another folder, asked in the same environment.
     Repository at(const QString &directory) const;
+    /// Whose commands are ended when that is requested. Only for those that change nothing.
+    Repository until(const Cancel &cancel) const;
     /// With an index file other than its own.
     Repository withIndex(const QString &file) const;
 
     /// Standard output, or an error with git's own words. It stops reading a little past `limit`.
     Result<QByteArray> run(const QStringList &arguments, const QByteArray &input = {},
                            qsizetype limit = std::numeric_limits<qsizetype>::max()) const;
-    /// The same as trimmed text.
+    /// For a command whose exit status is an answer, or whose output counts even if it fails.
+    Result<Finished> attempt(const QStringList &arguments, const QByteArray &input = {},
+                             qsizetype limit = std::numeric_limits<qsizetype>::max()) const;
+    /// What run() gives, as trimmed text.
     Result<QString> text(const QStringList &arguments) const;
     /// The items of an output separated by NULs.
     Result<QStringList> paths(const QStringList &arguments) const;
@@ -54,6 +59,9 @@ public:
     bool hasBranch(const QString &branch) const;
     /// The full hash of a branch, tag or commit.
     Result<QString> resolve(const QString &revision) const;
+    bool isAncestor(const QString &earlier, const QString &later) const;
+    /// A value of its configuration, or an empty string.
+    QString setting(const QString &key) const;
     /// The paths that .gitmodules has, by the submodules' names.
     QMap<QString, QString> submodules() const;
     /// Files changed by the commits of the current branch that were made in the period.
@@ -65,6 +73,7 @@ private:
 
     QString m_directory;
     QProcessEnvironment m_environment;
+    Cancel m_cancel;
 };
 
 /// Whether the folder is the top of a working tree.

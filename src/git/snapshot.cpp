@@ -105,6 +105,16 @@ Result<QList<Snapshot::File>> Snapshot::candidates(const QString &commit) const
     return files;
 }
 
+// Unlike the plumbing, it leaves out a file that has only been touched.
+Result<QByteArrayList> Snapshot::diff(const QString &commit, const QStringList &options) const
+{
+    return m_copy.items(thoroughly(
+        QStringList{"-c", "diff.autoRefreshIndex=true", "-c", "core.bigFileThreshold=16m", "diff",
+                    "-z", "--no-ext-diff", "--no-textconv", "--no-color", "--no-relative",
+                    "-O/dev/null", "--diff-algorithm=myers", "--ignore-submodules"}
+        + options + QStringList{commit, "--"}));
+}
+
 /// A filter that strips a notebook's output makes git blind to that output. LFS hides nothing.
 Result<QStringList> Snapshot::outOfGitsSight() const
 {

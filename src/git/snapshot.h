@@ -30,6 +30,10 @@ public:
 
     /// Those that may differ from the commit, and the untracked ones. It reads none of them.
     Result<QList<File>> candidates(const QString &commit) const;
+    /// What `git diff` with these options says of the tracked files, by none of the user's
+    /// settings.
+    Result<QByteArrayList> diff(const QString &commit, const QStringList &options) const;
+    QByteArrayList untracked() const { return m_untracked; }
     /// Those that do differ from HEAD, with the untracked and the staged ones.
     Result<QStringList> uncommitted() const;
     /// Changes behind a filter, and the folders of submodules that hold files but are not checked

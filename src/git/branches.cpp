@@ -1,0 +1,184 @@
+#include "git/branches.h"
+
+namespace sq::branches {
+namespace {
+
+QString refOf(const QString &branch)
+{
+    return "refs/heads/" + branch;
+}
+
+Result<QByteArrayList> untrackedFiles(const Repository &repository)
+{
+    QByteArrayList names =
+        TRY(repository.items({"ls-files", "-z", "--others", "--exclude-standard"}));
+    names.removeIf([](const QByteArray &name) { return name.endsWith('/'); });
+    return names;
+}
+
+/// A hook may tell why on either stream.
+QString wordsOf(const Finished &finished)
+{
+    return (QString::fromUtf8(finished.output) + '\n' + finished.errors).trimmed();
+}
+
+} // namespace
+
+Result<QStringList> uncommitted(const Repository &repository, bool withUntracked)
+{
+    QStringList paths;
+    for (const QString &line : TRY(repository.paths(
+             {"status", "--porcelain", "-z", "--no-renames", withUntracked ? "-uall" : "-uno",
+              withUntracked ? "--ignore-submodules=none" : "--ignore-submodules=dirty"}))) {
+        if (!line.endsWith('/'))
+            paths << line.mid(3);
+    }
+    return paths;
+}
+
+Result<bool> isHalfWay(const Repository &repository)
+{
+    const QDir own(TRY(repository.text({"rev-parse", "--absolute-git-dir"})));
+    for (const char *mark :
+         {"MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"}) {
+        if (own.exists(mark))
+            return true;
+    }
+    return !TRY(repository.run({"ls-files", "--unmerged"})).isEmpty();
+}
+
+QString upstreamOf(const Repository &repository, const QString &branch)
+{
+    if (branch.isEmpty())
+        return {};
+    const QString name = repository
+                             .text({"rev-parse", "--verify", "--quiet", "--symbolic-full-name",
+                                    "--end-of-options", branch + "@{upstream}"})
+                             .value_or(QString());
+    return name.startsWith("refs/remotes/") ? name : QString();
+}
+
+Result<QString> pushRemoteOf(const Repository &repository, const QString &branch)
+{
+    const QStringList remotes = TRY(repository.text({"remote"})).split('\n', Qt::SkipEmptyParts);
+    if (remotes.isEmpty())
+        return fail(Tr::tr("The project has no git remote. Add one with “git remote add”."),
+                    Error::Kind::NotFound);
+    if (remotes.size() == 1)
+        return remotes.first();
+    for (const QString &key : QStringList{"branch." + branch + ".pushRemote", "remote.pushDefault",
+                                          "branch." + branch + ".remote"}) {
+        if (const QString named = repository.setting(key); remotes.contains(named))
+            return named;
+    }
+    if (remotes.contains("origin"))
+        return "origin";
+    return fail(Tr::tr(
+        "The project has several remotes, and none is “origin”. Choose one with “git config remote.pushDefault”."));
+}
+
+Result<int> unpushed(const Repository &repository, const QString &branch)
+{
+    const QString remote = TRY(pushRemoteOf(repository, branch));
+    return TRY(repository.text(
+                   {"rev-list", "--count", refOf(branch), "--not", "--remotes=" + remote, "--"}))
+        .toInt();
+}
+
+Result<TrialMerge> tryMerge(const Repository &repository, const QString &ours,
+                            const QString &theirs)
+{
+    const Finished tried = TRY(repository.attempt(
+        {"merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", ours, theirs}));
+    const QStringList items = QString::fromUtf8(tried.output).split(QChar(0), Qt::SkipEmptyParts);
+    if (items.isEmpty())
+        return fail(Tr::tr("git failed in %1: %2").arg(repository.directory(), tried.errors));
+    TrialMerge trial{items.first(), items.mid(1)};
+    // A folder that one side has renamed can conflict with no file at fault.
+    if (tried.exitCode != 0 && trial.conflicts.isEmpty())
+        trial.conflicts << ".";
+    return trial;
+}
+
+Result<> commitAll(const Repository &repository, const QString &message)
+{
+    // They are only announced, and `commit --all` works in an index of its own. So what the user
+    // has staged is still just that if a hook refuses.
+    const QByteArray fresh = TRY(untrackedFiles(repository)).join('\0');
+    const auto onFresh = [&](const QStringList &command) {
+        return fresh.isEmpty() ? Result<>()
+                               : withoutValue(repository.run(
+                                     QStringList("--literal-pathspecs") + command
+                                         + QStringList{"--sparse", "--pathspec-from-file=-",
+                                                       "--pathspec-file-nul"},
+                                     fresh));
+    };
+    const Result<> announced = onFresh({"add", "--intent-to-add"});
+    const Result<Finished> committed =
+        announced
+            ? repository.attempt({"commit", "--all", "--quiet", "--cleanup=whitespace", "--file=-"},
+                                 message.toUtf8())
+            : std::unexpected(announced.error());
+    if (committed && committed->exitCode == 0)
+        return {};
+    std::ignore = onFresh({"rm", "--cached", "--quiet", "--ignore-unmatch"});
+    const QString words = committed ? wordsOf(*committed) : committed.error().message;
+    return fail(words.isEmpty()
+                    ? Tr::tr("Nothing was committed: a hook refused, and gave no reason.")
+                    : Tr::tr("Nothing was committed. git says: %1").arg(words));
+}
+
+Result<> merge(const Repository &repository, const QString &commit, const QString &message)
+{
+    const Result<Finished> merged =
+        repository.attempt({"merge", "--quiet", "--no-edit", "--commit", "--no-squash",
+                            "--no-autostash", "--no-overwrite-ignore", "-m", message, commit});
+    if (merged && merged->exitCode == 0)
+        return {};
+    // A hook that refuses leaves it half-way.
+    if (repository.resolve("MERGE_HEAD") == repository.resolve(commit).value_or("none"))
+        TRY(repository.run({"merge", "--abort"}));
+    return fail(Tr::tr("Nothing was merged. git says: %1")
+                    .arg(merged ? wordsOf(*merged) : merged.error().message));
+}
+
+Result<> mergeUnseen(const Repository &repository, const QString &branch, const QString &commit,
+                     const QString &message)
+{
+    const QString tip = TRY(repository.resolve(refOf(branch)));
+    QString result = commit;
+    if (!repository.isAncestor(tip, commit)) {
+        const TrialMerge trial = TRY(tryMerge(repository, tip, commit));
+        if (!trial.conflicts.isEmpty())
+            return fail(Tr::tr("%1 has changed meanwhile. Try again.").arg(branch));
+        const bool signs = repository.text({"config", "--type=bool", "commit.gpgSign"}) == "true";
+        result = TRY(repository.text({"commit-tree", signs ? "--gpg-sign" : "--no-gpg-sign", "-p",
+                                      tip, "-p", commit, "-m", message, trial.tree}));
+    }
+    // It moves a branch only forwards, and refuses one that is being rebased.
+    return withoutValue(repository.run(
+        {"-c", "protocol.file.allow=always", "fetch", "--quiet", "--no-write-fetch-head",
+         "--no-recurse-submodules", "--no-tags", "--no-prune", ".", result + ':' + refOf(branch)}));
+}
+
+Result<> push(const Repository &repository, const QString &branch)
+{
+    const QString remote = TRY(pushRemoteOf(repository, branch));
+    QStringList command{"push", "--porcelain"};
+    if (repository.setting("branch." + branch + ".merge").isEmpty())
+        command << "--set-upstream";
+    // With both sides named, no configured refspec can force it or add to it.
+    const Finished pushed = TRY(repository.attempt(
+        command + QStringList{"--", remote, refOf(branch) + ':' + refOf(branch)}));
+    if (pushed.exitCode == 0)
+        return {};
+    if (pushed.output.contains("\t[rejected]"))
+        return fail(
+            Tr::tr(
+                "Nothing was pushed: %1 has commits on %2 that are not here. Merge them first, with “git pull --no-rebase %1 %2”.")
+                .arg(remote, branch),
+            Error::Kind::Rejected);
+    return fail(Tr::tr("Nothing was pushed. git says: %1").arg(pushed.errors));
+}
+
+} // namespace sq::branches
