@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "delivery/outbox.h"
 #include "redact/redactor.h"
+#include "session/attention.h"
+#include "session/lastwords.h"
 #include "session/terminaltext.h"
 
 namespace sq {
@@ -44,6 +46,7 @@ Result<Observation> recordRunning(const Context &context, Quest quest, Observati
             TRY(followSession(context, quest.id, seen.report.resumeId, seen.report.transcript));
         seen.measured = TRY(catchUp(context, followed));
     }
+    TRY(recordAttention(context, quest.id, seen));
     if (seen.activity == quest.activity && quest.state == QuestState::Active)
         return seen;
     qCInfo(lcSession).noquote() << "quest" << quest.id << nameOf(quest.activity) << "->"
@@ -70,9 +73,11 @@ Result<Measurement> catchUp(const Context &context, const Session &session)
     const Measurement measured = TRY(measure(context, session, keepReceipt));
     if (!measured.isNew)
         return measured;
+    const LastWords words = lastWordsOf(context, measured);
     TRY(context.store.transaction([&]() -> Result<> {
         for (const QString &prompt : std::as_const(receipts))
             TRY(confirmBy(context, session.quest, prompt));
+        TRY(recordLastWords(context, measured.session, words));
         return record(context, measured);
     }));
     return measured;
@@ -100,6 +105,7 @@ Result<Observation> reconcile(const Context &context, const QuestLock &lock)
         TRY(stopAgent(context, lock));
     else
         TRY(advanceAll(context, quest.id, DeliveryEvent::Stop));
+    TRY(recordAttention(context, quest.id, seen));
     return seen;
 }
 
@@ -130,6 +136,7 @@ Result<> stopAgent(const Context &context, const QuestLock &lock)
                                 &Quest::activity);
         }));
     }
+    TRY(recordAttention(context, quest.id));
     TRY(Tmux(context).stop(quest.id));
     return advanceAll(context, quest.id, DeliveryEvent::Stop);
 }

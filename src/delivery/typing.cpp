@@ -244,6 +244,14 @@ Result<Message> awaitDelivery(const Context &context, const Message &awaited, in
     }
 }
 
+Result<Message> deliverText(const Context &context, const Message &message, int milliseconds)
+{
+    // It is recorded, so the watcher goes on with it; an error would invite a second one.
+    if (const Result<> attempted = attemptDelivery(context, message); !attempted)
+        qCWarning(lcDelivery).noquote() << "quest" << message.target << attempted.error().message;
+    return awaitDelivery(context, message, milliseconds);
+}
+
 Result<> sendAgain(const Context &context, const Message &message)
 {
     const auto refusal =

@@ -12,6 +12,9 @@ Result<> attemptDelivery(const Context &context, const Message &message);
 /// up or the job is cancelled.
 Result<Message> awaitDelivery(const Context &context, const Message &message, int milliseconds);
 
+/// Both of those, for the user's own words.
+Result<Message> deliverText(const Context &context, const Message &message, int milliseconds);
+
 /// For a message that was typed but never confirmed.
 Result<> sendAgain(const Context &context, const Message &message);
 /// Send It Now: the user's word stands for the signs that Sidequest cannot read. It still refuses

@@ -123,7 +123,9 @@ Result<bool> sweepSession(const Context &context, Session session)
         return false;
     const Result<Handoff> note = writeNote(context, session.id, {.automatic = true});
     if (note)
-        TRY(context.log(session.quest, LogKind::Info, noteLanded(session.number)));
+        TRY(context.log(
+            session.quest, LogKind::Info,
+            Tr::tr("The note of session %1 is saved for next time.").arg(session.number)));
     else if (context.cancel.requested() || note.error().kind == Error::Kind::Busy)
         TRY(context.store.update(session, &Session::sweptSize));
     else

@@ -79,7 +79,9 @@ Result<Context> inEnvironmentOf(const Context &context, const Quest &quest)
 {
     Context within = context;
     // Unseen, it is left to what looks at the terminal next to refuse.
-    const auto live = Tmux(context).environmentOf(quest.id).value_or(std::nullopt);
+    auto live = Tmux(context).environmentOf(quest.id).value_or(std::nullopt);
+    if (!live && TRY(context.store.find<SetUp>(quest.id)))
+        live = Tmux(context, Console::SetUp).environmentOf(quest.id).value_or(std::nullopt);
     const std::optional<KeptEnvironment> kept = TRY(context.store.find<KeptEnvironment>(quest.id));
     if (live)
         within.environment = *live;

@@ -15,15 +15,9 @@ namespace {
 const char *const paneFormat =
     "#{session_name} #{pane_pid} #{pane_dead} #{pane_dead_status} #{pane_dead_signal} #{window_activity} #{cursor_x} #{cursor_y} #{pane_width} #{pane_id} #{pane_title}";
 
-QString sessionName(qint64 quest)
+QString prefixOf(Console console)
 {
-    return "quest-" + QString::number(quest);
-}
-
-/// Without the "=", quest-1 also matches quest-12.
-QString targetOf(qint64 quest)
-{
-    return '=' + sessionName(quest) + ':';
+    return QStringList{"quest-", "setup-", "shell-", "run-"}.at(int(console));
 }
 
 Pane paneOf(const QString &line)
@@ -52,12 +46,12 @@ bool saysNoSuchSession(const QString &errors)
     return pattern.match(errors).hasMatch();
 }
 
-QList<QStringList> tapping(qint64 quest, const QStringList &tap)
+QList<QStringList> tapping(const QString &target, const QStringList &tap)
 {
     if (tap.isEmpty())
         return {};
     const QString command = shellCommand(tap).replace('#', "##").replace('%', "%%");
-    return {{"pipe-pane", "-t", targetOf(quest) + "{end}", "exec " + command + "#{pane_pid}"}};
+    return {{"pipe-pane", "-t", target + "{end}", "exec " + command + "#{pane_pid}"}};
 }
 
 /// A failed start, by whether what it opened could be closed again.
@@ -69,14 +63,14 @@ Result<> takenBack(const Result<> &failure, const Result<> &closing)
 /// Pasting into an exited pane crashes tmux 3.3, so the check is part of the same request.
 /// In copy mode a paste loses its brackets and Enter is swallowed.
 /// `commands` name the pane as %1.
-QStringList ifAlive(qint64 quest, const QString &condition, const QString &commands)
+QStringList ifAlive(const QString &target, const QString &condition, const QString &commands)
 {
     return {"if-shell",
             "-F",
             "-t",
-            targetOf(quest),
+            target,
             "#{?pane_dead,0," + condition + '}',
-            ("copy-mode -q -t %1 ; " + commands).arg(targetOf(quest))};
+            ("copy-mode -q -t %1 ; " + commands).arg(target)};
 }
 
 } // namespace
@@ -87,12 +81,23 @@ bool Pane::isQuiet() const
 }
 
 // Asking the user's shell is too slow for every look.
-Tmux::Tmux(const Installation &installation)
-    : m_home(installation.home),
+Tmux::Tmux(const Installation &installation, Console console)
+    : m_home(installation.home), m_console(console),
       m_environment(withoutMarks(findProgram("tmux", installation.environment)
                                      ? installation.environment
                                      : installation.usersEnvironment()))
 {
+}
+
+QString Tmux::sessionName(qint64 quest) const
+{
+    return prefixOf(m_console) + QString::number(quest);
+}
+
+/// Without the "=", quest-1 also matches quest-12.
+QString Tmux::targetOf(qint64 quest) const
+{
+    return '=' + sessionName(quest) + ':';
 }
 
 Result<Finished> Tmux::send(const QList<QStringList> &commands, const QByteArray &input) const
@@ -158,7 +163,7 @@ Result<QHash<qint64, Pane>> Tmux::panes() const
     QHash<qint64, Pane> panes;
     for (const QString &line :
          TRY(outputIfRunning({{"list-sessions", "-F", paneFormat}})).value_or("").split('\n')) {
-        if (line.startsWith("quest-"))
+        if (line.startsWith(prefixOf(m_console)))
             panes.insert(line.section(' ', 0, 0).section('-', 1).toLongLong(), paneOf(line));
     }
     return panes;
@@ -259,13 +264,17 @@ Result<> Tmux::open(qint64 quest, const Start &start) const
                                 {"new-session", "-d", "-P", "-F", "#{pane_id}", "-s",
                                  sessionName(quest), "-n", QString::number(start.session), "-x",
                                  "120", "-y", "40", "/bin/sh", start.script}};
-    commands += tapping(quest, start.tap);
+    commands += tapping(targetOf(quest), start.tap);
+    if (m_console == Console::Shell)
+        commands.append({"set-option", "-t", targetOf(quest), "remain-on-exit", "off"});
+    else if (m_console != Console::Agent)
+        commands.append({"set-option", "-q", "-t", targetOf(quest), "remain-on-exit-format", ""});
     Result<QString> pane = output(commands, setting);
     if (failedAs(pane, Error::Kind::Unseen)) {
         QThread::msleep(200); // The server may have been on its way out.
         pane = output(commands, setting);
     }
-    return awaitStart(TRY(std::move(pane)).trimmed(), 300);
+    return awaitStart(TRY(std::move(pane)).trimmed(), m_console == Console::Agent ? 300 : 0);
 }
 
 Result<> Tmux::replace(qint64 quest, const Start &start, const Pane &old) const
@@ -273,7 +282,7 @@ Result<> Tmux::replace(qint64 quest, const Start &start, const Pane &old) const
     QList<QStringList> commands{{"new-window", "-d", "-P", "-F", "#{pane_id}", "-t",
                                  targetOf(quest), "-n", QString::number(start.session), "/bin/sh",
                                  start.script}};
-    const QString fresh = TRY(output(commands + tapping(quest, start.tap))).trimmed();
+    const QString fresh = TRY(output(commands + tapping(targetOf(quest), start.tap))).trimmed();
     const auto checkOld = [&]() -> Result<> {
         const std::optional<Pane> now = TRY(lookAt(old.id));
         if (!now || now->dead || (start.mayReplace && start.mayReplace(*now)))
@@ -326,7 +335,7 @@ Result<> Tmux::paste(qint64 quest, const QString &text) const
 {
     const QString buffer = "message-" + QUuid::createUuid().toString(QUuid::Id128);
     TRY(output({{"load-buffer", "-b", buffer, "-"},
-                ifAlive(quest, "1",
+                ifAlive(targetOf(quest), "1",
                         "set-option -t %1 @pasted 1 ; paste-buffer -t %1 -p -r -d -b " + buffer)},
                QByteArray::fromStdString(withoutControls(text.toStdString()))));
     return {};
@@ -334,8 +343,8 @@ Result<> Tmux::paste(qint64 quest, const QString &text) const
 
 Result<> Tmux::submitPaste(qint64 quest) const
 {
-    TRY(output(
-        {ifAlive(quest, "#{@pasted}", "set-option -t %1 @pasted 0 ; send-keys -t %1 Enter")}));
+    TRY(output({ifAlive(targetOf(quest), "#{@pasted}",
+                        "set-option -t %1 @pasted 0 ; send-keys -t %1 Enter")}));
     return {};
 }
 

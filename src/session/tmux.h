@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agents/registry.h"
+#include "base/console.h"
 #include "base/process.h"
 
 namespace sq {
@@ -29,12 +30,13 @@ struct Start
     std::function<bool(const Pane &)> mayReplace;
 };
 
-/// Sidequest's own tmux server, with one session a quest. It starts with the first session and
-/// ends with the last. "Nothing runs" is said only when that is certain; a doubt is an error.
+/// Sidequest's own tmux server, with one session for each console of a quest. It starts with the
+/// first session and ends with the last. "Nothing runs" is said only when that is certain; a doubt
+/// is an error.
 class Tmux
 {
 public:
-    explicit Tmux(const Installation &installation);
+    explicit Tmux(const Installation &installation, Console console = Console::Agent);
 
     /// Whether a server may be running though tmux cannot be found.
     bool isOutOfReach() const;
@@ -69,6 +71,8 @@ public:
     Result<Command> attachCommand(qint64 quest) const;
 
 private:
+    QString sessionName(qint64 quest) const;
+    QString targetOf(qint64 quest) const;
     /// Each list is one command; together they are one request.
     Result<Finished> send(const QList<QStringList> &commands, const QByteArray &input = {}) const;
     Result<QString> output(const QList<QStringList> &commands, const QByteArray &input = {}) const;
@@ -82,6 +86,7 @@ private:
     Result<> awaitStart(const QString &target, int milliseconds) const;
 
     Home m_home;
+    Console m_console;
     QProcessEnvironment m_environment;
 };
 

@@ -77,8 +77,11 @@ void countTurns(Meter &meter, const Record &record, const PromptListener &onProm
         } else if (event.kind == Kind::Reply) {
             meter.lastPrompt = 0;
             meter.apiError.clear();
+            if (!trimmed(event.text).empty() && !(event.flags & OnScreen))
+                meter.said = event.text;
         } else if (event.kind == Kind::Call && !(event.flags & ByUser)) {
             meter.apiError.clear(); // A request that is tried again may bring only calls.
+            meter.call = event.subject;
         } else if (event.kind == Kind::Interrupt
                    || (event.kind == Kind::Output && event.flags & Declined)) {
             meter.interrupted = true;

@@ -31,6 +31,9 @@ struct Meter
     std::array<UsageLimit, 2> limits;
     /// What was spent, by Usage::reply. A meter from the store starts with none.
     QHash<quint64, qint64> requests;
+    /// Its latest reply, and the subject of its latest call. Neither comes from the store.
+    std::string said;
+    std::string call;
 
     bool operator==(const Meter &) const = default;
 };
