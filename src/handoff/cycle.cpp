@@ -87,12 +87,12 @@ Result<Handoff> currentHandoff(const Context &context, Cycle &cycle, const Progr
 }
 
 /// An agent that has hit its limit may show a dialog about that, and has no turn to finish.
-Hold holdOn(const Cycle &cycle, const Observation &seen)
+Hold holdOn(const Observation &seen)
 {
     // Of a custom agent, that it is quiet is all that can be known.
     if (seen.report.isOpaque && seen.isRunning())
         return seen.activity == Activity::Working ? Hold::Busy : Hold::None;
-    const bool hasFailed = cycle.automatic && !seen.measured.session.failure.isEmpty();
+    const bool hasFailed = !seen.measured.session.failure.isEmpty();
     const bool hasDraft = seen.report.input && !seen.report.input->isEmpty;
     return seen.activity == Activity::Waiting && hasFailed && !hasDraft ? Hold::None : seen.hold;
 }
@@ -147,7 +147,7 @@ Result<Handoff> attempt(const Context &context, Cycle &cycle, const Progress &pr
     // Before reconciling, which closes the terminal of an agent that has exited.
     const Context within =
         TRY(inEnvironmentOf(context, successorOf(TRY(store.get<Quest>(cycle.id)), cycle)));
-    const Hold hold = holdOn(cycle, TRY(reconcile(context, lock)));
+    const Hold hold = holdOn(TRY(reconcile(context, lock)));
     if (hold != Hold::None)
         return held(context, cycle, handoff, hold);
     const Quest quest = TRY(store.get<Quest>(cycle.id));
@@ -228,7 +228,7 @@ Result<bool> isCycleDue(const Context &context, qint64 quest, const Observation 
     if (!cycle || platform::FileLock::isTaken(claimFile(context, quest)))
         return false;
     const bool wasCutOff = cycle->process != 0 && seen.activity;
-    return cycle->noteOnly || wasCutOff || holdOn(*cycle, seen) == Hold::None;
+    return cycle->noteOnly || wasCutOff || holdOn(seen) == Hold::None;
 }
 
 Result<> advanceCycle(const Context &context, qint64 quest)

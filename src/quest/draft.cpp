@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "delivery/outbox.h"
 #include "git/changes.h"
+#include "quest/branchname.h"
 #include "quest/github.h"
 #include "quest/worktree.h"
 #include "session/accounts.h"
@@ -31,34 +32,13 @@ Result<> checkBrief(const Brief &brief)
     return {};
 }
 
-Result<> checkAgentChoices(const Context &context, const Quest &quest)
-{
-    // A quest of an agent that only a later version knows can still be edited.
-    if (quest.id != 0 && !findAgent(context.home, quest.agent))
-        return {};
-    const AgentProfile &profile = TRY(findAgent(context.home, quest.agent))->profile();
-    const QStringList &efforts = profile.efforts;
-    if (profile.isCustom && !quest.model.isEmpty())
-        return fail(Tr::tr("%1 is a custom agent. Put its model in its command.").arg(quest.agent));
-    if (!quest.effort.isEmpty() && efforts.isEmpty())
-        return fail(Tr::tr("%1 has no effort setting.").arg(agentName(quest.agent)));
-    if (!quest.effort.isEmpty() && !efforts.contains(quest.effort))
-        return fail(Tr::tr("%1 has no effort “%2”. It takes: %3.")
-                        .arg(agentName(quest.agent), quest.effort, efforts.join(", ")));
-    if (quest.model.startsWith('-') || quest.model != oneLine(quest.model))
-        return fail(Tr::tr("“%1” is not the name of a model.").arg(quest.model));
-    if (!quest.account.isEmpty())
-        TRY(findAccount(context, quest.agent, quest.account));
-    if (quest.supervisor != 0)
-        TRY(context.store.get<Supervisor>(quest.supervisor));
-    return {};
-}
-
 Result<> checkPlace(const Context &context, const QuestDraft &draft)
 {
     const Quest &quest = draft.quest;
     const Project project = TRY(context.store.get<Project>(quest.project));
     if (quest.type == QuestType::Checkout) {
+        if (!quest.wantedBranch.isEmpty())
+            return fail(Tr::tr("A checkout quest has no branch of its own to name."));
         if (!quest.base.isEmpty() || quest.pullRequest != 0 || draft.carryFrom != 0)
             return fail(Tr::tr(
                 "A checkout quest works in the project folder as it is, so it takes no base branch, pull request or carried changes."));
@@ -77,6 +57,8 @@ Result<> checkPlace(const Context &context, const QuestDraft &draft)
                 .arg(project.path));
     if (!quest.base.isEmpty())
         TRY(repository.resolve(quest.base));
+    if (!quest.wantedBranch.isEmpty())
+        TRY(checkNewBranch(repository, quest.wantedBranch));
     if ((quest.type == QuestType::Review) != (quest.pullRequest > 0))
         return fail(Tr::tr("A review quest, and no other, needs the number of a pull request."));
     if (quest.type == QuestType::Review)
@@ -150,10 +132,16 @@ Result<QString> directoryOf(const Context &context, const Quest &quest)
                                              : context.home.worktree(quest.id);
 }
 
-/// A title goes everywhere: into branches, documents, primers and notifications.
-Result<Redacted> storedTitle(const Context &context, const QString &title)
+/// A title goes everywhere: into branches, documents, primers and notifications. Without one, the
+/// prompt's first sentence stands in.
+Result<QString> titleOf(const Context &context, const QuestDraft &draft)
 {
-    return TRY(Redactor::of(context.home)).redact(title).line(300);
+    static const QRegularExpression sentenceEnd(R"(\n|(?<=\w{3})[.!](?=\s|\z)|[。！])");
+    Redactor redactor = TRY(Redactor::of(context.home));
+    if (!oneLine(draft.quest.title).isEmpty())
+        return redactor.redact(draft.quest.title).line(300).text();
+    const QString prompt = redactor.redact(withoutReferences(draft.brief.description).trimmed());
+    return oneLine(prompt.section(sentenceEnd, 0, 0, QString::SectionSkipEmpty), 70);
 }
 
 bool hasStarted(const Quest &quest)
@@ -180,10 +168,33 @@ Quest withAgent(Quest quest, const AgentChoice &choice)
     return quest;
 }
 
+Result<> checkAgentChoices(const Context &context, const Quest &quest)
+{
+    // A quest of an agent that only a later version knows can still be edited.
+    if (quest.id != 0 && !findAgent(context.home, quest.agent))
+        return {};
+    const AgentProfile &profile = TRY(findAgent(context.home, quest.agent))->profile();
+    const QStringList &efforts = profile.efforts;
+    if (profile.isCustom && !quest.model.isEmpty())
+        return fail(Tr::tr("%1 is a custom agent. Put its model in its command.").arg(quest.agent));
+    if (!quest.effort.isEmpty() && efforts.isEmpty())
+        return fail(Tr::tr("%1 has no effort setting.").arg(agentName(quest.agent)));
+    if (!quest.effort.isEmpty() && !efforts.contains(quest.effort))
+        return fail(Tr::tr("%1 has no effort “%2”. It takes: %3.")
+                        .arg(agentName(quest.agent), quest.effort, efforts.join(", ")));
+    if (quest.model.startsWith('-') || quest.model != oneLine(quest.model))
+        return fail(Tr::tr("“%1” is not the name of a model.").arg(quest.model));
+    if (!quest.account.isEmpty())
+        TRY(findAccount(context, quest.agent, quest.account));
+    if (quest.supervisor != 0)
+        TRY(context.store.get<Supervisor>(quest.supervisor));
+    return {};
+}
+
 Result<> checkDraft(const Context &context, const QuestDraft &draft)
 {
-    if (oneLine(draft.quest.title).isEmpty())
-        return fail(Tr::tr("A quest needs a title."));
+    if (oneLine(draft.quest.title).isEmpty() && TRY(titleOf(context, draft)).isEmpty())
+        return fail(Tr::tr("A quest needs a title, or a prompt to take one from."));
     if (draft.quest.budget < 0)
         return fail(Tr::tr("A token budget cannot be negative."));
     TRY(checkBrief(draft.brief));
@@ -197,7 +208,7 @@ Result<Quest> storeDraft(const Context &context, const QuestDraft &draft,
     const Store &store = context.store;
     TRY(checkDraft(context, draft));
     Quest quest = draft.quest;
-    quest.title = TRY(storedTitle(context, quest.title));
+    quest.title = TRY(titleOf(context, draft));
     quest.state = QuestState::Backlog;
     quest.created = quest.updated = context.now();
 
@@ -243,7 +254,7 @@ Result<Quest> editQuest(const Context &context, const QuestDraft &draft)
     const Store &store = context.store;
     Quest edited = draft.quest;
     TRY(checkDraft(context, draft));
-    edited.title = TRY(storedTitle(context, edited.title));
+    edited.title = TRY(titleOf(context, draft));
     Brief brief = draft.brief;
     brief.id = edited.id;
     brief.attachments =
@@ -262,11 +273,13 @@ Result<Quest> editQuest(const Context &context, const QuestDraft &draft)
             TRY(store.update(edited, &Quest::project, &Quest::type, &Quest::base,
                              &Quest::pullRequest, &Quest::directory));
         }
+        if (edited.wantedBranch != stored.wantedBranch && hasStarted(stored))
+            return fail(Tr::tr("A quest's branch is named before it starts."));
         edited.budgetMark = edited.budget == stored.budget ? stored.budgetMark : 0;
         edited.updated = context.now();
         TRY(store.update(edited, &Quest::title, &Quest::agent, &Quest::account, &Quest::model,
                          &Quest::effort, &Quest::supervisor, &Quest::budget, &Quest::budgetMark,
-                         &Quest::updated));
+                         &Quest::wantedBranch, &Quest::updated));
         return store.save(brief);
     }));
     for (const QString &copy : before) {

@@ -25,6 +25,8 @@ struct AgentChoice
 /// Another agent knows nothing of the old one's account, model or effort.
 Quest withAgent(Quest quest, const AgentChoice &choice);
 
+/// Its agent, account, model, effort and supervisor.
+Result<> checkAgentChoices(const Context &context, const Quest &quest);
 /// Says what is wrong with the draft, without changing anything.
 Result<> checkDraft(const Context &context, const QuestDraft &draft);
 

@@ -26,7 +26,7 @@ QString refusal(const http::Response &response, const QString &repository, const
         const QString advice =
             response.status == 404
                 ? Tr::tr(
-                      "GitHub cannot find the issue, or the repository %1. A private repository needs a token in Settings.")
+                      "GitHub cannot find that, or the repository %1. A private repository needs a token in Settings.")
                       .arg(repository)
             : endpoint.key.isEmpty()
                 ? Tr::tr(
@@ -36,9 +36,38 @@ QString refusal(const http::Response &response, const QString &repository, const
                       .arg(endpoint.keySource);
         return (QStringList(advice) + endpoint.withheld).join(' ');
     }
+    const QJsonDocument answer = QJsonDocument::fromJson(response.body);
+    QStringList words{answer["message"].toString()};
+    for (const auto &listed : answer["errors"].toArray()) {
+        const QJsonObject error = listed.toObject();
+        words << error["message"].toString(error["field"].toString() + ' '
+                                           + error["code"].toString());
+    }
     return Tr::tr("GitHub answered with status %1: %2")
         .arg(response.status)
-        .arg(oneLine(QJsonDocument::fromJson(response.body)["message"].toString()));
+        .arg(oneLine(words.join(". "), 400));
+}
+
+bool isAboutToken(const http::Response &response)
+{
+    const bool isLimit = response.headers.value("x-ratelimit-remaining") == "0"
+                         || response.headers.contains("retry-after");
+    return response.status == 401 || (response.status == 403 && !isLimit);
+}
+
+Result<PullRequest> pullRequestOf(const QJsonValue &item)
+{
+    if (item["number"].toInt() <= 0)
+        return fail(Tr::tr("GitHub's answer names no pull request."));
+    const bool isMerged = item["merged"].toBool() || item["merged_at"].isString();
+    const QUrl url(item["html_url"].toString());
+    return PullRequest{.number = item["number"].toInt(),
+                       .url = url.scheme().startsWith("http") ? url.toString() : QString(),
+                       .state = isMerged                    ? PullState::Merged
+                                : item["state"] == "closed" ? PullState::Closed
+                                : item["draft"].toBool()    ? PullState::Draft
+                                                            : PullState::Open,
+                       .head = item["head"]["sha"].toString()};
 }
 
 QJsonObject issueOf(const QJsonObject &item)
@@ -58,7 +87,6 @@ Result<GitHub> GitHub::ofProject(const QString &folder, const Installation &inst
     GitHub github;
     github.m_repository = base.name;
     github.m_endpoint = TRY(services::gitHub(installation, base.host, cancel));
-    github.m_issues = http::join(github.m_endpoint.address, "/repos/" + base.name + "/issues");
     github.m_cancel = cancel;
     return github;
 }
@@ -77,19 +105,27 @@ Result<QString> GitHub::describe(const Installation &installation, const Cancel 
     return lines.join('\n');
 }
 
-Result<GitHub::Page> GitHub::get(const QUrl &url) const
+QUrl GitHub::urlOf(const QString &path) const
+{
+    return http::join(m_endpoint.address, "/repos/" + m_repository + path);
+}
+
+Result<GitHub::Page> GitHub::send(const QUrl &url, const QJsonObject &body) const
 {
     http::Request request{.url = url,
                           .headers = {{"Accept", "application/vnd.github+json"}},
                           .idleSeconds = 20,
                           .cancel = m_cancel};
+    if (!body.isEmpty())
+        request.json = QJsonDocument(body).toJson(QJsonDocument::Compact);
     if (!m_endpoint.key.isEmpty())
         request.headers["Authorization"] = "Bearer " + m_endpoint.key.toUtf8();
     const Result<http::Response> response = http::send(request);
     if (!response)
         return fail("GitHub: " + response.error().message, response.error().kind);
-    if (response->status != 200)
-        return fail(refusal(*response, m_repository, m_endpoint));
+    if (response->status != 200 && response->status != 201)
+        return fail(refusal(*response, m_repository, m_endpoint),
+                    isAboutToken(*response) ? Error::Kind::Login : Error::Kind::Failed);
     services::noteAccepted(m_endpoint, m_cancel);
 
     static const QRegularExpression link(R"(<([^>]+)>\s*;\s*rel="next")");
@@ -105,11 +141,11 @@ Result<GitHub::Page> GitHub::get(const QUrl &url) const
 Result<QJsonArray> GitHub::openIssues() const
 {
     QJsonArray issues;
-    QUrl url = m_issues;
+    QUrl url = urlOf("/issues");
     url.setQuery("state=open&per_page=100");
     for (QSet<QUrl> visited; !url.isEmpty() && !visited.contains(url);) {
         visited << url;
-        const Page page = TRY(get(url));
+        const Page page = TRY(send(url));
         for (const auto &item : page.content.array()) {
             if (!item.toObject().contains("pull_request"))
                 issues << issueOf(item.toObject());
@@ -122,12 +158,80 @@ Result<QJsonArray> GitHub::openIssues() const
 Result<QJsonObject> GitHub::issue(int number) const
 {
     const QJsonObject item =
-        TRY(get(http::join(m_issues.toString(), '/' + QString::number(number)))).content.object();
+        TRY(send(urlOf("/issues/" + QString::number(number)))).content.object();
     if (item.contains("pull_request"))
         return fail(Tr::tr("#%1 of %2 is a pull request, not an issue. To review it, use --pr %1.")
                         .arg(number)
                         .arg(m_repository));
     return issueOf(item);
+}
+
+Result<std::optional<PullRequest>> GitHub::openPullRequestOf(const QString &head) const
+{
+    if (m_endpoint.key.isEmpty())
+        return fail(refusal({.status = 401}, m_repository, m_endpoint), Error::Kind::Login);
+    QUrl url = urlOf("/pulls");
+    url.setQuery("state=open&head=" + QString::fromLatin1(QUrl::toPercentEncoding(head, ":/")));
+    // GitHub lists them all if it does not know the head.
+    for (const auto &listed : TRY(send(url)).content.array()) {
+        if (const QJsonValue item = listed; item["head"]["ref"] == head.section(':', 1))
+            return TRY(pullRequestOf(item));
+    }
+    return std::nullopt;
+}
+
+Result<PullRequest> GitHub::createPullRequest(const QString &head, const PullDraft &draft) const
+{
+    const bool isOwn = head.section(':', 0, 0) == m_repository.section('/', 0, 0);
+    const QJsonObject body{{"title", draft.title},
+                           {"body", draft.body},
+                           {"head", isOwn ? head.section(':', 1) : head},
+                           {"base", draft.base},
+                           {"draft", draft.isDraft}};
+    return pullRequestOf(TRY(send(urlOf("/pulls"), body)).content.object());
+}
+
+/// A repository can have check runs, the older statuses, or both. A token may not read either.
+CheckState GitHub::checksOf(const QString &commit) const
+{
+    static const QStringList fine{"success", "neutral", "skipped"};
+    const QString path = "/commits/" + QString::fromLatin1(QUrl::toPercentEncoding(commit));
+    QList<CheckState> states;
+    QUrl url = urlOf(path + "/check-runs");
+    url.setQuery("per_page=100");
+    for (QSet<QUrl> visited; !url.isEmpty() && !visited.contains(url);) {
+        visited << url;
+        const Page page = send(url).value_or(Page());
+        for (const auto &listed : page.content["check_runs"].toArray()) {
+            const QJsonValue run = listed;
+            states << (run["status"] != "completed"                  ? CheckState::Pending
+                       : fine.contains(run["conclusion"].toString()) ? CheckState::Passing
+                                                                     : CheckState::Failing);
+        }
+        url = page.next;
+    }
+    // With none at all, it says "pending".
+    const QJsonDocument combined = send(urlOf(path + "/status")).value_or(Page()).content;
+    if (combined["state"] == "failure" || combined["state"] == "error")
+        states << CheckState::Failing;
+    else if (combined["state"] == "success")
+        states << CheckState::Passing;
+    else if (!combined["statuses"].toArray().isEmpty())
+        states << CheckState::Pending;
+
+    for (const CheckState worst : {CheckState::Failing, CheckState::Pending, CheckState::Passing}) {
+        if (states.contains(worst))
+            return worst;
+    }
+    return CheckState::None;
+}
+
+Result<PullRequest> GitHub::pullRequest(int number) const
+{
+    const Page page = TRY(send(urlOf("/pulls/" + QString::number(number))));
+    PullRequest pull = TRY(pullRequestOf(page.content.object()));
+    pull.checks = checksOf(pull.head);
+    return pull;
 }
 
 } // namespace sq

@@ -4,6 +4,7 @@
 #include "base/installation.h"
 #include "net/endpoint.h"
 #include "quest/remotes.h"
+#include "store/workrecords.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -11,8 +12,16 @@
 
 namespace sq {
 
-/// The issues of the repository that a project is based on. An issue is an object with
-/// `number`, `title`, `body` and `url`.
+struct PullDraft
+{
+    QString title;
+    QString body;
+    QString base;
+    bool isDraft = false;
+};
+
+/// The issues and pull requests of the repository that a project is based on. An issue is an object
+/// with `number`, `title`, `body` and `url`.
 class GitHub
 {
 public:
@@ -27,16 +36,26 @@ public:
     /// Fails for a pull request.
     Result<QJsonObject> issue(int number) const;
 
+    /// "owner/name"
+    QString repository() const { return m_repository; }
+    /// The open one of a branch, given as "owner:branch". Fails as Login without a good token.
+    Result<std::optional<PullRequest>> openPullRequestOf(const QString &head) const;
+    Result<PullRequest> createPullRequest(const QString &head, const PullDraft &draft) const;
+    /// With its checks.
+    Result<PullRequest> pullRequest(int number) const;
+
 private:
     struct Page
     {
         QJsonDocument content;
         QUrl next;
     };
-    Result<Page> get(const QUrl &url) const;
+    /// A GET, or with a body a POST.
+    Result<Page> send(const QUrl &url, const QJsonObject &body = {}) const;
+    QUrl urlOf(const QString &path) const;
+    CheckState checksOf(const QString &commit) const;
 
     QString m_repository;
-    QUrl m_issues;
     Endpoint m_endpoint;
     Cancel m_cancel;
 };

@@ -7,6 +7,7 @@
 #include "memory/notes.h"
 #include "memory/primer.h"
 #include "quest/prompt.h"
+#include "quest/setup.h"
 #include "quest/worktree.h"
 #include "session/accounts.h"
 #include "session/environment.h"
@@ -31,6 +32,7 @@ Result<> recordRunning(const Context &context, Quest quest, qint64 session)
     return store.transaction([&]() -> Result<> {
         TRY(store.leaveOpen(quest.id, session));
         TRY(store.update(Session{.id = session}, &Session::failure));
+        TRY(store.update(Glance{.id = quest.id}, &Glance::attention, &Glance::notice));
         return store.update(quest, &Quest::state, &Quest::activity, &Quest::session,
                             &Quest::updated, &Quest::agent, &Quest::account, &Quest::model,
                             &Quest::effort);
@@ -346,6 +348,11 @@ Result<> checkLaunchable(const Context &context, const Quest &quest)
                     found.error().kind);
     }
     TRY(findProgram("tmux", context.usersEnvironment()));
+    return checkHasStartingFolder(context, quest);
+}
+
+Result<> checkHasStartingFolder(const Context &context, const Quest &quest)
+{
     const bool hasFolder = quest.type == QuestType::Checkout && !quest.directory.isEmpty();
     const QString projectFolder = TRY(context.store.get<Project>(quest.project)).path;
     const QString folder = hasFolder ? quest.directory : projectFolder;
@@ -362,7 +369,7 @@ Result<> checkLaunchable(const Context &context, const Quest &quest)
     return {};
 }
 
-Result<> launchAgent(const Context &callers, const QuestLock &, Quest quest,
+Result<> launchAgent(const Context &callers, const QuestLock &lock, Quest quest,
                      const std::optional<Succession> &succession)
 {
     Context context = callers;
@@ -371,10 +378,21 @@ Result<> launchAgent(const Context &callers, const QuestLock &, Quest quest,
     const Agent &agent = *TRY(findAgent(context.home, quest.agent));
     const Quest before = quest;
     const bool madeWorktree = TRY(ensureWorktree(context, quest));
-    const Result<> launched = Launcher(context, agent, quest, succession).launch();
-    if (!launched && launched.error().kind != Error::Kind::Unsettled) {
+    const Result<> launched = [&]() -> Result<> {
         if (madeWorktree)
+            TRY(readyWorktree(context, quest));
+        // A successor cannot wait, as its predecessor is still there.
+        if (succession)
+            TRY(dropSetUp(context, lock));
+        else if (TRY(beginSetUp(context, lock)))
+            return {};
+        return Launcher(context, agent, quest, succession).launch();
+    }();
+    if (!launched && launched.error().kind != Error::Kind::Unsettled) {
+        if (madeWorktree) {
+            std::ignore = dropSetUp(context, lock);
             discardFreshWorktree(context, before, quest);
+        }
         return launched;
     }
     ensureWatcher(context);

@@ -1,6 +1,9 @@
 #include "quest/lifecycle.h"
 
+#include "quest/consoles.h"
 #include "quest/launch.h"
+#include "quest/setup.h"
+#include "quest/worktree.h"
 #include "session/environment.h"
 
 namespace sq {
@@ -28,6 +31,13 @@ Result<> dropCycle(const Context &context, qint64 quest)
 
 } // namespace
 
+Result<> checkIsOpen(const Quest &quest)
+{
+    if (quest.state == QuestState::Completed)
+        return fail(Tr::tr("“%1” is completed. Restore it first.").arg(quest.title));
+    return {};
+}
+
 Result<> launchNew(const Context &context, qint64 quest)
 {
     const QuestLock lock = TRY(QuestLock::take(context, quest));
@@ -53,10 +63,54 @@ Result<Quest> startQuest(const Context &context, qint64 id)
     const Quest quest = TRY(context.store.get<Quest>(id));
     if (quest.activity != Activity::Stopped)
         return quest;
-    if (quest.state == QuestState::Completed)
-        return fail(Tr::tr("“%1” is completed. Restore it first.").arg(quest.title));
+    TRY(checkIsOpen(quest));
     const bool isUsersFirst = quest.session == 0 && !context.unattended;
     TRY(launchAgent(isUsersFirst ? context : TRY(inEnvironmentOf(context, quest)), lock, quest));
+    return context.store.get<Quest>(id);
+}
+
+Result<> advanceSetUp(const Context &context, const QuestLock &lock)
+{
+    if (!TRY(observeSetUp(context, lock)))
+        return {};
+    const Quest quest = TRY(context.store.get<Quest>(lock.quest()));
+    // While the set-up's terminal still has the user's keys.
+    const Context within = TRY(inEnvironmentOf(context, quest));
+    TRY(dropSetUp(context, lock));
+    const Result<> launched = launchAgent(within, lock, quest);
+    if (launched || launched.error().kind == Error::Kind::Unsettled)
+        return launched;
+    return failSetUp(context, lock,
+                     Tr::tr("The worktree is set up, but the agent did not start.") + ' '
+                         + launched.error().message);
+}
+
+Result<std::optional<SetUp>> awaitSetUp(const Context &context, qint64 quest, int milliseconds)
+{
+    for (const QDeadlineTimer end(milliseconds);;) {
+        // With the lock, so that an agent which the watcher is starting has started.
+        TRY(advanceSetUp(context, TRY(QuestLock::take(context, quest))));
+        const std::optional<SetUp> setUp = TRY(context.store.find<SetUp>(quest));
+        if (!setUp || setUp->state != SetUpState::Running || end.hasExpired()
+            || !context.cancel.sleep(150))
+            return setUp;
+    }
+}
+
+Result<Quest> startWithoutSetUp(const Context &context, qint64 id)
+{
+    const QuestLock lock = TRY(lockSeen(context, id));
+    Quest quest = TRY(context.store.get<Quest>(id));
+    if (quest.activity != Activity::Stopped)
+        return quest;
+    TRY(checkIsOpen(quest));
+    Context within = quest.session == 0 ? context : TRY(inEnvironmentOf(context, quest));
+    within.environment = within.usersEnvironment();
+    TRY(checkLaunchable(within, quest));
+    if (TRY(ensureWorktree(within, quest)))
+        TRY(readyWorktree(within, quest));
+    TRY(dropSetUp(within, lock));
+    TRY(launchAgent(within, lock, quest));
     return context.store.get<Quest>(id);
 }
 
@@ -66,6 +120,10 @@ Result<Quest> stopAndMove(const Context &context, const QuestLock &lock,
     const Store &store = context.store;
     Quest quest = TRY(store.get<Quest>(lock.quest()));
     TRY(dropCycle(context, quest.id));
+    TRY(stopSetUp(context, lock));
+    // The user has dealt with whatever needed them.
+    TRY(store.update(Session{.id = quest.session}, &Session::failure));
+    TRY(store.update(Glance{.id = quest.id}, &Glance::attention, &Glance::notice));
     if (state && *state != quest.state) {
         quest.state = *state;
         quest.updated = context.now();
@@ -75,6 +133,8 @@ Result<Quest> stopAndMove(const Context &context, const QuestLock &lock,
         if (hasVacancy)
             ensureWatcher(context);
     }
+    if (state == QuestState::Completed)
+        TRY(closeConsoles(context, quest.id, Spare::BusyShell));
     TRY(stopAgent(context, lock));
     return store.get<Quest>(quest.id);
 }
@@ -110,6 +170,7 @@ Result<> deleteQuest(const Context &context, qint64 id, const std::optional<Remo
 {
     const QuestLock lock = TRY(lockSeen(context, id));
     TRY(stopAgent(context, lock));
+    TRY(closeConsoles(context, id, Spare::Nothing));
     if (approved && approved->isPossible())
         TRY(removeWorktree(context, *approved));
     // It may have been deleted by hand, and so may the project.

@@ -6,6 +6,9 @@
 
 namespace sq {
 
+/// Fails for a completed one.
+Result<> checkIsOpen(const Quest &quest);
+
 /// Starts it too if the draft is active. A failure leaves nothing behind, unless its kind is
 /// Unsettled.
 Result<Quest> createQuest(const Context &context, const QuestDraft &draft);
@@ -15,6 +18,12 @@ Result<> launchNew(const Context &context, qint64 quest);
 /// Starts or resumes the agent. Does nothing if it runs. The user's first start is in their own
 /// environment, and every other in the quest's.
 Result<Quest> startQuest(const Context &context, qint64 quest);
+/// Start Anyway: ends the set-up command if it runs, and does without it.
+Result<Quest> startWithoutSetUp(const Context &context, qint64 quest);
+/// Starts the agent if the set-up command has succeeded, and records it if that has failed.
+Result<> advanceSetUp(const Context &context, const QuestLock &lock);
+/// Does so until it no longer runs, or the time is up. Returns it unless it has succeeded.
+Result<std::optional<SetUp>> awaitSetUp(const Context &context, qint64 quest, int milliseconds);
 Result<Quest> stopQuest(const Context &context, qint64 quest);
 /// These three remove nothing. The first two end the session.
 Result<Quest> completeQuest(const Context &context, qint64 quest);

@@ -65,7 +65,7 @@ Remote remoteNamed(const QString &name, const Repository &repository,
                    const QProcessEnvironment &environment)
 {
     const auto setting = [&](const QString &key) {
-        return repository.text({"config", "remote." + name + '.' + key}).value_or(QString());
+        return repository.setting("remote." + name + '.' + key);
     };
     Remote remote{.name = name, .resolved = setting("gh-resolved")};
     // With `insteadOf` applied; or as written, if that leads to a mirror in a folder.
@@ -117,6 +117,12 @@ Result<HostedRepository> baseRepositoryOf(const QString &folder,
         return fail(Tr::tr("The project's remote is not a GitHub repository."),
                     Error::Kind::NotFound);
     return HostedRepository{remote.hosted.host, chosenName(remote)};
+}
+
+HostedRepository hostedRepositoryOf(const QString &folder, const QString &remote,
+                                    const QProcessEnvironment &environment)
+{
+    return remoteNamed(remote, Repository(folder), environment).hosted;
 }
 
 Result<QString> remoteOf(const QString &folder)

@@ -17,6 +17,10 @@ struct HostedRepository
 Result<HostedRepository> baseRepositoryOf(const QString &folder,
                                           const QProcessEnvironment &environment);
 
+/// Where one remote leads. It is empty for a folder.
+HostedRepository hostedRepositoryOf(const QString &folder, const QString &remote,
+                                    const QProcessEnvironment &environment);
+
 /// What `git fetch` reaches that repository by: a remote's name, or an address if it has none.
 Result<QString> remoteOf(const QString &folder);
 

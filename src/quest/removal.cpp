@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "git/unsavedwork.h"
 #include "git/worktreelink.h"
+#include "quest/consoles.h"
 
 #include <QFileInfo>
 
@@ -36,6 +37,8 @@ QString Removal::describe() const
     if (!ignored.isEmpty())
         lines << Tr::tr("With it go these files, which git ignores:")
               << "  " + ignored.join("\n  ");
+    if (hasShell)
+        lines << Tr::tr("Its shell is closed, with whatever runs in it.");
     if (unmergedCommits > 0)
         lines << Tr::tr("The branch %1 stays, with its %n unmerged commit(s).", nullptr,
                         unmergedCommits)
@@ -54,6 +57,8 @@ Result<Removal> planRemoval(const Context &context, const Quest &quest)
     removal.folder = folder;
     removal.keptBecause = work.reason;
     removal.ignored = work.ignored;
+    removal.hasShell =
+        Tmux(context, Console::Shell).look(quest.id).value_or(std::nullopt).has_value();
     if (removal.isPossible() && worktree.hasBranch(quest.branch)) {
         const Result<QString> onlyThere =
             worktree.text({"rev-list", "--count", "refs/heads/" + quest.branch, "--not",
@@ -74,6 +79,8 @@ Result<> removeWorktree(const Context &context, const Removal &approved)
         return fail(Tr::tr("The worktree %1 has gained files since they were listed, so it stays.")
                         .arg(now.folder));
     const Repository repository(TRY(context.store.get<Project>(quest.project)).path);
+    TRY(closeConsoles(context, quest.id, Spare::Nothing));
+    TRY(context.store.remove<SetUp>(quest.id));
     // git's own look is less thorough than that, and refuses any worktree with a submodule.
     if (now.isPossible())
         TRY(repository.at(now.folder).run({"worktree", "remove", "--force", now.folder}));

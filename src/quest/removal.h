@@ -15,6 +15,7 @@ struct Removal
     QString keptBecause; ///< If set, the worktree stays whatever the user says.
     QString branch;
     int unmergedCommits = 0; ///< With any, the branch stays.
+    bool hasShell = false;
 
     bool isPossible() const { return !folder.isEmpty() && keptBecause.isEmpty(); }
     QString describe() const;

@@ -8,23 +8,12 @@
 #include "git/changes.h"
 #include "git/submodules.h"
 #include "git/worktreelink.h"
+#include "quest/branchname.h"
 #include "quest/removal.h"
 #include <QDir>
 
 namespace sq {
 namespace {
-
-QString freeBranchName(const Repository &repository, const Quest &quest, const Redacted &title)
-{
-    const QString topic = quest.type == QuestType::Review
-                              ? QString("review-%1").arg(quest.pullRequest)
-                              : slugify(title.elided(40), "work");
-    const QString stem = QString("quest-%1-%2").arg(quest.id).arg(topic);
-    QString name = stem;
-    for (int attempt = 2; repository.hasBranch(name); ++attempt)
-        name = stem + '-' + QString::number(attempt);
-    return name;
-}
 
 /// The commit that a new branch starts at. Also settles what its changes are measured against.
 Result<QString> startingCommit(const Repository &repository, const QString &folder, Quest &quest,
@@ -92,8 +81,7 @@ Result<> moor(const Context &context, Quest &quest)
                 .isEmpty()) {
         const QString start =
             TRY(project.resolve(hasBranch ? "refs/heads/" + quest.branch : quest.baseCommit));
-        quest.branch =
-            freeBranchName(project, quest, TRY(Redactor::of(context.home)).redact(quest.title));
+        quest.branch = TRY(freeBranchName(context, project, quest));
         TRY(project.run({"branch", "--no-track", quest.branch, start}));
         TRY(context.store.update(quest, &Quest::branch));
     }
@@ -103,22 +91,6 @@ Result<> moor(const Context &context, Quest &quest)
         Tr::tr(
             "git did not know this folder as a worktree, as after a copy. It is one again, on the branch %1, with its files as they were.")
             .arg(quest.branch));
-}
-
-/// Past a rebase or a merge, the base branch's own commits are not the quest's changes.
-QString forkPoint(const Repository &worktree, const Quest &quest, const QString &start,
-                  const QString &head)
-{
-    // Earlier releases stored no base for a worktree that began at the project's own branch.
-    const QString branch = quest.base.isEmpty() ? "main-worktree/HEAD" : quest.base;
-    QString fork = worktree.text({"merge-base", "--", branch, head}).value_or(start);
-    // The base has all of it, so only the log tells where the quest last caught up with that.
-    if (fork == head)
-        fork = worktree
-                   .text({"log", "--walk-reflogs", "-1", "--format=%H", "--basic-regexp",
-                          "--grep-reflog=(start): ", "--grep-reflog=: Fast-forward$"})
-                   .value_or(start);
-    return worktree.run({"merge-base", "--is-ancestor", start, fork}) ? fork : start;
 }
 
 } // namespace
@@ -151,9 +123,14 @@ Result<bool> ensureWorktree(const Context &context, Quest &quest)
     const Result<> done = [&]() -> Result<> {
         if (!repository.hasBranch(quest.branch)) {
             Redactor redactor = TRY(Redactor::of(context.home));
-            made.branch = freeBranchName(repository, quest, redactor.redact(quest.title));
+            if (!quest.wantedBranch.isEmpty())
+                TRY(checkNewBranch(repository, quest.wantedBranch));
+            const QString name = quest.wantedBranch.isEmpty()
+                                     ? TRY(freeBranchName(context, repository, quest))
+                                     : quest.wantedBranch;
             const QString start = TRY(startingCommit(repository, projectFolder, made, redactor));
-            TRY(repository.run({"branch", "--no-track", made.branch, start}));
+            TRY(repository.run({"branch", "--no-track", name, start}));
+            made.branch = name; // Only now, as a failure deletes it.
         }
         TRY(checkOut(context, repository, made));
         if (const QString patch = carriedPatch(context.home, quest.id);
@@ -200,27 +177,6 @@ void discardFreshWorktree(const Context &context, const Quest &before, const Que
     restored.ownsWorktree = false;
     std::ignore = context.store.update(restored, &Quest::ownsWorktree, &Quest::branch, &Quest::base,
                                        &Quest::baseCommit);
-}
-
-Result<QString> changesOf(const Context &context, const Quest &quest)
-{
-    if (quest.type != QuestType::Checkout && !quest.ownsWorktree)
-        return fail(Tr::tr("The quest gets its worktree when it starts."));
-    if (!QFileInfo(quest.directory).isDir())
-        return fail(Tr::tr("The folder %1 has gone.").arg(quest.directory));
-    const Repository repository(quest.directory, context.usersEnvironment());
-    const Result<> known = repository.check();
-    if (failedAs(known, Error::Kind::NotFound))
-        return fail(Tr::tr("%1 is not a git repository. Run “git init” there to see changes.")
-                        .arg(quest.directory));
-    TRY(known);
-    const Result<QString> head = repository.resolve("HEAD");
-    if (!head) // Before the first commit, everything is new.
-        return describeChanges(repository,
-                               TRY(repository.text({"hash-object", "-t", "tree", "--stdin"})));
-    const QString start = repository.resolve(quest.baseCommit).value_or(*head);
-    return describeChanges(repository,
-                           quest.ownsWorktree ? forkPoint(repository, quest, start, *head) : start);
 }
 
 } // namespace sq

@@ -18,7 +18,4 @@ bool isAdrift(const Home &home, const Quest &quest);
 /// Takes back a worktree that was made a moment ago and never used.
 void discardFreshWorktree(const Context &context, const Quest &before, const Quest &after);
 
-/// The quest's diff against its base, with untracked files.
-Result<QString> changesOf(const Context &context, const Quest &quest);
-
 } // namespace sq

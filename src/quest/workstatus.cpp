@@ -1,0 +1,85 @@
+#include "quest/workstatus.h"
+
+#include "git/branches.h"
+#include "git/snapshot.h"
+
+namespace sq {
+namespace {
+
+/// For a remote's branch, the one here that follows it.
+QString targetOf(const Basis &basis)
+{
+    if (basis.top.hasBranch(basis.base))
+        return basis.base;
+    const QString namesake = basis.base.section('/', 1);
+    const bool follows =
+        !basis.upstream.isEmpty() && branches::upstreamOf(basis.top, namesake) == basis.upstream;
+    return follows ? namesake : QString();
+}
+
+/// Whether a merge would leave the other as it is, as after a squash.
+Result<bool> addsNothingTo(const Basis &basis, const QString &other)
+{
+    const branches::TrialMerge trial = TRY(branches::tryMerge(basis.top, other, basis.head));
+    return trial.conflicts.isEmpty()
+           && trial.tree == TRY(basis.top.text({"rev-parse", other + "^{tree}"}));
+}
+
+Result<> compareWithBase(const Basis &basis, WorkStatus &status)
+{
+    const Repository &top = basis.top;
+    status.target = targetOf(basis);
+    status.newest = status.target.isEmpty() ? basis.base : status.target;
+    if (!basis.upstream.isEmpty() && !top.isAncestor(basis.upstream, status.newest)
+        && top.isAncestor(status.newest, basis.upstream))
+        status.newest = basis.upstream.section('/', 2);
+    const QString newest = TRY(top.resolve(status.newest));
+    const QStringList counts =
+        TRY(top.text({"rev-list", "--left-right", "--count", newest + "..." + basis.head}))
+            .split('\t');
+    status.behind = counts.value(0).toInt();
+    status.ahead = counts.value(1).toInt();
+    // Histories with nothing in common cannot be tried, which the merge itself will say.
+    if (status.ahead > 0 && status.behind > 0)
+        status.conflicts =
+            branches::tryMerge(top, basis.head, newest).value_or(branches::TrialMerge()).conflicts;
+    status.isMerged = basis.fork != basis.head
+                      && (status.ahead == 0
+                          || (status.behind > 0 && addsNothingTo(basis, newest).value_or(false)));
+    return {};
+}
+
+} // namespace
+
+Result<WorkStatus> statusOfWork(const Context &context, const Quest &quest, const Basis &basis)
+{
+    const Repository &top = basis.top;
+    WorkStatus status;
+    status.branch = TRY(top.text({"branch", "--show-current"}));
+    status.uncommitted = TRY(branches::uncommitted(top));
+    status.isHalfWay = TRY(branches::isHalfWay(top));
+    status.hasRemote = !TRY(top.text({"remote"})).isEmpty();
+    if (!basis.base.isEmpty() && top.resolve(basis.base)) {
+        status.base = basis.base;
+        TRY(compareWithBase(basis, status));
+    }
+    // What the base has yet to push is not the quest's.
+    if (status.hasRemote && !status.branch.isEmpty() && !basis.head.isEmpty()
+        && (basis.fork != basis.head || !quest.ownsWorktree))
+        status.unpushed = branches::unpushed(top, status.branch).value_or(0);
+    if (status.hasRemote && !status.target.isEmpty())
+        status.targetUnpushed = branches::unpushed(top, status.target).value_or(0);
+
+    const PullRequest pull = TRY(context.store.findOrNew<PullRequest>(quest.id));
+    if (pull.state == PullState::Merged && pull.head == basis.head)
+        status.isMerged = true;
+    if (status.isMerged)
+        status.conflicts.clear();
+    // An index flag or a filter can hide an edit from `git status`.
+    if (status.isMerged && status.uncommitted.isEmpty())
+        status.uncommitted = TRY(TRY(Snapshot::take(top)).uncommitted());
+    status.isMerged = status.isMerged && status.uncommitted.isEmpty() && !status.isHalfWay;
+    return status;
+}
+
+} // namespace sq
