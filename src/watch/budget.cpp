@@ -2,7 +2,7 @@
 
 #include "delivery/reconcile.h"
 #include "memory/notes.h"
-#include "watch/notify.h"
+#include "session/attention.h"
 
 namespace sq {
 namespace {
@@ -44,7 +44,7 @@ Result<> enforceBudget(const Context &context, Quest quest)
                  : Tr::tr("80% of the token budget is used (%L1 of %L2)."))
             .arg(quest.spent)
             .arg(quest.budget);
-    notifyDesktop(context, quest, text);
+    TRY(postNotice(context, quest.id, text));
     return context.log(quest.id, LogKind::Problem, text);
 }
 

@@ -12,7 +12,7 @@ namespace sq {
 class Jobs
 {
 public:
-    enum class Kind { Tend, Cycle, Vacancy, Sweep };
+    enum class Kind { Tend, Cycle, Count, Vacancy, Sweep };
     struct Key
     {
         Kind kind;

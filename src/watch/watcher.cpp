@@ -6,10 +6,13 @@
 #include "handoff/completion.h"
 #include "handoff/cycle.h"
 #include "memory/notes.h"
+#include "quest/lifecycle.h"
+#include "quest/review.h"
+#include "session/attention.h"
 #include "session/environment.h"
 #include "watch/budget.h"
 #include "watch/jobs.h"
-#include "watch/notify.h"
+#include "watch/notifier.h"
 #include "watch/supervisor.h"
 #include "watch/takeover.h"
 
@@ -21,6 +24,7 @@ namespace {
 constexpr int napMilliseconds = 200;
 constexpr int busyRound = 400;
 constexpr int quietRound = 2000;
+constexpr int countRound = 15'000;
 constexpr int sweepRound = 20'000;
 /// Agents update their status a little after their last output.
 constexpr qint64 settlingSeconds = 5;
@@ -32,6 +36,9 @@ struct Watched
 {
     std::optional<Activity> activity; ///< As last seen.
     bool isCycleDue = false;
+    bool isCountDue = false; ///< Its files may have changed since their lines were counted.
+    qint64 readUpTo = 0;     ///< In its transcript.
+    QDeadlineTimer nextCount{0};
     qint64 stuckOn = 0; ///< When the first of what waits was made.
     qint64 stuckSince = 0;
     bool hasToldOfIt = false;
@@ -40,7 +47,7 @@ struct Watched
     std::optional<QProcessEnvironment> environment;
 };
 
-/// The quests for which a message, a cycle or a completion waits.
+/// The quests for which a message, a cycle, a completion or a start waits.
 Result<QSet<qint64>> pendingQuests(const Store &store)
 {
     QSet<qint64> quests;
@@ -52,6 +59,8 @@ Result<QSet<qint64>> pendingQuests(const Store &store)
         quests << cycle.id;
     for (const Handoff &handoff : TRY(store.dueCompletions()))
         quests << handoff.source;
+    for (const SetUp &setUp : TRY(store.runningSetUps()))
+        quests << setUp.id;
     return quests;
 }
 
@@ -99,20 +108,26 @@ Result<> tellIfStuck(const Context &context, const Quest &quest, const Observati
         return {};
     const QString text = Tr::tr(
         "Something has waited a minute for this quest's agent, and needs you. “Why Is It Waiting?” tells more.");
-    notifyDesktop(context, quest, text);
+    TRY(postNotice(context, quest.id, text));
     return context.log(quest.id, LogKind::Problem, text);
 }
 
 /// One look at a quest, and what follows from it.
 Result<> tend(const Context &context, qint64 id, Watched &watched)
 {
-    const Observation seen = TRY(flushOutbox(context, TRY(QuestLock::take(context, id, 0))));
+    const Observation seen = TRY([&]() -> Result<Observation> {
+        const QuestLock lock = TRY(QuestLock::take(context, id, 0));
+        TRY(advanceSetUp(context, lock));
+        return flushOutbox(context, lock);
+    }());
     const Quest quest = TRY(context.store.get<Quest>(id));
     TRY(tellIfStuck(context, quest, seen, watched));
     TRY(seen.checkSeen());
     const std::optional<Activity> before = std::exchange(watched.activity, seen.activity);
-    if (seen.activity == Activity::Waiting && before != Activity::Waiting)
-        notifyDesktop(context, quest, Tr::tr("%1 needs you.").arg(agentName(quest.agent)));
+    const bool hasPaused = before != seen.activity && seen.activity != Activity::Working;
+    const qint64 read = seen.measured.meter.offset;
+    const bool hasWorked = std::exchange(watched.readUpTo, read) != read;
+    watched.isCountDue = watched.isCountDue || hasWorked || (before && hasPaused);
     if (seen.isRunning())
         TRY(rememberEnvironment(context, quest, *seen.pane, watched));
     TRY(completeIfDelivered(context, id));
@@ -122,12 +137,20 @@ Result<> tend(const Context &context, qint64 id, Watched &watched)
     return {};
 }
 
+/// Only for a folder that the user has started an agent in, as git runs its filters.
+Result<> countLines(const Context &context, qint64 id)
+{
+    const Quest quest = TRY(context.store.get<Quest>(id));
+    const Result<ChangeList> changes = changesOf(context, quest);
+    return changes ? recordCounts(context, id, *changes) : Result<>();
+}
+
 /// Decides what is due, and leaves the work to jobs.
 class Watcher
 {
 public:
     explicit Watcher(const Context &context)
-        : m_context(context), m_store(context.store), m_jobs(context.cancel)
+        : m_context(context), m_store(context.store), m_notifier(context), m_jobs(context.cancel)
     {
     }
 
@@ -150,6 +173,7 @@ private:
     QHash<qint64, std::shared_ptr<Watched>> m_lent;
     std::map<Jobs::Key, QString> m_problems;
     QDeadlineTimer m_nextSweep{sweepRound};
+    Notifier m_notifier;
     Jobs m_jobs;
 };
 
@@ -175,6 +199,13 @@ void Watcher::afterTending(qint64 quest)
         installation.environment = watched.environment.value_or(installation.environment);
         m_jobs.start({Kind::Cycle, quest}, installation,
                      [quest](const Context &context) { return advanceCycle(context, quest); });
+    }
+    const bool mayCount = watched.activity != Activity::Working || watched.nextCount.hasExpired();
+    if (watched.isCountDue && mayCount && !m_jobs.has({Kind::Count, quest})) {
+        watched.isCountDue = false;
+        watched.nextCount = QDeadlineTimer(countRound);
+        m_jobs.start({Kind::Count, quest}, m_context,
+                     [quest](const Context &context) { return countLines(context, quest); });
     }
     const bool isGone = failedAs(m_store.get<Quest>(quest), Error::Kind::NotFound);
     const bool awaitsSuccessor = m_store.find<Cycle>(quest).value_or(std::nullopt).has_value();
@@ -207,7 +238,7 @@ void Watcher::report(Jobs::Key key, const Result<> &outcome)
     }
     std::ignore = m_context.log(key.id, LogKind::Problem, error.message);
     if (key.kind == Kind::Cycle)
-        notifyDesktop(m_context, *quest, error.message.section('\n', 0, 0));
+        std::ignore = postNotice(m_context, key.id, error.message.section('\n', 0, 0));
 }
 
 /// Returns how long the next one can wait.
@@ -225,7 +256,7 @@ Result<int> Watcher::round(bool databaseChanged)
             quests << quest;
     }
 
-    int wait = quietRound;
+    int wait = TRY(m_notifier.update()) ? busyRound : quietRound;
     for (const qint64 quest : std::as_const(quests)) {
         const Pane pane = panes.value(quest, {.dead = true});
         const bool stirs =
@@ -249,7 +280,7 @@ Result<int> Watcher::round(bool databaseChanged)
 
 Result<bool> Watcher::shouldEnd() const
 {
-    if (!m_watched.isEmpty() || !m_jobs.isEmpty())
+    if (!m_watched.isEmpty() || !m_jobs.isEmpty() || m_notifier.isListening())
         return false;
     return !TRY(needsWatcher(m_context));
 }
@@ -286,7 +317,8 @@ Result<> Watcher::run()
         }
         if (TRY(shouldEnd()))
             return {};
-        QCoreApplication::processEvents(); // The keychain answers jobs through this thread.
+        QCoreApplication::processEvents(); // The keychain and the desktop answer in this thread.
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         QThread::msleep(napMilliseconds);
     }
     m_context.cancel.request();
@@ -309,7 +341,7 @@ Result<bool> needsWatcher(const Context &context)
     const Store &store = context.store;
     if (!TRY(store.runningQuests()).isEmpty())
         return true;
-    if (!TRY(pendingQuests(store)).isEmpty())
+    if (!TRY(pendingQuests(store)).isEmpty() || !TRY(store.glancesWithNotice()).isEmpty())
         return true;
     return std::ranges::any_of(TRY(store.all<Supervisor>()), &Supervisor::hasVacancy);
 }
