@@ -37,6 +37,11 @@ public:
                           const QString &workspace) const;
     /// Follows a folder that has moved.
     Result<Project> moveProject(qint64 id, const QString &folder) const;
+    Result<ProjectSettings> settingsOf(qint64 project) const;
+    Result<> saveProjectSettings(const ProjectSettings &settings) const;
+    /// The text of its `.worktreeinclude`, which is empty if it has none.
+    Result<QString> includedFiles(const Project &project) const;
+    Result<> saveIncludedFiles(const Project &project, const QString &patterns) const;
     Result<> removeProject(qint64 id) const;
     Result<> addWorkspace(const QString &name) const;
     Result<> renameWorkspace(qint64 id, const QString &name) const;
@@ -59,10 +64,54 @@ public:
     /// Without a look at its terminal.
     Result<QuestView> recordsOf(qint64 id) const;
     Result<QList<SessionStatus>> history(const Quest &quest, bool ofProject, int limit) const;
-    Result<QString> changesOf(const Quest &quest) const;
-    Result<QString> scrollback(qint64 quest) const;
+    /// Fails, with what to do, if the folder that it would start in has gone.
+    Result<> checkFolderOf(const Quest &quest) const;
+    /// The other accounts of its agent, and then the other agents that are installed.
+    Result<QList<Fallback>> fallbacksFor(const Quest &quest) const;
+
+    // consoles.cpp
+
+    Result<QString> scrollback(qint64 quest, Console console = Console::Agent) const;
     /// A program that shows the quest's terminal. Quick enough for the GUI thread.
-    Result<Command> attachCommand(qint64 quest) const;
+    Result<Command> attachCommand(qint64 quest, Console console = Console::Agent) const;
+    /// Its shell and its run console, where it has them, each with whether its program still runs.
+    Result<QMap<Console, bool>> consolesOf(qint64 quest) const;
+    Result<> openShell(qint64 quest) const;
+    /// Starts the project's run command afresh.
+    Result<> runProject(qint64 quest) const;
+    /// Gives a worktree that exists its included files, and runs the set-up command in the run
+    /// console. Returns whether there is one.
+    Result<bool> setUpWorktree(qint64 quest) const;
+    Result<> closeConsole(qint64 quest, Console console) const;
+    /// Its folder, and a file in its working tree if one is given.
+    Result<> openInEditor(qint64 quest, const QString &file = {}) const;
+
+    // work.cpp
+
+    /// Also notes the counts for its row.
+    Result<ChangeList> changesOf(const Quest &quest) const;
+    /// `root` is that of the list which the file is from.
+    Result<FileDiff> diffOf(const QString &root, const ChangedFile &file) const;
+    Result<QSet<QString>> filesHolding(const ChangeList &changes, const QString &text) const;
+    Result<WorkStatus> statusOfWork(const Quest &quest) const;
+    Result<Vigil> vigilOver(const QString &root) const;
+    static bool sawChange(const Vigil &vigil, qint64 since);
+    /// Where the comment's line is now, or -1.
+    static qsizetype lineOf(const ReviewComment &comment, const FileDiff &diff);
+    Result<QList<ReviewComment>> comments(qint64 quest) const;
+    /// One that has no text is removed.
+    Result<ReviewComment> saveComment(const ReviewComment &comment) const;
+    Result<Message> sendComments(qint64 quest, int wait) const;
+    /// These three return a sentence that says what was done.
+    Result<QString> commit(qint64 quest, const QString &message) const;
+    Result<QString> advanceWork(qint64 quest, Move move) const;
+    Result<QString> createPullRequest(qint64 quest, const PullDraft &draft) const;
+    Result<PullDraft> draftPullRequest(qint64 quest) const;
+    Result<> refreshPullRequest(qint64 quest) const;
+    /// Asks the agent to clear what a move failed on: a Conflict, or a push that was Rejected.
+    Result<Message> askAgent(qint64 quest, Error::Kind about, int wait) const;
+    /// The plan for its worktree, if the quest is merged and that could go.
+    Result<std::optional<Removal>> removalIfMerged(qint64 quest) const;
 
     // conversations.cpp
     /// `where` is a line reference, or empty. Its row is there even if it was rewound.
@@ -76,12 +125,21 @@ public:
     // quests.cpp
     /// An empty one with the default agent, or for an id the quest as it is.
     Result<QuestDraft> draftOf(qint64 id = 0) const;
+    static Quest withDefaults(const Quest &quest, const ProjectSettings &settings);
+    /// A draft that has no project yet takes the defaults of the one that it gets.
     Result<QuestDraft> withFields(QuestDraft draft, const QuestFields &fields) const;
     static Quest withAgent(const Quest &quest, const AgentChoice &choice);
     Result<> checkDraft(const QuestDraft &draft) const;
     /// Edits the quest if the draft has an id, and else creates it.
     Result<Quest> saveDraft(const QuestDraft &draft) const;
     Result<Quest> start(qint64 quest) const;
+    Result<Quest> startWithoutSetUp(qint64 quest) const;
+    /// Returns its set-up unless that has succeeded within so many milliseconds.
+    Result<std::optional<SetUp>> awaitSetUp(qint64 quest, int wait) const;
+    /// The user has it in front of them.
+    Result<> markRead(qint64 quest) const;
+    /// It no longer needs the user, until something new happens.
+    Result<Quest> dismiss(qint64 quest) const;
     Result<Quest> stop(qint64 quest) const;
     Result<Quest> moveToBacklog(qint64 quest) const;
     Result<Quest> complete(qint64 quest) const;

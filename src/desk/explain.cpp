@@ -71,6 +71,11 @@ Result<Explanation> Desk::why(qint64 id) const
     const Quest quest = TRY(context.store.get<Quest>(id));
     const Observation seen = TRY(observe(context, quest));
     Explanation explanation{seen.activity, signsOf(quest, seen)};
+    if (const SetUp setUp = TRY(context.store.findOrNew<SetUp>(id));
+        setUp.state != SetUpState::Stopped)
+        explanation.signs << (setUp.state == SetUpState::Running
+                                  ? Tr::tr("It starts when the project's set-up command has ended.")
+                                  : setUp.problem);
     const std::optional<Cycle> cycle = TRY(context.store.find<Cycle>(id));
     const bool isCycling = cycle && !cycle->noteOnly;
     if (isCycling)

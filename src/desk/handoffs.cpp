@@ -8,6 +8,7 @@
 #include "handoff/cycle.h"
 #include "handoff/exchange.h"
 #include "memory/chain.h"
+#include "quest/lifecycle.h"
 
 namespace sq {
 namespace {
@@ -70,14 +71,8 @@ Result<Handoff> Desk::cycle(const Cycle &request, int wait, const Progress &prog
 Result<Message> Desk::say(qint64 quest, const QString &text, int wait) const
 {
     const Context &context = *TRY(open());
-    if (const Quest target = TRY(context.store.get<Quest>(quest));
-        target.state == QuestState::Completed)
-        return fail(Tr::tr("“%1” is completed. Restore it first.").arg(target.title));
-    const Message message = TRY(postText(context, quest, text));
-    // It is recorded, so the watcher goes on with it; an error would invite a second one.
-    if (const Result<> attempted = attemptDelivery(context, message); !attempted)
-        qCWarning(lcDesk).noquote() << "quest" << quest << attempted.error().message;
-    return awaitDelivery(context, message, wait);
+    TRY(checkIsOpen(TRY(context.store.get<Quest>(quest))));
+    return deliverText(context, TRY(postText(context, quest, text)), wait);
 }
 
 Result<Message> Desk::resend(const Message &which, bool now, int wait) const

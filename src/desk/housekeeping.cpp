@@ -3,6 +3,7 @@
 #include "delivery/reconcile.h"
 #include "handoff/retention.h"
 #include "memory/notes.h"
+#include "quest/pullrequest.h"
 #include "watch/watcher.h"
 
 namespace sq {
@@ -13,6 +14,7 @@ Result<> keepHouse(const Context &context)
         TRY(reconciled(context, quest.id));
     if (TRY(needsWatcher(context)))
         ensureWatcher(context);
+    TRY(refreshPullRequests(context));
     TRY(sweep(context));
     // An import reads only the ends of a file, which leaves the figures to be taken.
     for (const Session &session : TRY(context.store.unmeasuredSessions(200))) {

@@ -15,6 +15,14 @@ QJsonArray arrayOf(const QStringList &texts)
     return QJsonArray::fromStringList(texts);
 }
 
+QJsonValue jsonOfPull(const PullRequest &pull)
+{
+    return QJsonObject{{"number", pull.number},
+                       {"url", pull.url},
+                       {"state", nameOf(pull.state)},
+                       {"checks", nameOf(pull.checks)}};
+}
+
 QJsonObject withDelivery(QJsonObject json, const Message &message)
 {
     json["delivery"] =
@@ -34,6 +42,34 @@ QString isoTime(qint64 milliseconds)
 QJsonObject jsonOf(const Account &account)
 {
     return {{"name", account.name}, {"agent", account.agent}, {"folder", account.folder}};
+}
+
+QJsonObject jsonOf(const ChangedFile &file)
+{
+    static const QStringList statuses{"modified", "added", "deleted", "renamed"};
+    return {{"path", file.path},
+            {"old_path", file.oldPath.isEmpty() ? QJsonValue() : file.oldPath},
+            {"status", statuses.at(int(file.status))},
+            {"added", file.added},
+            {"removed", file.removed},
+            {"text", file.opacity == ChangedFile::Opacity::None},
+            {"generated", file.isGenerated}};
+}
+
+QJsonObject jsonOf(const ChangeList &changes, const WorkStatus &status)
+{
+    return {{"files", jsonOf(changes.files)},
+            {"added", changes.added},
+            {"removed", changes.removed},
+            {"base", status.base},
+            {"merge_base", changes.commit},
+            {"branch", status.branch},
+            {"uncommitted", arrayOf(status.uncommitted)},
+            {"unpushed", status.unpushed},
+            {"ahead", status.ahead},
+            {"behind", status.behind},
+            {"conflicts", arrayOf(status.conflicts)},
+            {"merged", status.isMerged}};
 }
 
 QJsonObject jsonOf(const Explanation &explanation)
@@ -90,11 +126,23 @@ QJsonObject jsonOf(const Message &message)
 
 QJsonObject jsonOf(const ProjectView &view)
 {
+    const ProjectSettings &settings = view.settings;
     return {{"id", view.project.id},
             {"name", view.project.name},
             {"path", view.project.path},
             {"workspace", view.workspace},
-            {"awareness", view.awareness}};
+            {"awareness", view.awareness},
+            {"setup", settings.setUp},
+            {"setup_timeout", settings.setUpSeconds},
+            {"run", settings.run},
+            {"branch_pattern", settings.branchPattern.isEmpty() ? ProjectSettings::usualPattern
+                                                                : settings.branchPattern},
+            {"defaults", QJsonObject{{"type", settings.type},
+                                     {"base", settings.base},
+                                     {"agent", settings.agent},
+                                     {"account", settings.account},
+                                     {"model", settings.model},
+                                     {"effort", settings.effort}}}};
 }
 
 QJsonObject jsonOf(const Pruned &pruned)
@@ -139,7 +187,7 @@ QJsonObject jsonOf(const QuestView &view)
                      {"model", quest.model},
                      {"effort", quest.effort},
                      {"base", quest.base},
-                     {"branch", quest.branch},
+                     {"branch", quest.branch.isEmpty() ? quest.wantedBranch : quest.branch},
                      {"pull_request", idOrNull(quest.pullRequest)},
                      {"budget", quest.budget},
                      {"tokens", quest.spent},
@@ -151,7 +199,12 @@ QJsonObject jsonOf(const QuestView &view)
                      {"context_projects", arrayOf(brief.contextProjects)},
                      {"journals", arrayOf(brief.journals)},
                      {"log", log},
-                     {"cycling", view.isCycling}};
+                     {"cycling", view.isCycling},
+                     {"attention", nameOf(quest.state == QuestState::Active ? view.glance.need()
+                                                                            : Attention::None)},
+                     {"last_said", view.glance.said},
+                     {"setup", view.setUp ? nameOf(view.setUp->state) : "none"},
+                     {"pr", view.pull ? jsonOfPull(*view.pull) : QJsonValue()}};
     if (!view.doubt.isEmpty())
         json["unseen_because"] = view.doubt;
     return json;

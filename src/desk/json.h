@@ -8,6 +8,8 @@ namespace sq {
 
 // The fields are a public contract: add to them, and never rename or remove one.
 QJsonObject jsonOf(const Account &account);
+QJsonObject jsonOf(const ChangedFile &file);
+QJsonObject jsonOf(const ChangeList &changes, const WorkStatus &status);
 QJsonObject jsonOf(const Explanation &explanation);
 QJsonObject jsonOf(const Finding &finding);
 QJsonObject jsonOf(const Forgotten &forgotten);

@@ -19,6 +19,15 @@ void sortByName(QList<Record> &records)
                              [](const Record &record) { return record.name.toCaseFolded(); });
 }
 
+template <typename Record>
+Result<QHash<qint64, Record>> byId(const Store &store)
+{
+    QHash<qint64, Record> records;
+    for (const Record &record : TRY(store.all<Record>()))
+        records.insert(record.id, record);
+    return records;
+}
+
 int needForALook(Delivery state)
 {
     if (isUnconfirmed(state))
@@ -38,6 +47,13 @@ Project Overview::project(qint64 id) const
     return withId(projects, id);
 }
 
+Attention Overview::attentionOf(const Quest &quest) const
+{
+    const auto glance = glances.constFind(quest.id);
+    const bool counts = glance != glances.cend() && quest.state == QuestState::Active;
+    return counts ? glance->need() : Attention::None;
+}
+
 Result<Overview> loadOverview(const Context &context)
 {
     const Store &store = context.store;
@@ -49,6 +65,10 @@ Result<Overview> loadOverview(const Context &context)
     overview.quests = TRY(store.all<Quest>());
     std::ranges::reverse(overview.quests);
     overview.log = TRY(store.logOf(0, 10));
+    overview.glances = TRY(byId<Glance>(store));
+    overview.setUps = TRY(byId<SetUp>(store));
+    overview.pulls = TRY(byId<PullRequest>(store));
+    overview.projectSettings = TRY(byId<ProjectSettings>(store));
     for (const Message &message : TRY(store.outboxStates(true))) {
         Message &shown = overview.waiting[message.target];
         if (needForALook(message.delivery) > needForALook(shown.delivery))
@@ -58,6 +78,15 @@ Result<Overview> loadOverview(const Context &context)
         if (!cycle.noteOnly)
             overview.cycling << cycle.id;
     }
+    for (const Quest &quest : std::as_const(overview.quests)) {
+        if (overview.attentionOf(quest) != Attention::None)
+            overview.needy << quest.id;
+    }
+    std::ranges::sort(overview.needy, {}, [&](qint64 quest) {
+        const Glance &glance = overview.glances[quest];
+        return std::tuple(glance.attention == Attention::Finished, glance.since, quest);
+    });
+
     QHash<qint64, QString> places;
     for (const Project &project : std::as_const(overview.projects))
         places[project.id] =

@@ -1,8 +1,10 @@
 #include "desk/desk.h"
 
 #include "git/snapshot.h"
+#include "git/worktreeinclude.h"
 #include "memory/primer.h"
 #include "quest/github.h"
+#include "quest/projectsettings.h"
 #include "quest/worktree.h"
 #include "session/accounts.h"
 #include "store/projects.h"
@@ -33,7 +35,9 @@ Result<ProjectView> Desk::viewOf(const Project &project) const
 {
     const Store &store = TRY(open())->store;
     const Workspace workspace = TRY(store.get<Workspace>(project.workspace));
-    return ProjectView{project, workspace.name, awarenessFile(m_installation.home, project)};
+    const ProjectSettings settings = TRY(settingsOf(project.id));
+    return ProjectView{project, workspace.name, awarenessFile(m_installation.home, project),
+                       settings};
 }
 
 Result<Project> Desk::findProject(const QString &nameOrFolder) const
@@ -58,6 +62,26 @@ Result<Project> Desk::moveProject(qint64 id, const QString &folder) const
     const Project project = TRY(with(sq::moveProject, id, folder));
     TRY(with(relinkWorktrees, id));
     return project;
+}
+
+Result<ProjectSettings> Desk::settingsOf(qint64 project) const
+{
+    return TRY(open())->store.findOrNew<ProjectSettings>(project);
+}
+
+Result<> Desk::saveProjectSettings(const ProjectSettings &settings) const
+{
+    return with(sq::saveProjectSettings, settings);
+}
+
+Result<QString> Desk::includedFiles(const Project &project) const
+{
+    return readIncludeList(project.path);
+}
+
+Result<> Desk::saveIncludedFiles(const Project &project, const QString &patterns) const
+{
+    return writeIncludeList(project.path, patterns);
 }
 
 Result<> Desk::removeProject(qint64 id) const

@@ -5,6 +5,8 @@
 #include "quest/import.h"
 #include "quest/lifecycle.h"
 #include "quest/placement.h"
+#include "quest/projectsettings.h"
+#include "session/attention.h"
 
 namespace sq {
 namespace {
@@ -13,7 +15,8 @@ QuestType impliedType(const Quest &quest, const QuestFields &fields)
 {
     if (fields.pullRequest)
         return QuestType::Review;
-    return fields.base && quest.type == QuestType::Checkout ? QuestType::Worktree : quest.type;
+    return (fields.base || fields.branch) && quest.type == QuestType::Checkout ? QuestType::Worktree
+                                                                               : quest.type;
 }
 
 Result<QJsonArray> fetchIssues(const Context &context, qint64 project, const QList<int> &numbers)
@@ -44,12 +47,19 @@ Result<QuestDraft> Desk::withFields(QuestDraft draft, const QuestFields &fields)
 {
     const Context &context = *TRY(open());
     Quest &quest = draft.quest;
-    quest = sq::withAgent(quest, fields.agent);
-    if (fields.project || quest.project == 0)
+    const bool isFresh = quest.project == 0;
+    if (fields.project || isFresh)
         quest.project = TRY(findProject(fields.project.value_or(QString()))).id;
+    if (isFresh) {
+        quest = withDefaults(quest, TRY(settingsOf(quest.project)));
+        if (fields.type == QuestType::Checkout)
+            quest.base.clear();
+    }
+    quest = sq::withAgent(quest, fields.agent);
     quest.title = fields.title.value_or(quest.title).trimmed();
     quest.type = fields.type.value_or(impliedType(quest, fields));
     quest.base = fields.base.value_or(quest.base).trimmed();
+    quest.wantedBranch = fields.branch.value_or(quest.wantedBranch).trimmed();
     quest.pullRequest = fields.pullRequest.value_or(quest.pullRequest);
     quest.budget = fields.budget.value_or(quest.budget);
     if (fields.supervisor)
@@ -71,6 +81,11 @@ Result<QuestDraft> Desk::withFields(QuestDraft draft, const QuestFields &fields)
     return draft;
 }
 
+Quest Desk::withDefaults(const Quest &quest, const ProjectSettings &settings)
+{
+    return sq::withDefaults(quest, settings);
+}
+
 Quest Desk::withAgent(const Quest &quest, const AgentChoice &choice)
 {
     return sq::withAgent(quest, choice);
@@ -89,6 +104,28 @@ Result<Quest> Desk::saveDraft(const QuestDraft &draft) const
 Result<Quest> Desk::start(qint64 quest) const
 {
     return with(startQuest, quest);
+}
+
+Result<Quest> Desk::startWithoutSetUp(qint64 quest) const
+{
+    return with(sq::startWithoutSetUp, quest);
+}
+
+Result<std::optional<SetUp>> Desk::awaitSetUp(qint64 quest, int wait) const
+{
+    return with(sq::awaitSetUp, quest, wait);
+}
+
+Result<> Desk::markRead(qint64 quest) const
+{
+    return with(sq::markRead, quest, false);
+}
+
+Result<Quest> Desk::dismiss(qint64 quest) const
+{
+    const Quest dismissed = TRY(reconcile(quest));
+    TRY(with(sq::markRead, quest, true));
+    return dismissed;
 }
 
 Result<Quest> Desk::stop(qint64 quest) const

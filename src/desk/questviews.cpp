@@ -1,6 +1,7 @@
 #include "desk/desk.h"
 
-#include "quest/worktree.h"
+#include "quest/launch.h"
+#include "session/attention.h"
 #include "session/locks.h"
 #include "session/observation.h"
 
@@ -15,6 +16,7 @@ Result<> overlay(const Context &context, QuestView &view)
     Quest &quest = view.quest;
     const Observation seen = TRY(observe(context, quest));
     view.doubt = seen.doubt;
+    view.glance = TRY(glanceAt(context, quest, seen));
     if (seen.activity && seen.activity != quest.activity) {
         ensureWatcher(context);
         quest.activity = *seen.activity;
@@ -35,6 +37,9 @@ Result<QuestView> viewOf(const Context &context, const Quest &quest, Look look)
 {
     const Store &store = context.store;
     QuestView view{quest};
+    view.glance = TRY(store.findOrNew<Glance>(quest.id));
+    view.setUp = TRY(store.find<SetUp>(quest.id));
+    view.pull = TRY(store.find<PullRequest>(quest.id));
     if (look != Look::AtRecords)
         TRY(overlay(context, view));
     view.brief = TRY(store.get<Brief>(quest.id));
@@ -103,19 +108,31 @@ Result<QList<SessionStatus>> Desk::history(const Quest &quest, bool ofProject, i
     return statuses;
 }
 
-Result<QString> Desk::changesOf(const Quest &quest) const
+Result<> Desk::checkFolderOf(const Quest &quest) const
 {
-    return with(sq::changesOf, quest);
+    return with(checkHasStartingFolder, quest);
 }
 
-Result<QString> Desk::scrollback(qint64 quest) const
+Result<QList<Fallback>> Desk::fallbacksFor(const Quest &quest) const
 {
-    return Tmux(m_installation).history(quest);
-}
-
-Result<Command> Desk::attachCommand(qint64 quest) const
-{
-    return Tmux(m_installation).attachCommand(quest);
+    QList<Fallback> found;
+    const QList<Account> all = TRY(accounts());
+    for (const QString &agent : agentIds()) {
+        if (!TRY(agentSettings(agent)).resolve(m_installation.usersEnvironment()))
+            continue;
+        found << Fallback{agent};
+        for (const Account &account : all) {
+            if (account.agent == agent)
+                found << Fallback{agent, account.name};
+        }
+    }
+    found.removeIf([&](const Fallback &one) {
+        return one.agent == quest.agent
+               && one.account.compare(quest.account, Qt::CaseInsensitive) == 0;
+    });
+    std::ranges::stable_partition(found,
+                                  [&](const Fallback &one) { return one.agent == quest.agent; });
+    return found;
 }
 
 } // namespace sq

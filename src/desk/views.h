@@ -2,18 +2,22 @@
 
 #include "agents/hooks.h"
 #include "agents/profile.h"
+#include "base/console.h"
 #include "desk/doctor.h"
 #include "desk/overview.h"
 #include "digest/passages.h"
 #include "digest/preview.h"
-#include "git/repository.h"
+#include "git/filediff.h"
+#include "git/vigil.h"
 #include "handoff/courier.h"
 #include "handoff/retention.h"
 #include "memory/handover.h"
 #include "memory/notes.h"
 #include "memory/resume.h"
+#include "quest/github.h"
 #include "quest/importchoice.h"
 #include "quest/removal.h"
+#include "quest/workstatus.h"
 #include "recall/views.h"
 
 namespace sq {
@@ -32,6 +36,9 @@ struct QuestView
     bool isCycling = false;
     QString doubt; ///< If set, its terminal cannot be seen, and the activity is the last that was.
     QList<UsageLimit> limits; ///< As its current session last saw them, if their period goes on.
+    Glance glance;
+    std::optional<SetUp> setUp;
+    std::optional<PullRequest> pull;
 };
 
 /// Changes to a draft by name, as a person gives them. What is not set stays, and lists add.
@@ -42,6 +49,7 @@ struct QuestFields
     std::optional<QString> description;
     std::optional<QuestType> type;
     std::optional<QString> base;
+    std::optional<QString> branch;
     std::optional<int> pullRequest;
     std::optional<qint64> budget;
     std::optional<QString> supervisor;
@@ -66,6 +74,7 @@ struct ProjectView
     Project project;
     QString workspace;
     QString awareness; ///< The file.
+    ProjectSettings settings;
 };
 
 /// A session that no quest has yet.
@@ -130,6 +139,16 @@ struct SummaryView
 {
     Summary summary;
     QString markdown;
+};
+
+/// What moves a quest's work on. See quest/finish.h.
+enum class Move { Push, PushBase, Update, Merge };
+
+/// An agent and account in which a quest could carry on.
+struct Fallback
+{
+    QString agent;
+    QString account; ///< Empty for the default one.
 };
 
 struct SpaceUsed

@@ -125,6 +125,43 @@ QString describeLimit(const UsageLimit &limit)
     return Tr::tr("%1-minute limit: %2").arg(limit.minutes).arg(text);
 }
 
+QStringList describeWork(const WorkStatus &status)
+{
+    if (status.isMerged)
+        return QStringList(status.base.isEmpty() ? Tr::tr("merged")
+                                                 : Tr::tr("merged into %1").arg(status.newest))
+               + (status.targetUnpushed > 0
+                      ? QStringList(Tr::tr("%1 not pushed").arg(status.target))
+                      : QStringList());
+    QStringList words;
+    if (status.isHalfWay)
+        words << Tr::tr("a merge or rebase is under way");
+    if (!status.conflicts.isEmpty())
+        words << Tr::tr("conflicts with %1").arg(status.newest);
+    if (!status.uncommitted.isEmpty())
+        words << Tr::tr("%n not committed", nullptr, int(status.uncommitted.size()));
+    else if (status.ahead > 0)
+        words << Tr::tr("committed");
+    if (status.unpushed > 0)
+        words << Tr::tr("not pushed");
+    if (status.behind > 0)
+        words << Tr::tr("%n behind %1", nullptr, status.behind).arg(status.newest);
+    return words;
+}
+
+QString describePull(const PullRequest &pull)
+{
+    const QStringList states{QString(), Tr::tr("draft"), Tr::tr("merged"), Tr::tr("closed")};
+    const QStringList checks{QString(), Tr::tr("checks running"), Tr::tr("checks pass"),
+                             Tr::tr("checks fail")};
+    QStringList words{Tr::tr("Pull request %1").arg(pull.number), states.at(int(pull.state)),
+                      pull.isOpen() ? checks.at(int(pull.checks)) : QString()};
+    words.removeAll(QString());
+    if (words.size() == 1)
+        words << Tr::tr("open");
+    return words.join(" · ");
+}
+
 QString sizeText(qint64 bytes)
 {
     return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeTraditionalFormat);

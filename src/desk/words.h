@@ -22,6 +22,10 @@ QString describeCycle(const Handoff &handoff);
 /// How much of it was left, and when it resets.
 QString describeLimit(const UsageLimit &limit);
 
+/// "not committed", "2 behind main"…
+QStringList describeWork(const WorkStatus &status);
+/// "Pull request 128 · checks pass"
+QString describePull(const PullRequest &pull);
 /// "1.5 MB".
 QString sizeText(qint64 bytes);
 
