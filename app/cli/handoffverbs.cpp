@@ -28,7 +28,11 @@ Result<QuestDraft> newQuestOf(const Call &call, const Quest &source)
         if (loses && !call.has("agent") && !call.has("type"))
             printError(Tr::tr(
                 "The new quest does not get the source's agent, account or branch; --inherit gives it those."));
-        draft.quest = {.project = project, .title = draft.quest.title, .agent = usual.agent};
+        const ProjectSettings settings = TRY(desk.settingsOf(project));
+        draft.quest = Desk::withDefaults(
+            {.project = project, .title = draft.quest.title, .agent = usual.agent}, settings);
+        if (call.has("carry"))
+            draft.quest.base.clear();
     }
     if (call.has("carry")) {
         draft.quest.type = QuestType::Worktree;

@@ -53,14 +53,46 @@ Result<Output> projectAdd(Call &call)
     return outputOf(call.desk().viewOf(project));
 }
 
+/// What `project set` keeps as text, by its option.
+const std::pair<const char *, QString ProjectSettings::*> textSettings[] = {
+    {"setup", &ProjectSettings::setUp},
+    {"run", &ProjectSettings::run},
+    {"branch-pattern", &ProjectSettings::branchPattern},
+    {"type", &ProjectSettings::type},
+    {"base", &ProjectSettings::base},
+    {"agent", &ProjectSettings::agent},
+    {"account", &ProjectSettings::account},
+    {"model", &ProjectSettings::model},
+    {"effort", &ProjectSettings::effort}};
+
+Result<> changeSettings(const Call &call, qint64 project)
+{
+    ProjectSettings settings = TRY(call.desk().settingsOf(project));
+    if (call.has("agent") && call.agent() != settings.agent)
+        settings.account = settings.model = settings.effort = QString();
+    for (const auto &[key, field] : textSettings)
+        settings.*field = call.given(key).value_or(settings.*field);
+    for (QString *choice : {&settings.type, &settings.agent})
+        *choice = choice->toLower() == "none" ? QString() : choice->toLower();
+    settings.setUpSeconds =
+        int(std::min<qint64>(call.number("setup-timeout", settings.setUpSeconds), 86'400));
+    return call.desk().saveProjectSettings(settings);
+}
+
 Result<Output> projectSet(Call &call)
 {
-    if (!call.has("path") && !call.has("name") && !call.has("workspace"))
-        return fail(Tr::tr("Give --path, --name or --workspace."), Error::Kind::Usage);
+    const bool changesSettings =
+        call.has("setup-timeout")
+        || std::ranges::any_of(textSettings, [&](const auto &one) { return call.has(one.first); });
+    if (!changesSettings && !call.has("path") && !call.has("name") && !call.has("workspace"))
+        return fail(Tr::tr("Give something to change, such as --setup, --run or --path."),
+                    Error::Kind::Usage);
     const Desk &desk = call.desk();
     Project project = TRY(call.project());
     if (call.has("path"))
         project = TRY(desk.moveProject(project.id, call.text("path")));
+    if (changesSettings)
+        TRY(changeSettings(call, project.id));
     TRY(desk.placeProject(project.path, call.text("name"), call.text("workspace")));
     return outputOf(desk.viewOf(TRY(desk.findProject(project.path))));
 }
@@ -121,8 +153,11 @@ QList<Verb> projectVerbs()
         Tr::tr("The agent that it belongs to; %1 by default").arg(Desk::agentIds().first()));
     Option fallback =
         agentOption("--fallback-agent", Tr::tr("Cycle to this agent on a usage limit or a crash"));
-    if (!fallback.choices.isEmpty())
-        fallback.choices << "none";
+    Option usual = agentOption("--agent", Tr::tr("The agent of a new quest"));
+    for (Option *option : {&fallback, &usual}) {
+        if (!option->choices.isEmpty())
+            option->choices << "none";
+    }
     return {
         {"project add",
          Tr::tr("Add a folder as a project"),
@@ -136,7 +171,21 @@ QList<Verb> projectVerbs()
          {{"PROJECT", Tr::tr("Its name or folder"), Kind::Text, true},
           {"--path", Tr::tr("Where its folder is now")},
           {"--name", Tr::tr("Its name")},
-          {"--workspace", Tr::tr("Its workspace, which is made if need be")}},
+          {"--workspace", Tr::tr("Its workspace, which is made if need be")},
+          {"--setup", Tr::tr("The command that readies a new worktree, before its agent starts")},
+          {"--setup-timeout", Tr::tr("Seconds after which that is stopped; 1800 by default"),
+           Kind::Number},
+          {"--run", Tr::tr("The command that Run starts in a quest's folder")},
+          {"--branch-pattern", Tr::tr("How a quest's branch is named; %1 by default")
+                                   .arg(ProjectSettings::usualPattern)},
+          {.name = "--type",
+           .help = Tr::tr("The type of a new quest"),
+           .choices = {"checkout", "worktree", "none"}},
+          {"--base", Tr::tr("The base branch of a new quest")},
+          usual,
+          {"--account", Tr::tr("The account of a new quest")},
+          {"--model", Tr::tr("The model of a new quest")},
+          {"--effort", Tr::tr("The effort of a new quest")}},
          projectSet},
         {"project remove",
          Tr::tr("Forget a project that has no quests; its folder stays"),

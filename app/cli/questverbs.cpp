@@ -1,7 +1,5 @@
-#include "base/platform.h"
-#include "base/text.h"
 #include "cli/questflags.h"
-#include "desk/words.h"
+#include "cli/questoutput.h"
 
 #include <QFile>
 
@@ -12,51 +10,32 @@ namespace {
 
 using Kind = Option::Kind;
 
-void warnIfUnseen(const QList<QuestView> &views)
+/// The quest once its set-up has ended, or has run for as long as the caller waits.
+Result<Output> started(const Call &call, qint64 id)
 {
-    const auto unseen =
-        std::ranges::find_if(views, [](const QuestView &one) { return !one.doubt.isEmpty(); });
-    if (unseen != views.end())
-        printError(Tr::tr("The terminals cannot be seen, so this is what was last known. %1")
-                       .arg(unseen->doubt));
-}
-
-Output outputOf(const QuestView &view)
-{
-    warnIfUnseen({view});
-    const Quest &quest = view.quest;
-    const QString state =
-        nameOf(quest.state) + ", " + nameOf(quest.activity) + (view.isCycling ? ", cycling" : "");
-    QList<QStringList> rows{{Tr::tr("Quest %1").arg(quest.id), quest.title},
-                            {Tr::tr("State"), state},
-                            {Tr::tr("Project"), view.project},
-                            {Tr::tr("Agent"), Desk::agent(quest.agent).name},
-                            {Tr::tr("Directory"), quest.directory}};
-    if (!quest.branch.isEmpty())
-        rows.append({Tr::tr("Branch"), quest.branch});
-    for (const UsageLimit &limit : view.limits)
-        rows.append({Tr::tr("Usage"), describeLimit(limit)});
-    for (const SessionStatus &status : view.sessions) {
-        const QString note = Tr::tr("(note: %1)").arg(nameOf(status.state));
-        rows.append({Tr::tr("Session %1").arg(status.session.number),
-                     (status.session.transcript + ' ' + note).trimmed()});
+    constexpr int linesShown = 20;
+    const Desk &desk = call.desk();
+    TRY(call.printProblemsOf(id));
+    const QuestView begun = TRY(desk.recordsOf(id));
+    if (!begun.setUp || begun.setUp->state == SetUpState::Stopped)
+        return outputOf(begun);
+    printError(Tr::tr("Running the project's set-up command…"));
+    const std::optional<SetUp> setUp = TRY(desk.awaitSetUp(id, call.wait()));
+    Output output = outputOf(TRY(desk.recordsOf(id)));
+    if (setUp && setUp->state == SetUpState::Running) {
+        printError(
+            Tr::tr(
+                "It goes on, and the agent starts when it ends. “sidequest-cli quest attach %1” shows it, and “sidequest-cli quest start %1 --skip-setup” starts without it.")
+                .arg(id));
+    } else if (setUp && setUp->state == SetUpState::Failed) {
+        printError(setUp->output.section('\n', -linesShown) + '\n' + setUp->problem);
+        printError(
+            Tr::tr(
+                "Retry with “sidequest-cli quest start %1”, or add --skip-setup to start anyway.")
+                .arg(id));
+        output.exitCode = 1;
     }
-    for (const LogEntry &entry : view.log)
-        rows.append({Tr::tr("Log"), isoTime(entry.time) + ' ' + entry.text.simplified()});
-    const QString &description = view.brief.description;
-    return {jsonOf(view), table(rows) + (description.isEmpty() ? "" : '\n' + description)};
-}
-
-Output outputOf(const QList<QuestView> &views)
-{
-    warnIfUnseen(views);
-    QList<QStringList> rows;
-    for (const QuestView &view : views) {
-        const Quest &quest = view.quest;
-        rows.append({QString::number(quest.id), nameOf(quest.state), nameOf(quest.activity),
-                     quest.agent, elide(view.project, 24), quest.title});
-    }
-    return {jsonOf(views), table(rows)};
+    return output;
 }
 
 Result<Output> save(const Call &call, qint64 id)
@@ -64,7 +43,10 @@ Result<Output> save(const Call &call, qint64 id)
     const Desk &desk = call.desk();
     const QuestDraft before = TRY(desk.draftOf(id));
     const QuestDraft draft = TRY(desk.withFields(before, TRY(questFieldsOf(call))));
+    const bool isNew = id == 0;
     id = TRY(desk.saveDraft(draft)).id;
+    if (isNew)
+        return started(call, id);
     TRY(call.printProblemsOf(id));
     return outputOf(TRY(desk.recordsOf(id)));
 }
@@ -90,6 +72,31 @@ Result<Output> list(Call &call)
 Result<Output> show(Call &call)
 {
     return outputOf(TRY(call.desk().quest(TRY(call.quest()))));
+}
+
+Result<Output> start(Call &call)
+{
+    const qint64 id = TRY(call.quest());
+    TRY(call.has("skip-setup") ? call.desk().startWithoutSetUp(id) : call.desk().start(id));
+    return started(call, id);
+}
+
+Result<Output> complete(Call &call)
+{
+    const Desk &desk = call.desk();
+    const qint64 id = TRY(desk.complete(TRY(call.quest()))).id;
+    TRY(call.printProblemsOf(id));
+    if (call.has("remove-worktree")) {
+        const Removal removal = TRY(desk.planRemoval(id));
+        TRY(desk.removeWorktrees({removal}));
+        printError(Desk::describe(removal));
+    } else if (TRY(desk.removalIfMerged(id))) {
+        printError(
+            Tr::tr(
+                "Its work is merged. “sidequest-cli quest complete %1 --remove-worktree” removes its worktree.")
+                .arg(id));
+    }
+    return outputOf(TRY(desk.recordsOf(id)));
 }
 
 Verb questAction(const QString &name, const QString &help,
@@ -139,16 +146,16 @@ Result<Output> remove(Call &call)
 
 Result<Output> attach(Call &call)
 {
-    const Quest quest = TRY(call.desk().quest(TRY(call.quest()))).quest;
-    if (quest.activity == Activity::Stopped)
+    const QuestView view = TRY(call.desk().quest(TRY(call.quest())));
+    const qint64 id = view.quest.id;
+    if (view.setUp && view.setUp->state == SetUpState::Running)
+        return attachTo(call, id, Console::SetUp);
+    if (view.quest.activity == Activity::Stopped)
         return fail(Tr::tr("Quest %1 is not running. Start it with “sidequest-cli quest start %1”.")
-                        .arg(quest.id));
-    if (::isatty(STDIN_FILENO) == 0)
-        return fail(Tr::tr("Attaching needs a terminal."));
-    const Command client = TRY(call.desk().attachCommand(quest.id));
-    printError(Tr::tr("Ctrl+Q leaves the session running and brings you back."));
-    qunsetenv("TMUX");
-    return std::unexpected(platform::replaceProcess(client.program, client.arguments));
+                        .arg(id));
+    if (::isatty(STDIN_FILENO) != 0)
+        TRY(call.desk().markRead(id));
+    return attachTo(call, id, Console::Agent);
 }
 
 Result<Output> importFiles(Call &call)
@@ -202,6 +209,10 @@ QList<Verb> questVerbs()
         questFlags() << Option{"--active",
                                Tr::tr("Start its agent now, instead of leaving it in the backlog"),
                                Kind::Flag};
+    const Option wait{"--wait",
+                      Tr::tr("Seconds to wait for the project's set-up command; 10 by default"),
+                      Kind::Number};
+    createFlags << wait;
     std::ranges::find(createFlags, "--title", &Option::name)->required = true;
     return {
         {"quest create", Tr::tr("Make a quest"), createFlags, create},
@@ -215,12 +226,25 @@ QList<Verb> questVerbs()
         {"quest show", Tr::tr("Show a quest, its sessions and its log"), {questOption()}, show},
         {"quest edit", Tr::tr("Change a quest's fields"), QList{questOption()} + questFlags(),
          edit},
-        questAction("start", Tr::tr("Start or resume its agent"), &Desk::start),
+        {"quest start",
+         Tr::tr("Start or resume its agent"),
+         {questOption(),
+          {"--skip-setup", Tr::tr("Start Anyway: do without the set-up command"), Kind::Flag},
+          wait},
+         start},
         questAction("stop", Tr::tr("End its agent; the conversation can be resumed"), &Desk::stop),
         questAction("backlog", Tr::tr("End its agent and move it to the backlog"),
                     &Desk::moveToBacklog),
-        questAction("complete", Tr::tr("End its agent and complete it; nothing is removed"),
-                    &Desk::complete),
+        {"quest complete",
+         Tr::tr("End its agent and complete it; nothing is removed"),
+         {questOption(),
+          {"--remove-worktree",
+           Tr::tr(
+               "Remove its worktree too, with the files that git ignores, if no work is lost by that"),
+           Kind::Flag}},
+         complete},
+        questAction("dismiss", Tr::tr("Let it stop needing you, until something new happens"),
+                    &Desk::dismiss),
         questAction("restore", Tr::tr("Bring back a completed quest"), &Desk::restore),
         {"quest delete",
          Tr::tr("Delete a quest, and its worktree if no work is lost by that"),

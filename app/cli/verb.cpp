@@ -52,8 +52,10 @@ Progress Call::progress() const
 
 Result<qint64> Call::quest() const
 {
-    if (has("quest") || surroundingQuest() != 0)
-        return number("quest", surroundingQuest());
+    const qint64 ofConsole = qEnvironmentVariable("SIDEQUEST_CONSOLE_OF").toLongLong();
+    const qint64 here = surroundingQuest() != 0 ? surroundingQuest() : ofConsole;
+    if (has("quest") || here != 0)
+        return number("quest", here);
     return fail(Tr::tr("Give the id of a quest. “sidequest-cli quest list” shows them."),
                 Error::Kind::Usage);
 }
@@ -77,8 +79,8 @@ Result<Output> Verb::invoke(Call &call) const
 
 QList<Verb> allVerbs()
 {
-    return projectVerbs() + agentVerbs() + questVerbs() + handoffVerbs() + messageVerbs()
-           + memoryVerbs() + recallVerbs() + systemVerbs();
+    return projectVerbs() + agentVerbs() + questVerbs() + workVerbs() + handoffVerbs()
+           + messageVerbs() + memoryVerbs() + recallVerbs() + systemVerbs();
 }
 
 Option questOption()

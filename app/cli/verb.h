@@ -64,7 +64,7 @@ public:
     /// Prints what went wrong without stopping it, as the quest's log has it since this call began.
     Result<> printProblemsOf(qint64 quest) const;
 
-    /// The QUEST argument, or the quest in whose terminal this runs.
+    /// The QUEST argument, or the quest in whose terminal or shell this runs.
     Result<qint64> quest() const;
     /// The --agent argument, or the default agent.
     QString agent() const;
@@ -92,6 +92,7 @@ struct Verb
 QList<Verb> projectVerbs();
 QList<Verb> agentVerbs();
 QList<Verb> questVerbs();
+QList<Verb> workVerbs();
 QList<Verb> handoffVerbs();
 QList<Verb> messageVerbs();
 QList<Verb> memoryVerbs();

@@ -1,4 +1,4 @@
-#include "support/sandbox.h"
+#include "support/hub.h"
 
 using namespace sq;
 using namespace sq::test;
@@ -58,7 +58,9 @@ void describeOutputs(const Sandbox &box, QSet<QString> &lines)
 {
     const QString transcript = recorded("claude/tools.jsonl");
     const QString project = box.project();
+    const Hub hub(box);
     box.source();
+    box.ok({"project", "set", project, "--run", "true"});
     for (
         const QString &line : QStringList{
             "project add .",
@@ -113,8 +115,24 @@ void describeOutputs(const Sandbox &box, QSet<QString> &lines)
             "supervisor remove night",
             "quest say 2 Hello",
             "quest why 2",
-            "message withdraw 1"}) {
+            "message withdraw 1",
+            "quest dismiss 2",
+            "quest changes 2",
+            "quest commit 2 -m Work",
+            "quest push 2",
+            "quest create --title Tree --branch tree --active",
+            "quest shell 7",
+            "quest run 7",
+            "quest setup 7",
+            "quest commit 7 -m Work",
+            "quest pr 7",
+            "quest update 7",
+            "quest merge 7"}) {
         const QStringList words = line.split(' ').replaceInStrings("%", transcript);
+        if (line.endsWith("--active"))
+            box.useScriptedAgents();
+        if (line.startsWith("quest changes") || line == "quest commit 7 -m Work")
+            must(writeFile(box.stored(words[2]).directory + "/new.txt", line.toUtf8()));
         const Ran ran = box.cli(words + QStringList("--json"), project);
         if (ran.out.isEmpty())
             qFatal("%s printed nothing: %s", qPrintable(line), qPrintable(ran.err));
