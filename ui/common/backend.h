@@ -39,11 +39,17 @@ public:
     template <typename Work, typename Done>
     void load(QObject *owner, Work work, Done done)
     {
-        delete owner->findChild<QObject *>("load", Qt::FindDirectChildrenOnly);
+        drop(owner);
         auto *loading = new QObject(owner);
         loading->setObjectName("load");
         run(loading, work, done);
     }
+    /// Cancels what `owner` is loading, and drops the answer.
+    static void drop(const QObject *owner)
+    {
+        delete owner->findChild<QObject *>("load", Qt::FindDirectChildrenOnly);
+    }
+
     /// For work that has something to tell before it ends. Callable from any thread.
     void post(const QPointer<QObject> &owner, const std::function<void()> &call);
 

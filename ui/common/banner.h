@@ -3,21 +3,29 @@
 #include "base/result.h"
 #include "common/theme.h"
 
+#include <QPointer>
 #include <QTimer>
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
 class QPushButton;
 
 namespace sq {
 
-/// A message beside the work. Hidden while there is none.
+/// A message that floats over the work, and moves nothing. Hidden while there is none.
 class Banner : public QWidget
 {
     Q_OBJECT
 
 public:
-    explicit Banner(QWidget *parent = nullptr);
+    /// In the middle of `host`, clear of a row of buttons at its foot.
+    explicit Banner(QWidget *host);
+
+    /// At the top of the host instead.
+    void floatAtTop();
+    /// At the foot of this part of the host instead, while that can be seen.
+    void floatOver(QWidget *anchor);
 
     void showError(const QString &text);
     /// An error that lists the first few under `lead`, with a button for all of them.
@@ -37,17 +45,23 @@ public:
         return result.has_value();
     }
 
+signals:
+    void dismissed();
+
 protected:
     void paintEvent(QPaintEvent *event) override;
+    bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
     void present(const QString &text, Tone tone);
+    void addButton(const QString &label, const std::function<void()> &action);
+    void place();
 
     QLabel *m_label;
-    QPushButton *m_button;
-    QPushButton *m_showAll;
-    QStringList m_problems;
-    std::function<void()> m_action;
+    QBoxLayout *m_buttons;
+    QList<QPushButton *> m_offers;
+    QPointer<QWidget> m_anchor;
+    bool m_isAtTop = false;
     Tone m_tone = Tone::Accent;
     QTimer m_timer;
 };

@@ -1,5 +1,7 @@
 #include "common/theme.h"
 
+#include "look/style.h"
+
 #include <QApplication>
 #include <QDBusConnection>
 #include <QDBusMessage>
@@ -9,7 +11,6 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
-#include <QProxyStyle>
 #include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
@@ -17,66 +18,6 @@
 
 namespace sq {
 namespace {
-
-QPalette paletteFor(bool dark)
-{
-    struct Role
-    {
-        QPalette::ColorRole role;
-        QRgb light;
-        QRgb dark;
-    };
-    static constexpr Role roles[] = {{QPalette::Base, 0xffffff, 0x191c1f},
-                                     {QPalette::AlternateBase, 0xf4f2ec, 0x24282c},
-                                     {QPalette::Text, 0x22272a, 0xe4e6e3},
-                                     {QPalette::WindowText, 0x22272a, 0xe4e6e3},
-                                     {QPalette::ButtonText, 0x22272a, 0xe4e6e3},
-                                     {QPalette::PlaceholderText, 0x666c6e, 0x9aa1a3},
-                                     {QPalette::Highlight, 0x1f6f68, 0x2c7f77},
-                                     {QPalette::HighlightedText, 0xffffff, 0xffffff},
-                                     {QPalette::Link, 0x17665f, 0x6cc9bf},
-                                     {QPalette::Mid, 0xd9d6cd, 0x3b4146},
-                                     {QPalette::ToolTipBase, 0xfffdf5, 0x30353a},
-                                     {QPalette::ToolTipText, 0x22272a, 0xe4e6e3}};
-    QPalette palette(QColor(dark ? 0x23272b : 0xf8f7f3), QColor(dark ? 0x25292d : 0xf3f1eb));
-    for (const Role &role : roles)
-        palette.setColor(role.role, dark ? role.dark : role.light);
-    for (const QPalette::ColorRole role :
-         {QPalette::Text, QPalette::WindowText, QPalette::ButtonText})
-        palette.setColor(QPalette::Disabled, role, dark ? 0x777e81 : 0x979b9b);
-    return palette;
-}
-
-/// Fusion outlines with a shade of the window's colour, which in the dark hides the edges of check
-/// boxes and menus.
-class Style : public QProxyStyle
-{
-public:
-    Style() : QProxyStyle("Fusion") {}
-
-    int pixelMetric(PixelMetric metric, const QStyleOption *option,
-                    const QWidget *widget) const override
-    {
-        return metric == PM_MenuPanelWidth ? 1 : QProxyStyle::pixelMetric(metric, option, widget);
-    }
-
-    void drawPrimitive(PrimitiveElement element, const QStyleOption *option, QPainter *painter,
-                       const QWidget *widget) const override
-    {
-        if (isDark() && element == PE_FrameMenu) {
-            qDrawPlainRect(painter, option->rect, colour(Tone::Line).lighter());
-            return;
-        }
-        if (!isDark() || (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton)) {
-            QProxyStyle::drawPrimitive(element, option, painter, widget);
-            return;
-        }
-        QStyleOptionButton outlined;
-        static_cast<QStyleOption &>(outlined) = *option;
-        outlined.palette.setColor(QPalette::Window, colour(Tone::Muted));
-        QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
-    }
-};
 
 class TonedIcon : public QIconEngine
 {
@@ -93,11 +34,7 @@ public:
 
     QPixmap pixmap(const QSize &size, QIcon::Mode mode, QIcon::State) override
     {
-        const QPalette palette = QApplication::palette();
-        const QColor ink = mode == QIcon::Selected ? palette.color(QPalette::HighlightedText)
-                           : mode == QIcon::Disabled
-                               ? palette.color(QPalette::Disabled, QPalette::Text)
-                               : colour(m_tone);
+        const QColor ink = colour(mode == QIcon::Disabled ? Tone::Disabled : m_tone);
         const QString key = m_name + ink.name() + QString::number(size.width());
         QPixmap pixmap;
         if (QFile file(":/icons/" + m_name + ".svg");
@@ -123,7 +60,6 @@ private:
 Theme::Theme(QObject *parent) : QObject(parent), m_desktopIsDark(isDark())
 {
     QApplication::setStyle(new Style);
-    QPixmapCache::setCacheLimit(3072); // In KiB. Fusion fills it with shapes that it draws once.
     if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS"))
         return;
     const QString service = "org.freedesktop.portal.Desktop";
@@ -158,31 +94,6 @@ void Theme::choose(const QString &name)
     QToolTip::setPalette(palette);
 }
 
-bool isDark()
-{
-    return QApplication::palette().color(QPalette::Window).lightness() < 128;
-}
-
-QColor colour(Tone tone)
-{
-    const QPalette palette = QApplication::palette();
-    switch (tone) {
-    case Tone::Muted:
-        return palette.color(QPalette::PlaceholderText);
-    case Tone::Accent:
-        return palette.color(QPalette::Link);
-    case Tone::Warning:
-        return isDark() ? 0xf2b84b : 0x9a5b00;
-    case Tone::Danger:
-        return isDark() ? 0xf28b7d : 0xb3261e;
-    case Tone::Line:
-        return palette.color(QPalette::Mid);
-    case Tone::Text:
-        break;
-    }
-    return palette.color(QPalette::Text);
-}
-
 QIcon icon(const QString &name, Tone tone)
 {
     return QIcon(new TonedIcon(name, tone));
@@ -194,6 +105,13 @@ QFont fixedFont()
     font.setStyleHint(QFont::Monospace);
     font.setPointSizeF(QApplication::font().pointSizeF());
     return font;
+}
+
+QFont captionFont(const QFont &font)
+{
+    QFont caption = scaled(font, 0.82, true);
+    caption.setLetterSpacing(QFont::AbsoluteSpacing, 0.4);
+    return caption;
 }
 
 QFont scaled(QFont font, qreal factor, bool bold)

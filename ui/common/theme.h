@@ -1,5 +1,7 @@
 #pragma once
 
+#include "look/tokens.h"
+
 #include <QDBusVariant>
 #include <QIcon>
 #include <QPalette>
@@ -24,13 +26,11 @@ private:
     bool m_desktopIsDark;
 };
 
-enum class Tone { Text, Muted, Accent, Warning, Danger, Line };
-
-bool isDark();
-QColor colour(Tone tone);
 /// One of `resources/icons`, drawn in the tone of whichever theme is on.
 QIcon icon(const QString &name, Tone tone = Tone::Text);
 QFont fixedFont();
+/// For the small headings over a list, in capitals.
+QFont captionFont(const QFont &font);
 QFont scaled(QFont font, qreal factor, bool bold = false);
 
 } // namespace sq

@@ -19,7 +19,7 @@ void ReadingTab::read(qint64 quest, qint64 session, const QString &where)
 {
     if (!m_view) {
         m_view = new ConversationView(backend());
-        m_view->setContentsMargins(8, 8, 8, 8);
+        m_view->setContentsMargins(space::margin, space::inset, space::margin, 0);
         m_view->addToBar(button(tr("Back"), this, [this] { goBack(); }));
         m_pages->addWidget(m_view);
         connect(m_view, &ConversationView::handOffRequested, this, [this](const QString &line) {

@@ -1,8 +1,10 @@
 #include "document/highlight.h"
 
+#include "base/files.h"
 #include "base/process.h"
 
 #include <QRegularExpression>
+#include <QTemporaryDir>
 
 #ifdef SIDEQUEST_KF6
 #include <KSyntaxHighlighting/AbstractHighlighter>
@@ -15,6 +17,31 @@
 
 namespace sq {
 namespace {
+
+constexpr qsizetype longest = 300'000;
+
+/// One of the two is given.
+struct Syntax
+{
+    QString name;
+    QString file;
+};
+
+QString themeName(bool dark)
+{
+    return dark ? "Breeze Dark" : "Breeze Light";
+}
+
+/// Breeze's darkest colours are too dim on a tinted line.
+QList<Highlight> legible(QList<Highlight> spans, bool dark)
+{
+    constexpr float dimmest = 0.68F;
+    for (Highlight &span : spans) {
+        if (QColor &ink = span.colour; dark && ink.isValid() && ink.lightnessF() < dimmest)
+            ink.setHslF(ink.hslHueF(), ink.hslSaturationF(), dimmest);
+    }
+    return spans;
+}
 
 QString syntaxName(const QString &language)
 {
@@ -58,11 +85,12 @@ private:
     int m_line = 0;
 };
 
-QList<Highlight> highlightAs(const QString &text, const QString &syntax, const QString &theme)
+QList<Highlight> highlightAs(const QString &text, const Syntax &syntax, const QString &theme)
 {
     const KSyntaxHighlighting::Repository repository;
     Collector collector;
-    collector.setDefinition(repository.definitionForName(syntax));
+    collector.setDefinition(syntax.file.isEmpty() ? repository.definitionForName(syntax.name)
+                                                  : repository.definitionForFileName(syntax.file));
     collector.setTheme(repository.theme(theme));
     return collector.collect(text);
 }
@@ -70,15 +98,23 @@ QList<Highlight> highlightAs(const QString &text, const QString &syntax, const Q
 #else
 
 /// Where the library is not built for Qt 6, its own program does the work.
-QList<Highlight> highlightAs(const QString &text, const QString &syntax, const QString &theme)
+QList<Highlight> highlightAs(const QString &text, const Syntax &syntax, const QString &theme)
 {
     static const QRegularExpression piece(R"re(<span style="([^"]*)">([^<]*)</span>|([^<]+))re");
     static const QRegularExpression entity("&\\w+;");
     static const QRegularExpression textColour("(?:^|;)color:(#\\w{6})");
-    const Result<Finished> program =
-        run({.program = "kate-syntax-highlighter",
-             .arguments = {"--stdin", "-s", syntax, "-f", "html", "-t", theme},
-             .input = text.toUtf8()});
+    QStringList arguments{"-f", "html", "-t", theme};
+    std::optional<QTemporaryDir> folder;
+    if (syntax.file.isEmpty()) {
+        arguments << "--stdin" << "-s" << syntax.name;
+    } else {
+        arguments << folder.emplace().filePath(syntax.file);
+        if (!folder->isValid() || !writeFile(arguments.last(), text.toUtf8()))
+            return {};
+    }
+    const Result<Finished> program = run({.program = "kate-syntax-highlighter",
+                                          .arguments = arguments,
+                                          .input = folder ? QByteArray() : text.toUtf8()});
     const QString html = QString::fromUtf8(program.value_or(Finished()).output)
                              .section("<pre>\n", 1)
                              .section("</pre>", 0, 0);
@@ -106,10 +142,16 @@ QList<Highlight> highlightAs(const QString &text, const QString &syntax, const Q
 
 QList<Highlight> highlight(const QString &text, const QString &language, bool dark)
 {
-    constexpr qsizetype longest = 300'000;
     if (text.size() > longest || language.isEmpty() || !language.front().isLetter())
         return {};
-    return highlightAs(text, syntaxName(language), dark ? "Breeze Dark" : "Breeze Light");
+    return legible(highlightAs(text, {.name = syntaxName(language)}, themeName(dark)), dark);
+}
+
+QList<Highlight> highlightFile(const QString &text, const QString &name, bool dark)
+{
+    if (text.size() > longest || text.isEmpty())
+        return {};
+    return legible(highlightAs(text, {.file = name.section('/', -1)}, themeName(dark)), dark);
 }
 
 } // namespace sq

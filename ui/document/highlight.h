@@ -17,5 +17,7 @@ struct Highlight
 /// By KSyntaxHighlighting, whose name for the `language` may be in any letter case. Blocks.
 /// Empty for a language that it does not know, or a very long text.
 QList<Highlight> highlight(const QString &text, const QString &language, bool dark);
+/// The same in the language of a file of this name.
+QList<Highlight> highlightFile(const QString &text, const QString &name, bool dark);
 
 } // namespace sq

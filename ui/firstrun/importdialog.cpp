@@ -10,7 +10,7 @@
 namespace sq {
 
 ImportDialog::ImportDialog(Backend &backend, QWidget *parent)
-    : QDialog(parent), m_backend(backend), m_banner(new Banner)
+    : QDialog(parent), m_backend(backend), m_banner(new Banner(this))
 {
     setWindowTitle(tr("Import Sessions"));
     auto *picker = new SessionPicker(backend, *m_banner, this);
@@ -19,7 +19,6 @@ ImportDialog::ImportDialog(Backend &backend, QWidget *parent)
     empty->describe(tr("Looking for your sessions…"), {});
     auto *layout = new QVBoxLayout(this);
     layout->setSpacing(12);
-    layout->addWidget(m_banner);
     layout->addWidget(empty, 1);
     layout->addWidget(picker, 1);
     layout->addWidget(m_question);

@@ -42,7 +42,7 @@ QGridLayout *findingsGrid()
 
 Welcome::Welcome(Backend &backend)
     : m_backend(backend), m_content(new QWidget), m_courier(new QLabel),
-      m_status(plainLabel(tr("Looking for your sessions…"))), m_banner(new Banner),
+      m_status(plainLabel(tr("Looking for your sessions…"))), m_banner(new Banner(this)),
       m_picker(new SessionPicker(backend, *m_banner, m_content)),
       m_question(new IndexQuestion(backend, m_content)), m_findings(findingsGrid()),
       m_broken(findingsGrid())
@@ -52,7 +52,6 @@ Welcome::Welcome(Backend &backend)
     column->addStretch(2);
     column->addLayout(buildHeader());
     column->addWidget(m_status);
-    column->addWidget(m_banner);
     column->addWidget(m_picker, 1000);
     column->addWidget(m_question);
     column->addLayout(buildButtons());
@@ -61,6 +60,7 @@ Welcome::Welcome(Backend &backend)
     column->addStretch(3);
     QHBoxLayout *layout = row({nullptr, m_content, nullptr});
     layout->setStretch(1, 1000);
+    layout->setContentsMargins(space::margin, space::inset, space::margin, space::inset);
     setLayout(layout);
     arrangeFor(0);
 

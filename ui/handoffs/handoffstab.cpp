@@ -24,12 +24,14 @@ constexpr qint64 mostListed = 200;
 
 HandoffsTab::HandoffsTab(Backend &backend, Banner &banner)
     : ReadingTab(backend), m_banner(banner), m_pages(new QStackedLayout(page())),
-      m_empty(new EmptyPane), m_graph(new ChainGraph), m_graphArea(scrollArea(m_graph)),
+      m_empty(new EmptyPane("scroll")), m_graph(new ChainGraph), m_graphArea(scrollArea(m_graph)),
       m_list(tableWidget(tr("Handoffs"), {tr("Handoff"), tr("Delivery"), tr("When")})),
       m_status(hintLabel()), m_document(new DocumentView(backend))
 {
 
     m_graphArea->setAccessibleName(tr("The quests that led here"));
+    flatten(m_list);
+    flatten(m_document);
     auto *listed = new QWidget;
     auto *layout = new QVBoxLayout(listed);
     layout->addWidget(m_graphArea);

@@ -16,7 +16,7 @@ constexpr int pageSize = 40;
 
 HistoryTab::HistoryTab(Backend &backend, Banner &banner)
     : ReadingTab(backend), m_banner(banner), m_scope(new QComboBox), m_list(new QVBoxLayout),
-      m_empty(new EmptyPane), m_more(button(tr("Show Earlier Sessions"), this, [this] {
+      m_empty(new EmptyPane("comment")), m_more(button(tr("Show Earlier Sessions"), this, [this] {
           m_limit += pageSize;
           reload(false);
       }))

@@ -2,6 +2,7 @@
 
 #include "common/theme.h"
 #include "common/widgets.h"
+#include "look/shapes.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -45,7 +46,9 @@ SessionRow::SessionRow() : m_mark(new NoteMark), m_handOff(new QToolButton)
     setAttribute(Qt::WA_Hover);
     setCursor(Qt::PointingHandCursor);
     setFixedHeight((2 * fontMetrics().height()) + 22);
-    m_handOff->setIcon(sq::icon("check"));
+    m_handOff->setIcon(sq::icon("check", Tone::Muted));
+    m_handOff->setText(tr("Hand off"));
+    m_handOff->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_handOff->setToolTip(tr("Hand off — write the note the next session starts from"));
     m_handOff->setAccessibleName(m_handOff->toolTip());
     connect(m_handOff, &QToolButton::clicked, this, &SessionRow::noteRequested);
@@ -63,6 +66,8 @@ void SessionRow::showStatus(const SessionStatus &status, const QDateTime &now)
                                          : tr("running")};
     if (m_session.turns > 0)
         details << tr("%n turn(s)", nullptr, int(m_session.turns));
+    if (status.state == NoteState::None)
+        details << tr("no note yet");
     m_details = details.join(" · ");
 
     const QString when =
@@ -85,11 +90,9 @@ void SessionRow::keyPressEvent(QKeyEvent *event)
 void SessionRow::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(colour(hasFocus() || underMouse() ? Tone::Accent : Tone::Line));
-    painter.setBrush(palette().base());
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
-    const QRect line(12, 9, width() - 96, fontMetrics().height());
+    shapes::box(painter, rect(), faded(colour(Tone::Text), underMouse() ? 0.08 : 0.04),
+                hasFocus() ? colour(Tone::Accent) : Qt::transparent);
+    const QRect line(12, 9, width() - m_handOff->width() - 64, fontMetrics().height());
     painter.setPen(colour(Tone::Text));
     painter.drawText(line, Qt::AlignVCenter,
                      fontMetrics().elidedText(text(), Qt::ElideRight, line.width()));

@@ -1,6 +1,7 @@
 #include "search/hitactions.h"
 
 #include "common/banner.h"
+#include "common/keptdialog.h"
 #include "common/widgets.h"
 #include "search/indexwidgets.h"
 #include "search/journaldialog.h"
@@ -142,8 +143,11 @@ void HitActions::goToQuest()
 void HitActions::editEntry()
 {
     const DocumentHit &entry = m_hit.document;
-    connect(present(new JournalDialog(m_backend, entry.project, entry.found.record.id, this)),
-            &QDialog::accepted, this, &HitActions::hitChanged);
+    presentKept(this, QString("entry-%1").arg(entry.found.record.id), [this, entry] {
+        auto *dialog = new JournalDialog(m_backend, entry.project, entry.found.record.id, this);
+        connect(dialog, &QDialog::accepted, this, &HitActions::hitChanged);
+        return dialog;
+    });
 }
 
 void HitActions::deleteEntry()

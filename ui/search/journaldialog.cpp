@@ -12,7 +12,7 @@ JournalDialog::JournalDialog(Backend &backend, qint64 project, qint64 entry, QWi
     : QDialog(parent)
 {
     setWindowTitle(tr("Journal Entry"));
-    auto *banner = new Banner;
+    auto *banner = new Banner(this);
     auto *title = new QLineEdit;
     auto *summary = new QLineEdit;
     auto *tags = new QLineEdit;
@@ -48,11 +48,9 @@ JournalDialog::JournalDialog(Backend &backend, qint64 project, qint64 entry, QWi
     form->addRow(tr("Tags:"), tags);
     form->addRow(tr("Project:"), projects);
     auto *layout = new QVBoxLayout(this);
-    layout->addWidget(banner);
     layout->addLayout(form);
     layout->addWidget(body, 1);
-    layout->addLayout(row({nullptr, button(tr("Cancel"), this, [this] { reject(); }),
-                           button(tr("Save"), this, save)}));
+    layout->addLayout(dialogButtons(this, tr("Save"), save));
     resize(640, 500);
     title->setFocus();
     if (entry == 0)

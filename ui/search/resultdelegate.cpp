@@ -131,7 +131,7 @@ void ResultDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option
     painter->setClipRect(option.rect, Qt::IntersectClip);
     const QRect line = option.rect.adjusted(margin, 0, -margin, 0);
     if (row.kind == ResultRow::Kind::Heading) {
-        painter->fillRect(option.rect, option.palette.base());
+        painter->fillRect(option.rect, colour(Tone::List));
         painter->setFont(scaled(option.font, 0.92, true));
         drawLine(*painter, drawAtRight(*painter, line, row.details), row.title, Tone::Muted);
     } else {

@@ -1,6 +1,7 @@
 #include "search/searchpage.h"
 
 #include "common/banner.h"
+#include "common/keptdialog.h"
 #include "common/widgets.h"
 #include "search/hitactions.h"
 #include "search/hitpane.h"
@@ -85,18 +86,23 @@ void SearchPage::buildLayout()
     column->addWidget(new IndexOffer(m_index, m_banner, this));
     column->addLayout(m_pages, 1);
     column->addWidget(new IndexLine(m_index));
+    column->setContentsMargins(space::tight, space::gap, space::tight, space::gap);
+    flatten(m_list);
+    m_pane->setContentsMargins(space::margin, space::inset, space::margin, space::inset);
     auto *splitter = new QSplitter;
-    splitter->addWidget(widgetOf(column));
+    splitter->addWidget(surface(Tone::List, column));
     splitter->addWidget(m_pane);
     splitter->setChildrenCollapsible(false);
-    splitter->setHandleWidth(10);
     splitter->setStretchFactor(1, 1);
     splitter->setSizes({420, 830});
-    auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(row({back, m_words, m_newEntry}));
-    layout->addWidget(m_filters);
-    layout->addWidget(splitter, 1);
+
+    auto *header = new QVBoxLayout;
+    header->setContentsMargins(space::inset, space::inset, space::inset, space::inset);
+    header->addLayout(row({back, m_words, m_newEntry}));
+    header->addWidget(m_filters);
+    QVBoxLayout *layout = sq::column({surface(Tone::Pane, header, Qt::BottomEdge), splitter});
+    layout->setStretch(1, 1);
+    setLayout(layout);
 }
 
 void SearchPage::begin(const QString &words, qint64 project)
@@ -236,8 +242,11 @@ void SearchPage::showChosen()
 
 void SearchPage::writeEntry()
 {
-    connect(present(new JournalDialog(m_backend, m_project, 0, this)), &QDialog::accepted, this,
-            &SearchPage::startOver);
+    presentKept(this, "entry", [this] {
+        auto *dialog = new JournalDialog(m_backend, m_project, 0, this);
+        connect(dialog, &QDialog::accepted, this, &SearchPage::startOver);
+        return dialog;
+    });
 }
 
 } // namespace sq

@@ -41,20 +41,39 @@ void measureStorage(SettingsPage &page, QLabel *label)
 void offerWorktrees(SettingsPage &page, QLabel *used, const QList<Removal> &removals)
 {
     QStringList details;
-    for (const Removal &removal : removals)
+    QStringList titles;
+    for (const Removal &removal : removals) {
         details << removal.title + '\n' + Desk::describe(removal);
-    if (std::ranges::none_of(removals, &Removal::isPossible)) {
+        if (removal.isPossible())
+            titles << removal.title;
+    }
+    if (titles.isEmpty()) {
         page.banner().showNews((page.banner().text() + '\n' + details.join('\n')).trimmed(), true);
         return;
     }
     const auto remove = [removals](const Desk &desk) { return desk.removeWorktrees(removals); };
     confirm(&page, Tr::tr("Remove the worktrees of completed quests?"), details.join("\n\n"),
-            Tr::tr("Remove Worktrees"), [&page, used, remove] {
-                page.backend().run(&page, remove, [&page, used](const Result<> &done) {
-                    page.banner().accept(done);
+            Tr::tr("Remove Worktrees"), [&page, used, remove, titles] {
+                page.backend().run(&page, remove, [&page, used, titles](const Result<> &done) {
+                    if (page.banner().accept(done))
+                        page.banner().showNews(Tr::tr("Removed the worktree(s) of %n quest(s): %1.",
+                                                      nullptr, int(titles.size()))
+                                                   .arg(titles.join(", ")),
+                                               true);
                     measureStorage(page, used);
                 });
             });
+}
+
+QString describePruned(const Pruned &pruned)
+{
+    QStringList names;
+    for (const QString &file : pruned.files)
+        names << QFileInfo(file).fileName();
+    return names.isEmpty()
+               ? Tr::tr("No handoff was old enough to be removed.")
+               : Tr::tr("Removed %n old handoff(s), %1: %2.", nullptr, int(names.size()))
+                     .arg(sizeText(pruned.bytes), names.join(", "));
 }
 
 void cleanUp(SettingsPage &page, QLabel *used)
@@ -68,8 +87,7 @@ void cleanUp(SettingsPage &page, QLabel *used)
     page.backend().run(&page, work, [&page, used](const Result<Found> &found) {
         if (!page.banner().accept(found))
             return;
-        page.banner().showNews(
-            Tr::tr("Removed %n old handoff(s).", nullptr, int(found->first.files.size())));
+        page.banner().showNews(describePruned(found->first), true);
         measureStorage(page, used);
         offerWorktrees(page, used, found->second);
     });
@@ -77,7 +95,7 @@ void cleanUp(SettingsPage &page, QLabel *used)
 
 void addOutsideHook(SettingsPage &page, const AgentProfile &agent)
 {
-    auto *hook = new QCheckBox(Tr::tr("Give %1 the primer there too").arg(agent.name));
+    auto *hook = new QCheckBox(Tr::tr("Give %1 the latest note there too").arg(agent.name));
     page.form().addRow(hook);
     const auto refresh = [&page, hook, id = agent.id] {
         page.backend().run(
@@ -112,7 +130,8 @@ void addOwnSecrets(SettingsPage &page)
         page.backend().run(
             &page,
             [text = editor->toPlainText()](const Desk &desk) { return desk.saveOwnSecrets(text); },
-            [&page](const Result<> &done) {
+            [&page, editor](const Result<> &done) {
+                editor->document()->setModified(!done);
                 if (page.banner().accept(done))
                     page.banner().showNews(
                         Tr::tr("Saved. What is written from now on leaves these out."));
@@ -131,6 +150,9 @@ void general(SettingsPage &page)
     page.addChoice(Tr::tr("Language:"), "window.language",
                    {Tr::tr("Follow the system"), "English", "简体中文（机器翻译）"});
     page.addHint(Tr::tr("A change of language takes effect at the next start."));
+    page.addFixedFont(Tr::tr("Terminal font:"), "window.terminal-font");
+    page.addText(Tr::tr("Editor:"), "window.editor",
+                 Tr::tr("Its command, such as: code --new-window"));
     page.addFlag(Tr::tr("Notify me when a quest needs me"), "window.notifications");
     page.addHeading("GitHub");
     page.addAddress(Tr::tr("API address:"), "github.api-url", Tr::tr("From the project's remote"));
@@ -141,6 +163,8 @@ void general(SettingsPage &page)
 
 void writers(SettingsPage &page)
 {
+    page.addHint(Tr::tr(
+        "A writer composes the text of a handoff: a model, or the built-in writer, which needs none."));
     QStringList seats;
     for (const Seat &seat : page.backend().desk().seats())
         seats << seat.label;
@@ -178,7 +202,8 @@ void routerRules(SettingsPage &page)
         page.backend().run(
             &page,
             [text = editor->toPlainText()](const Desk &desk) { return desk.saveRouterRules(text); },
-            [&page](const Result<> &done) {
+            [&page, editor](const Result<> &done) {
+                editor->document()->setModified(!done);
                 if (page.banner().accept(done))
                     page.banner().showNews(Tr::tr("The rules are saved."));
             });
@@ -194,15 +219,16 @@ void privacy(SettingsPage &page, IndexKeeper &index)
     page.addFlag(
         Tr::tr("Memory"), "privacy.memory",
         Tr::tr(
-            "Sessions leave notes, and a new session starts from the latest. Off stops notes, the sweep and the primer."));
+            "Sessions leave notes, and a new session starts from the latest. With this off, none is written or given."));
     page.addFlag(Tr::tr("Local only"), "privacy.local-only",
                  Tr::tr("Allows only the built-in writer and servers on this machine."));
     addIndexSection(page, index);
     addOwnSecrets(page);
     page.addHeading(Tr::tr("Work that you did not ask for"));
     page.addText(Tr::tr("Minutes of quiet before a note:"), "memory.quiet-minutes");
-    page.addText(Tr::tr("Uses of a seat a day:"), "memory.daily-seat-cap");
-    page.addHint(Tr::tr("With 0, the sweep and supervisors use only the built-in writer."));
+    page.addText(Tr::tr("Uses of a model a day:"), "memory.daily-seat-cap");
+    page.addHint(Tr::tr(
+        "With 0, these notes and the handoffs of supervisors come from the built-in writer."));
     page.addHeading(Tr::tr("Sessions started outside Sidequest"));
     for (const AgentProfile &agent : Desk::agentsWithHooks())
         addOutsideHook(page, agent);

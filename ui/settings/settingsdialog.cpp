@@ -14,10 +14,11 @@ SettingsDialog::SettingsDialog(Backend &backend, IndexKeeper &keeper, QWidget *p
     : QDialog(parent)
 {
     setWindowTitle(tr("Settings"));
-    auto *banner = new Banner;
+    auto *banner = new Banner(this);
     auto *list = new QListWidget;
     list->setAccessibleName(tr("Pages"));
     list->setFixedWidth(150);
+    flatten(list);
     auto *stack = new QStackedWidget;
     const auto privacy = [&keeper](SettingsPage &page) { pages::privacy(page, keeper); };
     const QList<std::pair<QString, std::function<void(SettingsPage &)>>> all{
@@ -45,12 +46,18 @@ SettingsDialog::SettingsDialog(Backend &backend, IndexKeeper &keeper, QWidget *p
                     scroller->setWidget(page);
                 }
             });
-    auto *layout = new QVBoxLayout(this);
-    layout->addWidget(banner);
-    layout->addLayout(row({list, stack}), 1);
-    layout->addLayout(row({nullptr, button(tr("Close"), this, [this] { accept(); })}));
+    QVBoxLayout *side = column({list});
+    side->setContentsMargins(space::gap, space::inset, space::gap, space::inset);
+    QHBoxLayout *footer = row({nullptr, button(tr("Close"), this, [this] { reject(); })});
+    footer->setContentsMargins(space::margin, space::inset, space::margin, space::inset);
+    QVBoxLayout *content = column({stack, surface(Tone::Pane, footer, Qt::TopEdge)});
+    content->setStretch(0, 1);
+    QHBoxLayout *layout = row({surface(Tone::List, side, Qt::RightEdge)});
+    layout->addLayout(content, 1);
+    layout->setSpacing(0);
+    setLayout(layout);
     list->setCurrentRow(0);
-    resize(800, 590);
+    resize(840, 600);
 }
 
 } // namespace sq

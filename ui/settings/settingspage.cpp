@@ -4,6 +4,7 @@
 #include "common/widgets.h"
 
 #include <QCheckBox>
+#include <QFontDatabase>
 #include <QFormLayout>
 
 namespace sq {
@@ -11,7 +12,7 @@ namespace sq {
 SettingsPage::SettingsPage(Backend &backend, Banner &banner)
     : m_backend(backend), m_banner(banner), m_form(new QFormLayout(this))
 {
-    m_form->setSpacing(8);
+    m_form->setContentsMargins(24, space::margin, 24, space::margin);
 }
 
 QString SettingsPage::read(const QString &key) const
@@ -20,13 +21,15 @@ QString SettingsPage::read(const QString &key) const
     return m_banner.accept(value) ? *value : QString();
 }
 
-void SettingsPage::write(const QString &key, const QString &value)
+bool SettingsPage::write(const QString &key, const QString &value)
 {
     m_banner.hide();
-    if (m_banner.accept(m_backend.desk().setSetting(key, value)))
+    const bool isSaved = m_banner.accept(m_backend.desk().setSetting(key, value));
+    if (isSaved)
         emit saved(key);
     if (m_saving == 0)
         emit settled();
+    return isSaved;
 }
 
 /// For what waits for the keychain. The job is the backend's, so closing Settings does not end it.
@@ -85,9 +88,35 @@ void SettingsPage::addText(const QString &label, const QString &key, const QStri
     field->setPlaceholderText(placeholder);
     connect(field, &QLineEdit::editingFinished, this, [this, key, field] {
         if (field->isModified())
-            write(key, field->text());
+            field->setModified(!write(key, field->text()));
     });
     m_form->addRow(label, field);
+}
+
+void SettingsPage::addFixedFont(const QString &label, const QString &key)
+{
+    auto *box = new QComboBox;
+    box->setObjectName(key);
+    box->addItem(tr("Follow the system"), QString());
+    const QString chosen = read(key);
+    if (!chosen.isEmpty())
+        box->addItem(chosen, chosen);
+    selectData(box, chosen);
+    connect(box, &QComboBox::currentIndexChanged, this,
+            [this, key, box] { write(key, box->currentData().toString()); });
+    m_form->addRow(label, box);
+
+    const auto list = [chosen](const Desk &) -> Result<QStringList> {
+        QStringList families = QFontDatabase::families();
+        families.removeIf([&](const QString &family) {
+            return family == chosen || !QFontDatabase::isFixedPitch(family);
+        });
+        return families;
+    };
+    m_backend.run(box, list, [box](const Result<QStringList> &families) {
+        for (const QString &family : families.value_or(QStringList()))
+            box->addItem(family, family);
+    });
 }
 
 void SettingsPage::addAddress(const QString &label, const QString &key, const QString &placeholder)

@@ -23,6 +23,8 @@ public:
     QComboBox *addChoice(const QString &label, const QString &key, const QStringList &labels);
     void addFlag(const QString &label, const QString &key, const QString &hint = {});
     void addText(const QString &label, const QString &key, const QString &placeholder = {});
+    /// The family of a font whose letters are all as wide.
+    void addFixedFont(const QString &label, const QString &key);
     /// A service's address. It is empty unless the user has set it, as another may be in force.
     void addAddress(const QString &label, const QString &key, const QString &placeholder);
     /// A key that goes to the keychain, and is never shown again.
@@ -46,7 +48,8 @@ signals:
 
 private:
     QString read(const QString &key) const;
-    void write(const QString &key, const QString &value);
+    /// Returns whether it is saved.
+    bool write(const QString &key, const QString &value);
     void saveAside(const std::function<Result<>(const Desk &)> &work,
                    const std::function<void()> &done);
 
