@@ -88,6 +88,46 @@ bool paintLine(QPainter &painter, const QRect &rect, QChar character, const QCol
     return true;
 }
 
+/// Signs of the agents' that the usual fonts lack.
+bool paintSign(QPainter &painter, const QRect &rect, QChar character, const QColor &ink)
+{
+    if (character == u'⎿' || character == u'⎯')
+        return paintLine(painter, rect, character == u'⎿' ? u'└' : u'─', ink);
+    const QPointF middle = QRectF(rect).center();
+    const qreal half = rect.width() * 0.38;
+    const QRectF square(middle - QPointF(half, half), QSizeF(2 * half, 2 * half));
+    QPainterPath path;
+    switch (character.unicode()) {
+    case u'⏵':
+        path.addPolygon(
+            QPolygonF({square.topLeft(), {square.right(), middle.y()}, square.bottomLeft()}));
+        break;
+    case u'⏸':
+        path.addRect(square.adjusted(0, 0, -1.3 * half, 0));
+        path.addRect(square.adjusted(1.3 * half, 0, 0, 0));
+        break;
+    case u'⏹':
+        path.addRect(square);
+        break;
+    case u'⏺':
+        path.addEllipse(square);
+        break;
+    case u'⬝':
+        path.addRect(QRectF(middle - QPointF(1, 1), QSizeF(2, 2)));
+        break;
+    case u'⧉': // Where they overlap, the fill leaves a hole.
+        path.addRect(square.adjusted(0, 0, -half / 2, -half / 2));
+        path.addRect(square.adjusted(half / 2, half / 2, 0, 0));
+        break;
+    default:
+        return false;
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.fillPath(path, ink);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    return true;
+}
+
 } // namespace
 
 CellPainter::CellPainter(const QFont &font) : m_font(font)
@@ -104,7 +144,7 @@ CellPainter::CellPainter(const QFont &font) : m_font(font)
 // Dark in both themes: agents choose their colours for a dark terminal unless told otherwise.
 QColor CellPainter::background()
 {
-    return {0x15181a};
+    return {0x0d0f11};
 }
 
 QColor CellPainter::foreground()
@@ -116,7 +156,8 @@ void CellPainter::paintText(QPainter &painter, const QRect &rect, const QString 
                             const Cell &style, const QColor &ink) const
 {
     if (text.size() == 1
-        && (paintBlock(painter, rect, text[0], ink) || paintLine(painter, rect, text[0], ink)))
+        && (paintBlock(painter, rect, text[0], ink) || paintLine(painter, rect, text[0], ink)
+            || paintSign(painter, rect, text[0], ink)))
         return;
     QFont font = m_font;
     font.setBold(style.bold);

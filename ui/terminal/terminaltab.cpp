@@ -3,74 +3,112 @@
 #include "common/theme.h"
 #include "common/widgets.h"
 #include "conversation/conversationview.h"
-#include "terminal/terminalview.h"
+#include "terminal/consoleview.h"
 
-#include <QApplication>
-#include <QKeyEvent>
 #include <QPlainTextEdit>
 #include <QStackedLayout>
+#include <QToolButton>
 
 namespace sq {
 
 TerminalTab::TerminalTab(Backend &backend)
-    : QuestTab(backend), m_pages(new QStackedLayout(this)), m_stopped(new EmptyPane),
-      m_view(new TerminalView), m_search(searchField(tr("Search the scrollback"))),
-      m_scrollback(new QPlainTextEdit)
+    : QuestTab(backend), m_pages(new QStackedLayout), m_stopped(new EmptyPane("shell")),
+      m_console(new ConsoleView(backend)), m_output(new QPlainTextEdit)
 {
-    m_scrollback->setReadOnly(true);
-    m_scrollback->setAccessibleName(tr("Scrollback"));
-    m_scrollback->installEventFilter(this);
-    m_search->installEventFilter(this);
-    auto *layout = new QVBoxLayout;
-    layout->addLayout(
-        row({m_search, button(tr("Back to Live"), this, [this] { showPage(m_view); })}));
-    layout->addWidget(m_scrollback);
-    m_scrollbackPage = widgetOf(layout);
-    m_scrollbackPage->setFocusProxy(m_scrollback);
-    layout->setContentsMargins(8, 8, 8, 8);
-    for (QWidget *page : QWidgetList{m_stopped, m_view, m_scrollbackPage})
+    m_output->setReadOnly(true);
+    m_output->setFont(fixedFont());
+    m_output->setAccessibleName(tr("What the set-up command printed"));
+    m_output->document()->setDocumentMargin(space::margin);
+    flatten(m_output);
+    for (QWidget *page : QWidgetList{m_stopped, m_console, m_output})
         m_pages->addWidget(page);
+    QVBoxLayout *layout = column({setUpBar()});
+    layout->addLayout(m_pages, 1);
+    setLayout(layout);
+    connect(m_console, &ConsoleView::ended, this, &TerminalTab::onEnded);
+}
 
-    connect(m_view, &TerminalView::historyRequested, this, &TerminalTab::showScrollback);
-    connect(m_view, &TerminalView::finished, this, &TerminalTab::onDetached);
-    connect(m_search, &QLineEdit::returnPressed, this, &TerminalTab::findEarlier);
-    connect(m_search, &QLineEdit::textEdited, this, [this] {
-        m_scrollback->moveCursor(QTextCursor::End);
-        findEarlier();
-    });
+TerminalView *TerminalTab::view() const
+{
+    return m_console->view();
+}
+
+QWidget *TerminalTab::setUpBar()
+{
+    const auto request = [this](const char *name) {
+        return [this, name] { emit actionRequested(name); };
+    };
+    m_progress = new LineLabel;
+    m_retry = mainButton(tr("Retry"), this, request("start"));
+    m_stop = button(tr("Stop"), this, request("stop"));
+    QHBoxLayout *layout =
+        row({m_progress,
+             iconButton("settings", tr("Project Settings…"), this, request("project-settings")),
+             m_stop, button(tr("Start Anyway"), this, request("start-anyway")), m_retry});
+    layout->setStretch(0, 1);
+    layout->setSpacing(space::gap);
+    layout->setContentsMargins(space::margin, space::gap, space::margin, space::gap);
+    m_bar = surface(Tone::Pane, layout, Qt::BottomEdge);
+    m_bar->hide();
+    return m_bar;
 }
 
 void TerminalTab::showPage(QWidget *page)
 {
-    const bool hadFocus = isAncestorOf(QApplication::focusWidget());
-    m_pages->setCurrentWidget(page);
-    setFocusProxy(page);
+    turnTo(*m_pages, page, this);
     if (m_conversation && page != m_conversation)
         m_conversation->clear();
-    if (hadFocus)
-        page->setFocus();
+}
+
+void TerminalTab::setObstacle(const QString &reason)
+{
+    if (std::exchange(m_obstacle, reason) != reason)
+        showQuest(quest());
 }
 
 void TerminalTab::reload(bool afresh)
 {
-    if (quest().activity == Activity::Stopped) {
-        m_view->detach();
-        quest().session != 0 ? showConversation(afresh) : showUnstarted();
-    } else if (!m_view->isAttached() || m_attached != quest().id) {
-        m_attached = quest().id;
-        showPage(m_view);
-        const Result<Command> client = backend().desk().attachCommand(m_attached);
-        const Result<> started = client ? m_view->run(*client) : withoutValue(client);
-        if (!started) {
-            m_stopped->describe(tr("The terminal cannot be shown"), started.error().message);
-            showPage(m_stopped);
-        }
+    const bool runs = quest().activity != Activity::Stopped;
+    const SetUp setUp = runs ? SetUp() : backend().overview().setUps.value(quest().id);
+    const bool isSettingUp = setUp.state == SetUpState::Running;
+    if (m_bar->isAncestorOf(window()->focusWidget()))
+        setFocus();
+    m_bar->setVisible(setUp.state != SetUpState::Stopped);
+    m_stop->setVisible(isSettingUp);
+    m_retry->setVisible(!isSettingUp);
+    if (isSettingUp)
+        m_progress->showText(tr("Setting up the worktree. The agent starts when this ends."),
+                             Tone::Text);
+    if (runs || isSettingUp)
+        return showLive(runs ? Console::Agent : Console::SetUp);
+
+    m_console->detach();
+    if (setUp.state == SetUpState::Failed)
+        showFailedSetUp(setUp);
+    else if (quest().session != 0)
+        showConversation(afresh);
+    else
+        showUnstarted();
+}
+
+void TerminalTab::showLive(Console console)
+{
+    showPage(m_console);
+    if (const Result<> attached = m_console->attach(quest().id, console); !attached) {
+        m_stopped->describe(tr("The terminal cannot be shown"), attached.error().message);
+        showPage(m_stopped);
     }
 }
 
-void TerminalTab::hideEvent(QHideEvent *)
+void TerminalTab::showFailedSetUp(const SetUp &setUp)
 {
-    m_view->detach();
+    m_progress->showText(setUp.problem, Tone::Danger);
+    if (const QString text = (setUp.output + "\n\n" + setUp.problem).trimmed();
+        text != m_output->toPlainText()) {
+        m_output->setPlainText(text);
+        m_output->moveCursor(QTextCursor::End);
+    }
+    showPage(m_output);
 }
 
 void TerminalTab::showUnstarted()
@@ -82,6 +120,8 @@ void TerminalTab::showUnstarted()
         m_stopped->describe(tr("This quest is completed"),
                             tr("Its history, handoffs and changes are kept."), tr("Restore"),
                             action("restore"));
+    else if (!m_obstacle.isEmpty())
+        m_stopped->describe(tr("This quest cannot start"), m_obstacle);
     else
         m_stopped->describe(
             tr("This quest has not started"),
@@ -94,7 +134,7 @@ void TerminalTab::showUnstarted()
 void TerminalTab::addConversation()
 {
     m_conversation = new ConversationView(backend());
-    m_conversation->setContentsMargins(8, 8, 8, 8);
+    m_conversation->setContentsMargins(space::margin, space::inset, space::margin, 0);
     m_resume = button({}, this, [this] {
         emit actionRequested(quest().state == QuestState::Completed ? "restore" : "start");
     });
@@ -111,6 +151,8 @@ void TerminalTab::showConversation(bool afresh)
         addConversation();
     const bool isCompleted = quest().state == QuestState::Completed;
     m_resume->setText(isCompleted ? tr("Restore") : tr("Resume"));
+    m_resume->setEnabled(isCompleted || m_obstacle.isEmpty());
+    m_resume->setToolTip(isCompleted ? QString() : plainTip(m_obstacle));
     const bool wasShown = m_pages->currentWidget() == m_conversation;
     if (std::exchange(m_shownSession, quest().session) != quest().session || !wasShown)
         m_conversation->showConversation({.quest = quest().id});
@@ -120,59 +162,17 @@ void TerminalTab::showConversation(bool afresh)
         showPage(m_conversation);
 }
 
-void TerminalTab::onDetached()
+void TerminalTab::onEnded(qint64 id)
 {
     backend().run(
-        this, [id = m_attached](const Desk &desk) { return desk.reconcile(id); },
+        this, [id](const Desk &desk) { return desk.reconcile(id); },
         [this](const Result<Quest> &live) {
             // The pause keeps a client that fails at once from spinning.
-            if (live && live->activity != Activity::Stopped)
+            if (live
+                && (live->activity != Activity::Stopped
+                    || backend().overview().isSettingUp(live->id)))
                 QTimer::singleShot(500, this, [this] { showQuest(quest()); });
         });
-}
-
-void TerminalTab::showScrollback()
-{
-    backend().load(
-        this, [id = m_attached](const Desk &desk) { return desk.scrollback(id); },
-        [this](const Result<QString> &history) {
-            if (m_pages->currentWidget() != m_view)
-                return;
-            m_scrollback->setFont(
-                scaled(fixedFont(), m_view->fontSize() / fixedFont().pointSizeF()));
-            m_scrollback->setPlainText(history ? history->trimmed() : history.error().message);
-            showPage(m_scrollbackPage);
-            m_scrollback->setFocus();
-            m_scrollback->moveCursor(QTextCursor::End);
-        });
-}
-
-void TerminalTab::findEarlier()
-{
-    if (!m_scrollback->find(m_search->text(), QTextDocument::FindBackward)) {
-        m_scrollback->moveCursor(QTextCursor::End);
-        m_scrollback->find(m_search->text(), QTextDocument::FindBackward);
-    }
-}
-
-bool TerminalTab::eventFilter(QObject *watched, QEvent *event)
-{
-    const auto *key =
-        event->type() == QEvent::KeyPress ? dynamic_cast<QKeyEvent *>(event) : nullptr;
-    if (!key)
-        return false;
-    const bool types = watched == m_scrollback && !key->text().isEmpty()
-                       && key->text().front().isPrint()
-                       && !(key->modifiers() & Qt::ControlModifier);
-    if (key->matches(QKeySequence::Find))
-        m_search->setFocus();
-    else if (types || key->key() == Qt::Key_Escape)
-        showPage(m_view);
-    else
-        return false;
-    if (types)
-        QCoreApplication::sendEvent(m_view, event);
-    return true;
 }
 
 } // namespace sq

@@ -13,7 +13,7 @@
 namespace sq {
 namespace {
 
-constexpr int margin = 6;
+constexpr int margin = space::inset;
 constexpr Qt::KeyboardModifiers controlShift = Qt::ControlModifier | Qt::ShiftModifier;
 
 /// The window's shortcuts are all of kinds that mean nothing to a terminal.
@@ -78,6 +78,7 @@ Result<> TerminalView::run(const Command &command)
 void TerminalView::detach()
 {
     m_pty.reset();
+    m_preedit.clear();
     m_emulator = std::make_unique<Emulator>(cellsThatFit());
     m_anchor = m_end = 0;
     update();
@@ -89,13 +90,23 @@ QString TerminalView::screenText() const
     return m_emulator->text({0, 0}, {size.width(), size.height() - 1});
 }
 
+void TerminalView::setFontFamily(const QString &family)
+{
+    m_family = family;
+    setFontSize(fontSize());
+}
+
 void TerminalView::setFontSize(qreal points)
 {
     QFont font = fixedFont();
+    if (!m_family.isEmpty())
+        font.setFamilies({m_family, font.family()});
     font.setPointSizeF(std::clamp(points, 6.0, 32.0));
+    const qreal before = fontSize();
     m_painter = CellPainter(font);
     fitGrid();
-    emit fontSizeChanged(fontSize());
+    if (fontSize() != before)
+        emit fontSizeChanged(fontSize());
 }
 
 QSize TerminalView::cellsThatFit() const

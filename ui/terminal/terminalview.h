@@ -27,6 +27,9 @@ public:
 
     qreal fontSize() const { return m_painter.font().pointSizeF(); }
     void setFontSize(qreal points);
+    QFont cellFont() const { return m_painter.font(); }
+    /// Empty for the system's fixed one.
+    void setFontFamily(const QString &family);
     QVariant inputMethodQuery(Qt::InputMethodQuery query) const override;
 
 signals:
@@ -67,6 +70,7 @@ private:
     std::unique_ptr<Pty> m_pty;
     QRect m_dirty;
     QTimer m_frame;
+    QString m_family;
     QString m_preedit;
     int m_anchor = 0;
     int m_end = 0;
