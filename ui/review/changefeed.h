@@ -1,0 +1,40 @@
+#pragma once
+
+#include "common/backend.h"
+
+#include <QTimer>
+
+namespace sq {
+
+/// A quest's changes and how far its work has come, anew whenever its files or branches change.
+/// Between changes it runs no git.
+class ChangeFeed : public QObject
+{
+    Q_OBJECT
+
+public:
+    ChangeFeed(Backend &backend, QObject *parent);
+
+    /// Loads at once if the quest is another or has another folder, and otherwise goes on.
+    void follow(const Quest &quest);
+    void stop();
+
+signals:
+    /// With a `problem`, the list is empty.
+    void listed(const sq::ChangeList &changes, const QString &problem);
+    void judged(const sq::WorkStatus &status);
+
+private:
+    void list();
+    void judge(const QString &root);
+    void check();
+
+    Backend &m_backend;
+    Quest m_quest;
+    PullState m_pull = PullState::Open;
+    std::optional<Vigil> m_vigil;
+    qint64 m_listedAt = 0;
+    QTimer m_next;
+};
+
+} // namespace sq
