@@ -27,8 +27,9 @@ QString remarksOn(const Summary &summary)
 
 CourierDialog::CourierDialog(Backend &backend, qint64 source, QWidget *parent, SessionLine until)
     : QDialog(parent), m_backend(backend), m_headline(headingLabel()), m_detail(hintLabel()),
-      m_banner(new Banner), m_pages(new QStackedWidget), m_target(new TargetPage(backend, source)),
-      m_bar(new QProgressBar), m_text(new SourceView(backend, "markdown")), m_writer(hintLabel()),
+      m_banner(new Banner(this)), m_pages(new QStackedWidget),
+      m_target(new TargetPage(backend, source)), m_bar(new QProgressBar),
+      m_text(new SourceView(backend, "markdown")), m_writer(hintLabel()),
       m_leave(button({}, this,
                      [this] {
                          m_step == Step::Working     ? m_job.request()
@@ -66,10 +67,8 @@ CourierDialog::CourierDialog(Backend &backend, qint64 source, QWidget *parent, S
     QHBoxLayout *footer = row({m_writer, m_leave, m_background, m_offline, m_send});
     footer->setStretch(0, 1);
     auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(18, 16, 18, 14);
     layout->setSpacing(12);
     layout->addLayout(header);
-    layout->addWidget(m_banner);
     layout->addWidget(m_pages, 1);
     layout->addLayout(footer);
     m_send->setDefault(true);
@@ -122,9 +121,7 @@ void CourierDialog::showStep(Step step)
 
 void CourierDialog::reject()
 {
-    hide();
-    if (m_step != Step::Working)
-        deleteLater();
+    m_step == Step::Working ? hide() : done(m_step == Step::Finished ? Accepted : Rejected);
 }
 
 void CourierDialog::onSend()
@@ -182,6 +179,8 @@ void CourierDialog::start(bool offline, const std::optional<HandoffDraft> &revie
             progress.onText(outcome.draft.markdown);
             outcome.handoff =
                 TRY(desk.sendHandoff(request, outcome.draft, confirmationMilliseconds, progress));
+            outcome.target =
+                desk.recordsOf(outcome.handoff->target).value_or(QuestView()).quest.title;
         }
         return outcome;
     };
@@ -227,7 +226,9 @@ void CourierDialog::showOutcome(const Outcome &outcome)
         : handoff.delivery == Delivery::Held ? tr("The scroll is waiting at the door")
                                              : tr("The scroll is on its way");
     m_headline->setText(headline);
-    m_detail->setText((describeDelivery(handoff.message()) + ' ' + remarks).trimmed());
+    m_detail->setText((tr("To “%1”.").arg(elide(outcome.target, 80)) + ' '
+                       + describeDelivery(handoff.message()) + ' ' + remarks)
+                          .trimmed());
     emit sent(handoff,
               isDelivered(handoff.delivery) ? headline + ' ' + m_detail->text() : m_detail->text());
     if (isDelivered(handoff.delivery) || isHidden())

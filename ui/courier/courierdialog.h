@@ -15,7 +15,7 @@ class SourceView;
 class TargetPage;
 
 /// Takes a handoff from the choice of its target to its delivery. Closed while it works, it goes
-/// on, and comes back only if it needs the user. It deletes itself.
+/// on, and comes back only if it needs the user. It is for presentKept(), which deletes it.
 class CourierDialog : public QDialog
 {
     Q_OBJECT
@@ -34,6 +34,7 @@ private:
     {
         HandoffDraft draft;
         std::optional<Handoff> handoff; ///< None while it awaits review.
+        QString target;                 ///< Its title.
     };
 
     void showStep(Step step);

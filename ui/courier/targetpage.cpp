@@ -1,13 +1,13 @@
 #include "courier/targetpage.h"
 
 #include "base/text.h"
+#include "common/keptdialog.h"
 #include "common/widgets.h"
 #include "quest/questdialog.h"
 #include "questlog/questlist.h"
 
 #include <QCheckBox>
 #include <QFormLayout>
-#include <QGroupBox>
 #include <QRadioButton>
 #include <QStackedWidget>
 
@@ -16,6 +16,7 @@ namespace sq {
 TargetPage::TargetPage(Backend &backend, qint64 source)
     : m_backend(backend), m_source(source), m_existing(new QRadioButton(tr("Existing Quest"))),
       m_picker(new QuestList(backend, source)), m_project(new QComboBox), m_title(new QLineEdit),
+      m_agent(new QComboBox), m_carry(new QCheckBox(tr("Take my changes along"))),
       m_active(new QRadioButton(tr("Active"))), m_backlog(new QRadioButton(tr("Backlog"))),
       m_summary(hintLabel()), m_focus(new QLineEdit),
       m_complete(new QCheckBox(tr("Complete this quest after handoff"))),
@@ -59,19 +60,30 @@ QWidget *TargetPage::newQuestPane()
     selectData(m_project, m_backend.overview().quest(m_source).project);
     connect(m_project, &QComboBox::activated, this, &TargetPage::loadDraft);
     m_active->setChecked(true);
+    m_agent->setObjectName("agent");
+    for (const QString &id : m_backend.desk().agentChoices().value_or(Desk::agentIds()))
+        m_agent->addItem(Desk::agent(id).name, id);
+    m_carry->setObjectName("carry");
+    connect(m_agent, &QComboBox::currentIndexChanged, this, &TargetPage::describeDraft);
+    connect(m_carry, &QCheckBox::toggled, this, &TargetPage::describeDraft);
     const auto configure = [this] {
-        auto *dialog = new QuestDialog(m_backend, draft(), m_source, this);
-        connect(dialog, &QuestDialog::configured, this, &TargetPage::showDraft);
-        present(dialog);
+        presentKept(this, "configure", [this] {
+            auto *dialog = new QuestDialog(m_backend, draft(), m_source, this);
+            connect(dialog, &QuestDialog::configured, this, &TargetPage::showDraft);
+            return dialog;
+        });
     };
-    auto *pane = new QGroupBox;
+
+    auto *pane = new QWidget;
     auto *form = new QFormLayout(pane);
-    form->setVerticalSpacing(10);
+    form->setContentsMargins({});
     form->addRow(tr("Title:"), m_title);
     form->addRow(tr("Project:"), m_project);
+    form->addRow(tr("Agent:"), m_agent);
     form->addRow(tr("State:"), widgetOf(row({m_active, m_backlog, nullptr})));
-    form->addRow(QString(), row({button(tr("Configure Quest…"), this, configure), nullptr}));
+    form->addRow(QString(), m_carry);
     form->addRow(QString(), m_summary);
+    form->addRow(QString(), row({button(tr("Configure Quest…"), this, configure), nullptr}));
     return pane;
 }
 
@@ -95,23 +107,46 @@ void TargetPage::loadDraft()
         next.quest.base = usual.base;
         next.quest.pullRequest = 0;
         next.brief.issues = loaded->draft.brief.issues;
-        next.carryFrom = 0;
+        m_usual = *loaded;
+        next.carryFrom = loaded->leavesChanges ? m_source : 0;
         showDraft(next);
-        if (loaded->leavesChanges)
-            m_summary->setText(
-                m_summary->text() + '\n'
-                + tr(
-                    "Uncommitted changes would stay behind. Configure the quest to carry them over."));
     });
 }
 
 void TargetPage::showDraft(const QuestDraft &draft)
 {
     m_draft = draft;
-    const Quest &quest = draft.quest;
-    m_title->setText(quest.title);
+    const bool wasTyped = m_title->isModified();
+    m_title->setText(draft.quest.title);
+    m_title->setModified(wasTyped || !draft.brief.description.isEmpty());
     m_title->setCursorPosition(0);
-    selectData(m_project, quest.project);
+    selectData(m_project, draft.quest.project);
+    if (m_agent->findData(draft.quest.agent) < 0)
+        m_agent->addItem(draft.quest.agent, draft.quest.agent);
+    selectData(m_agent, draft.quest.agent);
+    const Quest &usual = m_usual.draft.quest;
+    const bool isAsUsual = std::tie(draft.quest.project, draft.quest.type, draft.quest.base)
+                           == std::tie(usual.project, usual.type, usual.base);
+    m_carry->setEnabled(draft.carryFrom != 0 || (m_usual.leavesChanges && isAsUsual));
+    m_carry->setChecked(draft.carryFrom != 0);
+    describeDraft();
+    emit changed();
+}
+
+void TargetPage::describeDraft()
+{
+    const QuestDraft draft = this->draft();
+    const Quest &quest = draft.quest;
+    const Quest source = m_backend.overview().quest(m_source);
+    const bool sharesFolder = quest.project == source.project && quest.type == QuestType::Checkout
+                              && source.type == QuestType::Checkout;
+    m_carry->setToolTip(
+        m_carry->isEnabled() ? tr("The new worktree gets a copy of the uncommitted changes.")
+        : sharesFolder
+            ? tr("Both quests work in the project folder, so the changes are there already.")
+        : m_usual.leavesChanges || quest.project != source.project
+            ? tr("This needs a worktree that starts from the source quest's branch.")
+            : tr("The quest has no uncommitted changes."));
     QStringList parts{Desk::agent(quest.agent).name, quest.model,
                       QStringList{tr("in the project folder"),
                                   quest.base.isEmpty()
@@ -123,17 +158,20 @@ void TargetPage::showDraft(const QuestDraft &draft)
         parts << tr("%n issue(s)", nullptr, int(draft.brief.issues.size()));
     if (draft.carryFrom != 0)
         parts << tr("with the uncommitted changes");
+    else if (m_usual.leavesChanges)
+        parts << tr("the uncommitted changes stay behind");
     parts.removeAll(QString());
     m_summary->setText(parts.join(" · ") + '\n'
                        + (draft.brief.description.isEmpty()
                               ? tr("No prompt: it starts from the handoff alone.")
                               : oneLine(draft.brief.description, 140)));
-    emit changed();
 }
 
 QuestDraft TargetPage::draft() const
 {
     QuestDraft draft = m_draft;
+    draft.quest = Desk::withAgent(draft.quest, {.agent = m_agent->currentData().toString()});
+    draft.carryFrom = m_carry->isChecked() ? m_source : 0;
     draft.quest.title = m_title->text();
     draft.quest.state = m_active->isChecked() ? QuestState::Active : QuestState::Backlog;
     return draft;

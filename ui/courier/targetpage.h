@@ -35,14 +35,18 @@ private:
     QuestDraft draft() const;
     void loadDraft();
     void showDraft(const QuestDraft &draft);
+    void describeDraft();
 
     Backend &m_backend;
     qint64 m_source;
     QuestDraft m_draft;
+    Successor m_usual; ///< What the chosen project would give.
     QRadioButton *m_existing;
     QuestList *m_picker;
     QComboBox *m_project;
     QLineEdit *m_title;
+    QComboBox *m_agent;
+    QCheckBox *m_carry;
     QRadioButton *m_active;
     QRadioButton *m_backlog;
     QLabel *m_summary;

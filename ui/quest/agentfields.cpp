@@ -14,9 +14,6 @@ AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest
     m_model->setObjectName("model");
     for (const QString &id : backend.desk().agentChoices().value_or(Desk::agentIds()))
         m_agent->addItem(Desk::agent(id).name, id);
-    if (m_agent->findData(quest.agent) < 0)
-        m_agent->addItem(quest.agent, quest.agent);
-    selectData(m_agent, quest.agent);
     m_model->setEditable(true);
     m_model->lineEdit()->setPlaceholderText(tr("Auto"));
     form.addRow(tr("Agent:"), m_agent);
@@ -27,7 +24,7 @@ AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest
         m_effort->setObjectName("effort");
         form.addRow(tr("Effort:"), m_effort);
     }
-    offerChoices(quest);
+    readFrom(quest);
     connect(m_agent, &QComboBox::currentIndexChanged, this, [this] { offerChoices({}); });
     backend.run(this, &Desk::accounts, [this](const Result<QList<Account>> &accounts) {
         Quest chosen;
@@ -35,6 +32,14 @@ AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest
         m_accounts = accounts.value_or(QList<Account>());
         offerChoices(chosen);
     });
+}
+
+void AgentFields::readFrom(const Quest &quest)
+{
+    if (m_agent->findData(quest.agent) < 0)
+        m_agent->addItem(quest.agent, quest.agent);
+    selectData(m_agent, quest.agent);
+    offerChoices(quest);
 }
 
 QString AgentFields::agent() const

@@ -14,6 +14,7 @@ class AgentFields : public QObject
 
 public:
     AgentFields(Backend &backend, QFormLayout &form, const Quest &quest, bool withEffort);
+    void readFrom(const Quest &quest);
     void writeTo(Quest &quest) const;
 
 private:

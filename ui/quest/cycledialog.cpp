@@ -13,7 +13,7 @@
 namespace sq {
 
 CycleDialog::CycleDialog(Backend &backend, const Quest &quest, QWidget *parent)
-    : QDialog(parent), m_backend(backend), m_quest(quest), m_banner(new Banner),
+    : QDialog(parent), m_backend(backend), m_quest(quest), m_banner(new Banner(this)),
       m_message(new QPlainTextEdit), m_go(button(tr("Cycle Session"), this, [this] {
           withConsent(m_backend, this, [this](bool offline) { cycle(offline); });
       }))
@@ -25,8 +25,7 @@ CycleDialog::CycleDialog(Backend &backend, const Quest &quest, QWidget *parent)
     auto *form = new QFormLayout;
     m_agentFields = new AgentFields(backend, *form, quest, false);
     auto *layout = new QVBoxLayout(this);
-    layout->setSpacing(10);
-    layout->addWidget(m_banner);
+    layout->setSpacing(space::inset);
     layout->addWidget(hintLabel(tr(
         "A fresh session takes over in the same terminal, from a handoff of this one. The branch and its changes stay as they are.")));
     layout->addWidget(m_message);

@@ -32,7 +32,8 @@ DetailsTab::DetailsTab(Backend &backend, Banner &banner)
     connect(m_limitReset, &QTimer::timeout, this, [this] { reload(false); });
     m_text->setAccessibleName(tr("Details"));
     m_text->setOpenLinks(false);
-    m_text->document()->setDocumentMargin(14);
+    m_text->document()->setDocumentMargin(0);
+    flatten(m_text);
     QPushButton *retire = button(tr("Stop Carrying"), this, [this] { retireCurrent(); });
     retire->setEnabled(false);
     connect(m_carried, &QTreeWidget::currentItemChanged, retire,

@@ -1,9 +1,11 @@
 #include "quest/questdialog.h"
 
+#include "base/text.h"
 #include "common/banner.h"
 #include "common/widgets.h"
 #include "quest/agentfields.h"
 #include "quest/issuepicker.h"
+#include "quest/projectdialog.h"
 
 #include <QCheckBox>
 #include <QDropEvent>
@@ -42,6 +44,7 @@ QWidget *listPage(QListWidget *list, const QString &hint, QWidget *action = null
 {
     auto *page = new QWidget;
     auto *layout = new QVBoxLayout(page);
+    layout->setContentsMargins(0, space::gap, 0, 0);
     auto *footer = row({hintLabel(hint)});
     if (action)
         footer->addWidget(action);
@@ -56,13 +59,14 @@ QWidget *listPage(QListWidget *list, const QString &hint, QWidget *action = null
 
 QuestDialog::QuestDialog(Backend &backend, QuestDraft draft, qint64 source, QWidget *parent)
     : QDialog(parent), m_backend(backend), m_initial(std::move(draft)), m_source(source),
-      m_banner(new Banner), m_title(new QLineEdit(m_initial.quest.title)),
+      m_banner(new Banner(this)), m_title(new QLineEdit(m_initial.quest.title)),
       m_prompt(new QPlainTextEdit(m_initial.brief.description)), m_project(new QComboBox),
-      m_type(new QComboBox), m_base(new QComboBox), m_pullRequest(new QSpinBox),
-      m_carry(new QCheckBox(tr("Carry a copy of them over"))), m_uncommitted(hintLabel()),
+      m_type(new QComboBox), m_base(new QComboBox),
+      m_branch(new QLineEdit(m_initial.quest.wantedBranch)), m_pullRequest(new QSpinBox),
+      m_carry(new QCheckBox(tr("Take my changes along"))), m_uncommitted(hintLabel()),
       m_supervisor(new QComboBox), m_budget(new QSpinBox), m_tabs(new QTabWidget),
       m_issues(new IssuePicker(backend)), m_contextProjects(new QListWidget),
-      m_attachments(new QListWidget), m_journals(new QListWidget)
+      m_attachments(new QListWidget), m_journals(new QListWidget), m_readiness(hintLabel())
 {
     setWindowTitle(source != 0               ? tr("New Quest for Handoff")
                    : m_initial.quest.id != 0 ? tr("Edit Quest")
@@ -74,10 +78,11 @@ QuestDialog::QuestDialog(Backend &backend, QuestDraft draft, qint64 source, QWid
                                                                    {m_project, "project"},
                                                                    {m_type, "type"},
                                                                    {m_base, "base"},
+                                                                   {m_branch, "branch"},
                                                                    {m_budget, "budget"},
                                                                    {m_supervisor, "supervisor"}})
         widget->setObjectName(name);
-    m_title->setPlaceholderText(tr("Title"));
+    m_title->setPlaceholderText(tr("Title, or else the prompt's first sentence"));
     m_title->setAccessibleName(tr("Title"));
     m_title->setFont(scaled(font(), 1.15));
     m_prompt->setPlaceholderText(tr("Prompt: the agent's first instruction"));
@@ -85,33 +90,52 @@ QuestDialog::QuestDialog(Backend &backend, QuestDraft draft, qint64 source, QWid
     m_prompt->setTabChangesFocus(true);
     m_prompt->setAcceptDrops(false);
 
+    auto *words = new QVBoxLayout;
+    words->setSpacing(space::gap);
+    words->addWidget(m_title);
+    words->addWidget(m_prompt, 1);
+    auto *form = new QFormLayout;
+    form->setSpacing(space::gap);
     auto *columns = new QHBoxLayout;
     columns->setSpacing(24);
+    columns->addLayout(words, 3);
+    columns->addLayout(form, 2);
     auto *layout = new QVBoxLayout(this);
-    layout->setSpacing(10);
-    layout->addWidget(m_banner);
-    layout->addWidget(m_title);
-    layout->addWidget(m_prompt, 1);
-    layout->addLayout(columns);
-    columns->addLayout(placeForm(), 1);
-    columns->addLayout(agentForm(), 1);
-    layout->addWidget(contextTabs(), 1);
+    layout->setSpacing(space::inset);
+    layout->addLayout(columns, 1);
+    addPlaceFields(form);
+    addAgentFields(form);
+    words->addWidget(contextTabs());
     layout->addLayout(buttons());
     m_prompt->setMinimumHeight(70);
-    m_tabs->setMinimumHeight(150);
-    for (QWidget *stretching : QWidgetList{m_prompt, m_tabs})
-        stretching->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    resize(760, 640);
+    m_tabs->setFixedHeight(180);
+    setTabOrder(m_title, m_prompt);
+    setTabOrder(m_prompt, m_project);
+    resize(940, 600);
+
+    connect(&backend, &Backend::changed, this, [this] {
+        listProjects();
+        updateFields();
+    });
     loadChoices();
     onProjectChosen();
-    m_title->setFocus();
+    m_initial.quest.id == 0 ? m_prompt->setFocus() : m_title->setFocus();
 }
 
-QFormLayout *QuestDialog::placeForm()
+void QuestDialog::listProjects()
+{
+    if (m_project->count() >= m_backend.overview().projects.size())
+        return;
+    for (const Project &project : m_backend.overview().projects) {
+        if (m_project->findData(project.id) < 0)
+            m_project->addItem(project.name, project.id);
+    }
+}
+
+void QuestDialog::addPlaceFields(QFormLayout *form)
 {
     const Quest &quest = m_initial.quest;
-    for (const Project &project : m_backend.overview().projects)
-        m_project->addItem(project.name, project.id);
+    listProjects();
     selectData(m_project, quest.project);
     m_type->addItem(tr("Worktree: a branch of its own"), int(QuestType::Worktree));
     m_type->addItem(tr("Checkout: the project folder"), int(QuestType::Checkout));
@@ -126,24 +150,21 @@ QFormLayout *QuestDialog::placeForm()
     for (QComboBox *box : {m_project, m_base})
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
 
-    auto *form = new QFormLayout;
-    form->setSpacing(8);
     form->addRow(tr("Project:"), m_project);
     form->addRow(tr("Type:"), m_type);
     form->addRow(tr("Base branch:"), m_base);
+    form->addRow(tr("Branch:"), m_branch);
     form->addRow(tr("Pull request:"), m_pullRequest);
     form->addRow(m_uncommitted);
     form->addRow(m_carry);
     connect(m_project, &QComboBox::currentIndexChanged, this, &QuestDialog::onProjectChosen);
     connect(m_type, &QComboBox::currentIndexChanged, this, &QuestDialog::updateFields);
+    connect(m_type, &QComboBox::activated, this, [this] { m_hasChosenType = true; });
     connect(m_base, &QComboBox::currentTextChanged, this, &QuestDialog::updateFields);
-    return form;
 }
 
-QFormLayout *QuestDialog::agentForm()
+void QuestDialog::addAgentFields(QFormLayout *form)
 {
-    auto *form = new QFormLayout;
-    form->setSpacing(8);
     m_agentFields = new AgentFields(m_backend, *form, m_initial.quest, true);
     m_budget->setRange(0, std::numeric_limits<int>::max());
     m_budget->setSingleStep(100'000);
@@ -153,7 +174,6 @@ QFormLayout *QuestDialog::agentForm()
     m_supervisor->addItem(tr("None"), m_initial.quest.supervisor);
     form->addRow(tr("Token budget:"), m_budget);
     form->addRow(tr("Supervisor:"), m_supervisor);
-    return form;
 }
 
 QWidget *QuestDialog::contextTabs()
@@ -195,7 +215,13 @@ QLayout *QuestDialog::buttons()
         : m_source != 0 ? tr("Done")
                         : tr("Save"),
         this, [this, creates] { submit(creates ? QuestState::Active : m_initial.quest.state); });
-    QHBoxLayout *layout = row({nullptr, button(tr("Cancel"), this, [this] { reject(); })});
+    const auto openSettings = [this] {
+        ProjectDialog::present(m_backend, m_project->currentData().toLongLong(), this);
+    };
+    QHBoxLayout *layout = row({button(tr("Project Settings…"), this, openSettings), m_readiness,
+                               button(tr("Cancel"), this, [this] { reject(); })});
+    layout->setStretch(1, 1);
+    layout->setSpacing(space::gap);
     if (creates)
         layout->addWidget(
             button(tr("Add to Backlog"), this, [this] { submit(QuestState::Backlog); }));
@@ -239,7 +265,18 @@ void QuestDialog::onProjectChosen()
     const Project project = m_backend.overview().project(m_project->currentData().toLongLong());
     const bool isInitial = project.id == m_initial.quest.project;
     m_issues->setProject(project.path, isInitial ? m_initial.brief.issues : QJsonArray());
-    m_base->setCurrentText(isInitial ? m_initial.quest.base : QString());
+    const Quest usual =
+        isInitial
+            ? m_initial.quest
+            : Desk::withDefaults({.type = QuestType::Worktree, .agent = m_initial.quest.agent},
+                                 m_backend.overview().projectSettings.value(project.id));
+    m_base->setCurrentText(usual.base);
+    if (!m_hasChosenType)
+        selectData(m_type, int(usual.type));
+    if (m_initial.quest.id == 0 && m_source == 0
+        && !m_backend.overview().projectSettings.value(project.id).agent.isEmpty())
+        m_agentFields->readFrom(usual);
+    updateFields();
     m_backend.load(
         this, [folder = project.path](const Desk &desk) { return desk.branchesIn(folder); },
         [this](const Result<QStringList> &branches) {
@@ -247,8 +284,10 @@ void QuestDialog::onProjectChosen()
             m_base->clear();
             m_base->addItems(branches.value_or(QStringList()));
             m_base->setCurrentText(typed);
-            if (m_base->count() == 0 && m_initial.quest.id == 0)
+            if (m_base->count() == 0 && m_initial.quest.id == 0) {
                 selectData(m_type, int(QuestType::Checkout));
+                m_hasChosenType = false;
+            }
         });
 }
 
@@ -256,13 +295,26 @@ void QuestDialog::updateFields()
 {
     const auto type = QuestType(m_type->currentData().toInt());
     const bool isFixed = m_initial.quest.session != 0 || m_initial.quest.ownsWorktree;
-    for (QWidget *field : QWidgetList{m_project, m_type, m_base, m_pullRequest}) {
-        field->setEnabled(!isFixed && (field != m_base || type != QuestType::Checkout)
+    for (QWidget *field : QWidgetList{m_project, m_type, m_base, m_branch, m_pullRequest}) {
+        field->setEnabled(!isFixed
+                          && ((field != m_base && field != m_branch) || type != QuestType::Checkout)
                           && (field != m_pullRequest || type == QuestType::Review));
         field->setToolTip(isFixed ? tr("Cannot be changed once the quest has started") : QString());
     }
     m_base->lineEdit()->setPlaceholderText(type == QuestType::Checkout ? tr("Not for a checkout")
                                                                        : tr("The current one"));
+
+    const ProjectSettings settings =
+        m_backend.overview().projectSettings.value(m_project->currentData().toLongLong());
+    const QString pattern =
+        settings.branchPattern.isEmpty() ? ProjectSettings::usualPattern : settings.branchPattern;
+    m_branch->setPlaceholderText(type == QuestType::Checkout ? tr("Not for a checkout")
+                                 : isFixed                   ? m_initial.quest.branch
+                                                             : pattern);
+    m_readiness->setText(isFixed || type != QuestType::Worktree ? QString()
+                         : settings.setUp.isEmpty()
+                             ? tr("The project has no set-up command.")
+                             : tr("First runs: %1").arg(oneLine(settings.setUp, 40)));
 
     const Quest source = m_backend.overview().quest(m_source);
     const bool sharesFolder = type == QuestType::Checkout && source.type == QuestType::Checkout;
@@ -318,6 +370,7 @@ QuestDraft QuestDialog::draft() const
     quest.project = m_project->currentData().toLongLong();
     quest.type = QuestType(m_type->currentData().toInt());
     quest.base = quest.type == QuestType::Checkout ? QString() : m_base->currentText().trimmed();
+    quest.wantedBranch = quest.type == QuestType::Checkout ? QString() : m_branch->text().trimmed();
     quest.pullRequest = quest.type == QuestType::Review ? m_pullRequest->value() : 0;
     quest.budget = m_budget->value();
     quest.supervisor = m_supervisor->currentData().toLongLong();

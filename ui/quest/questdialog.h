@@ -39,8 +39,9 @@ protected:
     void dropEvent(QDropEvent *event) override;
 
 private:
-    QFormLayout *placeForm();
-    QFormLayout *agentForm();
+    void addPlaceFields(QFormLayout *form);
+    void addAgentFields(QFormLayout *form);
+    void listProjects();
     QWidget *contextTabs();
     QLayout *buttons();
     void loadChoices();
@@ -59,6 +60,7 @@ private:
     QComboBox *m_project;
     QComboBox *m_type;
     QComboBox *m_base;
+    QLineEdit *m_branch;
     QSpinBox *m_pullRequest;
     QCheckBox *m_carry;
     QLabel *m_uncommitted;
@@ -70,6 +72,8 @@ private:
     QListWidget *m_contextProjects;
     QListWidget *m_attachments;
     QListWidget *m_journals;
+    QLabel *m_readiness;
+    bool m_hasChosenType = false;
 };
 
 } // namespace sq

@@ -15,7 +15,7 @@ constexpr int mostMessages = 20;
 } // namespace
 
 WhyDialog::WhyDialog(Backend &backend, const Quest &quest, QWidget *parent)
-    : QDialog(parent), m_backend(backend), m_quest(quest.id), m_banner(new Banner),
+    : QDialog(parent), m_backend(backend), m_quest(quest.id), m_banner(new Banner(this)),
       m_signs(plainLabel(tr("Looking…"))), m_messages(widgetOf(new QVBoxLayout))
 {
     setWindowTitle(tr("Why Is It Waiting?"));
@@ -34,7 +34,6 @@ WhyDialog::WhyDialog(Backend &backend, const Quest &quest, QWidget *parent)
     layout->setContentsMargins(18, 16, 18, 14);
     layout->setSpacing(10);
     layout->addWidget(headingLabel(elide(quest.title, 80), 1.15));
-    layout->addWidget(m_banner);
     layout->addWidget(scroller, 1);
     layout->addLayout(row({nullptr, close}));
     close->setDefault(true);
