@@ -6,7 +6,7 @@
 
 namespace sq {
 
-/// Draws a QuestModel's headings and two-line rows.
+/// Draws a QuestModel's headings and rows.
 class QuestDelegate : public QStyledItemDelegate
 {
 public:

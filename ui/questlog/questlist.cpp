@@ -3,6 +3,7 @@
 #include "common/widgets.h"
 #include "questlog/questdelegate.h"
 
+#include <QKeyEvent>
 #include <QMouseEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
@@ -15,6 +16,10 @@ namespace {
 
 class GroupedView : public QTreeView
 {
+public:
+    /// Typing would move the selection, and the next line would go to another quest's agent.
+    void keyboardSearch(const QString &) override {}
+
 protected:
     /// Folding a group, or passing over its heading, leaves the selection as it is.
     QItemSelectionModel::SelectionFlags selectionCommand(const QModelIndex &index,
@@ -33,7 +38,7 @@ protected:
 QuestList::QuestList(Backend &backend, qint64 source)
     : m_model(new QuestModel(this)), m_delegate(new QuestDelegate(m_model)),
       m_search(searchField(tr("Search quests"))), m_view(new GroupedView), m_empty(new EmptyPane),
-      m_pages(new QStackedLayout)
+      m_pages(new QStackedLayout), m_tools(row({m_search}))
 {
     m_view->setAccessibleName(tr("Quests"));
     m_view->setModel(m_model);
@@ -41,7 +46,10 @@ QuestList::QuestList(Backend &backend, qint64 source)
     if (source == 0) {
         m_view->viewport()->installEventFilter(this);
         m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
+        m_tools->setContentsMargins(space::inset, space::inset, space::inset, space::tight);
+        flatten(m_view);
     }
+    m_view->installEventFilter(this);
     m_view->setHeaderHidden(true);
     m_view->setRootIsDecorated(false);
     m_view->setMouseTracking(true);
@@ -52,7 +60,9 @@ QuestList::QuestList(Backend &backend, qint64 source)
     m_pages->addWidget(m_empty);
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(m_search);
+    layout->setSpacing(source == 0 ? 0 : space::gap);
+    m_tools->setSpacing(space::gap);
+    layout->addLayout(m_tools);
     layout->addLayout(m_pages);
     steerFrom(m_search, m_view);
     setFocusProxy(m_search);
@@ -78,35 +88,89 @@ QuestList::QuestList(Backend &backend, qint64 source)
     connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             &QuestList::takeSelection);
     connect(m_view, &QWidget::customContextMenuRequested, this, &QuestList::requestMenu);
-    const auto takeOverview = [this, &backend] {
-        const int scrolled = m_view->verticalScrollBar()->value();
-        const qint64 awaited = m_awaited;
-        m_model->setOverview(backend.overview());
-        restoreCurrent();
-        if (awaited == m_awaited)
-            m_view->verticalScrollBar()->setValue(scrolled);
-    };
-    connect(&backend, &Backend::changed, this, takeOverview);
+    connect(&backend, &Backend::changed, this,
+            [this, &backend] { takeOverview(backend.overview()); });
+    m_ageing.callOnTimeout(m_view->viewport(), qOverload<>(&QWidget::update));
+    m_ageing.start(std::chrono::seconds(30));
     m_model->setFilter({.source = source});
-    takeOverview();
+    takeOverview(backend.overview());
 }
 
-bool QuestList::eventFilter(QObject *, QEvent *event)
+void QuestList::addTool(QWidget *tool)
 {
-    const bool isRelease = event->type() == QEvent::MouseButtonRelease;
-    if (!isRelease && event->type() != QEvent::MouseMove)
-        return false;
-    const auto *mouse = static_cast<QMouseEvent *>(event);
-    const QModelIndex index = m_view->indexAt(mouse->pos());
-    const bool isOnBadge = m_delegate->badgeRect(m_view->visualRect(index), m_view->font(), index)
-                               .contains(mouse->pos());
-    m_view->viewport()->setCursor(isOnBadge ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    if (isOnBadge && isRelease && mouse->button() == Qt::LeftButton
-        && mouse->modifiers() == Qt::NoModifier && m_model->questAt(index) == m_current) {
-        select(m_current, {m_current});
-        emit badgeClicked();
-    }
+    m_tools->addWidget(tool);
+}
+
+void QuestList::takeOverview(const Overview &overview)
+{
+    const int scrolled = m_view->verticalScrollBar()->value();
+    const qint64 awaited = m_awaited;
+    const bool wasInSight =
+        m_view->visualRect(m_model->indexOf(m_current)).intersects(m_view->viewport()->rect());
+    m_model->setOverview(overview, m_current);
+    if (m_current != 0 && m_model->selectionOf(m_selected).isEmpty())
+        m_staysEmpty = true;
+    makeRoomForAwaited();
+    restoreCurrent();
+    if (awaited != m_awaited)
+        return;
+    m_view->verticalScrollBar()->setValue(scrolled);
+    // One that is completed is done with, and the list stays where the work is.
+    const QModelIndex current = m_model->indexOf(m_current);
+    if (wasInSight && current.isValid() && m_model->rowAt(current).group != QuestState::Completed)
+        m_view->scrollTo(current);
+}
+
+void QuestList::makeRoomForAwaited()
+{
+    const auto isHidden = [this] {
+        return m_awaited != 0 && !m_model->indexOf(m_awaited).isValid();
+    };
+    const Quest quest = isHidden() ? m_model->overview().quest(m_awaited) : Quest();
+    if (quest.id == 0)
+        return;
+    if (m_model->isCollapsed(quest.state))
+        m_model->toggleGroup(quest.state);
+    if (isHidden())
+        emit scopeOutgrown();
+}
+
+bool QuestList::eventFilter(QObject *watched, QEvent *event)
+{
+    if (watched == m_view)
+        return event->type() == QEvent::KeyPress && filterKey(static_cast<QKeyEvent *>(event));
+    if (event->type() == QEvent::MouseButtonRelease || event->type() == QEvent::MouseMove)
+        filterMouse(*static_cast<QMouseEvent *>(event));
     return false;
+}
+
+bool QuestList::filterKey(QKeyEvent *key)
+{
+    if (key->text().isEmpty() || !key->text().front().isPrint()
+        || key->modifiers() & (Qt::ControlModifier | Qt::AltModifier))
+        return false;
+    if (m_model->filter().source != 0) {
+        m_search->setFocus();
+        QCoreApplication::sendEvent(m_search, key);
+    } else {
+        emit typed(key);
+    }
+    return true;
+}
+
+void QuestList::filterMouse(const QMouseEvent &mouse)
+{
+    const QModelIndex index = m_view->indexAt(mouse.pos());
+    const bool isOnBadge = m_delegate->badgeRect(m_view->visualRect(index), m_view->font(), index)
+                               .contains(mouse.pos());
+    m_view->viewport()->setCursor(isOnBadge ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    const bool isPlainClick = mouse.type() == QEvent::MouseButtonRelease
+                              && mouse.button() == Qt::LeftButton
+                              && mouse.modifiers() == Qt::NoModifier;
+    if (!isPlainClick || m_current == 0 || m_model->questAt(index) != m_current)
+        return;
+    select(m_current, {m_current});
+    isOnBadge ? emit badgeClicked() : emit clicked(m_current);
 }
 
 void QuestList::activate(const QModelIndex &index)
@@ -114,7 +178,7 @@ void QuestList::activate(const QModelIndex &index)
     if (const qint64 quest = m_model->questAt(index)) {
         select(quest, {quest});
         emit activated(quest);
-    } else if (index.isValid()) {
+    } else if (index.isValid() && !m_model->rowAt(index).isNeedy) {
         m_model->toggleGroup(m_model->rowAt(index).group);
         restoreCurrent();
     }
@@ -131,6 +195,7 @@ void QuestList::takeSelection()
 {
     if (m_isSelecting)
         return;
+    m_awaited = m_preferred = 0;
     const QSet<qint64> quests = m_model->questsIn(m_view->selectionModel()->selection());
     if (const qint64 focused = m_model->questAt(m_view->currentIndex()); quests.contains(focused))
         choose(focused, quests);
@@ -157,6 +222,7 @@ void QuestList::choose(qint64 current, const QSet<qint64> &quests)
 {
     if (current == m_current && quests == m_selected)
         return;
+    m_staysEmpty = m_staysEmpty && current == 0;
     m_current = current;
     m_selected = quests;
     emit currentChanged(current);
@@ -166,6 +232,7 @@ void QuestList::setCurrent(qint64 quest)
 {
     m_awaited = quest;
     m_search->clear();
+    makeRoomForAwaited();
     restoreCurrent();
 }
 
@@ -176,6 +243,7 @@ void QuestList::setScope(qint64 workspace, qint64 project)
 
 void QuestList::refilter(const QuestModel::Filter &filter)
 {
+    m_staysEmpty = false;
     m_model->setFilter(filter);
     restoreCurrent();
 }
@@ -185,7 +253,14 @@ void QuestList::restoreCurrent()
     if (m_model->indexOf(m_awaited).isValid()) {
         const qint64 quest = std::exchange(m_awaited, 0);
         select(quest, {quest});
+    } else if (m_awaited != 0 || m_staysEmpty) {
+        select(0, {}); // Meanwhile, keys must not go to the one before.
+    } else if (m_model->indexOf(m_preferred).isValid()) {
+        const qint64 quest = std::exchange(m_preferred, 0);
+        select(quest, {quest});
     } else if (!m_view->currentIndex().isValid()) { // The rows are new.
+        if (!m_model->overview().quests.isEmpty())
+            m_preferred = 0;
         const QItemSelection shown = m_model->selectionOf(m_selected);
         const QModelIndex first =
             shown.isEmpty() ? m_model->firstQuest() : QModelIndex(shown.first().topLeft());

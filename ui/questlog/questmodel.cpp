@@ -12,18 +12,30 @@ const QLatin1String questType("application/x-sidequest-quest");
 
 } // namespace
 
-QString activityText(const Quest &quest)
+QString activityText(const Overview &overview, const Quest &quest)
 {
     if (quest.state != QuestState::Active)
         return quest.state == QuestState::Backlog ? QuestModel::tr("backlog")
                                                   : QuestModel::tr("completed");
+    if (const Attention attention = overview.attentionOf(quest); attention != Attention::None)
+        return QStringList{QuestModel::tr("asking"), QuestModel::tr("finished"),
+                           QuestModel::tr("limit"), QuestModel::tr("failed")}
+            .value(int(attention) - 1);
+    if (overview.isSettingUp(quest.id))
+        return QuestModel::tr("setting up");
     return QStringList{QuestModel::tr("stopped"), QuestModel::tr("working"), QuestModel::tr("idle"),
                        QuestModel::tr("needs you")}
         .value(int(quest.activity));
 }
 
-void QuestModel::setOverview(const Overview &overview)
+void QuestModel::setOverview(const Overview &overview, qint64 current)
 {
+    const qsizetype place = m_needy.indexOf(current);
+    m_needy = m_filter.source == 0 ? overview.needy : QList<qint64>();
+    if (place >= 0 && !m_needy.contains(current)
+        && overview.quest(current).activity == Activity::Idle)
+        m_needy.insert(std::min(place, m_needy.size()), current);
+
     // The rows point into the old one until they are replaced.
     const Overview old = std::exchange(m_overview, overview);
     m_projects.clear();
@@ -34,7 +46,7 @@ void QuestModel::setOverview(const Overview &overview)
 
     const QList<Row> rows = arrange();
     const auto identity = [](const Row &row) {
-        return std::pair(row.quest ? row.quest->id : 0, row.group);
+        return std::tuple(row.quest ? row.quest->id : 0, row.group, row.isNeedy);
     };
     if (std::ranges::equal(rows, m_rows, {}, identity, identity)) {
         m_rows = rows;
@@ -80,14 +92,24 @@ QList<QuestModel::Row> QuestModel::arrange()
             }))
             groups[int(quest.state)] << Row{&quest, quest.state};
     }
-    std::ranges::stable_partition(groups[int(QuestState::Active)], [](const Row &row) {
-        return row.quest->activity != Activity::Stopped;
+    QList<Row> &active = groups[int(QuestState::Active)];
+    QList<Row> rows;
+    for (const qint64 quest : std::as_const(m_needy)) {
+        const auto found =
+            std::ranges::find(active, quest, [](const Row &row) { return row.quest->id; });
+        if (found != active.end())
+            rows << Row{active.takeAt(found - active.begin()).quest, QuestState::Active, 0, true};
+    }
+    m_matches = int(rows.size());
+    if (!rows.isEmpty())
+        rows.prepend({nullptr, QuestState::Active, m_matches, true});
+    std::ranges::stable_partition(active, [this](const Row &row) {
+        return row.quest->activity != Activity::Stopped
+               || m_overview.setUps.contains(row.quest->id);
     });
     std::ranges::stable_sort(groups[int(QuestState::Completed)], std::greater(),
                              [](const Row &row) { return row.quest->updated; });
 
-    QList<Row> rows;
-    m_matches = 0;
     for (const QuestState state :
          {QuestState::Active, QuestState::Backlog, QuestState::Completed}) {
         const QList<Row> &group = groups[int(state)];
@@ -169,6 +191,20 @@ QString QuestModel::detailsOf(const Quest &quest) const
     return parts.join(" · ");
 }
 
+QString QuestModel::newsOf(const Quest &quest) const
+{
+    const auto glance = m_overview.glances.constFind(quest.id);
+    const bool hasGlance = glance != m_overview.glances.cend();
+    const Attention attention = m_overview.attentionOf(quest);
+    if (attention != Attention::None && !glance->reason.isEmpty())
+        return glance->reason;
+    const auto pull = m_overview.pulls.constFind(quest.id);
+    if (pull != m_overview.pulls.cend() && attention == Attention::None
+        && quest.activity != Activity::Working)
+        return describePull(*pull);
+    return hasGlance ? glance->said : QString();
+}
+
 QString QuestModel::badgeOf(const Quest &quest) const
 {
     if (m_overview.cycling.contains(quest.id))
@@ -182,13 +218,20 @@ QVariant QuestModel::data(const QModelIndex &index, int role) const
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole && role != Qt::AccessibleTextRole)
         return {};
     if (!row.quest)
-        return role == Qt::ToolTipRole
-                   ? QVariant()
-                   : QStringList{tr("Backlog"), tr("Active"), tr("Completed")}.value(
-                         int(row.group));
+        return role == Qt::ToolTipRole ? QVariant()
+               : row.isNeedy           ? tr("Needs you")
+                             : QStringList{tr("Backlog"), tr("Active"), tr("Completed")}.value(
+                                   int(row.group));
     if (role == Qt::DisplayRole)
         return row.quest->title;
-    QStringList lines{row.quest->title, detailsOf(*row.quest), activityText(*row.quest)};
+    QStringList lines{row.quest->title, detailsOf(*row.quest), activityText(m_overview, *row.quest),
+                      newsOf(*row.quest)};
+    if (m_overview.pulls.contains(row.quest->id))
+        lines << describePull(m_overview.pulls[row.quest->id]);
+    if (const Glance glance = m_overview.glances.value(row.quest->id); glance.files > 0)
+        lines << tr("%L1 lines added and %L2 removed").arg(glance.added).arg(glance.removed);
+    lines.removeAll(QString());
+    lines.removeDuplicates();
     if (row.quest->activity == Activity::Stopped)
         lines << dateText(row.quest->updated);
     if (row.quest->contextPercent > 0)

@@ -7,10 +7,10 @@
 
 namespace sq {
 
-/// "working", "needs you"…
-QString activityText(const Quest &quest);
+/// "working", "asking", "backlog"…
+QString activityText(const Overview &overview, const Quest &quest);
 
-/// Quests as a flat list under the headings Active, Backlog and Completed.
+/// Quests as a flat list under the headings Needs you, Active, Backlog and Completed.
 class QuestModel : public QAbstractListModel
 {
     Q_OBJECT
@@ -29,12 +29,16 @@ public:
     {
         const Quest *quest = nullptr; ///< Null for a heading.
         QuestState group = QuestState::Active;
-        int count = 0; ///< Under a heading.
+        int count = 0;        ///< Under a heading.
+        bool isNeedy = false; ///< It is, or is under, the heading Needs you.
     };
 
     using QAbstractListModel::QAbstractListModel;
 
-    void setOverview(const Overview &overview);
+    /// `current` keeps its place among those that need the user once it is read, so that it does
+    /// not move from under the pointer.
+    void setOverview(const Overview &overview, qint64 current = 0);
+    const Overview &overview() const { return m_overview; }
     void setFilter(const Filter &filter);
     Filter filter() const { return m_filter; }
     void toggleGroup(QuestState group);
@@ -55,6 +59,8 @@ public:
     QSet<qint64> questsIn(const QItemSelection &selection) const;
     /// The project, the branch and the agent.
     QString detailsOf(const Quest &quest) const;
+    /// What it asks, its pull request, or what its agent last said. It can be empty.
+    QString newsOf(const Quest &quest) const;
     /// What waits for the quest, or an empty string.
     QString badgeOf(const Quest &quest) const;
 
@@ -82,6 +88,7 @@ private:
     Filter m_filter;
     QSet<int> m_collapsed;
     QList<Row> m_rows;
+    QList<qint64> m_needy;
     int m_matches = 0;
 };
 

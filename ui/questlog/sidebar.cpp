@@ -2,15 +2,63 @@
 
 #include "common/banner.h"
 #include "common/widgets.h"
+#include "look/shapes.h"
 
 #include <QFileDialog>
 #include <QMenu>
+#include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace sq {
 namespace {
 
 constexpr int workspaceRole = Qt::UserRole;
 constexpr int projectRole = Qt::UserRole + 1;
+constexpr int needyRole = Qt::UserRole + 2;
+
+/// A workspace is a small heading. A count says how many quests need the user.
+class EntryDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override
+    {
+        return {60, option.fontMetrics.height() + 14 + (isWorkspace(index) ? space::inset : 0)};
+    }
+
+    void paint(QPainter *painter, const QStyleOptionViewItem &option,
+               const QModelIndex &index) const override
+    {
+        QStyleOptionViewItem entry = option;
+        entry.rect.setTop(entry.rect.top() + (isWorkspace(index) ? space::inset : 0));
+        drawRowBackground(*painter, entry);
+        QRect line = entry.rect.adjusted(space::margin, 0, -space::inset, 0);
+        painter->setFont(captionFont(option.font));
+        if (isWorkspace(index))
+            return drawElided(*painter, line, index.data().toString().toUpper(), Tone::Muted);
+        if (const int needy = index.data(needyRole).toInt(); needy > 0) {
+            const QString count = QString::number(needy);
+            const int height = option.fontMetrics.height() + 2;
+            const int width = painter->fontMetrics().horizontalAdvance(count) + 14;
+            const QRect pill(line.right() - width, line.center().y() - (height / 2) + 1, width,
+                             height);
+            shapes::box(*painter, pill, colour(Tone::Warning), Qt::transparent, height / 2.0);
+            painter->setPen(colour(Tone::Sidebar));
+            painter->drawText(pill, Qt::AlignCenter, count);
+            line.setRight(pill.left() - space::tight);
+        }
+        painter->setFont(scaled(option.font, 1, option.state.testFlag(QStyle::State_Selected)));
+        drawElided(*painter, line, index.data().toString(), Tone::Text);
+    }
+
+private:
+    static bool isWorkspace(const QModelIndex &index)
+    {
+        return index.data(workspaceRole).toLongLong() != 0
+               && index.data(projectRole).toLongLong() == 0;
+    }
+};
 
 } // namespace
 
@@ -19,9 +67,13 @@ Sidebar::Sidebar(Backend &backend, Banner &banner) : m_backend(backend), m_banne
     setAccessibleName(tr("Workspaces and projects"));
     setHeaderHidden(true);
     setRootIsDecorated(false);
-    setIndentation(14);
+    setIndentation(0);
+    setItemsExpandable(false);
+    setItemDelegate(new EntryDelegate(this));
+    flatten(this);
     setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&backend, &Backend::changed, this, &Sidebar::rebuild);
+    connect(&backend, &Backend::changed, this, &Sidebar::showCounts);
     connect(this, &QTreeWidget::currentItemChanged, this,
             [this] { emit scopeChanged(project() == 0 ? workspace() : 0, project()); });
     connect(this, &QWidget::customContextMenuRequested, this, [this](QPoint position) {
@@ -58,30 +110,41 @@ void Sidebar::rebuild()
     QSignalBlocker quiet(this);
     clear();
     QTreeWidgetItem *current = nullptr;
-    const auto add = [&](QTreeWidgetItem *parent, const QString &name, const QString &sign,
-                         qint64 workspace, qint64 project) {
+    const auto add = [&](QTreeWidgetItem *parent, const QString &name, qint64 workspace,
+                         qint64 project) {
         auto *item = new QTreeWidgetItem(parent, {name});
-        item->setIcon(0, icon(sign, Tone::Muted));
-        item->setSizeHint(0, {0, fontMetrics().height() + 12});
         item->setData(0, workspaceRole, workspace);
         item->setData(0, projectRole, project);
         if (!current || selected == std::pair(project == 0 ? workspace : 0, project))
             current = item;
         return item;
     };
-    add(invisibleRootItem(), tr("All quests"), "flag", 0, 0);
+    add(invisibleRootItem(), tr("All quests"), 0, 0);
     QHash<qint64, QTreeWidgetItem *> parents;
-    for (const Workspace &one : overview.workspaces) {
-        parents[one.id] = add(invisibleRootItem(), one.name, "workspace", one.id, 0);
-        parents[one.id]->setFont(0, scaled(font(), 1, true));
-    }
+    for (const Workspace &one : overview.workspaces)
+        parents[one.id] = add(invisibleRootItem(), one.name, one.id, 0);
     for (const Project &one : overview.projects)
-        add(parents.value(one.workspace, invisibleRootItem()), one.name, "folder", one.workspace,
-            one.id)
+        add(parents.value(one.workspace, invisibleRootItem()), one.name, one.workspace, one.id)
             ->setToolTip(0, plainTip(one.path));
     expandAll();
     quiet.unblock();
     setCurrentItem(current);
+}
+
+void Sidebar::showCounts()
+{
+    const Overview &overview = m_backend.overview();
+    QHash<qint64, int> counts;
+    for (const qint64 quest : overview.needy)
+        ++counts[overview.quest(quest).project];
+    for (QTreeWidgetItemIterator item(this); *item; ++item) {
+        const int count = *item == topLevelItem(0)
+                              ? int(overview.needy.size())
+                              : counts.value((*item)->data(0, projectRole).toLongLong());
+        (*item)->setData(0, needyRole, count);
+        (*item)->setData(0, Qt::AccessibleDescriptionRole,
+                         count > 0 ? tr("%n quest(s) need you", nullptr, count) : QString());
+    }
 }
 
 void Sidebar::change(const std::function<Result<>(const Desk &)> &work)
@@ -119,12 +182,18 @@ void Sidebar::addWorkspace()
     });
 }
 
-void Sidebar::fillMenu(QMenu &menu)
+void Sidebar::fillMenu(QMenu &menu, qint64 otherwise)
 {
     menu.addAction(tr("Add Project…"), this, &Sidebar::addProject);
     menu.addAction(tr("New Workspace…"), this, &Sidebar::addWorkspace);
     menu.addSeparator();
-    if (const Project chosen = m_backend.overview().project(project()); chosen.id != 0) {
+    if (const Project chosen =
+            m_backend.overview().project(workspace() == 0 ? otherwise : project());
+        chosen.id != 0) {
+        if (project() == 0)
+            menu.addAction(QString(chosen.name).replace('&', "&&"))->setEnabled(false);
+        menu.addAction(tr("Project Settings…"), this,
+                       [this, chosen] { emit settingsRequested(chosen.id); });
         menu.addAction(tr("Rename Project…"), this, [this, chosen] {
             askForText(
                 this, tr("Rename Project"), tr("Name:"), chosen.name,

@@ -24,16 +24,21 @@ public:
     /// Asks for a folder, and adds it to the selected workspace.
     void addProject();
     void addWorkspace();
-    /// Adds what can be done to the selected entry.
-    void fillMenu(QMenu &menu);
+    /// Typing would change which quests are listed, and so the one that is shown.
+    void keyboardSearch(const QString &) override {}
+    /// Adds what can be done to the selected entry. For All quests, that is the project
+    /// `otherwise`.
+    void fillMenu(QMenu &menu, qint64 otherwise = 0);
 
 signals:
     void scopeChanged(qint64 workspace, qint64 project);
+    void settingsRequested(qint64 project);
     void forgetRequested(const sq::Project &project);
 
 private:
     qint64 workspace() const;
     void rebuild();
+    void showCounts();
     void askForFolder(const QString &title, const std::function<void(const QString &)> &take);
     void change(const std::function<Result<>(const Desk &)> &work);
     void placeProject(const QString &folder, const QString &name, const QString &workspace);

@@ -2,28 +2,31 @@
 
 #include "base/text.h"
 #include "common/banner.h"
+#include "common/keptdialog.h"
 #include "common/widgets.h"
-#include "firstrun/importdialog.h"
 #include "firstrun/welcome.h"
+#include "quest/projectdialog.h"
 #include "quest/questdialog.h"
 #include "questlog/questlist.h"
 #include "questlog/sidebar.h"
+#include "review/finishactions.h"
 #include "search/indexkeeper.h"
-#include "search/searchpage.h"
-#include "search/switcher.h"
-#include "settings/settingsdialog.h"
+#include "terminal/shellpanel.h"
+#include "terminal/terminaltab.h"
 #include "terminal/terminalview.h"
+#include "window/folderactions.h"
 #include "window/questactions.h"
 #include "window/questpane.h"
+#include "window/workbench.h"
 
 #include <QApplication>
 #include <QFileDialog>
-#include <QMenuBar>
-#include <QMessageBox>
+#include <QKeyEvent>
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QToolButton>
 #include <QTreeView>
 
 namespace sq {
@@ -39,154 +42,133 @@ QString layoutFile(const Backend &backend)
 } // namespace
 
 MainWindow::MainWindow(Backend &backend)
-    : m_backend(backend), m_banner(new Banner),
-      m_actions(new QuestActions(backend, *m_banner, this)), m_pages(new QStackedWidget),
+    : m_backend(backend), m_banner(new Banner(this)),
+      m_actions(new QuestActions(backend, *m_banner, this)),
+      m_folderActions(new FolderActions(backend, *m_banner, this)),
+      m_finishActions(new FinishActions(backend, *m_banner, this)), m_pages(new QStackedWidget),
       m_unopened(new EmptyPane), m_splitter(new QSplitter),
       m_sidebar(new Sidebar(backend, *m_banner)), m_quests(new QuestList(backend)),
-      m_pane(new QuestPane(backend, *m_banner,
-                           {m_actions->named("cycle"), m_actions->named("handoff")})),
-      m_index(new IndexKeeper(backend, this))
+      m_pane(buildQuestPane()), m_index(new IndexKeeper(backend, this))
 {
     setWindowTitle("Sidequest");
     setWindowIcon(icon("sidequest"));
-    applyTheme();
     buildPanes();
     buildMenus();
+    applySettings();
     restoreLayout();
     connectIndex();
-
+    connectPanes();
     connect(&backend, &Backend::changed, this, &MainWindow::onChanged);
     connect(&backend, &Backend::failed, this, &MainWindow::showFailure);
-    connect(m_sidebar, &Sidebar::scopeChanged, m_quests, &QuestList::setScope);
-    connect(m_quests, &QuestList::currentChanged, this, &MainWindow::showCurrentQuest);
-    connect(m_quests, &QuestList::activated, this,
-            [this] { m_pane->showTab(QuestPane::Tab::Terminal); });
-    connect(m_quests, &QuestList::menuRequested, this, [this](QPoint position) {
-        auto *menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        menu->addActions(m_actions->all());
-        menu->popup(position);
-    });
-    connect(m_quests, &QuestList::badgeClicked, this, [this] { trigger("why"); });
-    connect(m_quests->model(), &QuestModel::moveRequested, m_actions, &QuestActions::move);
-    connect(m_actions, &QuestActions::terminalRequested, this,
-            [this] { m_pane->showTab(QuestPane::Tab::Terminal); });
-    connect(m_actions, &QuestActions::questRequested, this, &MainWindow::showQuest);
-    connect(m_pane, &QuestPane::questRequested, this, &MainWindow::showQuest);
-    connect(m_pane, &QuestPane::actionRequested, this, &MainWindow::trigger);
-    connect(m_pane, &QuestPane::handOffRequested, m_actions, &QuestActions::handOff);
+
+    m_reading.setSingleShot(true);
+    m_reading.callOnTimeout(this, [this] { markRead(m_inFront); });
     m_housekeeping.setSingleShot(true);
     m_housekeeping.callOnTimeout(this, &MainWindow::keepHouse);
     m_housekeeping.start(100);
 }
 
+void MainWindow::connectPanes()
+{
+    const auto showTerminal = [this] { m_pane->showTab(QuestPane::Tab::Terminal); };
+    connect(m_sidebar, &Sidebar::scopeChanged, m_quests, &QuestList::setScope);
+    connect(m_sidebar, &Sidebar::settingsRequested, this,
+            [this](qint64 project) { ProjectDialog::present(m_backend, project, this); });
+    connect(m_quests, &QuestList::scopeOutgrown, m_sidebar, &Sidebar::showAll);
+    connect(m_quests, &QuestList::currentChanged, this, &MainWindow::showCurrentQuest);
+    connect(m_quests, &QuestList::activated, this, showTerminal);
+    connect(m_quests, &QuestList::clicked, this, &MainWindow::onQuestClicked);
+    connect(m_quests, &QuestList::typed, this, &MainWindow::passToTerminal);
+    connect(m_quests, &QuestList::menuRequested, this, &MainWindow::showQuestMenu);
+    connect(m_quests, &QuestList::badgeClicked, this, [this] { trigger("why"); });
+    connect(m_quests->model(), &QuestModel::moveRequested, m_actions, &QuestActions::move);
+
+    connect(m_actions, &QuestActions::terminalRequested, this, showTerminal);
+    connect(m_actions, &QuestActions::questRequested, this, &MainWindow::goTo);
+    connect(m_actions, &QuestActions::obstacleChanged, m_pane->workbench()->agent(),
+            &TerminalTab::setObstacle);
+    connect(m_folderActions, &FolderActions::actionRequested, this, &MainWindow::trigger);
+    connect(m_folderActions, &FolderActions::shellRequested, this, &MainWindow::toggleShell);
+    connect(m_folderActions, &FolderActions::runStarted, this, [this](qint64 quest) {
+        if (quest == m_inFront)
+            m_pane->setTab(QuestPane::Tab::Terminal);
+        m_pane->workbench()->shell()->reveal(quest, Console::Run);
+    });
+    connect(m_finishActions, &FinishActions::actionRequested, this,
+            [this](qint64 quest, const QString &name) {
+                showQuest(quest);
+                if (quest == m_inFront)
+                    name == "open-shell" ? openShell() : trigger(name);
+            });
+
+    connect(m_pane, &QuestPane::questRequested, this, &MainWindow::showQuest);
+    connect(m_pane, &QuestPane::actionRequested, this, &MainWindow::trigger);
+    connect(m_pane, &QuestPane::handOffRequested, m_actions, &QuestActions::handOff);
+    connect(m_pane, &QuestPane::editorRequested, m_folderActions, &FolderActions::openEditor);
+    connect(m_pane, &QuestPane::tabChanged, this, &MainWindow::watchReading);
+    for (const TerminalView *changed : findChildren<TerminalView *>()) {
+        for (TerminalView *other : findChildren<TerminalView *>())
+            connect(changed, &TerminalView::fontSizeChanged, other, &TerminalView::setFontSize);
+    }
+}
+
+QWidget *MainWindow::buildSidebar()
+{
+    QVBoxLayout *links = column({});
+    links->setContentsMargins(6, 0, 6, 0);
+    const auto addLink = [this, links](const QString &sign, const QString &text,
+                                       const QString &action) {
+        QToolButton *link = iconButton(sign, {}, this, [this, action] { trigger(action); });
+        link->setText(text);
+        link->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        link->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        links->addWidget(link);
+    };
+    addLink("search", tr("Search Everything"), "search");
+    addLink("add", tr("Add Project…"), "add-project");
+    addLink("settings", tr("Settings"), "settings");
+    QVBoxLayout *layout = column({m_sidebar});
+    layout->addLayout(links);
+    layout->setContentsMargins(0, space::inset, 0, space::gap);
+    return surface(Tone::Sidebar, layout);
+}
+
 void MainWindow::buildPanes()
 {
-    QPushButton *create = button(tr("New Quest"), this, [this] { newQuest(); });
-    create->setIcon(icon("add"));
-    QPushButton *addProject =
-        button(tr("Add Project…"), m_sidebar, [this] { m_sidebar->addProject(); });
-    for (const QWidgetList &widgets : {QWidgetList{searchButton(), m_sidebar, addProject},
-                                       QWidgetList{m_quests, searchOffer(), create}}) {
-        auto *column = new QVBoxLayout;
-        for (QWidget *widget : widgets)
-            column->addWidget(widget);
-        m_splitter->addWidget(widgetOf(column));
-    }
-    m_pane->setMinimumWidth(500); // Or it would change with what the tabs hold.
+    m_quests->addTool(button(tr("New Quest"), this, [this] { newQuest(); }));
+    QWidget *log = surface(Tone::List, column({m_quests, searchOffer()}));
+    m_splitter->addWidget(buildSidebar());
+    m_splitter->addWidget(log);
     m_splitter->addWidget(m_pane);
-    m_splitter->setHandleWidth(10);
+    // Or they would change with what they hold.
+    m_splitter->widget(0)->setMinimumWidth(130);
+    log->setMinimumWidth(220);
+    m_pane->setMinimumWidth(440);
     m_splitter->setStretchFactor(2, 1);
     m_splitter->setCollapsible(2, false);
-    m_splitter->setSizes({170, 340, 750});
+    m_splitter->setSizes({168, 330, 780});
+    m_banner->floatOver(log);
 
     auto *welcome = new Welcome(m_backend);
     connect(welcome, &Welcome::actionRequested, this, &MainWindow::trigger);
     connect(welcome, &Welcome::importRequested, this, &MainWindow::importSessions);
     for (QWidget *page : QWidgetList{m_unopened, welcome, m_splitter})
         m_pages->addWidget(page);
-    auto *layout = new QVBoxLayout;
-    layout->addWidget(m_pages, 1);
-    layout->addWidget(m_banner);
-    setCentralWidget(widgetOf(layout));
-    layout->setContentsMargins(10, 8, 10, 10);
-}
-
-void MainWindow::addCommand(QMenu *menu, const QString &name, const QString &text, const char *keys,
-                            const std::function<void()> &action)
-{
-    m_commands << menu->addAction(text, QKeySequence(keys), this, action);
-    m_commands.last()->setObjectName(name);
+    setCentralWidget(m_pages);
 }
 
 void MainWindow::trigger(const QString &name)
 {
-    findChild<QAction *>(name)->trigger();
+    if (QAction *action = findChild<QAction *>(name); action->isEnabled())
+        action->trigger();
 }
 
-void MainWindow::buildMenus()
+void MainWindow::applySettings()
 {
-    QMenu *file = menuBar()->addMenu(tr("&File"));
-    addCommand(file, "new", tr("New Quest…"), "Ctrl+Shift+N", [this] { newQuest(); });
-    addCommand(file, "add-project", tr("Add Project…"), "Ctrl+Shift+O",
-               [this] { m_sidebar->addProject(); });
-    file->addSeparator();
-    addCommand(file, "import", tr("Import Sessions…"), "Ctrl+Shift+I", [this] {
-        connect(present(new ImportDialog(m_backend, this)), &ImportDialog::importRequested, this,
-                &MainWindow::importSessions);
-    });
-    addCommand(file, "import-handoff", tr("Import Handoff…"), "", [this] { importHandoff(); });
-    addCommand(file, "sample", tr("Add the Sample Session"), "", [this] { addSample(); });
-    file->addSeparator();
-    addCommand(file, "settings", tr("Settings…"), "Ctrl+,", [this] {
-        connect(present(new SettingsDialog(m_backend, *m_index, this)), &SettingsDialog::saved,
-                this, &MainWindow::applyTheme);
-    });
-    addCommand(file, "quit", tr("Quit"), "Ctrl+Shift+Q", [this] { close(); });
-
-    QMenu *project = menuBar()->addMenu(tr("&Project"));
-    connect(project, &QMenu::aboutToShow, this, [this, project] {
-        project->clear();
-        m_sidebar->fillMenu(*project);
-    });
-    menuBar()->addMenu(tr("&Quest"))->addActions(m_actions->all());
-
-    QMenu *view = menuBar()->addMenu(tr("&View"));
-    addCommand(view, "switch", tr("Go To…"), "Ctrl+Shift+P", [this] { openSwitcher(); });
-    addCommand(view, "find", tr("Search Quests"), "Ctrl+Shift+F", [this] {
-        leaveSearch();
-        m_quests->setFocus();
-    });
-    addCommand(view, "search", tr("Search Everything"), "Ctrl+Shift+J", [this] { openSearch(); });
-    addCommand(view, "focus", tr("Switch Between List and Quest"), "F6", [this] {
-        if (isSearching())
-            return m_search->switchFocus();
-        (m_pane->isAncestorOf(QApplication::focusWidget()) ? m_quests->view()
-                                                           : m_pane->tabs()->currentWidget())
-            ->setFocus();
-    });
-    view->addSeparator();
-    for (int tab = 0; tab < m_pane->tabs()->count(); ++tab)
-        addCommand(view, {}, m_pane->tabs()->tabText(tab),
-                   qPrintable(QString("Ctrl+%1").arg(tab + 1)), [this, tab] {
-                       leaveSearch();
-                       m_pane->showTab(QuestPane::Tab(tab));
-                   });
-
-    addCommand(menuBar()->addMenu(tr("&Help")), "about", tr("About Sidequest"), "", [this] {
-        const QString text =
-            "Sidequest " SIDEQUEST_VERSION "\n\n"
-            + tr("A quest log for people who run coding agents. MIT licence.") + "\n\n"
-            + tr("Everything is stored in %1.").arg(m_backend.installation().home.root());
-        present(new QMessageBox(QMessageBox::NoIcon, tr("About Sidequest"), text,
-                                QMessageBox::Close, this))
-            ->setTextFormat(Qt::PlainText);
-    });
-}
-
-void MainWindow::applyTheme()
-{
-    m_theme.choose(m_backend.desk().setting("window.theme").value_or("system"));
+    const Desk desk = m_backend.desk();
+    m_theme.choose(desk.setting("window.theme").value_or("system"));
+    for (TerminalView *view : findChildren<TerminalView *>())
+        view->setFontFamily(desk.setting("window.terminal-font").value_or(QString()));
 }
 
 void MainWindow::restoreLayout()
@@ -200,10 +182,13 @@ void MainWindow::restoreLayout()
     for (const QString &group : saved.value("collapsed").toStringList())
         m_quests->model()->toggleGroup(QuestState(group.toInt()));
     m_splitter->restoreState(saved.value("panes").toByteArray());
-    m_pane->tabs()->setCurrentIndex(saved.value("tab").toInt());
-    m_quests->setCurrent(saved.value("quest").toLongLong());
-    if (saved.contains("terminal-points"))
-        findChild<TerminalView *>()->setFontSize(saved.value("terminal-points").toReal());
+    m_splitter->setHandleWidth(-1); // The state has the width of an earlier look.
+    m_pane->setTab(QuestPane::Tab(saved.value("tab").toInt()));
+    m_quests->prefer(saved.value("quest").toLongLong());
+    for (QAction *command : std::as_const(m_commands))
+        command->setChecked(saved.value("on").toStringList().contains(command->objectName()));
+    for (TerminalView *view : findChildren<TerminalView *>())
+        view->setFontSize(saved.value("terminal-points", view->fontSize()).toReal());
 }
 
 void MainWindow::closeEvent(QCloseEvent *)
@@ -211,7 +196,13 @@ void MainWindow::closeEvent(QCloseEvent *)
     QSettings saved(layoutFile(m_backend), QSettings::IniFormat);
     saved.setValue("geometry", saveGeometry());
     saved.setValue("panes", m_splitter->saveState());
-    saved.setValue("tab", m_pane->tabs()->currentIndex());
+    saved.setValue("tab", int(m_pane->tab()));
+    QStringList on;
+    for (const QAction *command : std::as_const(m_commands)) {
+        if (command->isChecked())
+            on << command->objectName();
+    }
+    saved.setValue("on", on);
     saved.setValue("quest", m_quests->current());
     saved.setValue("workspace", m_quests->model()->filter().workspace);
     saved.setValue("project", m_quests->model()->filter().project);
@@ -237,6 +228,7 @@ void MainWindow::onChanged()
     if (!isSearching())
         showQuestLog();
     showCurrentQuest();
+    showAttention();
     announceLog();
 }
 
@@ -252,12 +244,16 @@ void MainWindow::showQuestLog()
 void MainWindow::showCurrentQuest()
 {
     const QList<Quest> quests = m_quests->selected();
-    // No key may act on a quest that is out of sight.
-    m_actions->setQuests(isSearching() ? QList<Quest>() : quests);
     if (quests.size() > 1)
         m_pane->showSeveral(quests.size());
     else
         m_pane->showQuest(quests.value(0));
+    // No key may act on a quest that is out of sight.
+    const Quest alone = quests.size() == 1 && !isSearching() ? quests.first() : Quest();
+    m_actions->setQuests(isSearching() ? QList<Quest>() : quests);
+    m_folderActions->setQuest(alone);
+    m_finishActions->setQuest(alone);
+    watchReading();
 }
 
 void MainWindow::announceLog()
@@ -287,9 +283,13 @@ void MainWindow::keepHouse()
 void MainWindow::showQuest(qint64 quest)
 {
     leaveSearch();
-    if (!m_quests->model()->indexOf(quest).isValid())
-        m_sidebar->showAll();
     m_quests->setCurrent(quest);
+}
+
+void MainWindow::goTo(qint64 quest)
+{
+    showQuest(quest);
+    m_pane->showTab(QuestPane::Tab::Terminal);
 }
 
 qint64 MainWindow::currentProject() const
@@ -309,14 +309,19 @@ void MainWindow::newQuest()
         m_sidebar->addProject();
         return;
     }
-    auto *dialog = present(new QuestDialog(m_backend,
-                                           {{.project = currentProject(),
-                                             .type = QuestType::Worktree,
-                                             .agent = Desk::agentIds().first()}},
-                                           0, this));
-    connect(dialog, &QuestDialog::saved, this, [this](qint64 quest) {
-        showQuest(quest);
-        m_pane->showTab(QuestPane::Tab::Terminal);
+    presentKept(this, "new", [this] {
+        const Quest plain{.project = currentProject(),
+                          .type = QuestType::Worktree,
+                          .agent = Desk::agentIds().first()};
+        auto *dialog = new QuestDialog(
+            m_backend,
+            {Desk::withDefaults(plain, m_backend.overview().projectSettings.value(plain.project))},
+            0, this);
+        connect(dialog, &QuestDialog::saved, this, [this, dialog](qint64 quest) {
+            if (dialog->isVisible()) // Or else the user has closed it, and gone on with another.
+                goTo(quest);
+        });
+        return dialog;
     });
 }
 
@@ -330,7 +335,8 @@ void MainWindow::importSessions(const ImportChoice &choice)
                 return;
             m_banner->showNews(tr("Imported %n session(s). Right-click one to hand it off.",
                                   nullptr, int(quests->size())));
-            showQuest(quests->value(0).id);
+            if (!isTypingToTerminal() && !quests->isEmpty())
+                showQuest(quests->first().id);
             m_housekeeping.start(0);
         });
 }
@@ -370,16 +376,6 @@ void MainWindow::addSample()
                            true);
         m_housekeeping.start(0);
     });
-}
-
-void MainWindow::openSwitcher()
-{
-    QList<QAction *> commands = m_actions->all() + m_commands;
-    commands.removeIf([](const QAction *action) {
-        return action->isSeparator() || action->objectName() == "switch";
-    });
-    connect(present(new Switcher(m_backend.overview(), commands, this)), &Switcher::questChosen,
-            this, &MainWindow::showQuest);
 }
 
 } // namespace sq

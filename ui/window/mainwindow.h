@@ -13,6 +13,8 @@ namespace sq {
 
 class Banner;
 class EmptyPane;
+class FinishActions;
+class FolderActions;
 class IndexKeeper;
 class QuestActions;
 class QuestList;
@@ -28,19 +30,20 @@ public:
     explicit MainWindow(Backend &backend);
 
     void showQuest(qint64 quest);
+    /// The same, with the keyboard in its terminal.
+    void goTo(qint64 quest);
 
 protected:
     void closeEvent(QCloseEvent *event) override;
+    void changeEvent(QEvent *event) override;
 
 private:
     void buildPanes();
-    void buildMenus();
-    void addCommand(QMenu *menu, const QString &name, const QString &text, const char *keys,
-                    const std::function<void()> &action);
+    QWidget *buildSidebar();
+    void connectPanes();
     void trigger(const QString &name);
     void restoreLayout();
-    void applyTheme();
-
+    void applySettings();
     void onChanged();
     void showFailure(const QString &message);
     void showQuestLog();
@@ -53,10 +56,34 @@ private:
     void importSessions(const ImportChoice &choice);
     void importHandoff();
     void addSample();
+
+    // menus.cpp
+    QuestPane *buildQuestPane();
+    void buildMenus();
+    void buildViewMenu();
+    /// With no menu, only Go To offers it.
+    void addCommand(QMenu *menu, const QString &name, const QString &text, const char *keys,
+                    const std::function<void()> &action);
+    void showQuestMenu(QPoint position);
+    void openSettings();
     void openSwitcher();
 
+    // keyboard.cpp
+    bool showsLiveTerminal() const;
+    bool isTypingToTerminal() const;
+    void onQuestClicked();
+    void passToTerminal(QKeyEvent *key);
+    void switchFocus();
+    void openShell();
+    void toggleShell();
+
+    // attention.cpp
+    void showAttention();
+    void watchReading();
+    void markRead(qint64 quest);
+    void goToNextNeedy();
+
     // searching.cpp
-    QWidget *searchButton();
     QWidget *searchOffer();
     void connectIndex();
     void buildSearch();
@@ -69,6 +96,8 @@ private:
     Theme m_theme;
     Banner *m_banner;
     QuestActions *m_actions;
+    FolderActions *m_folderActions;
+    FinishActions *m_finishActions;
     QStackedWidget *m_pages;
     EmptyPane *m_unopened; ///< Shown until the database has been read.
     QSplitter *m_splitter;
@@ -81,6 +110,9 @@ private:
     QList<QAction *> m_commands;
     qint64 m_lastLogEntry = -1;
     QTimer m_housekeeping;
+    qint64 m_inFront = 0; ///< The quest that is shown alone.
+    qint64 m_inFrontSince = 0;
+    QTimer m_reading;
 };
 
 } // namespace sq

@@ -1,6 +1,7 @@
 #include "window/questactions.h"
 
 #include "common/banner.h"
+#include "common/keptdialog.h"
 #include "common/widgets.h"
 #include "courier/courierdialog.h"
 #include "quest/cycledialog.h"
@@ -16,19 +17,19 @@ QuestActions::QuestActions(Backend &backend, Banner &banner, QWidget *window)
     : QObject(window), m_backend(backend), m_banner(banner), m_window(window),
       m_batch(new QuestBatch(backend, banner, window))
 {
-    const auto separate = [this] {
-        m_actions << new QAction(this);
-        m_actions.last()->setSeparator(true);
+    const auto separate = [this] { m_actions << separator(this); };
+    const auto add = [this](const QString &name, const QString &text, const char *keys,
+                            const QString &sign, const std::function<void()> &action) {
+        m_actions << makeAction(this, name, text, keys, sign, action);
     };
     add("handoff", tr("Handoff Quest"), "Ctrl+Shift+H", "scroll", [this] { handOff(m_quest.id); });
     separate();
-    add("start", tr("Start"), "Ctrl+Shift+R", "play", [this] { start(); });
+    add("start", tr("Start"), "Ctrl+Shift+R", "play", [this] { start(&Desk::start); });
+    add("start-anyway", tr("Start Anyway"), "", {}, [this] { start(&Desk::startWithoutSetUp); });
     add("stop", tr("Stop"), "Ctrl+Shift+S", "stop", [this] { run(m_quest.id, &Desk::stop); });
-    add("cycle", tr("Cycle Session"), "Ctrl+Shift+Y", "cycle", [this] {
-        connect(present(new CycleDialog(m_backend, m_quest, m_window)), &CycleDialog::cycled, this,
-                [this](const QString &news) { m_banner.showNews(news); });
-    });
+    add("cycle", tr("Cycle Session"), "Ctrl+Shift+Y", "cycle", [this] { cycle(); });
     add("why", tr("Why Is It Waiting?"), "Ctrl+Shift+W", "info", [this] { explain(); });
+    add("dismiss", tr("Mark as Dealt With"), "", {}, [this] { run(m_quest.id, &Desk::dismiss); });
     separate();
     add("edit", tr("Edit"), "Ctrl+Shift+E", {}, [this] { edit(); });
     add("backlog", {}, "Ctrl+Shift+B", "backlog",
@@ -41,16 +42,6 @@ QuestActions::QuestActions(Backend &backend, Banner &banner, QWidget *window)
     setQuests({});
 }
 
-void QuestActions::add(const QString &name, const QString &text, const char *keys,
-                       const QString &sign, const std::function<void()> &action)
-{
-    auto *added = new QAction(sign.isEmpty() ? QIcon() : icon(sign), text, this);
-    added->setObjectName(name);
-    added->setShortcut(QKeySequence(keys));
-    connect(added, &QAction::triggered, this, action);
-    m_actions << added;
-}
-
 QAction *QuestActions::named(const QString &name) const
 {
     return findChild<QAction *>(name);
@@ -59,14 +50,46 @@ QAction *QuestActions::named(const QString &name) const
 void QuestActions::setQuests(const QList<Quest> &quests)
 {
     m_quests = quests;
-    m_quest = quests.size() == 1 ? quests.first() : Quest();
+    const Quest before = std::exchange(m_quest, quests.size() == 1 ? quests.first() : Quest());
+    if (before.id != m_quest.id) {
+        m_obstacle.clear();
+        emit obstacleChanged({});
+    }
+    if (before.id != m_quest.id || before.activity != m_quest.activity || !m_obstacle.isEmpty())
+        checkFolder();
+    enable();
+}
+
+void QuestActions::checkFolder()
+{
+    Backend::drop(this);
+    if (m_quest.id == 0 || m_quest.activity != Activity::Stopped)
+        return;
+    m_backend.load(
+        this, [quest = m_quest](const Desk &desk) { return desk.checkFolderOf(quest); },
+        [this](const Result<> &found) {
+            m_obstacle = found ? QString() : found.error().message;
+            emit obstacleChanged(m_obstacle);
+            enable();
+        });
+}
+
+void QuestActions::enable()
+{
+    const QList<Quest> &quests = m_quests;
     const Quest &quest = m_quest;
+    const Overview &overview = m_backend.overview();
     const bool open = quest.state != QuestState::Completed;
-    const bool runs = quest.activity != Activity::Stopped;
-    const QHash<QString, bool> possible{{"handoff", quest.session != 0},
-                                        {"start", open && !runs},
-                                        {"stop", runs},
-                                        {"cycle", open && quest.session != 0}};
+    const bool runs = quest.activity != Activity::Stopped || overview.isSettingUp(quest.id);
+    const bool canStart = open && m_obstacle.isEmpty();
+    const QHash<QString, bool> possible{
+        {"handoff", quest.session != 0},
+        {"start", canStart && !runs},
+        {"start-anyway", canStart && overview.setUps.contains(quest.id)},
+        {"stop", runs},
+        {"cycle", canStart && quest.session != 0},
+        {"dismiss", overview.attentionOf(quest) != Attention::None}};
+    named("start-anyway")->setVisible(possible["start-anyway"]);
     for (QAction *action : std::as_const(m_actions))
         action->setEnabled(quest.id != 0 && possible.value(action->objectName(), true));
     named("start")->setText(quest.session != 0 ? tr("Resume") : tr("Start"));
@@ -99,14 +122,29 @@ void QuestActions::run(qint64 quest, const Work &work, const std::function<void(
 
 void QuestActions::handOff(qint64 quest, const SessionLine &until)
 {
-    auto *courier = new CourierDialog(m_backend, quest, m_window, until);
-    connect(courier, &CourierDialog::sent, this,
-            [this](const Handoff &handoff, const QString &news) {
-                m_banner.showNews(news, !isDelivered(handoff.delivery));
-                m_banner.offer(tr("Go to Quest"),
-                               [this, target = handoff.target] { emit questRequested(target); });
-            });
-    courier->show();
+    const auto make = [this, quest, until] {
+        auto *courier = new CourierDialog(m_backend, quest, m_window, until);
+        connect(courier, &CourierDialog::sent, this,
+                [this](const Handoff &handoff, const QString &news) {
+                    m_banner.showNews(news, !isDelivered(handoff.delivery));
+                    m_banner.offer(tr("Go to Quest"), [this, target = handoff.target] {
+                        emit questRequested(target);
+                    });
+                });
+        return courier;
+    };
+    presentKept(m_window, QString("handoff-%1-%2-").arg(quest).arg(until.session) + until.where,
+                make, Qt::NonModal);
+}
+
+void QuestActions::cycle()
+{
+    presentKept(m_window, QString("cycle-%1").arg(m_quest.id), [this, quest = m_quest] {
+        auto *dialog = new CycleDialog(m_backend, quest, m_window);
+        connect(dialog, &CycleDialog::cycled, this,
+                [this](const QString &news) { m_banner.showNews(news); });
+        return dialog;
+    });
 }
 
 void QuestActions::explain()
@@ -119,9 +157,13 @@ void QuestActions::explain()
     dialog->show();
 }
 
-void QuestActions::start()
+void QuestActions::start(const Work &work)
 {
-    run(m_quest.id, &Desk::start, [this] { emit terminalRequested(); });
+    // By the time that it has started, the user may be typing to another.
+    run(m_quest.id, work, [this, id = m_quest.id] {
+        if (id == m_quest.id)
+            emit terminalRequested();
+    });
 }
 
 void QuestActions::edit()
@@ -130,7 +172,9 @@ void QuestActions::edit()
         this, [id = m_quest.id](const Desk &desk) { return desk.draftOf(id); },
         [this](const Result<QuestDraft> &draft) {
             if (m_banner.accept(draft))
-                present(new QuestDialog(m_backend, *draft, 0, m_window));
+                presentKept(m_window, QString("edit-%1").arg(draft->quest.id), [this, draft] {
+                    return new QuestDialog(m_backend, *draft, 0, m_window);
+                });
         });
 }
 

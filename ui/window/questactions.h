@@ -28,17 +28,21 @@ public:
     void move(const QList<qint64> &quests, QuestState group);
 
 signals:
+    /// For the quest that is selected.
     void terminalRequested();
+    /// Why that cannot be started, or an empty string.
+    void obstacleChanged(const QString &reason);
     void questRequested(qint64 quest);
 
 private:
     using Work = std::function<Result<Quest>(const Desk &, qint64)>;
 
-    void add(const QString &name, const QString &text, const char *keys, const QString &sign,
-             const std::function<void()> &action);
+    void enable();
+    void checkFolder();
     void run(qint64 quest, const Work &work, const std::function<void()> &then = {});
     void explain();
-    void start();
+    void cycle();
+    void start(const Work &work);
     void edit();
 
     Backend &m_backend;
@@ -47,6 +51,7 @@ private:
     QuestBatch *m_batch;
     QList<Quest> m_quests;
     Quest m_quest; ///< Empty unless it is the only one.
+    QString m_obstacle;
     QList<QAction *> m_actions;
 };
 

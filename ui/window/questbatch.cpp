@@ -122,6 +122,38 @@ void QuestBatch::complete(const QList<Quest> &quests)
                             ? tr("“%1” is completed.").arg(elide(done.first().title, 80))
                             : tr("%1 quests are completed.").arg(done.size()));
         m_banner.offer(tr("Undo"), [this, done, undo] { run(done, undo); });
+        offerToRemoveMerged(done);
+    });
+}
+
+void QuestBatch::offerToRemoveMerged(const QList<Quest> &completed)
+{
+    const auto plan = [completed](const Desk &desk) -> Result<QList<Removal>> {
+        QList<Removal> removals;
+        for (const Quest &quest : completed) {
+            if (const auto removal = desk.removalIfMerged(quest.id).value_or(std::nullopt))
+                removals << *removal;
+        }
+        return removals;
+    };
+    m_backend.run(this, plan, [this](const Result<QList<Removal>> &removals) {
+        if (!removals || removals->isEmpty())
+            return;
+        QStringList details;
+        for (const Removal &removal : *removals)
+            details << tr("“%1” is merged.").arg(elide(removal.title, 80)) + ' '
+                           + Desk::describe(removal);
+        const int count = int(removals->size());
+        confirm(m_window, tr("Remove the worktree(s) of %n merged quest(s)?", nullptr, count),
+                details.join("\n\n"), tr("Remove"), [this, removals, count] {
+                    m_backend.run(
+                        this,
+                        [removals](const Desk &desk) { return desk.removeWorktrees(*removals); },
+                        [this, count](const Result<> &done) {
+                            if (m_banner.accept(done))
+                                m_banner.showNews(tr("Removed %n worktree(s).", nullptr, count));
+                        });
+                });
     });
 }
 

@@ -35,6 +35,7 @@ private:
     void run(const QList<Quest> &quests, const Step &step, const Then &then = {});
     void report(const Outcome &outcome, const QString &news = {});
     void complete(const QList<Quest> &quests);
+    void offerToRemoveMerged(const QList<Quest> &completed);
     void activate(const QList<Quest> &quests);
     void askToRemove(const Outcome &planned, const QHash<qint64, Removal> &plans);
 

@@ -17,19 +17,12 @@
 
 namespace sq {
 
-QWidget *MainWindow::searchButton()
-{
-    QPushButton *search = button(tr("Search Everything"), this, [this] { openSearch(); });
-    search->setIcon(icon("search"));
-    search->setToolTip(tr("Search conversations, handoffs and journals"));
-    return search;
-}
-
 QWidget *MainWindow::searchOffer()
 {
     QPushButton *offer = button({}, this, [this] { openSearch(); });
     offer->setIcon(icon("search"));
     offer->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    offer->setFlat(true);
     offer->hide();
     connect(m_quests->searchBox(), &QLineEdit::textChanged, offer, [offer](const QString &words) {
         offer->setText(tr("Search Everything for “%1”").arg(oneLine(words, 20).replace('&', "&&")));
