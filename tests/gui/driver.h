@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QTreeView>
+#include <QWindow>
 #include <qtest_widgets.h>
 
 namespace sq::test {
@@ -92,6 +93,28 @@ public:
             if (action->text() == entry)
                 QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
         }
+    }
+
+    /// To whatever has the keyboard, as a person's keys go. A new line is Enter.
+    void type(const QString &text)
+    {
+        for (const QChar character : text) {
+            QWindow *focused = QGuiApplication::focusWindow() ? QGuiApplication::focusWindow()
+                                                              : window.windowHandle();
+            if (character == '\n')
+                QTest::keyClick(focused, Qt::Key_Return);
+            else
+                QTest::sendKeyEvent(QTest::Click, focused, Qt::Key(character.toUpper().unicode()),
+                                    character, {});
+        }
+    }
+
+    /// Once it is enabled.
+    void trigger(const QString &name)
+    {
+        auto *action = window.findChild<QAction *>(name);
+        eventually([&] { return action->isEnabled(); });
+        action->trigger();
     }
 
     void openTab(int number) { shortcut(QString("Ctrl+%1").arg(number)); }

@@ -294,7 +294,7 @@ void TestChoosing::severalAreDeletedWithOneQuestion()
     }
     click(question, "Delete 3 Quests");
     QVERIFY(eventually([&] { return driver.log()->model()->matches() == 1; }));
-    QCOMPARE(selection(driver), "4");
+    QCOMPARE(selection(driver), ""); // Only the user chooses another.
     QVERIFY(!QFile::exists(clean) && QFile::exists(dirty + "/work.txt"));
 }
 

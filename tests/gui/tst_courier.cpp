@@ -9,13 +9,13 @@
 #include "quest/whydialog.h"
 #include "support/models.h"
 #include "terminal/terminalview.h"
+#include "window/questpane.h"
 
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QScopeGuard>
-#include <QTabWidget>
 
 #include <future>
 
@@ -150,7 +150,7 @@ void TestCourier::toANewQuest()
     click(dialog, "Done");
     QVERIFY(comesToSay(dialog, "nowhere"));
     dialog->findChild<QComboBox *>("base")->setCurrentText("main");
-    click(dialog, "Carry a copy of them over");
+    click(dialog, "Take my changes along");
     click(dialog, "Done");
     QVERIFY(comesToSay(courier, "Find the second limit."));
     click(courier, "Complete this quest after handoff");
@@ -231,7 +231,7 @@ void TestCourier::streamsAndCanBeCancelled()
     click(courier, "Send Handoff");
     click(courier, "Go On in Background");
     api.released = true;
-    QVERIFY(comesToSay(driver.window.centralWidget(), delivered));
+    QVERIFY(comesToSay(&driver.window, delivered));
     CHECK_HAS(textOf(onlyFile(box)), "writer: claude-sonnet-5-6");
 }
 
@@ -381,7 +381,7 @@ void TestCourier::autoClearsTheModelOfACycle()
     auto *dialog = shown<CycleDialog>(&driver.window);
     dialog->findChild<QComboBox *>("model")->setCurrentText({});
     click(dialog, "Cycle Session");
-    QVERIFY(comesToSay(driver.window.centralWidget(), "taken over"));
+    QVERIFY(comesToSay(&driver.window, "taken over"));
     QCOMPARE(box.stored(quest).model, "");
 }
 
@@ -394,7 +394,7 @@ void TestCourier::quittingCancelsAModelsCall()
     {
         const Driver driver(box.installation());
         driver.select(source);
-        driver.window.findChild<QTabWidget *>()->setCurrentIndex(1);
+        driver.window.findChild<QuestPane *>()->setTab(QuestPane::Tab::History);
         emit shown<SessionRow>(&driver.window)->noteRequested();
         QVERIFY(eventually([&] { return !api.server.requests("/messages").isEmpty(); }));
         // The model never ends its answer, so only a cancelled job lets the window go.

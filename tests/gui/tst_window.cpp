@@ -4,6 +4,7 @@
 #include "history/sessionrow.h"
 #include "quest/questdialog.h"
 #include "questlog/sidebar.h"
+#include "review/diffview.h"
 #include "search/journaldialog.h"
 #include "search/resultlist.h"
 #include "search/searchpage.h"
@@ -115,8 +116,8 @@ void TestWindow::createsAQuestAndShowsItsChanges()
 
     must(writeFile(box.stored("1").directory + "/new.txt", "a new line\n"));
     driver.openTab(4);
-    shown<QPlainTextEdit>(&driver.window, [](QPlainTextEdit *text) {
-        return text->toPlainText().contains("+a new line");
+    shown<DiffView>(&driver.window, [](DiffView *view) {
+        return view->diff().lines.value(0).text == "a new line";
     });
 }
 

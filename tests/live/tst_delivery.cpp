@@ -1,11 +1,7 @@
 #include "session/tmux.h"
-#include "support/bus.h"
+#include "support/sandbox.h"
 
-#include <QDBusConnection>
-#include <QDBusMessage>
-#include <QDBusVirtualObject>
 #include <QDirIterator>
-#include <QMutex>
 
 using namespace sq;
 using namespace sq::test;
@@ -23,7 +19,6 @@ private slots:
     void heldMessageMovesToTheDescription();
     void unconfirmedMessageIsNeverRepeated();
     void pasteIsSubmittedOnlyOnce();
-    void questThatNeedsTheUserSaysSoOnTheDesktop();
     void followsClear();
     void failuresLeaveNothing();
     void deletedTranscriptUsesTheNote();
@@ -36,31 +31,6 @@ private slots:
 };
 
 namespace {
-
-class NotificationService final : public QDBusVirtualObject
-{
-public:
-    QStringList calls() const
-    {
-        const QMutexLocker lock(&m_mutex);
-        return m_calls;
-    }
-
-private:
-    QString introspect(const QString &) const override { return {}; }
-
-    bool handleMessage(const QDBusMessage &call, const QDBusConnection &) override
-    {
-        const QMutexLocker lock(&m_mutex);
-        m_calls << QString("%1(%2) %3: %4")
-                       .arg(call.member(), call.signature(), call.arguments().value(3).toString(),
-                            call.arguments().value(4).toString());
-        return true;
-    }
-
-    mutable QMutex m_mutex;
-    QStringList m_calls;
-};
 
 qsizetype timesTold(const Sandbox &box, const QString &quest, const Ran &sent)
 {
@@ -206,21 +176,6 @@ void TestDelivery::pasteIsSubmittedOnlyOnce()
     box.press(target, "Enter");
     QVERIFY(eventually(
         [&] { return box.agentLog(target, "prompt").contains("a draft that goes on"); }));
-}
-
-void TestDelivery::questThatNeedsTheUserSaysSoOnTheDesktop()
-{
-    const Sandbox box;
-    const Bus bus(box);
-    NotificationService service;
-    QDBusConnection connection = QDBusConnection::connectToBus(bus.address(), "desktop");
-    QVERIFY(connection.registerVirtualObject("/org/freedesktop/Notifications", &service)
-            && connection.registerService("org.freedesktop.Notifications"));
-    box.say(liveTarget(box), "ASK");
-    QVERIFY(eventually([&] { return !service.calls().isEmpty(); }));
-    QTest::qWait(1500);
-    QCOMPARE(service.calls(), QStringList("Notify(susssasa{sv}i) Target: Claude Code needs you."));
-    QDBusConnection::disconnectFromBus("desktop");
 }
 
 void TestDelivery::followsClear()

@@ -115,9 +115,19 @@ QString everythingIn(const Sandbox &box)
         done)");
 }
 
+/// Each file's path, remark and added lines.
 QString changesOf(const Sandbox &box, const Quest &quest)
 {
-    return must(Desk(box.installation()).changesOf(quest));
+    const Desk desk(box.installation());
+    const ChangeList changes = must(desk.changesOf(quest));
+    QString text;
+    for (const ChangedFile &file : changes.files) {
+        const FileDiff diff = must(desk.diffOf(changes.root, file));
+        text += "b/" + file.path + '\n' + diff.remark;
+        for (const ShownLine &line : diff.lines)
+            text += line.kind == ShownLine::Kind::Added ? '+' + line.text + '\n' : QString();
+    }
+    return text;
 }
 
 } // namespace
@@ -235,7 +245,7 @@ void TestRepositories::anyRepositoryWorks()
     must(writeFile(source.directory + "/src/list", edited.toUtf8()));
     must(writeFile(source.directory + "/other/new", "new\n"));
     const QString changes = changesOf(box, source);
-    QCOMPARE(changes.count("diff --git a/"), 2);
+    QCOMPARE(changes.count("b/"), 2);
     CHECK_HAS(changes, "\n+new\n");
 
     const Quest target = box.stored(box.ok(
@@ -338,7 +348,7 @@ void TestRepositories::changesAreTheQuestsOwnAfterARebase()
     }
     box.sh(quest.directory, "git add ours; git commit -qm Ours");
     box.git(box.project(), {"merge", "-q", quest.branch});
-    QCOMPARE(changesOf(box, quest).section('\n', 0, 0), "diff --git a/ours b/ours");
+    QCOMPARE(changesOf(box, quest).section('\n', 0, 0), "b/ours");
     CHECK_LACKS(changesOf(box, quest), "b/theirs");
 }
 
@@ -350,7 +360,7 @@ void TestRepositories::largeFilesAreNotRead()
         quest.directory,
         "git config filter.spy.clean 'touch ../read; cat'; echo '*.csv filter=spy' > .gitattributes; echo x > small; touch rows.csv");
     QVERIFY(QFile::resize(quest.directory + "/rows.csv", 300 * megabyte));
-    CHECK_HAS(changesOf(box, quest), "b/rows.csv\nNot read: 300 MB.");
+    CHECK_HAS(changesOf(box, quest), "b/rows.csv\nNot read: it has 300 MB.");
     CHECK_HAS(changesOf(box, quest), "b/small\n");
     CHECK_HAS(box.cli({"handoff", "send", QString::number(quest.id), "--new", "--carry"}).err,
               "rows.csv has 300 MB");

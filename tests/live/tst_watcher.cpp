@@ -275,7 +275,10 @@ void TestWatcher::anEarlierWatcherIsReplaced()
          {"DROP VIEW messages", "DROP TABLE texts", "DROP TABLE environments", "DROP TABLE format",
           "ALTER TABLE handoffs DROP COLUMN held_since", "PRAGMA user_version = 1"})
         must(box.db().run(undo));
-    must(box.db().run("DROP TABLE requests"));
+    for (const char *table :
+         {"requests", "project_settings", "setups", "glances", "pull_requests", "comments"})
+        must(box.db().run(QString("DROP TABLE ") + table));
+    must(box.db().run("ALTER TABLE quests DROP COLUMN wanted_branch"));
     must(box.db().run("DROP INDEX meters_by_session"));
     static const QRegularExpression added(R"(ALTER TABLE meters ADD COLUMN (\w+))");
     for (const QRegularExpressionMatch &column : added.globalMatch(textOf(":/sql/4.sql")))

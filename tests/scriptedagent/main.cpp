@@ -1,7 +1,8 @@
 // Stands in for Claude Code: its flags, status file, hooks, transcript and input box. Words in a
 // prompt steer it: BUSY works until the file ~/release exists, ASK opens a permission prompt,
-// TOKENS=n spends that many, LIMIT ends in a usage-limit error, CRASH exits with status 3, MUTE
-// ends its status file, and DEAF makes it drop what is entered next. It notes what happens in
+// SAY gives the reply, TOKENS=n spends that many, LIMIT ends in a usage-limit error, CRASH exits
+// with status 3, MUTE ends its status file, and DEAF makes it drop what is entered next. It notes
+// what happens in
 // ~/agent-<quest>.log.
 
 #include "base/files.h"
@@ -153,8 +154,10 @@ void ScriptedAgent::finishTurn(const QString &prompt)
 {
     const int tokens = QRegularExpression(R"(TOKENS=(\d+))").match(prompt).captured(1).toInt();
     test::SessionWriter session(transcript(), QDir::currentPath(), m_id);
-    prompt.contains("LIMIT") ? session.apiError("You've hit your usage limit.")
-                             : session.agent("Done.", std::max(tokens, 10));
+    prompt.contains("LIMIT")
+        ? session.apiError("You've hit your usage limit.")
+        : session.agent(prompt.contains("SAY ") ? prompt.section("SAY ", 1) : "Done.",
+                        std::max(tokens, 10));
     hook(prompt.contains("LIMIT") ? "StopFailure" : "Stop");
     m_status = "idle";
 }
@@ -195,6 +198,7 @@ void ScriptedAgent::run()
             const ssize_t count = ::read(STDIN_FILENO, keys.data(), keys.size());
             if (count <= 0)
                 return;
+            note("keys", QString::fromLatin1(keys.first(count).toHex()));
             take(keys.first(count));
             show();
         } else if (QFile::remove(QDir::homePath() + "/release")) {

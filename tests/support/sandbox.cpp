@@ -55,7 +55,7 @@ Sandbox::Sandbox(const QString &homeName)
                              "grep",        "find",
                              "cut",         "kate-syntax-highlighter",
                              "dbus-daemon", "gnome-keyring-daemon",
-                             "rg"})
+                             "rg",          "ln"})
         link(tool, QStandardPaths::findExecutable(tool));
     QProcessEnvironment clean;
     for (

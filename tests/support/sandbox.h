@@ -95,6 +95,15 @@ public:
     {
         return must(store().get<Quest>(quest.toLongLong()));
     }
+    QString attention(const QString &quest) const
+    {
+        return ok({"quest", "show", quest})["attention"];
+    }
+    /// As the watcher has recorded it, which is what the window shows.
+    Glance glance(const QString &quest) const
+    {
+        return must(store().findOrNew<Glance>(quest.toLongLong()));
+    }
     QString description(const QString &quest) const
     {
         return must(store().get<Brief>(quest.toLongLong())).description;
@@ -115,8 +124,8 @@ public:
     void type(const QString &quest, const QString &text) const;
     void press(const QString &quest, const QString &key) const;
     void say(const QString &quest, const QString &text) const;
-    /// What the scripted agent has noted under this name: "launch", "prompt", "primer" or
-    /// "approved".
+    /// What the scripted agent has noted under this name: "launch", "prompt", "primer",
+    /// "approved" or, in hex, "keys".
     QList<QJsonValue> agentLog(const QString &quest, const QString &name) const;
 
     /// The prompts that it has got.
