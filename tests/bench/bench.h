@@ -8,6 +8,7 @@ namespace sq::bench {
 void summarize();
 void shapes();
 void conversation();
+void changes();
 void recall();
 void discovery();
 void commands();
@@ -24,6 +25,8 @@ double timeOf(const std::function<void()> &work, int runs = 7);
 double spawn(const QStringList &command, const QString &inputFile = "/dev/null");
 /// The same without the milliseconds that forking a large process takes.
 void spawnQuickly(const QStringList &command);
+/// Of this process: "VmRSS" now, or "VmHWM" at its peak.
+double memoryMiB(const QString &field = "VmRSS");
 /// Runs the event loop for so long, and again until `until` holds.
 void runLoop(int milliseconds, const std::function<bool()> &until = {});
 void report(const QString &what, double value, const QString &unit, double target,

@@ -76,6 +76,12 @@ void spawnQuickly(const QStringList &command)
     });
 }
 
+double memoryMiB(const QString &field)
+{
+    return test::textOf("/proc/self/status").section(field + ':', 1).section("kB", 0, 0).toDouble()
+           / 1024;
+}
+
 void runLoop(int milliseconds, const std::function<bool()> &until)
 {
     QEventLoop loop;
@@ -154,7 +160,8 @@ int main(int argc, char **argv)
         {"discovery", bench::discovery}, {"commands", bench::commands},
         {"recall", bench::recall},       {"terminal", bench::terminal},
         {"idle", bench::idle},           {"quest-log", bench::questLog},
-        {"soak", bench::soak},           {"conversation", bench::conversation}};
+        {"soak", bench::soak},           {"conversation", bench::conversation},
+        {"changes", bench::changes}};
     for (const auto &[name, benchmark] : all) {
         if (asked.isEmpty() || asked.contains(name))
             benchmark();

@@ -31,11 +31,6 @@ double cpuSeconds(qint64 pid)
     return ticks / double(::sysconf(_SC_CLK_TCK));
 }
 
-double residentMiB()
-{
-    return textOf("/proc/self/status").section("VmRSS:", 1).section("kB", 0, 0).toDouble() / 1024;
-}
-
 double slowestKey(QuestList *list)
 {
     double slowest = 0;
@@ -92,7 +87,8 @@ void idle()
     box.useScriptedAgents();
     for (int number = 0; number < 10; ++number)
         box.quest("Idle", {"--active", "--description", "Say hello."});
-    const Driver driver(box.installation());
+    Driver driver(box.installation());
+    driver.trigger("changes-beside");
     runLoop(8000);
     const qint64 watcher =
         platform::processesHolding(watcherLockFile(box.installation().home)).value(0);
@@ -143,7 +139,7 @@ void questLog()
     runLoop(500);
     report("10,000 quests: slowest key in the Courier's picker",
            slowestKey(shown<QuestList>(courier)), " ms", 16);
-    report("10,000 quests: resident memory", residentMiB(), " MiB", 150);
+    report("10,000 quests: resident memory", memoryMiB(), " MiB", 150);
 }
 
 void soak()
@@ -165,7 +161,7 @@ void soak()
         }
         runLoop(2000);
         return std::pair(
-            residentMiB(),
+            memoryMiB(),
             double(QDir("/proc/self/fd").entryList(QDir::AllEntries | QDir::System).size()));
     };
     const auto [memoryBefore, filesBefore] = handOff(100);

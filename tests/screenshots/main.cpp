@@ -1,9 +1,12 @@
 // Usage: sidequest-screenshots FOLDER [light|dark] [en|zh_cn]
 // Saves a picture of every screen, over the sample session and a few made-up quests.
+// QT_SCALE_FACTOR=2 gives them at 200%.
 
 #include "base/language.h"
 #include "conversation/messagelist.h"
 #include "gui/driver.h"
+#include "review/diffview.h"
+#include "review/filelist.h"
 
 #include <QCheckBox>
 #include <QDialog>
@@ -17,26 +20,118 @@ using namespace sq::test;
 
 namespace {
 
+QByteArray cartSource(bool isEdited)
+{
+    const QByteArray line = isEdited ? "sum += item.price * item.quantity;" : "sum += item.price;";
+    return R"(import { money } from "./money.js";
+import { taxRate } from "./tax.js";
+
+// Prices are in cents.
+export function add(cart, item) {
+  return [...cart, item];
+}
+
+export function remove(cart, id) {
+  return cart.filter((item) => item.id !== id);
+}
+
+export function total(items) {
+  let sum = 0;
+  for (const item of items)
+    )" + line
+           + R"(
+  return money.round(sum * taxRate);
+}
+
+export function isEmpty(cart) {
+  return cart.length === 0;
+}
+)";
+}
+
 void populate(const Sandbox &box)
 {
     box.useScriptedAgents();
     box.ok({"sample"});
     box.ok({"handoff", "send", "1", "--to", "2"});
     const QString folder = box.project("storefront", "Work");
-    const auto start = [&](const QString &title, const QString &prompt) {
-        box.ok({"quest", "create", "--title", title, "--type", "worktree", "--active",
-                "--description", prompt},
-               folder);
+    must(writeFile(folder + "/src/cart.js", cartSource(false)));
+    box.sh(folder, "git add .; git commit -qm Cart");
+    box.ok({"project", "set", folder, "--branch-pattern", "{title}", "--run",
+            "echo ready on port 5173; sleep 600"});
+    const auto start = [&](const QString &title, const QString &prompt, const QString &edit) {
+        const Ran made = box.ok({"quest", "create", "--title", title, "--type", "worktree",
+                                 "--active", "--description", prompt},
+                                folder);
+        box.sh(made["directory"], edit);
+        box.ok({"quest", "changes", made["id"]});
     };
-    start("Speed up search", "Use TOKENS=61000 on it.");
-    start("Coupon API", "Please ASK first.");
-    start("Flaky cart test", "Stay BUSY please.");
-    box.ok({"quest", "create", "--title", "Dark mode for receipts", "--agent", "codex"}, folder);
+    start(
+        "Cart quantities",
+        "The cart total ignores quantity. TOKENS=61000 SAY All 41 tests pass. Shall I commit?",
+        R"(printf 'export const off = (sum, coupon) =>\n  sum - coupon.cents;\n' > src/coupon.js; echo '{}' > package-lock.json; printf '\0' > logo.png)");
+    must(writeFile(box.stored("3").directory + "/src/cart.js", cartSource(true)));
+    start("Coupon API", "Please ASK first.", "cat src/cart.js src/cart.js > src/api.js");
+    start("Flaky cart test", "Stay BUSY please.", "echo retry > README.md");
+    start("Invoice export", "Run into the LIMIT.", "cat src/cart.js > src/invoice.js");
+    box.ok({"quest", "create", "--title", "Dark mode for receipts", "--agent", "codex", "--type",
+            "worktree"},
+           folder);
+    box.sh(folder, "echo MIT > LICENSE; git add .; git commit -qm Licence");
     box.ok({"journal", "keep", "1"});
     box.ok({"supervisor", "set", "Night shift", "--context-percent", "80", "--fallback-agent",
             "codex"});
-    must(writeFile(box.stored("3").directory + "/README.md",
-                   "# Storefront\n\nSearch uses an index.\n"));
+}
+
+using Save = std::function<void(QWidget *, const QString &)>;
+
+void showADaysWork(const Sandbox &box, Driver &driver, const Save &save)
+{
+    MainWindow &window = driver.window;
+    const auto saveDialog = [&](const char *name) {
+        driver.trigger(name);
+        save(shown<QDialog>(&window), name);
+        shown<QDialog>(&window)->reject();
+    };
+    driver.select("3");
+    driver.openTab(4);
+    shown<FileList>(&window, [](FileList *list) {
+        return list->count() > 0;
+    })->choose("src/cart.js");
+    auto *diff =
+        shown<DiffView>(&window, [](DiffView *view) { return view->path() == "src/cart.js"; });
+    QTest::mouseClick(diff->viewport(), Qt::LeftButton, {}, diff->numberRect(16).center());
+    QTest::keyClicks(window.focusWidget(), "What if quantity is missing? Default it to 1.");
+    save(&window, "changes-typing");
+    QTest::keyClick(window.focusWidget(), Qt::Key_Escape);
+    driver.trigger("side-by-side");
+    save(&window, "changes-side-by-side");
+    driver.trigger("side-by-side");
+    driver.trigger("changes-beside");
+    driver.trigger("run");
+    save(&window, "work");
+    window.resize(800, 600);
+    save(&window, "work-narrow");
+    window.resize(1280, 720);
+    driver.trigger("changes-beside");
+    for (const char *name : {"commit", "pull", "project-settings"})
+        saveDialog(name);
+    driver.trigger("merge");
+    save(&window, "refused");
+    emit driver.log()->menuRequested(window.mapToGlobal(QPoint(300, 100)));
+    save(shown<QMenu>(&window), "menu");
+    shown<QMenu>(&window)->close();
+    driver.select("6");
+    save(&window, "limit");
+
+    box.ok({"project", "set", "storefront", "--setup",
+            "echo Fetching 214 packages; sleep 3; cat no-such-file"});
+    driver.select("7");
+    driver.trigger("start");
+    save(&window, "set-up");
+    eventually([&] { return box.ok({"quest", "show", "7"})["setup"] == "failed"; });
+    save(&window, "set-up-failed");
+    box.ok({"quest", "backlog", "7"});
 }
 
 void leaveSessions(const Sandbox &box)
@@ -78,6 +173,7 @@ int main(int argc, char **argv)
     driver.window.show();
     save(&driver.window, "welcome-sessions");
     populate(box);
+    driver.shortcut("Ctrl+1");
 
     const QList<std::pair<QString, QString>> tabs{
         {"terminal", "3"}, {"history", "1"}, {"handoffs", "2"}, {"changes", "3"}, {"details", "2"}};
@@ -86,29 +182,30 @@ int main(int argc, char **argv)
         driver.openTab(number++);
         save(&driver.window, name);
     }
+    showADaysWork(box, driver, save);
     box.ok({"quest", "say", "4", "Keep the old endpoint working too."});
     box.ok({"handoff", "send", "1", "--to", "4"});
     driver.select("4");
-    driver.window.findChild<QAction *>("why")->trigger();
+    driver.trigger("why");
     save(shown<QDialog>(&driver.window), "why");
     shown<QDialog>(&driver.window)->reject();
     driver.log()->view()->selectAll();
     save(&driver.window, "several");
-    driver.window.findChild<QAction *>("delete")->trigger();
+    driver.trigger("delete");
     save(shown<QDialog>(&driver.window), "delete-several");
     shown<QDialog>(&driver.window)->reject();
-    driver.window.findChild<QAction *>("search")->trigger();
+    driver.trigger("search");
     save(&driver.window, "search-journal");
     box.ok({"config", "set", "privacy.index", "true"});
-    driver.window.findChild<QAction *>("search")->trigger();
+    driver.trigger("search");
     QTest::keyClicks(driver.window.focusWidget(), "webhook retr");
     save(&driver.window, "search-handoff");
     QTest::keyClick(driver.window.focusWidget(), Qt::Key_PageDown);
     save(&driver.window, "search");
-    driver.window.findChild<QAction *>("find")->trigger();
+    driver.trigger("find");
     driver.select("1");
     for (const char *name : {"handoff", "new", "cycle", "delete", "import", "switch", "settings"}) {
-        driver.window.findChild<QAction *>(name)->trigger();
+        driver.trigger(name);
         auto *dialog = shown<QDialog>(&driver.window);
         save(dialog, name);
         if (name == QLatin1String("handoff")) {
