@@ -4,10 +4,37 @@
 <context>
     <name>sq::ChangesTab</name>
     <message numerus="yes">
-        <source>%n file(s) changed</source>
+        <source>Send %n Comment(s)</source>
         <translation>
-            <numerusform>%n file changed</numerusform>
-            <numerusform>%n files changed</numerusform>
+            <numerusform>Send %n Comment</numerusform>
+            <numerusform>Send %n Comments</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Send %n Comment(s) to the Agent</source>
+        <translation>
+            <numerusform>Send %n Comment to the Agent</numerusform>
+            <numerusform>Send %n Comments to the Agent</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>sq::CommitDialog</name>
+    <message numerus="yes">
+        <source>%Ln file(s) will be committed on %1:</source>
+        <translation>
+            <numerusform>%Ln file will be committed on %1:</numerusform>
+            <numerusform>%Ln files will be committed on %1:</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>sq::DiffView</name>
+    <message numerus="yes">
+        <source>%Ln unchanged line(s)</source>
+        <translation>
+            <numerusform>%Ln unchanged line</numerusform>
+            <numerusform>%Ln unchanged lines</numerusform>
         </translation>
     </message>
 </context>
@@ -18,6 +45,16 @@
         <translation>
             <numerusform>%n match</numerusform>
             <numerusform>%n matches</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>sq::FinishActions</name>
+    <message numerus="yes">
+        <source>%n commit(s) of %1. Nothing is pushed.</source>
+        <translation>
+            <numerusform>%n commit of %1. Nothing is pushed.</numerusform>
+            <numerusform>%n commits of %1. Nothing is pushed.</numerusform>
         </translation>
     </message>
 </context>
@@ -80,6 +117,23 @@
     </message>
 </context>
 <context>
+    <name>sq::QuestBatch</name>
+    <message numerus="yes">
+        <source>Remove the worktree(s) of %n merged quest(s)?</source>
+        <translation>
+            <numerusform>Remove the worktree of %n merged quest?</numerusform>
+            <numerusform>Remove the worktrees of %n merged quests?</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Removed %n worktree(s).</source>
+        <translation>
+            <numerusform>Removed %n worktree.</numerusform>
+            <numerusform>Removed %n worktrees.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>sq::QuestDialog</name>
     <message numerus="yes">
         <source>The source quest has uncommitted changes in %n file(s), which would stay behind.</source>
@@ -106,6 +160,16 @@
         <translation>
             <numerusform>%n turn</numerusform>
             <numerusform>%n turns</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>sq::Sidebar</name>
+    <message numerus="yes">
+        <source>%n quest(s) need you</source>
+        <translation>
+            <numerusform>%n quest needs you</numerusform>
+            <numerusform>%n quests need you</numerusform>
         </translation>
     </message>
 </context>
@@ -171,13 +235,6 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>Removed %n old handoff(s).</source>
-        <translation>
-            <numerusform>Removed %n old handoff.</numerusform>
-            <numerusform>Removed %n old handoffs.</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>%n secret(s) removed.</source>
         <translation>
             <numerusform>%n secret removed.</numerusform>
@@ -189,13 +246,6 @@
         <translation>
             <numerusform>%n secret removed (%1).</numerusform>
             <numerusform>%n secrets removed (%1).</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
-        <source>%n more file(s) are not shown.</source>
-        <translation>
-            <numerusform>%n more file is not shown.</numerusform>
-            <numerusform>%n more files are not shown.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -233,6 +283,55 @@
             <numerusform>%n sessions indexed, in %1</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>%n not committed</source>
+        <translation>
+            <numerusform>%n not committed</numerusform>
+            <numerusform>%n not committed</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n behind %1</source>
+        <translation>
+            <numerusform>%n behind %1</numerusform>
+            <numerusform>%n behind %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Merged %n commit(s) of %1 into the quest.</source>
+        <translation>
+            <numerusform>Merged %n commit of %1 into the quest.</numerusform>
+            <numerusform>Merged %n commits of %1 into the quest.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Nor were %n more.</source>
+        <translation>
+            <numerusform>Nor was %n more.</numerusform>
+            <numerusform>Nor were %n more.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Removed the worktree(s) of %n quest(s): %1.</source>
+        <translation>
+            <numerusform>Removed the worktree of %n quest: %1.</numerusform>
+            <numerusform>Removed the worktrees of %n quests: %1.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Removed %n old handoff(s), %1: %2.</source>
+        <translation>
+            <numerusform>Removed %n old handoff, %1: %2.</numerusform>
+            <numerusform>Removed %n old handoffs, %1: %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n file</numerusform>
+            <numerusform>%n files</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>sq::Welcome</name>
@@ -241,6 +340,16 @@
         <translation>
             <numerusform>Found %n session of your agents.</numerusform>
             <numerusform>Found %n sessions of your agents.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>sq::WorkBar</name>
+    <message numerus="yes">
+        <source>%Ln file(s)</source>
+        <translation>
+            <numerusform>%Ln file</numerusform>
+            <numerusform>%Ln files</numerusform>
         </translation>
     </message>
 </context>

@@ -129,10 +129,6 @@
 <context>
     <name>sq::ChangesTab</name>
     <message>
-        <source>Changes</source>
-        <translation>更改</translation>
-    </message>
-    <message>
         <source>No changes to show</source>
         <translation>没有可显示的更改</translation>
     </message>
@@ -140,15 +136,92 @@
         <source>What the agent edits or commits appears here.</source>
         <translation>智能体编辑或提交的内容会显示在这里。</translation>
     </message>
+    <message>
+        <source>Search the changes</source>
+        <translation>搜索更改</translation>
+    </message>
     <message numerus="yes">
-        <source>%n file(s) changed</source>
+        <source>Send %n Comment(s)</source>
         <translation>
-            <numerusform>%n 个文件有更改</numerusform>
+            <numerusform>发送 %n 条评论</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Send %n Comment(s) to the Agent</source>
+        <translation>
+            <numerusform>向智能体发送 %n 条评论</numerusform>
         </translation>
     </message>
     <message>
-        <source>Only the start is shown; git has the rest.</source>
-        <translation>仅显示开头部分，其余请用 git 查看。</translation>
+        <source>No changed file has that.</source>
+        <translation>没有更改过的文件包含该内容。</translation>
+    </message>
+    <message>
+        <source>Click a line&apos;s number to comment on it.</source>
+        <translation>点击行号即可评论该行。</translation>
+    </message>
+    <message>
+        <source>Your comment was: %1</source>
+        <translation>你的评论是：%1</translation>
+    </message>
+    <message>
+        <source>Your comments are one message now.</source>
+        <translation>你的评论已合为一条消息。</translation>
+    </message>
+</context>
+<context>
+    <name>sq::CommentEditor</name>
+    <message>
+        <source>Comment</source>
+        <translation>评论</translation>
+    </message>
+    <message>
+        <source>What should the agent change here?</source>
+        <translation>智能体应该在这里改什么？</translation>
+    </message>
+    <message>
+        <source>Keep Comment</source>
+        <translation>保留评论</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+</context>
+<context>
+    <name>sq::CommitDialog</name>
+    <message>
+        <source>Commit</source>
+        <translation>提交</translation>
+    </message>
+    <message>
+        <source>The commit&apos;s message</source>
+        <translation>提交说明</translation>
+    </message>
+    <message>
+        <source>What is committed</source>
+        <translation>提交的内容</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s) will be committed on %1:</source>
+        <translation>
+            <numerusform>将在 %1 上提交 %Ln 个文件：</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>sq::ConsoleView</name>
+    <message>
+        <source>Search the scrollback</source>
+        <translation>搜索回滚内容</translation>
+    </message>
+    <message>
+        <source>Scrollback</source>
+        <translation>回滚内容</translation>
+    </message>
+    <message>
+        <source>Back to Live</source>
+        <translation>回到实时画面</translation>
     </message>
 </context>
 <context>
@@ -239,6 +312,10 @@
     <message>
         <source>From “%1”, up to %2. What came later is left out.</source>
         <translation>来自“%1”，到 %2 为止。之后的内容已略去。</translation>
+    </message>
+    <message>
+        <source>To “%1”.</source>
+        <translation>发往“%1”。</translation>
     </message>
 </context>
 <context>
@@ -404,6 +481,47 @@
     </message>
 </context>
 <context>
+    <name>sq::DiffView</name>
+    <message>
+        <source>Comment on This Line</source>
+        <translation>评论此行</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Your comment, not sent yet</source>
+        <translation>你的评论，尚未发送</translation>
+    </message>
+    <message>
+        <source>Not sent yet. Line %1 has changed from: %2</source>
+        <translation>尚未发送。第 %1 行已改变，原为：%2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln unchanged line(s)</source>
+        <translation>
+            <numerusform>%Ln 行未更改</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The file&apos;s changes</source>
+        <translation>文件的更改</translation>
+    </message>
+    <message>
+        <source>Line %1: %2</source>
+        <translation>第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>Added line %1: %2</source>
+        <translation>新增的第 %1 行：%2</translation>
+    </message>
+    <message>
+        <source>Removed line %1: %2</source>
+        <translation>删除的第 %1 行：%2</translation>
+    </message>
+</context>
+<context>
     <name>sq::DocumentView</name>
     <message>
         <source>Document</source>
@@ -416,6 +534,80 @@
     <message>
         <source>Neither the transcript nor the project has this path. The model may have made it up.</source>
         <translation>对话记录和项目中都没有此路径，可能是模型编造的。</translation>
+    </message>
+</context>
+<context>
+    <name>sq::FileList</name>
+    <message>
+        <source>binary</source>
+        <translation>二进制</translation>
+    </message>
+    <message>
+        <source>too large</source>
+        <translation>过大</translation>
+    </message>
+    <message>
+        <source>unreadable</source>
+        <translation>无法读取</translation>
+    </message>
+    <message>
+        <source>repository</source>
+        <translation>仓库</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>deleted</source>
+        <translation>已删除</translation>
+    </message>
+    <message>
+        <source>renamed</source>
+        <translation>已重命名</translation>
+    </message>
+    <message>
+        <source>generated</source>
+        <translation>自动生成</translation>
+    </message>
+    <message>
+        <source>%1 added, %2 removed</source>
+        <translation>新增 %1，删除 %2</translation>
+    </message>
+    <message>
+        <source>Changed files</source>
+        <translation>更改的文件</translation>
+    </message>
+</context>
+<context>
+    <name>sq::FilePane</name>
+    <message>
+        <source>Open This File in the Editor</source>
+        <translation>在编辑器中打开此文件</translation>
+    </message>
+    <message>
+        <source>This file has no changes any more.</source>
+        <translation>此文件已没有更改。</translation>
+    </message>
+    <message>
+        <source>A generated file</source>
+        <translation>自动生成的文件</translation>
+    </message>
+    <message>
+        <source>A large change</source>
+        <translation>大量更改</translation>
+    </message>
+    <message>
+        <source>%L1 lines added and %L2 removed.</source>
+        <translation>新增 %L1 行，删除 %L2 行。</translation>
+    </message>
+    <message>
+        <source>Show It</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>No lines to show</source>
+        <translation>没有可显示的行</translation>
     </message>
 </context>
 <context>
@@ -449,6 +641,158 @@
     <message>
         <source>%1 of %2</source>
         <translation>第 %1 个，共 %2 个</translation>
+    </message>
+</context>
+<context>
+    <name>sq::FinishActions</name>
+    <message>
+        <source>Commit…</source>
+        <translation>提交…</translation>
+    </message>
+    <message>
+        <source>Push</source>
+        <translation>推送</translation>
+    </message>
+    <message>
+        <source>Pushing…</source>
+        <translation>正在推送…</translation>
+    </message>
+    <message>
+        <source>Create Pull Request…</source>
+        <translation>创建拉取请求…</translation>
+    </message>
+    <message>
+        <source>Open Pull Request on GitHub</source>
+        <translation>在 GitHub 上打开拉取请求</translation>
+    </message>
+    <message>
+        <source>Update from Base</source>
+        <translation>从基础分支更新</translation>
+    </message>
+    <message>
+        <source>Updating…</source>
+        <translation>正在更新…</translation>
+    </message>
+    <message>
+        <source>Send Conflict to the Agent</source>
+        <translation>把冲突交给智能体</translation>
+    </message>
+    <message>
+        <source>Merge into Base…</source>
+        <translation>合并到基础分支…</translation>
+    </message>
+    <message>
+        <source>Push Base</source>
+        <translation>推送基础分支</translation>
+    </message>
+    <message>
+        <source>Send to the Agent</source>
+        <translation>交给智能体</translation>
+    </message>
+    <message>
+        <source>Settings…</source>
+        <translation>设置…</translation>
+    </message>
+    <message>
+        <source>Open Shell</source>
+        <translation>打开 Shell</translation>
+    </message>
+    <message>
+        <source>Complete Quest</source>
+        <translation>完成任务</translation>
+    </message>
+    <message>
+        <source>There is nothing to commit.</source>
+        <translation>没有可提交的内容。</translation>
+    </message>
+    <message>
+        <source>Committing…</source>
+        <translation>正在提交…</translation>
+    </message>
+    <message>
+        <source>Try Again…</source>
+        <translation>重试…</translation>
+    </message>
+    <message>
+        <source>Merging…</source>
+        <translation>正在合并…</translation>
+    </message>
+    <message>
+        <source>Merge “%1” into %2?</source>
+        <translation>将“%1”合并到 %2？</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n commit(s) of %1. Nothing is pushed.</source>
+        <translation>
+            <numerusform>%1 的 %n 个提交。不会推送任何内容。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Merge</source>
+        <translation>合并</translation>
+    </message>
+    <message>
+        <source>Creating the pull request…</source>
+        <translation>正在创建拉取请求…</translation>
+    </message>
+    <message>
+        <source>Open on GitHub</source>
+        <translation>在 GitHub 上打开</translation>
+    </message>
+    <message>
+        <source>Asking the agent…</source>
+        <translation>正在请求智能体…</translation>
+    </message>
+</context>
+<context>
+    <name>sq::FolderActions</name>
+    <message>
+        <source>No file manager could open %1.</source>
+        <translation>没有文件管理器能打开 %1。</translation>
+    </message>
+    <message>
+        <source>The folder&apos;s path is on the clipboard.</source>
+        <translation>文件夹路径已复制到剪贴板。</translation>
+    </message>
+    <message>
+        <source>Shell</source>
+        <translation>Shell</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Open in Editor</source>
+        <translation>在编辑器中打开</translation>
+    </message>
+    <message>
+        <source>Open Folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Copy Path</source>
+        <translation>复制路径</translation>
+    </message>
+    <message>
+        <source>Set Up Worktree</source>
+        <translation>初始化工作树</translation>
+    </message>
+    <message>
+        <source>The project has no run command yet.</source>
+        <translation>该项目还没有运行命令。</translation>
+    </message>
+    <message>
+        <source>Project Settings…</source>
+        <translation>项目设置…</translation>
+    </message>
+    <message>
+        <source>The project has no set-up command, so only the files of .worktreeinclude were copied.</source>
+        <translation>该项目没有初始化命令，因此只复制了 .worktreeinclude 中的文件。</translation>
+    </message>
+    <message>
+        <source>Settings…</source>
+        <translation>设置…</translation>
     </message>
 </context>
 <context>
@@ -832,10 +1176,6 @@
         <translation>项目：</translation>
     </message>
     <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
         <source>Save</source>
         <translation>保存</translation>
     </message>
@@ -949,12 +1289,44 @@
         <translation>正在导入…</translation>
     </message>
     <message>
-        <source>Search conversations, handoffs and journals</source>
-        <translation>搜索对话、交接文档和日志</translation>
-    </message>
-    <message>
         <source>Search Everything for “%1”</source>
         <translation>在全部内容中搜索“%1”</translation>
+    </message>
+    <message>
+        <source>No quest needs you.</source>
+        <translation>没有任务需要你处理。</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Changes Beside the Terminal</source>
+        <translation>在终端旁显示更改</translation>
+    </message>
+    <message>
+        <source>Changes Beside</source>
+        <translation>并排显示更改</translation>
+    </message>
+    <message>
+        <source>Old and New Side by Side</source>
+        <translation>新旧并排对比</translation>
+    </message>
+    <message>
+        <source>Project Settings…</source>
+        <translation>项目设置…</translation>
+    </message>
+    <message>
+        <source>&amp;Work</source>
+        <translation>工作(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Next That Needs You</source>
+        <translation>下一个需要你的任务</translation>
+    </message>
+    <message>
+        <source>Shell Beside the Agent</source>
+        <translation>Shell 显示在智能体旁</translation>
     </message>
 </context>
 <context>
@@ -996,10 +1368,120 @@
     </message>
 </context>
 <context>
+    <name>sq::ProjectDialog</name>
+    <message>
+        <source>Project Settings: %1</source>
+        <translation>项目设置：%1</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Such as: npm ci</source>
+        <translation>例如：npm ci</translation>
+    </message>
+    <message>
+        <source> min</source>
+        <translation> 分钟</translation>
+    </message>
+    <message>
+        <source>Such as: npm run dev</source>
+        <translation>例如：npm run dev</translation>
+    </message>
+    <message>
+        <source>Files to copy</source>
+        <translation>要复制的文件</translation>
+    </message>
+    <message>
+        <source>Ignored files that each new worktree gets. They are listed as in .gitignore, and saved as .worktreeinclude in the project.</source>
+        <translation>每个新工作树都会得到的被忽略文件。写法与 .gitignore 相同，保存为项目中的 .worktreeinclude。</translation>
+    </message>
+    <message>
+        <source>Set-up command</source>
+        <translation>初始化命令</translation>
+    </message>
+    <message>
+        <source>Runs in each new worktree. The agent starts when it has ended.</source>
+        <translation>在每个新工作树中运行，结束后智能体才启动。</translation>
+    </message>
+    <message>
+        <source>Stop it after:</source>
+        <translation>超时后停止：</translation>
+    </message>
+    <message>
+        <source>Run command</source>
+        <translation>运行命令</translation>
+    </message>
+    <message>
+        <source>What Run starts in a quest&apos;s folder.</source>
+        <translation>“运行”在任务文件夹中启动的命令。</translation>
+    </message>
+    <message>
+        <source>No preference</source>
+        <translation>不指定</translation>
+    </message>
+    <message>
+        <source>Worktree</source>
+        <translation>工作树</translation>
+    </message>
+    <message>
+        <source>Checkout</source>
+        <translation>检出</translation>
+    </message>
+    <message>
+        <source>The current one</source>
+        <translation>当前分支</translation>
+    </message>
+    <message>
+        <source>New quests</source>
+        <translation>新任务</translation>
+    </message>
+    <message>
+        <source>Type:</source>
+        <translation>类型：</translation>
+    </message>
+    <message>
+        <source>Base branch:</source>
+        <translation>基础分支：</translation>
+    </message>
+    <message>
+        <source>Branch pattern:</source>
+        <translation>分支名模板：</translation>
+    </message>
+</context>
+<context>
     <name>sq::PromptList</name>
     <message>
         <source>Your prompts</source>
         <translation>你的提示词</translation>
+    </message>
+</context>
+<context>
+    <name>sq::PullDialog</name>
+    <message>
+        <source>Create Pull Request</source>
+        <translation>创建拉取请求</translation>
+    </message>
+    <message>
+        <source>As a draft</source>
+        <translation>作为草稿</translation>
+    </message>
+    <message>
+        <source>The pull request&apos;s text</source>
+        <translation>拉取请求的正文</translation>
+    </message>
+    <message>
+        <source>Title:</source>
+        <translation>标题：</translation>
+    </message>
+    <message>
+        <source>Into:</source>
+        <translation>合并到：</translation>
+    </message>
+    <message>
+        <source>The text is drafted from the quest&apos;s handoff, and quotes the conversation. Read it over: others will. The branch is pushed first.</source>
+        <translation>正文根据任务的交接起草，并引用了对话。别人会看到它，请先通读一遍。分支会先被推送。</translation>
     </message>
 </context>
 <context>
@@ -1076,6 +1558,14 @@
             <numerusform>删除 %n 个任务</numerusform>
         </translation>
     </message>
+    <message>
+        <source>Start Anyway</source>
+        <translation>仍然启动</translation>
+    </message>
+    <message>
+        <source>Mark as Dealt With</source>
+        <translation>标记为已处理</translation>
+    </message>
 </context>
 <context>
     <name>sq::QuestBatch</name>
@@ -1135,13 +1625,29 @@
         <source>Delete %1 Quests</source>
         <translation>删除 %1 个任务</translation>
     </message>
+    <message>
+        <source>“%1” is merged.</source>
+        <translation>“%1”已合并。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Remove the worktree(s) of %n merged quest(s)?</source>
+        <translation>
+            <numerusform>移除 %n 个已合并任务的工作树？</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message numerus="yes">
+        <source>Removed %n worktree(s).</source>
+        <translation>
+            <numerusform>已移除 %n 个工作树。</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>sq::QuestDialog</name>
-    <message>
-        <source>Carry a copy of them over</source>
-        <translation>复制一份带过去</translation>
-    </message>
     <message>
         <source>New Quest for Handoff</source>
         <translation>为交接新建任务</translation>
@@ -1292,6 +1798,30 @@
         <source>Journal</source>
         <translation>日志</translation>
     </message>
+    <message>
+        <source>Take my changes along</source>
+        <translation>带上我的更改</translation>
+    </message>
+    <message>
+        <source>Title, or else the prompt&apos;s first sentence</source>
+        <translation>标题；留空则取提示词的第一句</translation>
+    </message>
+    <message>
+        <source>Branch:</source>
+        <translation>分支：</translation>
+    </message>
+    <message>
+        <source>Project Settings…</source>
+        <translation>项目设置…</translation>
+    </message>
+    <message>
+        <source>The project has no set-up command.</source>
+        <translation>该项目没有初始化命令。</translation>
+    </message>
+    <message>
+        <source>First runs: %1</source>
+        <translation>先运行：%1</translation>
+    </message>
 </context>
 <context>
     <name>sq::QuestList</name>
@@ -1378,6 +1908,34 @@
         <source>Context %1% full</source>
         <translation>上下文已用 %1%</translation>
     </message>
+    <message>
+        <source>asking</source>
+        <translation>在提问</translation>
+    </message>
+    <message>
+        <source>finished</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>limit</source>
+        <translation>达到上限</translation>
+    </message>
+    <message>
+        <source>failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>setting up</source>
+        <translation>初始化中</translation>
+    </message>
+    <message>
+        <source>Needs you</source>
+        <translation>需要你</translation>
+    </message>
+    <message>
+        <source>%L1 lines added and %L2 removed</source>
+        <translation>新增 %L1 行，删除 %L2 行</translation>
+    </message>
 </context>
 <context>
     <name>sq::QuestPane</name>
@@ -1420,6 +1978,14 @@
     <message>
         <source>Right-click them, or use the Quest menu, to complete, move, restore or delete them together.</source>
         <translation>右键单击它们或使用“任务”菜单，可一并完成、移动、恢复或删除。</translation>
+    </message>
+    <message>
+        <source>The quest&apos;s tabs</source>
+        <translation>任务的标签页</translation>
+    </message>
+    <message>
+        <source>%1% of context</source>
+        <translation>上下文 %1%</translation>
     </message>
 </context>
 <context>
@@ -1654,6 +2220,14 @@
         <source>%1, but you talked after — hand it off again</source>
         <translation>%1，但之后你又有发言——请重新交接</translation>
     </message>
+    <message>
+        <source>Hand off</source>
+        <translation>交接</translation>
+    </message>
+    <message>
+        <source>no note yet</source>
+        <translation>尚无笔记</translation>
+    </message>
 </context>
 <context>
     <name>sq::SettingsDialog</name>
@@ -1732,6 +2306,33 @@
         <source>In force:</source>
         <translation>当前生效：</translation>
     </message>
+    <message>
+        <source>Follow the system</source>
+        <translation>跟随系统</translation>
+    </message>
+</context>
+<context>
+    <name>sq::ShellPanel</name>
+    <message>
+        <source>End It</source>
+        <translation>结束它</translation>
+    </message>
+    <message>
+        <source>Shell</source>
+        <translation>Shell</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Shell Beside or Below</source>
+        <translation>Shell 置于旁边或下方</translation>
+    </message>
+    <message>
+        <source>Hide it; what runs in it goes on</source>
+        <translation>隐藏；其中的程序继续运行</translation>
+    </message>
 </context>
 <context>
     <name>sq::Sidebar</name>
@@ -1803,6 +2404,16 @@
         <source>Forget Its Conversations…</source>
         <translation>遗忘其对话…</translation>
     </message>
+    <message numerus="yes">
+        <source>%n quest(s) need you</source>
+        <translation>
+            <numerusform>%n 个任务需要你</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Project Settings…</source>
+        <translation>项目设置…</translation>
+    </message>
 </context>
 <context>
     <name>sq::Switcher</name>
@@ -1870,10 +2481,6 @@
         <translation>配置任务…</translation>
     </message>
     <message>
-        <source>Uncommitted changes would stay behind. Configure the quest to carry them over.</source>
-        <translation>未提交的更改不会带过去。如需带上，请配置任务。</translation>
-    </message>
-    <message>
         <source>in the project folder</source>
         <translation>在项目文件夹中</translation>
     </message>
@@ -1903,21 +2510,37 @@
         <source>No prompt: it starts from the handoff alone.</source>
         <translation>没有提示词：仅根据交接开始。</translation>
     </message>
+    <message>
+        <source>Take my changes along</source>
+        <translation>带上我的更改</translation>
+    </message>
+    <message>
+        <source>Agent:</source>
+        <translation>智能体：</translation>
+    </message>
+    <message>
+        <source>The new worktree gets a copy of the uncommitted changes.</source>
+        <translation>新工作树会得到未提交更改的副本。</translation>
+    </message>
+    <message>
+        <source>Both quests work in the project folder, so the changes are there already.</source>
+        <translation>两个任务都在项目文件夹中工作，更改已经在那里。</translation>
+    </message>
+    <message>
+        <source>This needs a worktree that starts from the source quest&apos;s branch.</source>
+        <translation>这需要一个从来源任务的分支开始的工作树。</translation>
+    </message>
+    <message>
+        <source>The quest has no uncommitted changes.</source>
+        <translation>该任务没有未提交的更改。</translation>
+    </message>
+    <message>
+        <source>the uncommitted changes stay behind</source>
+        <translation>未提交的更改留在原处</translation>
+    </message>
 </context>
 <context>
     <name>sq::TerminalTab</name>
-    <message>
-        <source>Search the scrollback</source>
-        <translation>搜索终端历史</translation>
-    </message>
-    <message>
-        <source>Scrollback</source>
-        <translation>终端历史</translation>
-    </message>
-    <message>
-        <source>Back to Live</source>
-        <translation>返回实时终端</translation>
-    </message>
     <message>
         <source>The terminal cannot be shown</source>
         <translation>无法显示终端</translation>
@@ -1949,6 +2572,34 @@
     <message>
         <source>Start</source>
         <translation>启动</translation>
+    </message>
+    <message>
+        <source>What the set-up command printed</source>
+        <translation>初始化命令的输出</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Project Settings…</source>
+        <translation>项目设置…</translation>
+    </message>
+    <message>
+        <source>Start Anyway</source>
+        <translation>仍然启动</translation>
+    </message>
+    <message>
+        <source>Setting up the worktree. The agent starts when this ends.</source>
+        <translation>正在初始化工作树，结束后智能体即启动。</translation>
+    </message>
+    <message>
+        <source>This quest cannot start</source>
+        <translation>此任务无法启动</translation>
     </message>
 </context>
 <context>
@@ -2317,10 +2968,6 @@
         <translation>只有以源任务的分支为基础分支，才能带入未提交的更改。</translation>
     </message>
     <message>
-        <source>A quest needs a title.</source>
-        <translation>任务需要标题。</translation>
-    </message>
-    <message>
         <source>A token budget cannot be negative.</source>
         <translation>token 预算不能为负数。</translation>
     </message>
@@ -2337,10 +2984,6 @@
         <translation>
             <numerusform>GitHub 的速率限制要求暂停 %n 秒。</numerusform>
         </translation>
-    </message>
-    <message>
-        <source>GitHub cannot find the issue, or the repository %1. A private repository needs a token in Settings.</source>
-        <translation>GitHub 在 %1 中找不到所请求的内容。私有仓库需要在设置中填写令牌。</translation>
     </message>
     <message>
         <source>GitHub answered with status %1: %2</source>
@@ -2886,12 +3529,6 @@
         <source>Remove Worktrees</source>
         <translation>移除工作树</translation>
     </message>
-    <message numerus="yes">
-        <source>Removed %n old handoff(s).</source>
-        <translation>
-            <numerusform>已移除 %n 份旧交接。</numerusform>
-        </translation>
-    </message>
     <message>
         <source>Theme:</source>
         <translation>主题：</translation>
@@ -2993,10 +3630,6 @@
         <translation>记忆</translation>
     </message>
     <message>
-        <source>Sessions leave notes, and a new session starts from the latest. Off stops notes, the sweep and the primer.</source>
-        <translation>会话会留下笔记，新会话从最新的笔记开始。关闭后将停用笔记、自动补写和开场提要。</translation>
-    </message>
-    <message>
         <source>Local only</source>
         <translation>仅限本机</translation>
     </message>
@@ -3011,14 +3644,6 @@
     <message>
         <source>Minutes of quiet before a note:</source>
         <translation>空闲多少分钟后写笔记：</translation>
-    </message>
-    <message>
-        <source>Uses of a seat a day:</source>
-        <translation>每天可使用席位的次数：</translation>
-    </message>
-    <message>
-        <source>With 0, the sweep and supervisors use only the built-in writer.</source>
-        <translation>设为 0 时，自动补写和监管者只使用内置撰写器。</translation>
     </message>
     <message>
         <source>Sessions started outside Sidequest</source>
@@ -3551,10 +4176,6 @@
     <message>
         <source>The agent&apos;s first instruction; - reads it from standard input</source>
         <translation>给智能体的第一条指令；- 表示从标准输入读取</translation>
-    </message>
-    <message>
-        <source>Where it works; checkout, unless --base or --pr is given</source>
-        <translation>工作位置；未指定 --base 或 --pr 时为 checkout</translation>
     </message>
     <message>
         <source>The branch that the worktree starts from</source>
@@ -4093,10 +4714,6 @@
         <translation>更新版本的 Sidequest 已经接手。</translation>
     </message>
     <message>
-        <source>Give %1 the primer there too</source>
-        <translation>在那里也把开场提要交给 %1</translation>
-    </message>
-    <message>
         <source>Adds a start-up hook to your own settings of that agent, or takes it out.</source>
         <translation>在你自己的该智能体设置中添加或移除启动钩子。</translation>
     </message>
@@ -4317,18 +4934,8 @@
         </translation>
     </message>
     <message>
-        <source>Not read: %1.</source>
-        <translation>未读取：%1。</translation>
-    </message>
-    <message>
         <source>A repository of its own.</source>
         <translation>这是一个独立的仓库。</translation>
-    </message>
-    <message numerus="yes">
-        <source>%n more file(s) are not shown.</source>
-        <translation>
-            <numerusform>另有 %n 个文件未显示。</numerusform>
-        </translation>
     </message>
     <message>
         <source>The uncommitted changes are too large to carry: the limit is 100 MB, and they have %1, of which %2 has %3. Commit or ignore the large files, or hand off without the changes.</source>
@@ -4567,10 +5174,6 @@
     <message>
         <source>Not set</source>
         <translation>未设置</translation>
-    </message>
-    <message>
-        <source>Give --path, --name or --workspace.</source>
-        <translation>请给出 --path、--name 或 --workspace。</translation>
     </message>
     <message>
         <source>Change a project, or follow its folder after a move</source>
@@ -5365,6 +5968,688 @@
         <source>Close</source>
         <translation>关闭</translation>
     </message>
+    <message>
+        <source>The project has no run command. Give it one in Project Settings, or with “sidequest-cli project set --run”.</source>
+        <translation>该项目没有运行命令。请在项目设置中指定，或使用“sidequest-cli project set --run”。</translation>
+    </message>
+    <message>
+        <source>A checkout quest has no worktree to set up.</source>
+        <translation>检出类型的任务没有可初始化的工作树。</translation>
+    </message>
+    <message>
+        <source>The set-up command is running already.</source>
+        <translation>初始化命令已在运行。</translation>
+    </message>
+    <message>
+        <source>It starts when the project&apos;s set-up command has ended.</source>
+        <translation>它将在项目的初始化命令结束后启动。</translation>
+    </message>
+    <message>
+        <source>merged</source>
+        <translation>已合并</translation>
+    </message>
+    <message>
+        <source>merged into %1</source>
+        <translation>已合并到 %1</translation>
+    </message>
+    <message>
+        <source>%1 not pushed</source>
+        <translation>%1 未推送</translation>
+    </message>
+    <message>
+        <source>a merge or rebase is under way</source>
+        <translation>正在进行合并或变基</translation>
+    </message>
+    <message>
+        <source>conflicts with %1</source>
+        <translation>与 %1 冲突</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n not committed</source>
+        <translation>
+            <numerusform>%n 个未提交</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>committed</source>
+        <translation>已提交</translation>
+    </message>
+    <message>
+        <source>not pushed</source>
+        <translation>未推送</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n behind %1</source>
+        <translation>
+            <numerusform>落后 %1 %n 个提交</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>draft</source>
+        <translation>草稿</translation>
+    </message>
+    <message>
+        <source>closed</source>
+        <translation>已关闭</translation>
+    </message>
+    <message>
+        <source>checks running</source>
+        <translation>检查进行中</translation>
+    </message>
+    <message>
+        <source>checks pass</source>
+        <translation>检查通过</translation>
+    </message>
+    <message>
+        <source>checks fail</source>
+        <translation>检查失败</translation>
+    </message>
+    <message>
+        <source>Pull request %1</source>
+        <translation>拉取请求 %1</translation>
+    </message>
+    <message>
+        <source>open</source>
+        <translation>开放中</translation>
+    </message>
+    <message>
+        <source>The project has no git remote. Add one with “git remote add”.</source>
+        <translation>该项目没有 git 远程仓库。请用“git remote add”添加。</translation>
+    </message>
+    <message>
+        <source>The project has several remotes, and none is “origin”. Choose one with “git config remote.pushDefault”.</source>
+        <translation>该项目有多个远程仓库，且都不叫“origin”。请用“git config remote.pushDefault”选择一个。</translation>
+    </message>
+    <message>
+        <source>Nothing was committed: a hook refused, and gave no reason.</source>
+        <translation>未提交任何内容：某个钩子拒绝了，且没有给出原因。</translation>
+    </message>
+    <message>
+        <source>Nothing was committed. git says: %1</source>
+        <translation>未提交任何内容。git 的说明：%1</translation>
+    </message>
+    <message>
+        <source>Nothing was merged. git says: %1</source>
+        <translation>未合并任何内容。git 的说明：%1</translation>
+    </message>
+    <message>
+        <source>%1 has changed meanwhile. Try again.</source>
+        <translation>%1 在此期间已改变。请重试。</translation>
+    </message>
+    <message>
+        <source>Nothing was pushed: %1 has commits on %2 that are not here. Merge them first, with “git pull --no-rebase %1 %2”.</source>
+        <translation>未推送任何内容：%1 的 %2 上有本地没有的提交。请先用“git pull --no-rebase %1 %2”合并它们。</translation>
+    </message>
+    <message>
+        <source>Nothing was pushed. git says: %1</source>
+        <translation>未推送任何内容。git 的说明：%1</translation>
+    </message>
+    <message>
+        <source>A binary file, which was deleted.</source>
+        <translation>二进制文件，已删除。</translation>
+    </message>
+    <message>
+        <source>A binary file of %1.</source>
+        <translation>二进制文件，大小为 %1。</translation>
+    </message>
+    <message>
+        <source>Not read: it has %1.</source>
+        <translation>未读取：大小为 %1。</translation>
+    </message>
+    <message>
+        <source>The file cannot be read.</source>
+        <translation>无法读取该文件。</translation>
+    </message>
+    <message>
+        <source>Renamed from %1.</source>
+        <translation>由 %1 重命名而来。</translation>
+    </message>
+    <message>
+        <source>Its mode went from %1 to %2.</source>
+        <translation>其权限从 %1 变为 %2。</translation>
+    </message>
+    <message>
+        <source>Its line ends have changed.</source>
+        <translation>其换行符已改变。</translation>
+    </message>
+    <message>
+        <source>It no longer ends in a new line.</source>
+        <translation>文件末尾不再有换行。</translation>
+    </message>
+    <message>
+        <source>It now ends in a new line.</source>
+        <translation>文件末尾现在有换行。</translation>
+    </message>
+    <message>
+        <source>Lines are cut after %L1 characters.</source>
+        <translation>每行在 %L1 个字符后截断。</translation>
+    </message>
+    <message>
+        <source>Only the first %L1 lines are shown.</source>
+        <translation>仅显示前 %L1 行。</translation>
+    </message>
+    <message>
+        <source>An empty file.</source>
+        <translation>空文件。</translation>
+    </message>
+    <message>
+        <source>No line has changed.</source>
+        <translation>没有任何行改变。</translation>
+    </message>
+    <message>
+        <source>%1 was not copied: %2.</source>
+        <translation>未复制 %1：%2。</translation>
+    </message>
+    <message>
+        <source>it is a link, or behind one</source>
+        <translation>它是链接，或位于链接之后</translation>
+    </message>
+    <message>
+        <source>this branch does not ignore it, so it could be committed</source>
+        <translation>此分支没有忽略它，它可能被提交</translation>
+    </message>
+    <message>
+        <source>The note of session %1 is saved for next time.</source>
+        <translation>会话 %1 的笔记已保存，供下次使用。</translation>
+    </message>
+    <message>
+        <source>A branch pattern can hold {id} and {title}, and “%1” has something else.</source>
+        <translation>分支名模板只能包含 {id} 和 {title}，而“%1”含有其他内容。</translation>
+    </message>
+    <message>
+        <source>The pattern gives “%1”, which git does not take as a branch&apos;s name.</source>
+        <translation>该模板得出“%1”，git 不接受这样的分支名。</translation>
+    </message>
+    <message>
+        <source>git does not take “%1” as a branch&apos;s name.</source>
+        <translation>git 不接受“%1”作为分支名。</translation>
+    </message>
+    <message>
+        <source>There is a branch “%1” already. Choose another name, or make that one the base.</source>
+        <translation>已有名为“%1”的分支。请另选名称，或把它设为基础分支。</translation>
+    </message>
+    <message>
+        <source>The quest&apos;s worktree has been removed. It gets a new one if it is started again.</source>
+        <translation>该任务的工作树已被移除。再次启动时会得到新的工作树。</translation>
+    </message>
+    <message>
+        <source>[ended with status %1]</source>
+        <translation>[已结束，状态码 %1]</translation>
+    </message>
+    <message>
+        <source>No editor was found. Name yours in Settings › General.</source>
+        <translation>未找到编辑器。请在“设置 › 常规”中指定。</translation>
+    </message>
+    <message>
+        <source>A checkout quest has no branch of its own to name.</source>
+        <translation>检出类型的任务没有自己的分支可命名。</translation>
+    </message>
+    <message>
+        <source>A quest needs a title, or a prompt to take one from.</source>
+        <translation>任务需要标题，或可从中取得标题的提示词。</translation>
+    </message>
+    <message>
+        <source>A quest&apos;s branch is named before it starts.</source>
+        <translation>任务的分支须在启动前命名。</translation>
+    </message>
+    <message>
+        <source>A checkout quest works in the project&apos;s own folder, so it has no base.</source>
+        <translation>检出类型的任务在项目自己的文件夹中工作，因此没有基础分支。</translation>
+    </message>
+    <message>
+        <source>The quest has no base branch.</source>
+        <translation>该任务没有基础分支。</translation>
+    </message>
+    <message>
+        <source>The quest&apos;s base, %1, no longer exists.</source>
+        <translation>该任务的基础分支 %1 已不存在。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed: the quest conflicts with %1 in %2.</source>
+        <translation>未作任何更改：该任务与 %1 在 %2 中有冲突。</translation>
+    </message>
+    <message>
+        <source>Nothing was merged: a merge or rebase is under way in %1. Finish it first.</source>
+        <translation>未合并任何内容：%1 中正在进行合并或变基。请先完成它。</translation>
+    </message>
+    <message>
+        <source>That is the quest “%1”. Once it is completed, this one merges into its base instead.</source>
+        <translation>那是任务“%1”。它完成后，本任务会改为合并到它的基础分支。</translation>
+    </message>
+    <message>
+        <source>Commit or stash them there, and merge again.</source>
+        <translation>请在那里提交或贮藏这些更改，然后再合并。</translation>
+    </message>
+    <message>
+        <source>Nothing was merged: %1 is checked out in %2, with uncommitted changes in %3.</source>
+        <translation>未合并任何内容：%1 检出在 %2，且 %3 中有未提交的更改。</translation>
+    </message>
+    <message>
+        <source>Pushed %1 to %2.</source>
+        <translation>已将 %1 推送到 %2。</translation>
+    </message>
+    <message>
+        <source>A merge or rebase is under way in the quest&apos;s folder. Finish it in the shell, or let the agent.</source>
+        <translation>任务文件夹中正在进行合并或变基。请在 Shell 中完成，或交给智能体。</translation>
+    </message>
+    <message>
+        <source>The quest&apos;s folder is on no branch. Check one out in the shell.</source>
+        <translation>任务文件夹不在任何分支上。请在 Shell 中检出一个分支。</translation>
+    </message>
+    <message>
+        <source>A commit needs a message.</source>
+        <translation>提交需要说明。</translation>
+    </message>
+    <message>
+        <source>There is nothing to commit.</source>
+        <translation>没有可提交的内容。</translation>
+    </message>
+    <message>
+        <source>Committed %1 on %2.</source>
+        <translation>已在 %2 上提交 %1。</translation>
+    </message>
+    <message>
+        <source>Still uncommitted: %1.</source>
+        <translation>仍未提交：%1。</translation>
+    </message>
+    <message>
+        <source>The remote could not be asked for more: %1</source>
+        <translation>无法从远程仓库获取更新：%1</translation>
+    </message>
+    <message>
+        <source>The quest has all that %1 has.</source>
+        <translation>该任务已包含 %1 的全部内容。</translation>
+    </message>
+    <message>
+        <source>Nothing was merged: commit the changes in %1 first.</source>
+        <translation>未合并任何内容：请先提交 %1 中的更改。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Merged %n commit(s) of %1 into the quest.</source>
+        <translation>
+            <numerusform>已将 %1 的 %n 个提交合并到该任务。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The quest&apos;s base, %1, is no branch here that it could be merged into. Create a pull request instead.</source>
+        <translation>该任务的基础 %1 不是可合并的本地分支。请改为创建拉取请求。</translation>
+    </message>
+    <message>
+        <source>The quest is merged already.</source>
+        <translation>该任务已经合并。</translation>
+    </message>
+    <message>
+        <source>The quest has no commit that %1 lacks.</source>
+        <translation>该任务没有 %1 所缺少的提交。</translation>
+    </message>
+    <message>
+        <source>Merged %1 into %2.</source>
+        <translation>已将 %1 合并到 %2。</translation>
+    </message>
+    <message>
+        <source>The quest has no conflict with %1.</source>
+        <translation>该任务与 %1 没有冲突。</translation>
+    </message>
+    <message>
+        <source>GitHub cannot find that, or the repository %1. A private repository needs a token in Settings.</source>
+        <translation>GitHub 找不到该内容或仓库 %1。私有仓库需要在设置中提供令牌。</translation>
+    </message>
+    <message>
+        <source>GitHub&apos;s answer names no pull request.</source>
+        <translation>GitHub 的回应中没有拉取请求。</translation>
+    </message>
+    <message>
+        <source>The worktree is set up, but the agent did not start.</source>
+        <translation>工作树已初始化，但智能体未能启动。</translation>
+    </message>
+    <message>
+        <source>The set-up command needs a time limit of a second or more.</source>
+        <translation>初始化命令的时限至少为一秒。</translation>
+    </message>
+    <message>
+        <source>A checkout quest takes no base branch.</source>
+        <translation>检出类型的任务不接受基础分支。</translation>
+    </message>
+    <message>
+        <source>A pull request needs a title and a base branch.</source>
+        <translation>拉取请求需要标题和基础分支。</translation>
+    </message>
+    <message>
+        <source>The quest works on %1 itself, so there is nothing to pull into it.</source>
+        <translation>该任务就在 %1 上工作，因此没有可拉取到其中的内容。</translation>
+    </message>
+    <message>
+        <source>The quest has no commit yet. Commit its changes first.</source>
+        <translation>该任务还没有提交。请先提交它的更改。</translation>
+    </message>
+    <message>
+        <source>The branch is pushed, but has no pull request.</source>
+        <translation>分支已推送，但没有拉取请求。</translation>
+    </message>
+    <message>
+        <source>Opened pull request %1.</source>
+        <translation>已创建拉取请求 %1。</translation>
+    </message>
+    <message>
+        <source>Pushed to pull request %1, which was open already.</source>
+        <translation>已推送到现有的拉取请求 %1。</translation>
+    </message>
+    <message>
+        <source>The uncommitted changes are not in it.</source>
+        <translation>其中不含未提交的更改。</translation>
+    </message>
+    <message>
+        <source>Its shell is closed, with whatever runs in it.</source>
+        <translation>它的 Shell 会被关闭，其中运行的程序也会结束。</translation>
+    </message>
+    <message>
+        <source>There is no comment to send.</source>
+        <translation>没有可发送的评论。</translation>
+    </message>
+    <message>
+        <source>The comments have just changed, or been sent. Look at them again.</source>
+        <translation>评论刚刚被修改或已发送。请重新查看。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Nor were %n more.</source>
+        <translation>
+            <numerusform>另有 %n 个也未复制。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A pull request gets neither your ignored files nor the set-up command. If you trust it, choose Set Up Worktree.</source>
+        <translation>拉取请求不会得到你被忽略的文件，也不会运行初始化命令。如果你信任它，请选择“初始化工作树”。</translation>
+    </message>
+    <message>
+        <source>The set-up command was cut off.</source>
+        <translation>初始化命令被中断。</translation>
+    </message>
+    <message>
+        <source>The set-up command failed with status %1.</source>
+        <translation>初始化命令失败，状态码 %1。</translation>
+    </message>
+    <message>
+        <source>The set-up command had not ended after %1, and was stopped.</source>
+        <translation>初始化命令在 %1 后仍未结束，已被停止。</translation>
+    </message>
+    <message>
+        <source>%1 has finished.</source>
+        <translation>%1 已结束。</translation>
+    </message>
+    <message>
+        <source>%1 is at its usage limit.</source>
+        <translation>%1 已达到用量上限。</translation>
+    </message>
+    <message>
+        <source>%1 stopped on an error.</source>
+        <translation>%1 因错误而停止。</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>打开</translation>
+    </message>
+    <message>
+        <source>This is as you left it.</source>
+        <translation>这是你离开时的内容。</translation>
+    </message>
+    <message>
+        <source>Start Afresh</source>
+        <translation>重新开始</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>now</source>
+        <translation>刚刚</translation>
+    </message>
+    <message numerus="yes">
+        <source>Removed the worktree(s) of %n quest(s): %1.</source>
+        <translation>
+            <numerusform>已移除 %n 个任务的工作树：%1。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No handoff was old enough to be removed.</source>
+        <translation>没有旧到需要移除的交接。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Removed %n old handoff(s), %1: %2.</source>
+        <translation>
+            <numerusform>已移除 %n 份旧交接，共 %1：%2。</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Give %1 the latest note there too</source>
+        <translation>在那里也把最新的笔记交给 %1</translation>
+    </message>
+    <message>
+        <source>Terminal font:</source>
+        <translation>终端字体：</translation>
+    </message>
+    <message>
+        <source>Editor:</source>
+        <translation>编辑器：</translation>
+    </message>
+    <message>
+        <source>Its command, such as: code --new-window</source>
+        <translation>它的命令，例如：code --new-window</translation>
+    </message>
+    <message>
+        <source>A writer composes the text of a handoff: a model, or the built-in writer, which needs none.</source>
+        <translation>撰写器负责写出交接的正文：可以是模型，也可以是不需要模型的内置撰写器。</translation>
+    </message>
+    <message>
+        <source>Sessions leave notes, and a new session starts from the latest. With this off, none is written or given.</source>
+        <translation>会话会留下笔记，新会话从最新的笔记开始。关闭后，既不写也不提供笔记。</translation>
+    </message>
+    <message>
+        <source>Uses of a model a day:</source>
+        <translation>每天使用模型的次数：</translation>
+    </message>
+    <message>
+        <source>With 0, these notes and the handoffs of supervisors come from the built-in writer.</source>
+        <translation>设为 0 时，这些笔记和监管者的交接由内置撰写器生成。</translation>
+    </message>
+    <message>
+        <source>Give something to change, such as --setup, --run or --path.</source>
+        <translation>请给出要修改的内容，例如 --setup、--run 或 --path。</translation>
+    </message>
+    <message>
+        <source>The agent of a new quest</source>
+        <translation>新任务的智能体</translation>
+    </message>
+    <message>
+        <source>The command that readies a new worktree, before its agent starts</source>
+        <translation>在智能体启动前初始化新工作树的命令</translation>
+    </message>
+    <message>
+        <source>Seconds after which that is stopped; 1800 by default</source>
+        <translation>多少秒后停止该命令；默认为 1800</translation>
+    </message>
+    <message>
+        <source>The command that Run starts in a quest&apos;s folder</source>
+        <translation>“运行”在任务文件夹中启动的命令</translation>
+    </message>
+    <message>
+        <source>How a quest&apos;s branch is named; %1 by default</source>
+        <translation>任务分支的命名方式；默认为 %1</translation>
+    </message>
+    <message>
+        <source>The type of a new quest</source>
+        <translation>新任务的类型</translation>
+    </message>
+    <message>
+        <source>The base branch of a new quest</source>
+        <translation>新任务的基础分支</translation>
+    </message>
+    <message>
+        <source>The account of a new quest</source>
+        <translation>新任务的账户</translation>
+    </message>
+    <message>
+        <source>The model of a new quest</source>
+        <translation>新任务的模型</translation>
+    </message>
+    <message>
+        <source>The effort of a new quest</source>
+        <translation>新任务的思考强度</translation>
+    </message>
+    <message>
+        <source>Where it works; checkout, unless the project has a default, or --base, --branch or --pr is given</source>
+        <translation>工作位置；默认为 checkout，除非项目有默认值，或给出了 --base、--branch 或 --pr</translation>
+    </message>
+    <message>
+        <source>The name of the worktree&apos;s new branch; by the project&apos;s pattern by default</source>
+        <translation>工作树新分支的名称；默认按项目的模板</translation>
+    </message>
+    <message>
+        <source>setting up</source>
+        <translation>初始化中</translation>
+    </message>
+    <message>
+        <source>Last said</source>
+        <translation>最近的话</translation>
+    </message>
+    <message>
+        <source>Running the project&apos;s set-up command…</source>
+        <translation>正在运行项目的初始化命令…</translation>
+    </message>
+    <message>
+        <source>It goes on, and the agent starts when it ends. “sidequest-cli quest attach %1” shows it, and “sidequest-cli quest start %1 --skip-setup” starts without it.</source>
+        <translation>它会继续运行，结束后智能体即启动。“sidequest-cli quest attach %1”可查看，“sidequest-cli quest start %1 --skip-setup”可跳过它直接启动。</translation>
+    </message>
+    <message>
+        <source>Retry with “sidequest-cli quest start %1”, or add --skip-setup to start anyway.</source>
+        <translation>用“sidequest-cli quest start %1”重试，或加上 --skip-setup 仍然启动。</translation>
+    </message>
+    <message>
+        <source>Its work is merged. “sidequest-cli quest complete %1 --remove-worktree” removes its worktree.</source>
+        <translation>它的工作已合并。“sidequest-cli quest complete %1 --remove-worktree”可移除其工作树。</translation>
+    </message>
+    <message>
+        <source>Seconds to wait for the project&apos;s set-up command; 10 by default</source>
+        <translation>等待项目初始化命令的秒数；默认为 10</translation>
+    </message>
+    <message>
+        <source>Start Anyway: do without the set-up command</source>
+        <translation>仍然启动：跳过初始化命令</translation>
+    </message>
+    <message>
+        <source>Remove its worktree too, with the files that git ignores, if no work is lost by that</source>
+        <translation>在不丢失工作的前提下，同时移除其工作树及 git 忽略的文件</translation>
+    </message>
+    <message>
+        <source>Let it stop needing you, until something new happens</source>
+        <translation>让它不再需要你，直到有新情况</translation>
+    </message>
+    <message>
+        <source>“sidequest-cli quest resolve %1” asks the agent to resolve that.</source>
+        <translation>“sidequest-cli quest resolve %1”可请智能体解决冲突。</translation>
+    </message>
+    <message>
+        <source>“sidequest-cli quest commit %1 -m MESSAGE” does that.</source>
+        <translation>可使用“sidequest-cli quest commit %1 -m MESSAGE”。</translation>
+    </message>
+    <message>
+        <source>“sidequest-cli config key github” saves a token.</source>
+        <translation>“sidequest-cli config key github”可保存令牌。</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n file(s)</source>
+        <translation>
+            <numerusform>%n 个文件</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Quest %1 has no pull request.</source>
+        <translation>任务 %1 没有拉取请求。</translation>
+    </message>
+    <message>
+        <source>It runs. The window shows it, as this command would in a terminal.</source>
+        <translation>它正在运行。可在窗口中查看，也可在终端中用此命令查看。</translation>
+    </message>
+    <message>
+        <source>The project has no set-up command, so only the files of .worktreeinclude were copied.</source>
+        <translation>该项目没有初始化命令，因此只复制了 .worktreeinclude 中的文件。</translation>
+    </message>
+    <message>
+        <source>Show its shell in this terminal, and start one if need be</source>
+        <translation>在此终端中显示它的 Shell，必要时启动一个</translation>
+    </message>
+    <message>
+        <source>Start the project&apos;s run command in its folder</source>
+        <translation>在它的文件夹中启动项目的运行命令</translation>
+    </message>
+    <message>
+        <source>Give its worktree the included files, and run the set-up command again</source>
+        <translation>把要包含的文件复制到它的工作树，并重新运行初始化命令</translation>
+    </message>
+    <message>
+        <source>List the files that it has changed, and say how far its work has come</source>
+        <translation>列出它更改的文件，并说明工作进展</translation>
+    </message>
+    <message>
+        <source>Commit all its changes</source>
+        <translation>提交它的全部更改</translation>
+    </message>
+    <message>
+        <source>The commit&apos;s message; - reads it from standard input</source>
+        <translation>提交说明；- 表示从标准输入读取</translation>
+    </message>
+    <message>
+        <source>Push its branch, never by force</source>
+        <translation>推送它的分支，绝不强制</translation>
+    </message>
+    <message>
+        <source>Push its base branch instead, as after a merge</source>
+        <translation>改为推送它的基础分支，例如在合并之后</translation>
+    </message>
+    <message>
+        <source>Merge its base into its branch; a conflict changes nothing</source>
+        <translation>把基础分支合并到它的分支；有冲突则不作任何更改</translation>
+    </message>
+    <message>
+        <source>Merge its branch into its base; a conflict changes nothing</source>
+        <translation>把它的分支合并到基础分支；有冲突则不作任何更改</translation>
+    </message>
+    <message>
+        <source>Ask its agent to resolve the conflict with its base</source>
+        <translation>请它的智能体解决与基础分支的冲突</translation>
+    </message>
+    <message>
+        <source>Push its branch and open a pull request, drafted from its handoff</source>
+        <translation>推送它的分支并创建拉取请求，正文根据其交接起草</translation>
+    </message>
+    <message>
+        <source>The title; the quest&apos;s by default</source>
+        <translation>标题；默认为任务的标题</translation>
+    </message>
+    <message>
+        <source>The text, in place of the drafted one; - reads it from standard input</source>
+        <translation>正文，代替起草的正文；- 表示从标准输入读取</translation>
+    </message>
+    <message>
+        <source>The branch to pull it into; the quest&apos;s base by default</source>
+        <translation>要合并到的分支；默认为任务的基础分支</translation>
+    </message>
+    <message>
+        <source>Mark it as a draft</source>
+        <translation>标记为草稿</translation>
+    </message>
+    <message>
+        <source>Only print the drafted text</source>
+        <translation>只打印起草的正文</translation>
+    </message>
+    <message>
+        <source>Only ask GitHub for the state and checks of the one that it has</source>
+        <translation>只向 GitHub 查询其现有拉取请求的状态和检查</translation>
+    </message>
+    <message>
+        <source>Show the quest with this id</source>
+        <translation>显示具有此 id 的任务</translation>
+    </message>
 </context>
 <context>
     <name>sq::Welcome</name>
@@ -5436,6 +6721,98 @@
     <message>
         <source>Withdraw</source>
         <translation>撤回</translation>
+    </message>
+</context>
+<context>
+    <name>sq::WorkBar</name>
+    <message>
+        <source>Commit…</source>
+        <translation>提交…</translation>
+    </message>
+    <message>
+        <source>Send Conflict to the Agent</source>
+        <translation>把冲突交给智能体</translation>
+    </message>
+    <message>
+        <source>Push %1</source>
+        <translation>推送 %1</translation>
+    </message>
+    <message>
+        <source>Complete Quest</source>
+        <translation>完成任务</translation>
+    </message>
+    <message>
+        <source>Push</source>
+        <translation>推送</translation>
+    </message>
+    <message>
+        <source>Open on GitHub</source>
+        <translation>在 GitHub 上打开</translation>
+    </message>
+    <message>
+        <source>Create Pull Request…</source>
+        <translation>创建拉取请求…</translation>
+    </message>
+    <message>
+        <source>Merge into %1…</source>
+        <translation>合并到 %1…</translation>
+    </message>
+    <message>
+        <source>Update from %1</source>
+        <translation>从 %1 更新</translation>
+    </message>
+    <message>
+        <source>Commit, push, update, merge or make a pull request</source>
+        <translation>提交、推送、更新、合并或创建拉取请求</translation>
+    </message>
+    <message>
+        <source>No changes</source>
+        <translation>没有更改</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s)</source>
+        <translation>
+            <numerusform>%Ln 个文件</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>level with %1</source>
+        <translation>与 %1 一致</translation>
+    </message>
+</context>
+<context>
+    <name>sq::Workbench</name>
+    <message>
+        <source>%1 is at its usage limit.</source>
+        <translation>%1 已达到用量上限。</translation>
+    </message>
+    <message>
+        <source>the default account</source>
+        <translation>默认账户</translation>
+    </message>
+    <message>
+        <source>Carry On as %1</source>
+        <translation>以 %1 接着做</translation>
+    </message>
+    <message>
+        <source>Carry On in %1</source>
+        <translation>在 %1 中接着做</translation>
+    </message>
+    <message>
+        <source>Carry On in %1 as %2</source>
+        <translation>在 %1 中以 %2 接着做</translation>
+    </message>
+    <message>
+        <source>Add an Account…</source>
+        <translation>添加账户…</translation>
+    </message>
+    <message>
+        <source>Other…</source>
+        <translation>其他…</translation>
+    </message>
+    <message>
+        <source>Handing off…</source>
+        <translation>正在交接…</translation>
     </message>
 </context>
 </TS>
