@@ -3,7 +3,7 @@
 #include "base/logging.h"
 #include "base/text.h"
 #include "delivery/reconcile.h"
-#include "digest/preview.h"
+#include "digest/workreport.h"
 #include "git/branches.h"
 #include "memory/notes.h"
 #include "quest/finish.h"
@@ -26,9 +26,10 @@ QString bullets(const QStringList &items)
 }
 
 /// A model's account if the session's note has one. The built-in writer only quotes, so then the
-/// agent's own closing words stand for it.
+/// agent's own words stand for it.
 Result<QString> accountOf(const Context &context, const Session &session)
 {
+    constexpr qsizetype mostDecisions = 8;
     const SessionStatus status = TRY(statusOf(context, session));
     const bool exists = stampOf(session).exists;
     const bool hasNote = status.note && (status.state == NoteState::Current || !exists);
@@ -36,20 +37,20 @@ Result<QString> accountOf(const Context &context, const Session &session)
         return QString();
     const Carry carry = hasNote ? Carry::fromStored(status.note->carry.toUtf8())
                                 : TRY(compose(context, session, {.offline = true})).summary.carry;
-    QString account =
-        hasNote && status.note->writer != Seats::builtIn().id ? carry.abstract : QString();
+    QString account = section(
+        "Summary", hasNote && status.note->writer != Seats::builtIn().id ? carry.abstract : "");
     if (account.isEmpty() && exists) {
-        const SessionPreview preview =
-            TRY(previewOf(TRY(findConversation(session.transcript)),
-                          TRY(Redactor::of(context.home)), context.cancel));
-        account = preview.lastReply;
+        const QStringList reports =
+            TRY(reportsOfWork(TRY(findConversation(session.transcript)),
+                              TRY(Redactor::of(context.home)), context.cancel));
+        account = section("What the agent reported", reports.join("\n\n**Later:**\n\n"));
     }
     QStringList blockers;
     for (const Blocker &blocker : carry.blockers)
         blockers << blocker.text;
     const QString goal = elide(carry.goal.trimmed(), 600);
     return section("Goal", goal.isEmpty() ? goal : "> " + QString(goal).replace('\n', "\n> "))
-           + section("Summary", account) + section("Decisions", bullets(carry.decisions))
+           + account + section("Decisions", bullets(firstAndLatest(carry.decisions, mostDecisions)))
            + section("Still failing", bullets(blockers));
 }
 

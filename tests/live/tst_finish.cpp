@@ -348,9 +348,15 @@ void TestFinish::aPullRequestIsDraftedOpenedAndFollowed()
     const Sandbox box;
     Hub hub(box);
     const Worked worked(
-        box,
-        {"--description",
-         "Count quantities, with API_TOKEN=q8Zr4Tn2Vx7Lp9Ws3Kd6. SAY The total is right now."});
+        box, {"--description", "Count quantities, with API_TOKEN=q8Zr4Tn2Vx7Lp9Ws3Kd6."});
+    SessionWriter(must(box.store().get<Session>(worked.quest.session)).transcript, worked.folder)
+        .user("Multiply each price.")
+        .edit(worked.folder + "/ours")
+        .agent("The total is right now.")
+        .endTurn()
+        .user("Commit it.")
+        .agent("Committed.")
+        .endTurn();
     CHECK_HAS(worked.cli("pr").err, "no commit yet");
     worked.commit("echo x > ours");
 
@@ -370,7 +376,8 @@ void TestFinish::aPullRequestIsDraftedOpenedAndFollowed()
     const QJsonObject asked = hub.pullRequests().first();
     QCOMPARE(asked["title"].toString() + ' ' + asked["base"].toString(), "Fix the cart main");
     CHECK_HAS(asked["body"].toString(), "> Count quantities, with API_TOKEN=[REDACTED]");
-    CHECK_HAS(asked["body"].toString(), "## Summary\n\nThe total is right now.");
+    CHECK_HAS(asked["body"].toString(), "reported\n\nThe total is right now.");
+    CHECK_LACKS(asked["body"].toString(), "Committed.");
     CHECK_LACKS(asked["body"].toString(), box.path(""));
 
     hub.checksFail = true;
