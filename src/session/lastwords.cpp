@@ -31,7 +31,7 @@ Redacted glimpseOf(const QString &text, Redactor &redactor)
 
 LastWords lastWordsOf(const Context &context, const Measurement &measured)
 {
-    static const QRegularExpression markup(R"((?m)^#+ |\*\*|`)");
+    static const QRegularExpression markup(R"((?m)^#+ |^```.*|\*\*|`)");
     const Meter &meter = measured.meter;
     if (meter.said.empty() && meter.call.empty())
         return {};
