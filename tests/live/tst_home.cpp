@@ -18,6 +18,7 @@ private slots:
     void noStoredPathNamesTheHome();
     void whatFormat3StoredOpensWhole();
     void whatFormat4StoredOpensWhole();
+    void whatFormat5StoredOpensWhole();
     void submodulesMoveAlong();
     void aCopyLeavesTheOriginalAlone();
     void aProjectIsFollowed();
@@ -166,6 +167,22 @@ void TestHome::whatFormat4StoredOpensWhole()
     QCOMPARE(box.delivery("1"), "stored");
     const Session session = must(box.store().get<Session>(box.stored("1").session));
     QCOMPARE(must(box.store().spentWith(session, {})), 31'200);
+}
+
+void TestHome::whatFormat5StoredOpensWhole()
+{
+    const Sandbox box;
+    const Home home = box.installation().home;
+    must(writeFile(home.database(), must(readFile(recorded("home-format-5/sidequest.db")))));
+    const Store &store = box.store();
+    const ProjectSettings settings = must(store.findOrNew<ProjectSettings>(1));
+    QCOMPARE(settings.setUp, "npm ci");
+    QCOMPARE(settings.branchPattern, "me/{title}");
+    QCOMPARE(box.stored("3").wantedBranch, "me/named");
+    QCOMPARE(must(store.findOrNew<SetUp>(2)).state, SetUpState::Failed);
+    QCOMPARE(must(store.findOrNew<Glance>(2)).need(), Attention::Failed);
+    QCOMPARE(must(store.findOrNew<PullRequest>(1)).checks, CheckState::Passing);
+    QCOMPARE(must(store.findOrNew<ReviewComment>(1)).text, "Stop after five.");
 }
 
 void TestHome::submodulesMoveAlong()
