@@ -1427,7 +1427,7 @@
     </message>
     <message>
         <source>Checkout</source>
-        <translation>检出</translation>
+        <translation>检出目录</translation>
     </message>
     <message>
         <source>The current one</source>
@@ -3575,7 +3575,7 @@
     </message>
     <message>
         <source>Primary:</source>
-        <translation>主席位：</translation>
+        <translation>主撰写器：</translation>
     </message>
     <message>
         <source>Automatic</source>
@@ -3583,7 +3583,7 @@
     </message>
     <message>
         <source>Secondary:</source>
-        <translation>备用席位：</translation>
+        <translation>备用撰写器：</translation>
     </message>
     <message>
         <source>None</source>
@@ -5169,7 +5169,7 @@
     </message>
     <message>
         <source>The Secondary is tried when the Primary fails. Automatic is the API if there is a key, else an installed agent that can write, else the built-in writer. It keeps to the provider that your agent is set up for.</source>
-        <translation>主席位失败时会尝试备用席位。“自动”在有密钥时使用 API，否则使用已安装且能撰写的智能体，再否则使用内置撰写器。它只使用你的智能体所配置的服务商。</translation>
+        <translation>主撰写器失败时会尝试备用撰写器。“自动”在有密钥时使用 API，否则使用已安装且能撰写的智能体，再否则使用内置撰写器。它只使用你的智能体所配置的服务商。</translation>
     </message>
     <message>
         <source>Not set</source>
@@ -6494,7 +6494,7 @@
     </message>
     <message>
         <source>The effort of a new quest</source>
-        <translation>新任务的思考强度</translation>
+        <translation>新任务的推理强度</translation>
     </message>
     <message>
         <source>Where it works; checkout, unless the project has a default, or --base, --branch or --pr is given</source>

@@ -56,9 +56,9 @@ void populate(const Sandbox &box)
     box.ok({"handoff", "send", "1", "--to", "2"});
     const QString folder = box.project("storefront", "Work");
     must(writeFile(folder + "/src/cart.js", cartSource(false)));
-    box.sh(folder, "git add .; git commit -qm Cart");
-    box.ok({"project", "set", folder, "--branch-pattern", "{title}", "--run",
-            "echo ready on port 5173; sleep 600"});
+    box.sh(folder,
+           "echo 'echo Ready on port 5173; sleep 600' > serve.sh; git add .; git commit -qm Cart");
+    box.ok({"project", "set", folder, "--branch-pattern", "{title}", "--run", "sh serve.sh"});
     const auto start = [&](const QString &title, const QString &prompt, const QString &edit) {
         const Ran made = box.ok({"quest", "create", "--title", title, "--type", "worktree",
                                  "--active", "--description", prompt},
@@ -68,7 +68,7 @@ void populate(const Sandbox &box)
     };
     start(
         "Cart quantities",
-        "The cart total ignores quantity. TOKENS=61000 SAY All 41 tests pass. Shall I commit?",
+        "The cart total ignores quantity. SAY All 41 tests pass. Shall I commit?",
         R"(printf 'export const off = (sum, coupon) =>\n  sum - coupon.cents;\n' > src/coupon.js; echo '{}' > package-lock.json; printf '\0' > logo.png)");
     must(writeFile(box.stored("3").directory + "/src/cart.js", cartSource(true)));
     start("Coupon API", "Please ASK first.", "cat src/cart.js src/cart.js > src/api.js");

@@ -143,6 +143,9 @@ void ScriptedAgent::submit(const QString &prompt)
     const QString own = prompt.section("</sidequest-context>", -1);
     if (own.contains("CRASH"))
         std::exit(3);
+    if (own.contains("SAY "))
+        m_said = "> " + own.section("SAY ", 0, 0).trimmed() + "\r\n\r\n● " + own.section("SAY ", 1)
+                 + "\r\n";
     m_deaf = own.contains("DEAF");
     m_mute = m_mute || own.contains("MUTE");
     m_status = own.contains("BUSY") ? "busy" : "waiting";

@@ -33,6 +33,8 @@ ConversationView::ConversationView(Backend &backend, QWidget *parent)
     layout->addLayout(m_bar);
     layout->addWidget(m_remark);
     layout->addLayout(m_pages, 1);
+    flatten(m_messages);
+    flatten(m_prompts);
     m_pages->addWidget(widgetOf(row({m_messages, m_prompts})));
     m_pages->addWidget(m_empty);
     setFocusProxy(m_messages);

@@ -55,7 +55,8 @@ SessionPicker::SessionPicker(Backend &backend, Banner &banner, QWidget *parent)
     auto *splitter = new QSplitter;
     splitter->addWidget(widgetOf(list));
     splitter->addWidget(m_preview);
-    splitter->setHandleWidth(10);
+    list->setContentsMargins(0, 0, space::inset, 0);
+    m_preview->setContentsMargins(space::inset, 0, 0, 0);
     splitter->setChildrenCollapsible(false);
     splitter->setSizes({6400, 3600});
     auto *layout = new QVBoxLayout(this);

@@ -92,7 +92,7 @@ void SessionRow::paintEvent(QPaintEvent *)
     QPainter painter(this);
     shapes::box(painter, rect(), faded(colour(Tone::Text), underMouse() ? 0.08 : 0.04),
                 hasFocus() ? colour(Tone::Accent) : Qt::transparent);
-    const QRect line(12, 9, width() - m_handOff->width() - 64, fontMetrics().height());
+    const QRect line(12, 9, width() - m_handOff->sizeHint().width() - 64, fontMetrics().height());
     painter.setPen(colour(Tone::Text));
     painter.drawText(line, Qt::AlignVCenter,
                      fontMetrics().elidedText(text(), Qt::ElideRight, line.width()));

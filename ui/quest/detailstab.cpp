@@ -33,6 +33,7 @@ DetailsTab::DetailsTab(Backend &backend, Banner &banner)
     m_text->setAccessibleName(tr("Details"));
     m_text->setOpenLinks(false);
     m_text->document()->setDocumentMargin(0);
+    m_text->document()->setDefaultStyleSheet("h3 { margin: 22px 0 6px 0 } p { margin: 0 }");
     flatten(m_text);
     QPushButton *retire = button(tr("Stop Carrying"), this, [this] { retireCurrent(); });
     retire->setEnabled(false);
@@ -71,12 +72,12 @@ QString DetailsTab::describe(const Details &details) const
     const Quest &shown = quest();
     const Brief &brief = details.brief;
     const auto tableOf = [](const QList<std::pair<QString, QString>> &rows) {
-        QString html = "<table cellpadding='3'>";
+        QString html = "<table cellspacing='0' style='margin-top:8px'>";
         for (const auto &[name, value] : rows) {
             if (!value.isEmpty())
                 html +=
                     QString(
-                        "<tr><td style='color:%1; white-space:nowrap; padding-right:14px'>%2</td><td style='white-space:pre-wrap'>%3</td></tr>")
+                        "<tr><td style='color:%1; white-space:nowrap; padding:0 14px 8px 0'>%2</td><td style='white-space:pre-wrap'>%3</td></tr>")
                         .arg(colour(Tone::Muted).name(), name.toHtmlEscaped(),
                              value.toHtmlEscaped());
         }

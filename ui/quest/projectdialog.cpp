@@ -42,7 +42,7 @@ ProjectDialog::ProjectDialog(Backend &backend, qint64 project, QWidget *parent)
     layout->addLayout(columns, 1);
     layout->addSpacing(space::gap);
     layout->addLayout(dialogButtons(this, tr("Save"), [this] { save(); }));
-    resize(780, 460);
+    resize(780, 480);
 
     m_included->setEnabled(false);
     m_setUp->setFocus();
@@ -72,6 +72,7 @@ QLayout *ProjectDialog::worktreeColumn(const ProjectSettings &settings)
         field->setObjectName(name);
         field->setAccessibleName(heading);
         field->setFont(fixedFont());
+        layout->addSpacing(layout->isEmpty() ? 0 : space::gap);
         layout->addWidget(headingLabel(heading, 1));
         layout->addWidget(hintLabel(hint));
         layout->addWidget(field);

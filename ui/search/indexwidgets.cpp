@@ -10,14 +10,11 @@
 namespace sq {
 
 IndexOffer::IndexOffer(IndexKeeper &index, Banner &banner, QWidget *parent)
-    : QFrame(parent), m_index(index), m_banner(banner), m_text(plainLabel()),
+    : QWidget(parent), m_index(index), m_banner(banner), m_text(plainLabel()),
       m_decline(button(tr("No, Thanks"), this, [this] { answer(false); }))
 {
-    setFrameShape(QFrame::StyledPanel);
-    setBackgroundRole(QPalette::Base);
-    setAutoFillBackground(true);
     auto *layout = new QVBoxLayout(this);
-    layout->setContentsMargins(14, 12, 14, 12);
+    layout->setContentsMargins(space::inset, space::gap, space::inset, space::inset);
     layout->setSpacing(10);
     layout->addWidget(m_text);
     layout->addLayout(row({button(tr("Index My Conversations"), this, [this] { answer(true); }),

@@ -2,7 +2,7 @@
 
 #include "search/indexkeeper.h"
 
-#include <QFrame>
+#include <QWidget>
 
 class QLabel;
 class QProgressBar;
@@ -13,7 +13,7 @@ namespace sq {
 class Banner;
 
 /// Says why conversations are not searched, and offers to index them. Hidden while they are.
-class IndexOffer : public QFrame
+class IndexOffer : public QWidget
 {
     Q_OBJECT
 

@@ -85,7 +85,9 @@ void SearchPage::buildLayout()
     auto *column = new QVBoxLayout;
     column->addWidget(new IndexOffer(m_index, m_banner, this));
     column->addLayout(m_pages, 1);
-    column->addWidget(new IndexLine(m_index));
+    auto *status = new IndexLine(m_index);
+    status->setContentsMargins(space::inset, 0, space::inset, 0);
+    column->addWidget(status);
     column->setContentsMargins(space::tight, space::gap, space::tight, space::gap);
     flatten(m_list);
     m_pane->setContentsMargins(space::margin, space::inset, space::margin, space::inset);

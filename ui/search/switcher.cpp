@@ -24,7 +24,8 @@ Switcher::Switcher(Overview overview, QList<QAction *> commands, QWidget *parent
         m_overview.quests, [](const Quest &quest) { return quest.state != QuestState::Completed; });
     QLineEdit *field = searchField(tr("A quest or a command"));
     m_list->setAccessibleName(tr("Matches"));
-    m_list->setSpacing(2);
+    m_list->setIconSize({16, 16});
+    flatten(m_list);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto *layout = new QVBoxLayout(this);
     layout->addWidget(field);

@@ -57,7 +57,7 @@ SettingsDialog::SettingsDialog(Backend &backend, IndexKeeper &keeper, QWidget *p
     layout->setSpacing(0);
     setLayout(layout);
     list->setCurrentRow(0);
-    resize(840, 600);
+    resize(840, 640);
 }
 
 } // namespace sq

@@ -188,13 +188,15 @@ void SettingsPage::addSecret(const QString &label, const QString &name)
 void SettingsPage::addHeading(const QString &text)
 {
     QLabel *heading = headingLabel(text, 1);
-    heading->setContentsMargins(0, 8, 0, 0);
+    heading->setContentsMargins(0, space::inset, 0, 0);
     m_form->addRow(heading);
 }
 
 void SettingsPage::addHint(const QString &text)
 {
-    m_form->addRow(hintLabel(text));
+    QLabel *hint = hintLabel(text);
+    hint->setContentsMargins(0, 0, 0, space::tight);
+    m_form->addRow(hint);
 }
 
 } // namespace sq
