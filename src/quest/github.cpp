@@ -24,15 +24,18 @@ QString refusal(const http::Response &response, const QString &repository, const
                       response.headers.value("retry-after", "60").toInt());
     if (response.status == 401 || response.status == 404) {
         const QString advice =
-            response.status == 404
+            response.status == 404 && !endpoint.key.isEmpty()
+                ? Tr::tr(
+                      "GitHub cannot find that, or the repository %1. The token from %2 may lack access to it.")
+                      .arg(repository, endpoint.keySource)
+            : response.status == 404
                 ? Tr::tr(
                       "GitHub cannot find that, or the repository %1. A private repository needs a token in Settings.")
                       .arg(repository)
             : endpoint.key.isEmpty()
                 ? Tr::tr(
                       "GitHub asks for a token, and none was sent. Enter one in Settings, or run “gh auth login”.")
-                : Tr::tr(
-                      "GitHub refused the token from %1. Enter another in Settings, or run “gh auth login”.")
+                : Tr::tr("GitHub refused the token from %1. Renew or replace it there.")
                       .arg(endpoint.keySource);
         return (QStringList(advice) + endpoint.withheld).join(' ');
     }
@@ -48,11 +51,13 @@ QString refusal(const http::Response &response, const QString &repository, const
         .arg(oneLine(words.join(". "), 400));
 }
 
-bool isAboutToken(const http::Response &response)
+Error::Kind kindOf(const http::Response &response)
 {
     const bool isLimit = response.headers.value("x-ratelimit-remaining") == "0"
                          || response.headers.contains("retry-after");
-    return response.status == 401 || (response.status == 403 && !isLimit);
+    if (response.status == 401 || (response.status == 403 && !isLimit))
+        return Error::Kind::Login;
+    return response.status == 404 ? Error::Kind::NotFound : Error::Kind::Failed;
 }
 
 Result<PullRequest> pullRequestOf(const QJsonValue &item)
@@ -124,8 +129,7 @@ Result<GitHub::Page> GitHub::send(const QUrl &url, const QJsonObject &body) cons
     if (!response)
         return fail("GitHub: " + response.error().message, response.error().kind);
     if (response->status != 200 && response->status != 201)
-        return fail(refusal(*response, m_repository, m_endpoint),
-                    isAboutToken(*response) ? Error::Kind::Login : Error::Kind::Failed);
+        return fail(refusal(*response, m_repository, m_endpoint), kindOf(*response));
     services::noteAccepted(m_endpoint, m_cancel);
 
     static const QRegularExpression link(R"(<([^>]+)>\s*;\s*rel="next")");
@@ -191,17 +195,24 @@ Result<PullRequest> GitHub::createPullRequest(const QString &head, const PullDra
     return pullRequestOf(TRY(send(urlOf("/pulls"), body)).content.object());
 }
 
-/// A repository can have check runs, the older statuses, or both. A token may not read either.
+/// A repository can have check runs, the older statuses, or both. If either cannot be read,
+/// nothing says that they pass.
 CheckState GitHub::checksOf(const QString &commit) const
 {
     static const QStringList fine{"success", "neutral", "skipped"};
     const QString path = "/commits/" + QString::fromLatin1(QUrl::toPercentEncoding(commit));
     QList<CheckState> states;
+    const auto read = [&](const QUrl &address) {
+        const Result<Page> page = send(address);
+        if (!page && !failedAs(page, Error::Kind::NotFound))
+            states << CheckState::None;
+        return page.value_or(Page());
+    };
     QUrl url = urlOf(path + "/check-runs");
     url.setQuery("per_page=100");
     for (QSet<QUrl> visited; !url.isEmpty() && !visited.contains(url);) {
         visited << url;
-        const Page page = send(url).value_or(Page());
+        const Page page = read(url);
         for (const auto &listed : page.content["check_runs"].toArray()) {
             const QJsonValue run = listed;
             states << (run["status"] != "completed"                  ? CheckState::Pending
@@ -211,7 +222,7 @@ CheckState GitHub::checksOf(const QString &commit) const
         url = page.next;
     }
     // With none at all, it says "pending".
-    const QJsonDocument combined = send(urlOf(path + "/status")).value_or(Page()).content;
+    const QJsonDocument combined = read(urlOf(path + "/status")).content;
     if (combined["state"] == "failure" || combined["state"] == "error")
         states << CheckState::Failing;
     else if (combined["state"] == "success")
@@ -219,7 +230,8 @@ CheckState GitHub::checksOf(const QString &commit) const
     else if (!combined["statuses"].toArray().isEmpty())
         states << CheckState::Pending;
 
-    for (const CheckState worst : {CheckState::Failing, CheckState::Pending, CheckState::Passing}) {
+    for (const CheckState worst :
+         {CheckState::Failing, CheckState::Pending, CheckState::None, CheckState::Passing}) {
         if (states.contains(worst))
             return worst;
     }

@@ -128,7 +128,8 @@ Result<QString> createPullRequest(const Context &context, const Quest &quest, Pu
         (fork.isEmpty() ? github.repository() : fork).section('/', 0, 0) + ':' + status.branch;
     // Before the push, so that a bad token or no network leaves the remote as it is.
     const Result<std::optional<PullRequest>> open = github.openPullRequestOf(head);
-    if (!open && open.error().kind != Error::Kind::Failed)
+    if (!open && open.error().kind != Error::Kind::Failed
+        && open.error().kind != Error::Kind::NotFound)
         return std::unexpected(open.error());
     TRY(branches::push(basis.top, status.branch));
 

@@ -42,6 +42,9 @@ Response Hub::answer(const Request &request)
         m_pull["merged"] = isMerged.load();
         return jsonResponse(m_pull);
     }
+    if (hidesCheckRuns && path.startsWith("/commits"))
+        return jsonResponse(QJsonObject{{"state", "success"}},
+                            path.endsWith("/status") ? 200 : 403);
     if (path.endsWith("/check-runs")) {
         const QJsonObject run{{"status", "completed"},
                               {"conclusion", checksFail ? "failure" : "success"}};

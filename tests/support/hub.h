@@ -19,6 +19,7 @@ public:
     QList<QJsonObject> pullRequests() const;
 
     std::atomic_bool checksFail = false;
+    std::atomic_bool hidesCheckRuns = false; ///< And has a status that passes.
     std::atomic_bool isMerged = false;
 
 private:
