@@ -28,7 +28,7 @@ QList<Option> questFlags()
          .help = Tr::tr(
              "Where it works; checkout, unless the project has a default, or --base, --branch or --pr is given"),
          .choices = namesOf<QuestType>()},
-        {"--base", Tr::tr("The branch that the worktree starts from")},
+        {"--base", Tr::tr("The branch that the worktree starts from, and is merged into")},
         {"--branch",
          Tr::tr("The name of the worktree's new branch; by the project's pattern by default")},
         {"--pr", Tr::tr("The pull request to review"), Kind::Number},

@@ -254,6 +254,9 @@ Result<Quest> editQuest(const Context &context, const QuestDraft &draft)
     const Store &store = context.store;
     Quest edited = draft.quest;
     TRY(checkDraft(context, draft));
+    if (const Quest was = TRY(store.get<Quest>(edited.id));
+        was.ownsWorktree && was.base != edited.base && !edited.base.isEmpty())
+        TRY(Repository(was.directory).resolve(edited.base));
     edited.title = TRY(titleOf(context, draft));
     Brief brief = draft.brief;
     brief.id = edited.id;
@@ -261,14 +264,18 @@ Result<Quest> editQuest(const Context &context, const QuestDraft &draft)
         TRY(copyAttachments(brief.attachments, context.home.attachments(edited.id)));
     const QStringList before = TRY(store.get<Brief>(edited.id)).attachments;
     TRY(store.transaction([&]() -> Result<> {
-        const Quest stored = TRY(store.get<Quest>(edited.id));
+        Quest stored = TRY(store.get<Quest>(edited.id));
         const auto placeOf = [](const Quest &quest) {
             return std::tie(quest.project, quest.type, quest.base, quest.pullRequest);
         };
+        if (stored.ownsWorktree && !edited.base.isEmpty()) {
+            stored.base = edited.base;
+            TRY(store.update(stored, &Quest::base));
+        }
         if (placeOf(stored) != placeOf(edited)) {
             if (hasStarted(stored) || !stored.baseCommit.isEmpty())
                 return fail(Tr::tr(
-                    "The project, type and base of a quest are fixed once it has started or carries changes."));
+                    "The project and type of a quest are fixed once it has started or carries changes. So is its base, while it has no worktree."));
             edited.directory = TRY(directoryOf(context, edited));
             TRY(store.update(edited, &Quest::project, &Quest::type, &Quest::base,
                              &Quest::pullRequest, &Quest::directory));

@@ -294,8 +294,9 @@ void QuestDialog::onProjectChosen()
 void QuestDialog::updateFields()
 {
     const auto type = QuestType(m_type->currentData().toInt());
-    const bool isFixed = m_initial.quest.session != 0 || m_initial.quest.ownsWorktree;
     for (QWidget *field : QWidgetList{m_project, m_type, m_base, m_branch, m_pullRequest}) {
+        const bool isFixed =
+            m_initial.quest.ownsWorktree ? field != m_base : m_initial.quest.session != 0;
         field->setEnabled(!isFixed
                           && ((field != m_base && field != m_branch) || type != QuestType::Checkout)
                           && (field != m_pullRequest || type == QuestType::Review));
