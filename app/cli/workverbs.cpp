@@ -16,11 +16,18 @@ Error withNextStep(Error error, qint64 quest)
         error.message +=
             ' '
             + Tr::tr("“sidequest-cli quest resolve %1” asks the agent to resolve that.").arg(quest);
+    else if (error.kind == Error::Kind::Rejected)
+        error.message +=
+            ' '
+            + Tr::tr("“sidequest-cli quest resolve %1 --rejected” asks the agent to.").arg(quest);
     else if (error.kind == Error::Kind::Uncommitted)
         error.message +=
             ' ' + Tr::tr("“sidequest-cli quest commit %1 -m MESSAGE” does that.").arg(quest);
     else if (error.kind == Error::Kind::Login)
-        error.message += ' ' + Tr::tr("“sidequest-cli config key github” saves a token.");
+        error.message +=
+            ' '
+            + Tr::tr(
+                "“sidequest-cli config key github” saves a token, which counts unless the environment has one.");
     return error;
 }
 
@@ -64,8 +71,9 @@ Result<Output> advance(const Call &call, Move move)
 
 Result<Output> resolve(Call &call)
 {
-    const Message message =
-        TRY(call.desk().askAgent(TRY(call.quest()), Error::Kind::Conflict, call.wait()));
+    const Message message = TRY(call.desk().askAgent(
+        TRY(call.quest()), call.has("rejected") ? Error::Kind::Rejected : Error::Kind::Conflict,
+        call.wait()));
     return Output{jsonOf(message), describeDelivery(message)};
 }
 
@@ -100,8 +108,10 @@ Result<Output> showConsole(const Call &call, qint64 quest, Console console)
 {
     if (::isatty(STDIN_FILENO) != 0)
         return attachTo(call, quest, console);
-    return report(call, quest,
-                  Tr::tr("It runs. The window shows it, as this command would in a terminal."));
+    return report(
+        call, quest,
+        Tr::tr(
+            "It is started. The window shows how it goes, as this command would in a terminal."));
 }
 
 Result<Output> shell(Call &call)
@@ -170,7 +180,10 @@ QList<Verb> workVerbs()
          [](Call &call) { return advance(call, Move::Merge); }},
         {"quest resolve",
          Tr::tr("Ask its agent to resolve the conflict with its base"),
-         {quest, waitOption()},
+         {quest,
+          {"--rejected",
+           Tr::tr("Ask it to merge the commits for which a push was rejected instead"), Kind::Flag},
+          waitOption()},
          resolve},
         {"quest pr",
          Tr::tr("Push its branch and open a pull request, drafted from its handoff"),

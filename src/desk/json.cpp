@@ -64,7 +64,7 @@ QJsonObject jsonOf(const ChangeList &changes, const WorkStatus &status)
             {"base", status.base},
             {"merge_base", changes.commit},
             {"branch", status.branch},
-            {"uncommitted", arrayOf(status.uncommitted)},
+            {"uncommitted", arrayOf(status.uncommitted + status.overlooked)},
             {"unpushed", status.unpushed},
             {"ahead", status.ahead},
             {"behind", status.behind},

@@ -127,15 +127,21 @@ QString describeLimit(const UsageLimit &limit)
 
 QStringList describeWork(const WorkStatus &status)
 {
+    const QStringList overlooked =
+        status.overlooked.isEmpty()
+            ? QStringList()
+            : QStringList(Tr::tr("git leaves out %1").arg(status.overlooked.first())
+                          + (status.overlooked.size() > 1 ? ", …" : ""));
     if (status.isMerged)
         return QStringList(status.base.isEmpty() ? Tr::tr("merged")
                                                  : Tr::tr("merged into %1").arg(status.newest))
                + (status.targetUnpushed > 0
                       ? QStringList(Tr::tr("%1 not pushed").arg(status.target))
-                      : QStringList());
+                      : QStringList())
+               + overlooked;
     QStringList words;
     if (status.isHalfWay)
-        words << Tr::tr("a merge or rebase is under way");
+        words << Tr::tr("an unfinished merge or rebase");
     if (!status.conflicts.isEmpty())
         words << Tr::tr("conflicts with %1").arg(status.newest);
     if (!status.uncommitted.isEmpty())
@@ -146,7 +152,7 @@ QStringList describeWork(const WorkStatus &status)
         words << Tr::tr("not pushed");
     if (status.behind > 0)
         words << Tr::tr("%n behind %1", nullptr, status.behind).arg(status.newest);
-    return words;
+    return words + overlooked;
 }
 
 QString describePull(const PullRequest &pull)

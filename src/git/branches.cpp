@@ -1,5 +1,7 @@
 #include "git/branches.h"
 
+#include <filesystem>
+
 namespace sq::branches {
 namespace {
 
@@ -22,7 +24,66 @@ QString wordsOf(const Finished &finished)
     return (QString::fromUtf8(finished.output) + '\n' + finished.errors).trimmed();
 }
 
+/// The untracked files that a move to this tree would replace. Past a fast-forward, git overwrites
+/// the ignored ones whatever it is told.
+Result<QStringList> filesInTheWay(const Repository &repository, const QString &tree)
+{
+    namespace fs = std::filesystem;
+    const auto statusOf = [&](const QByteArray &name) {
+        std::error_code error;
+        return fs::symlink_status((repository.directory().toUtf8() + '/' + name).toStdString(),
+                                  error);
+    };
+    QStringList found;
+    for (const QByteArray &name : TRY(repository.items(
+             {"diff-tree", "-r", "-z", "--name-only", "--diff-filter=AT", "HEAD", tree}))) {
+        if (fs::is_directory(statusOf(name))) {
+            found += TRY(repository.paths({"--literal-pathspecs", "ls-files", "-z", "--others",
+                                           "--", QString::fromUtf8(name)}));
+            continue;
+        }
+        QByteArray taken = name;
+        while (!taken.isEmpty() && !fs::exists(statusOf(taken)))
+            taken.truncate(std::max<qsizetype>(taken.lastIndexOf('/'), 0));
+        if (!fs::is_directory(statusOf(taken))
+            && !repository.run({"cat-file", "-e", "HEAD:" + QString::fromUtf8(taken)}))
+            found << QString::fromUtf8(taken);
+    }
+    found.removeDuplicates();
+    return found;
+}
+
+Result<> checkMayMerge(const Repository &repository, const QString &tip, const QString &commit)
+{
+    if (repository.setting("merge.ff") == "only" && !repository.isAncestor(tip, commit))
+        return fail(Tr::tr(
+            "Nothing was merged: both branches have commits, and your merge.ff is “only”. Rebase the quest in the shell, or let the agent."));
+    return {};
+}
+
+/// A hook that refuses leaves the merge half-way, and so does an index that is locked. The second
+/// has changed no file, and could not be aborted.
+Result<> takeBackMerge(const Repository &repository)
+{
+    const bool isUntouched =
+        repository.run({"diff-index", "--cached", "--quiet", "HEAD"}).has_value();
+    return withoutValue(repository.run({"merge", isUntouched ? "--quit" : "--abort"}));
+}
+
+bool hasMergeHooks(const Repository &repository)
+{
+    return std::ranges::any_of(QStringList{"pre-merge-commit", "commit-msg"}, [&](auto &hook) {
+        return QFileInfo(repository.ownPath("hooks/" + hook).value_or(QString())).isExecutable();
+    });
+}
+
 } // namespace
+
+QString listed(const QStringList &paths)
+{
+    constexpr qsizetype mostNamed = 8;
+    return paths.mid(0, mostNamed).join(", ") + (paths.size() > mostNamed ? ", …" : "");
+}
 
 Result<QStringList> uncommitted(const Repository &repository, bool withUntracked)
 {
@@ -93,7 +154,9 @@ Result<TrialMerge> tryMerge(const Repository &repository, const QString &ours,
     const QStringList items = QString::fromUtf8(tried.output).split(QChar(0), Qt::SkipEmptyParts);
     if (items.isEmpty())
         return fail(Tr::tr("git failed in %1: %2").arg(repository.directory(), tried.errors));
-    TrialMerge trial{items.first(), items.mid(1)};
+    // Where a file meets a folder, git names it after the commit that has it.
+    static const QRegularExpression side("~[0-9a-f]{40,64}\\z");
+    TrialMerge trial{items.first(), items.mid(1).replaceInStrings(side, {})};
     // A folder that one side has renamed can conflict with no file at fault.
     if (tried.exitCode != 0 && trial.conflicts.isEmpty())
         trial.conflicts << ".";
@@ -130,16 +193,28 @@ Result<> commitAll(const Repository &repository, const QString &message)
 
 Result<> merge(const Repository &repository, const QString &commit, const QString &message)
 {
+    TRY(checkMayMerge(repository, "HEAD", commit));
+    const QStringList inTheWay =
+        TRY(filesInTheWay(repository, TRY(tryMerge(repository, "HEAD", commit)).tree));
+    if (!inTheWay.isEmpty())
+        return fail(
+            Tr::tr(
+                "Nothing was merged: it would replace %1 in %2, which git does not track. Move that away first.")
+                .arg(listed(inTheWay), repository.directory()));
     const Result<Finished> merged =
         repository.attempt({"merge", "--quiet", "--no-edit", "--commit", "--no-squash",
                             "--no-autostash", "--no-overwrite-ignore", "-m", message, commit});
     if (merged && merged->exitCode == 0)
         return {};
-    // A hook that refuses leaves it half-way.
-    if (repository.resolve("MERGE_HEAD") == repository.resolve(commit).value_or("none"))
-        TRY(repository.run({"merge", "--abort"}));
-    return fail(Tr::tr("Nothing was merged. git says: %1")
-                    .arg(merged ? wordsOf(*merged) : merged.error().message));
+    const QString words = merged ? wordsOf(*merged) : merged.error().message;
+    if (repository.resolve("MERGE_HEAD") != repository.resolve(commit).value_or("none"))
+        return fail(Tr::tr("Nothing was merged. git says: %1").arg(words));
+    return fail(
+        takeBackMerge(repository)
+            ? Tr::tr("The merge stopped, and was taken back. git said: %1").arg(words)
+            : Tr::tr(
+                  "The merge stopped half-way in %1. “git merge --abort” there takes it back. git says: %2")
+                  .arg(repository.directory(), words));
 }
 
 Result<> mergeUnseen(const Repository &repository, const QString &branch, const QString &commit,
@@ -147,7 +222,14 @@ Result<> mergeUnseen(const Repository &repository, const QString &branch, const 
 {
     const QString tip = TRY(repository.resolve(refOf(branch)));
     QString result = commit;
-    if (!repository.isAncestor(tip, commit)) {
+    TRY(checkMayMerge(repository, tip, commit));
+    if (!repository.isAncestor(tip, commit)
+        || repository.text({"config", "--type=bool", "merge.ff"}) == "false") {
+        if (hasMergeHooks(repository))
+            return fail(
+                Tr::tr(
+                    "Nothing was merged: your hooks can run only where %1 is checked out. Check it out in the project's folder, and merge again.")
+                    .arg(branch));
         const TrialMerge trial = TRY(tryMerge(repository, tip, commit));
         if (!trial.conflicts.isEmpty())
             return fail(Tr::tr("%1 has changed meanwhile. Try again.").arg(branch));
@@ -170,15 +252,20 @@ Result<> push(const Repository &repository, const QString &branch)
     // With both sides named, no configured refspec can force it or add to it.
     const Finished pushed = TRY(repository.attempt(
         command + QStringList{"--", remote, refOf(branch) + ':' + refOf(branch)}));
-    if (pushed.exitCode == 0)
+    if (pushed.exitCode == 0) {
+        // A clone of one branch keeps no track of the others.
+        if (unpushed(repository, branch).value_or(0) > 0)
+            std::ignore = repository.run(
+                {"update-ref", "refs/remotes/" + remote + '/' + branch, refOf(branch)});
         return {};
+    }
     if (pushed.output.contains("\t[rejected]"))
         return fail(
             Tr::tr(
                 "Nothing was pushed: %1 has commits on %2 that are not here. Merge them first, with “git pull --no-rebase %1 %2”.")
                 .arg(remote, branch),
             Error::Kind::Rejected);
-    return fail(Tr::tr("Nothing was pushed. git says: %1").arg(pushed.errors));
+    return fail(Tr::tr("Nothing was pushed. git says: %1").arg(wordsOf(pushed)));
 }
 
 } // namespace sq::branches

@@ -6,6 +6,8 @@
 /// stashes. `repository` is at the top of its working tree.
 namespace sq::branches {
 
+/// The first few, for a message.
+QString listed(const QStringList &paths);
 /// As `git status` has them, without repositories of their own.
 Result<QStringList> uncommitted(const Repository &repository, bool withUntracked = true);
 /// Whether a merge, a rebase or the like has stopped half-way.

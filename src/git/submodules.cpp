@@ -64,6 +64,36 @@ QStringList fillSubmodules(const Repository &worktree, const QString &original,
     return empty;
 }
 
+QStringList followPins(const Repository &worktree, const QString &earlier,
+                       const QStringList &others)
+{
+    QStringList behind;
+    for (const QString &path : worktree.submodules()) {
+        const Repository submodule = worktree.at(worktree.directory() + '/' + path);
+        const Result<QString> was = worktree.text({"rev-parse", earlier + ':' + path});
+        const Result<QString> pin = worktree.text({"rev-parse", "HEAD:" + path});
+        if (!was || !pin || *was == *pin || !isCheckedOut(submodule.directory())
+            || submodule.resolve("HEAD") == *pin)
+            continue;
+        QStringList copies = others;
+        for (QString &copy : copies)
+            copy += '/' + path;
+        for (const QString &source : copies + QStringList("origin")) {
+            if (!submodule.resolve(*pin))
+                std::ignore = submodule.run({"-c", "protocol.file.allow=always", "fetch",
+                                             "--no-recurse-submodules", source, *pin});
+        }
+        if (submodule.resolve("HEAD") != *was
+            || !submodule.run({"checkout", "--quiet", "--no-overwrite-ignore", "--detach", *pin})) {
+            behind << path;
+            continue;
+        }
+        for (const QString &inner : followPins(submodule, *was, copies))
+            behind << path + '/' + inner;
+    }
+    return behind;
+}
+
 Result<> relinkSubmodules(const Repository &worktree)
 {
     const QMap<QString, QString> submodules = worktree.submodules();

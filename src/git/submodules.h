@@ -10,6 +10,11 @@ namespace sq {
 QStringList fillSubmodules(const Repository &worktree, const QString &original,
                            const QStringList &others);
 
+/// Moves the submodules that stand where the commit `earlier` pinned them to where HEAD does, or
+/// the next commit would take that change back. Returns the paths of those that stay behind.
+QStringList followPins(const Repository &worktree, const QString &earlier,
+                       const QStringList &others);
+
 /// Joins the submodules to their repositories again, after the worktree or its project has moved.
 Result<> relinkSubmodules(const Repository &worktree);
 

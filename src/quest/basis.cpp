@@ -18,12 +18,15 @@ Result<Quest> firstOfChain(const Store &store, Quest quest)
 }
 
 /// Past a rebase or a merge, the base branch's own commits are not the quest's changes.
-QString forkPoint(const Basis &basis, const QString &start)
+QString forkPoint(const Basis &basis, const QString &start, bool isBaseKnown)
 {
     const Repository &top = basis.top;
     QStringList others{basis.base, basis.upstream};
     others.removeAll(QString());
     QString fork = top.text(QStringList{"merge-base", "--", basis.head} + others).value_or(start);
+    // Even if the base was moved back: a merge would bring it all that follows.
+    if (fork != basis.head && isBaseKnown)
+        return fork;
     // The base has all of it, so only the log tells where the quest last caught up with that.
     if (fork == basis.head && fork != start)
         fork = top.text({"log", "--walk-reflogs", "-1", "--format=%H", "--basic-regexp",
@@ -71,7 +74,7 @@ Result<Basis> basisOf(const Context &context, const Quest &quest)
         && top.resolve("refs/remotes/" + basis.base))
         basis.upstream = "refs/remotes/" + basis.base;
     if (!basis.base.isEmpty())
-        basis.fork = forkPoint(basis, basis.fork);
+        basis.fork = forkPoint(basis, basis.fork, !first.base.isEmpty());
     return basis;
 }
 

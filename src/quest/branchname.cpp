@@ -36,7 +36,7 @@ Result<> checkNewBranch(const Repository &repository, const QString &name)
 {
     if (!isBranchName(name))
         return fail(Tr::tr("git does not take “%1” as a branch's name.").arg(name));
-    if (repository.hasBranch(name))
+    if (repository.hasBranch(name) || repository.resolve("refs/remotes/" + name))
         return fail(
             Tr::tr(
                 "There is a branch “%1” already. Choose another name, or make that one the base.")

@@ -1,15 +1,12 @@
 #include "quest/finish.h"
 
 #include "git/branches.h"
+#include "git/submodules.h"
 
 namespace sq {
 namespace {
 
-QString listed(const QStringList &paths)
-{
-    constexpr qsizetype mostNamed = 8;
-    return paths.mid(0, mostNamed).join(", ") + (paths.size() > mostNamed ? ", …" : "");
-}
+using branches::listed;
 
 Result<> checkHasBase(const Quest &quest, const Basis &basis, const WorkStatus &status)
 {
@@ -17,9 +14,10 @@ Result<> checkHasBase(const Quest &quest, const Basis &basis, const WorkStatus &
         return fail(
             Tr::tr("A checkout quest works in the project's own folder, so it has no base."));
     if (status.base.isEmpty())
-        return fail(basis.base.isEmpty()
-                        ? Tr::tr("The quest has no base branch.")
-                        : Tr::tr("The quest's base, %1, no longer exists.").arg(basis.base));
+        return fail((basis.base.isEmpty()
+                         ? Tr::tr("The quest has no base branch.")
+                         : Tr::tr("The quest's base, %1, no longer exists.").arg(basis.base))
+                    + ' ' + Tr::tr("Edit the quest to give it one."));
     return checkIsSettled(status);
 }
 
@@ -41,7 +39,8 @@ Result<> checkIsClean(const Context &context, const Quest &quest, const Reposito
 {
     if (TRY(branches::isHalfWay(checkout)))
         return fail(
-            Tr::tr("Nothing was merged: a merge or rebase is under way in %1. Finish it first.")
+            Tr::tr(
+                "Nothing was merged: %1 has an unfinished merge, rebase or conflict. Finish that first.")
                 .arg(checkout.directory()));
     const QStringList dirty = TRY(branches::uncommitted(checkout, false));
     if (dirty.isEmpty())
@@ -59,6 +58,27 @@ Result<> checkIsClean(const Context &context, const Quest &quest, const Reposito
         + ' ' + advice);
 }
 
+/// Returns what is left to say of it, after a space.
+Result<QString> mergeIn(const Repository &checkout, const QString &commit, const QString &message)
+{
+    const QString before = TRY(checkout.resolve("HEAD"));
+    TRY(branches::merge(checkout, commit, message));
+    const QStringList behind =
+        followPins(checkout, before, checkout.worktrees().value_or(QStringList()));
+    if (behind.isEmpty())
+        return QString();
+    return ' '
+           + Tr::tr(
+                 "These submodules in %1 could not follow, so a commit there would take their change back: %2. Run “git submodule update --recursive” first.")
+                 .arg(checkout.directory(), listed(behind));
+}
+
+QString remarkOnWhatIsLeft(const WorkStatus &status)
+{
+    const QStringList left = status.uncommitted + status.overlooked;
+    return left.isEmpty() ? QString() : ' ' + Tr::tr("Still uncommitted: %1.").arg(listed(left));
+}
+
 Result<QString> pushBranch(const Repository &top, const QString &branch)
 {
     TRY(branches::push(top, branch));
@@ -72,7 +92,7 @@ Result<> checkIsSettled(const WorkStatus &status)
 {
     if (status.isHalfWay)
         return fail(Tr::tr(
-            "A merge or rebase is under way in the quest's folder. Finish it in the shell, or let the agent."));
+            "The quest's folder has an unfinished merge, rebase or conflict. Finish that in the shell, or let the agent."));
     if (status.branch.isEmpty())
         return fail(Tr::tr("The quest's folder is on no branch. Check one out in the shell."));
     return {};
@@ -89,9 +109,8 @@ Result<QString> commitWork(const Context &context, const Quest &quest, const QSt
         return fail(Tr::tr("There is nothing to commit."));
     TRY(branches::commitAll(basis.top, message));
     const QString commit = TRY(basis.top.text({"rev-parse", "--short", "HEAD"}));
-    const QStringList left = TRY(branches::uncommitted(basis.top));
     return Tr::tr("Committed %1 on %2.").arg(commit, status.branch)
-           + (left.isEmpty() ? "" : ' ' + Tr::tr("Still uncommitted: %1.").arg(listed(left)));
+           + remarkOnWhatIsLeft(TRY(statusOfWork(context, quest, TRY(basisOf(context, quest)))));
 }
 
 Result<QString> pushWork(const Context &context, const Quest &quest)
@@ -99,10 +118,7 @@ Result<QString> pushWork(const Context &context, const Quest &quest)
     const Basis basis = TRY(basisOf(context, quest));
     const WorkStatus status = TRY(statusOfWork(context, quest, basis));
     TRY(checkIsSettled(status));
-    const QString pushed = TRY(pushBranch(basis.top, status.branch));
-    return status.uncommitted.isEmpty()
-               ? pushed
-               : pushed + ' ' + Tr::tr("Still uncommitted: %1.").arg(listed(status.uncommitted));
+    return TRY(pushBranch(basis.top, status.branch)) + remarkOnWhatIsLeft(status);
 }
 
 Result<QString> pushBase(const Context &context, const Quest &quest)
@@ -131,6 +147,10 @@ Result<QString> updateFromBase(const Context &context, const Quest &quest)
     const Basis basis = TRY(basisOf(context, quest));
     const WorkStatus status = TRY(statusOfWork(context, quest, basis));
     TRY(checkHasBase(quest, basis, status));
+    if (!basis.upstream.isEmpty() && !basis.top.isAncestor(basis.upstream, status.newest))
+        remark += ' '
+                  + Tr::tr("%1 has other commits, which come only once they are in %2.")
+                        .arg(basis.upstream.section('/', 2), status.newest);
     if (status.behind == 0)
         return Tr::tr("The quest has all that %1 has.").arg(status.newest) + remark;
     if (!status.conflicts.isEmpty())
@@ -142,8 +162,8 @@ Result<QString> updateFromBase(const Context &context, const Quest &quest)
             Tr::tr("Nothing was merged: commit the changes in %1 first.").arg(listed(dirty)),
             Error::Kind::Uncommitted);
     const QString newest = TRY(basis.top.resolve(status.newest));
-    TRY(branches::merge(basis.top, newest,
-                        QString("Merge %1 into %2").arg(status.newest, status.branch)));
+    remark += TRY(
+        mergeIn(basis.top, newest, QString("Merge %1 into %2").arg(status.newest, status.branch)));
     TRY(recordFork(context, quest, newest));
     return Tr::tr("Merged %n commit(s) of %1 into the quest.", nullptr, status.behind)
                .arg(status.newest)
@@ -178,15 +198,16 @@ Result<QString> mergeIntoBase(const Context &context, const Quest &quest)
     const QString message = QString("Merge branch '%1'").arg(status.branch);
     const QString folder =
         TRY(top.text({"for-each-ref", "--format=%(worktreepath)", "refs/heads/" + target}));
+    QString remark = remarkOnWhatIsLeft(status);
     // A bare repository lists itself for its HEAD.
     if (isCheckedOut(folder) && !folder.isEmpty()) {
         TRY(checkIsClean(context, quest, top.at(folder), target));
-        TRY(branches::merge(top.at(folder), basis.head, message));
+        remark += TRY(mergeIn(top.at(folder), basis.head, message));
     } else {
         TRY(branches::mergeUnseen(top, target, basis.head, message));
     }
     TRY(recordFork(context, quest, basis.fork));
-    return Tr::tr("Merged %1 into %2.").arg(status.branch, target);
+    return Tr::tr("Merged %1 into %2.").arg(status.branch, target) + remark;
 }
 
 Result<QString> requestToResolve(const Context &context, const Quest &quest)

@@ -25,6 +25,21 @@ Result<bool> addsNothingTo(const Basis &basis, const QString &other)
            && trial.tree == TRY(basis.top.text({"rev-parse", other + "^{tree}"}));
 }
 
+/// After a squash, the base can go on to change the same lines.
+bool wasSquashed(const Basis &basis, const QString &newest, const QStringList &conflicts)
+{
+    constexpr qsizetype mostTried = 10;
+    const QStringList commits =
+        basis.top
+            .text({"--literal-pathspecs", "rev-list", "--first-parent", "--reverse",
+                   basis.head + ".." + newest, "--", conflicts.first()})
+            .value_or(QString())
+            .split('\n', Qt::SkipEmptyParts);
+    return std::ranges::any_of(commits.mid(0, mostTried), [&](const QString &commit) {
+        return addsNothingTo(basis, commit).value_or(false);
+    });
+}
+
 Result<> compareWithBase(const Basis &basis, WorkStatus &status)
 {
     const Repository &top = basis.top;
@@ -43,9 +58,13 @@ Result<> compareWithBase(const Basis &basis, WorkStatus &status)
     if (status.ahead > 0 && status.behind > 0)
         status.conflicts =
             branches::tryMerge(top, basis.head, newest).value_or(branches::TrialMerge()).conflicts;
-    status.isMerged = basis.fork != basis.head
-                      && (status.ahead == 0
-                          || (status.behind > 0 && addsNothingTo(basis, newest).value_or(false)));
+    if (basis.fork == basis.head)
+        return {};
+    status.isMerged =
+        status.conflicts.isEmpty()
+            ? status.ahead == 0
+                  || (status.behind > 0 && addsNothingTo(basis, newest).value_or(false))
+            : wasSquashed(basis, newest, status.conflicts);
     return {};
 }
 
@@ -75,10 +94,13 @@ Result<WorkStatus> statusOfWork(const Context &context, const Quest &quest, cons
         status.isMerged = true;
     if (status.isMerged)
         status.conflicts.clear();
-    // An index flag or a filter can hide an edit from `git status`.
-    if (status.isMerged && status.uncommitted.isEmpty())
-        status.uncommitted = TRY(TRY(Snapshot::take(top)).uncommitted());
     status.isMerged = status.isMerged && status.uncommitted.isEmpty() && !status.isHalfWay;
+    if (status.uncommitted.isEmpty() && basis.fork != basis.head && !basis.head.isEmpty()) {
+        const Snapshot snapshot = TRY(Snapshot::take(top));
+        const QStringList hidden = TRY(snapshot.uncommitted());
+        status.isMerged = status.isMerged && hidden.isEmpty();
+        status.overlooked = hidden + snapshot.nestedRepositories();
+    }
     return status;
 }
 

@@ -14,6 +14,9 @@ struct WorkStatus
     QString target;
     QString newest; ///< The base or its upstream, whichever is further.
     QStringList uncommitted;
+    /// What no commit would take: repositories of their own, and edits that an index flag or a
+    /// filter hides. Looked for only once all else is committed.
+    QStringList overlooked;
     int ahead = 0;
     int behind = 0;
     QStringList conflicts; ///< Between its commits and `newest`.

@@ -22,6 +22,9 @@ private slots:
     void aSuccessorMergesIntoTheFirstBase();
     void aRefusedMergeChangesNothing_data();
     void aRefusedMergeChangesNothing();
+    void submodulesFollowAMerge();
+    void aBaseCanBeMovedBackOrRenamed();
+    void whatGitLeavesOutIsNamed();
     void aConflictCanBeSentToTheAgent();
     void aPushIsNeverForced();
     void anUpdateFetchesWhatOthersHavePushed();
@@ -244,6 +247,8 @@ void TestFinish::aSquashCountsAsMerged()
     box.sh(box.project(),
            "git merge -q --squash " + worked.quest.branch + "; git commit -qm Squashed");
     QVERIFY(worked.isMerged());
+    box.sh(box.project(), "echo z > ours; git commit -qam Later");
+    QVERIFY(worked.isMerged());
 }
 
 void TestFinish::aSuccessorMergesIntoTheFirstBase()
@@ -271,6 +276,14 @@ void TestFinish::aRefusedMergeChangesNothing_data()
                                   << "" << "uncommitted changes in .gitignore";
     QTest::newRow("an untracked file in the way") << "echo mine > ours" << "" << "ours";
     QTest::newRow("an ignored file in the way") << "echo mine > .env" << "" << ".env";
+    const QString theirs = "git commit -q --allow-empty -m Theirs; ";
+    QTest::newRow("that, with no fast-forward") << theirs + "echo mine > .env" << "" << ".env";
+    QTest::newRow("an ignored folder in the way")
+        << theirs + "mkdir ours; echo '*' > ours/.gitignore" << "" << "ours/.gitignore";
+    QTest::newRow("a locked index") << theirs + "touch .git/index.lock" << "" << "index.lock";
+    QTest::newRow("only fast-forwards, elsewhere")
+        << theirs + "git config merge.ff only; git switch -qc other" << "" << "merge.ff";
+    QTest::newRow("a hook, elsewhere") << theirs + "git switch -qc other" << "exit 1" << "hooks";
     QTest::newRow("a hook") << "git commit -q --allow-empty -m Theirs" << "echo not today; exit 1"
                             << "not today";
 }
@@ -292,6 +305,53 @@ void TestFinish::aRefusedMergeChangesNothing()
     QCOMPARE(worked.everything() + textOf(box.project() + "/.env"), before);
 }
 
+void TestFinish::submodulesFollowAMerge()
+{
+    const Sandbox box;
+    box.sh(box.project(), "git -c protocol.file.allow=always submodule -q add " + box.project("lib")
+                              + "; git commit -qm Library");
+    const Worked worked(box);
+    worked.commit("echo x > ours");
+    box.sh(box.project(),
+           "cd lib; echo x > bump; git add .; git commit -qm Bump; cd ..; git commit -qam Bump");
+    QCOMPARE(worked.cli("update").exitCode, 0);
+    QVERIFY(QFile::exists(worked.folder + "/lib/bump"));
+
+    worked.commit("cd lib; echo x > own; git add .; git commit -qm Own");
+    QCOMPARE(worked.cli("merge").exitCode, 0);
+    QVERIFY(QFile::exists(box.project() + "/lib/own"));
+    QCOMPARE(box.git(box.project(), {"status", "--porcelain"}), "");
+}
+
+void TestFinish::aBaseCanBeMovedBackOrRenamed()
+{
+    const Sandbox box;
+    box.sh(box.project(), "echo x > regretted; git add .; git commit -qm Regretted");
+    const Worked worked(box, {"--branch", "named"});
+    worked.commit("echo x > ours");
+    box.sh(box.project(), "git reset -q --hard HEAD~");
+    QCOMPARE(worked.files(), QStringList({"ours +1 -0", "regretted +1 -0"}));
+
+    box.sh(box.project(), "git branch -m trunk");
+    CHECK_HAS(worked.cli("merge").err, "no longer exists");
+    CHECK_HAS(worked.cli("edit", {"--base", "trnuk"}).err, "trnuk");
+    QCOMPARE(worked.cli("edit", {"--base", "trunk"}).err, "");
+    QCOMPARE(worked.cli("merge").exitCode, 0);
+    QVERIFY(QFile::exists(box.project() + "/ours"));
+}
+
+void TestFinish::whatGitLeavesOutIsNamed()
+{
+    const Sandbox box;
+    const Worked worked(box);
+    box.sh(
+        worked.folder,
+        "echo x > ours; git init -q vendor; git update-index --skip-worktree README.md; echo x > README.md");
+    CHECK_HAS(box.cli({"quest", "commit", worked.id, "-m", "Work"}).out,
+              "Still uncommitted: README.md, vendor");
+    CHECK_HAS(box.cli({"quest", "changes", worked.id}).out, "git leaves out README.md");
+}
+
 void TestFinish::aConflictCanBeSentToTheAgent()
 {
     const Sandbox box;
@@ -306,7 +366,7 @@ void TestFinish::aConflictCanBeSentToTheAgent()
     CHECK_HAS(box.prompts(worked.id).last(), "conflicts with main in: README.md");
 
     box.sh(worked.folder, "git merge -q main || true");
-    CHECK_HAS(worked.cli("commit", {"-m", "With the markers"}).err, "under way");
+    CHECK_HAS(worked.cli("commit", {"-m", "With the markers"}).err, "unfinished");
 }
 
 void TestFinish::aPushIsNeverForced()
@@ -315,7 +375,11 @@ void TestFinish::aPushIsNeverForced()
     const Hub hub(box);
     const Worked worked(box);
     box.git(box.project(), {"config", "remote.origin.push", "+refs/heads/*:refs/heads/*"});
+    box.git(box.project(), {"remote", "set-branches", "origin", "main"});
     worked.commit("echo x > ours");
+    addHook(box, "pre-push", "echo 3 tests failed; exit 1");
+    CHECK_HAS(worked.cli("push").err, "3 tests failed");
+    addHook(box, "pre-push", "exit 0");
     QCOMPARE(worked.cli("changes")["unpushed"], "1");
     QCOMPARE(worked.cli("push").exitCode, 0);
     QCOMPARE(worked.cli("changes")["unpushed"], "0");
@@ -324,6 +388,8 @@ void TestFinish::aPushIsNeverForced()
     const QString before = worked.everything() + box.git(hub.repository(), {"for-each-ref"});
     CHECK_HAS(worked.cli("push").err, "git pull");
     QCOMPARE(worked.everything() + box.git(hub.repository(), {"for-each-ref"}), before);
+    QCOMPARE(worked.cli("resolve", {"--rejected"})["delivery"], "confirmed");
+    CHECK_HAS(box.prompts(worked.id).last(), "My push was rejected");
 }
 
 void TestFinish::anUpdateFetchesWhatOthersHavePushed()
@@ -341,6 +407,10 @@ void TestFinish::anUpdateFetchesWhatOthersHavePushed()
     QCOMPARE(worked.cli("merge").exitCode + worked.cli("push", {"--base"}).exitCode, 0);
     QCOMPARE(box.git(hub.repository(), {"rev-parse", "main"}),
              box.git(worked.folder, {"rev-parse", "HEAD"}));
+
+    box.sh(box.path("mate"), "git pull -q; git commit -q --allow-empty -m More; git push -q");
+    box.sh(box.project(), "git commit -q --allow-empty -m Local");
+    CHECK_HAS(box.cli({"quest", "update", worked.id}).out, "origin/main has other commits");
 }
 
 void TestFinish::aPullRequestIsDraftedOpenedAndFollowed()
@@ -382,6 +452,8 @@ void TestFinish::aPullRequestIsDraftedOpenedAndFollowed()
 
     hub.checksFail = true;
     QCOMPARE(worked.cli("pr", {"--status"}).json()["pr"]["checks"], "failing");
+    hub.hidesCheckRuns = true;
+    QCOMPARE(worked.cli("pr", {"--status"}).json()["pr"]["checks"], "none");
     hub.isMerged = true;
     Installation later = box.installation();
     later.clock = [] { return QDateTime::currentDateTimeUtc().addSecs(120); };
