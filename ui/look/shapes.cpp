@@ -106,7 +106,7 @@ void indicator(QPainter &painter, const QStyleOption &option, bool isRound)
     else if (has(option, QStyle::State_On))
         tick(painter, middle, ink);
     else
-        stroke(painter, QPolygonF({{-3.5, 0}, {3.5, 0}}).translated(middle), ink, 1.8);
+        stroke(painter, QPolygonF{QPointF(-3.5, 0), QPointF(3.5, 0)}.translated(middle), ink, 1.8);
 }
 
 QColor rowTint(const QStyleOption &option)

@@ -294,9 +294,9 @@ void QuestDialog::onProjectChosen()
 void QuestDialog::updateFields()
 {
     const auto type = QuestType(m_type->currentData().toInt());
+    const bool hasStarted = m_initial.quest.session != 0 || m_initial.quest.ownsWorktree;
     for (QWidget *field : QWidgetList{m_project, m_type, m_base, m_branch, m_pullRequest}) {
-        const bool isFixed =
-            m_initial.quest.ownsWorktree ? field != m_base : m_initial.quest.session != 0;
+        const bool isFixed = hasStarted && (field != m_base || !m_initial.quest.ownsWorktree);
         field->setEnabled(!isFixed
                           && ((field != m_base && field != m_branch) || type != QuestType::Checkout)
                           && (field != m_pullRequest || type == QuestType::Review));
@@ -310,9 +310,9 @@ void QuestDialog::updateFields()
     const QString pattern =
         settings.branchPattern.isEmpty() ? ProjectSettings::usualPattern : settings.branchPattern;
     m_branch->setPlaceholderText(type == QuestType::Checkout ? tr("Not for a checkout")
-                                 : isFixed                   ? m_initial.quest.branch
+                                 : hasStarted                ? m_initial.quest.branch
                                                              : pattern);
-    m_readiness->setText(isFixed || type != QuestType::Worktree ? QString()
+    m_readiness->setText(hasStarted || type != QuestType::Worktree ? QString()
                          : settings.setUp.isEmpty()
                              ? tr("The project has no set-up command.")
                              : tr("First runs: %1").arg(oneLine(settings.setUp, 40)));
@@ -361,6 +361,12 @@ void QuestDialog::dropEvent(QDropEvent *event)
 {
     for (const QUrl &url : event->mimeData()->urls())
         attach({url.toLocalFile()});
+}
+
+void QuestDialog::retype(const QuestDraft &draft)
+{
+    m_title->insert(draft.quest.title);
+    m_prompt->insertPlainText(draft.brief.description);
 }
 
 QuestDraft QuestDialog::draft() const

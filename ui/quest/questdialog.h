@@ -29,6 +29,8 @@ public:
     /// A draft with an id is edited. With a `source`, the draft is only checked, for the Courier.
     QuestDialog(Backend &backend, QuestDraft draft, qint64 source, QWidget *parent);
     QuestDraft draft() const;
+    /// Takes its title and prompt, as if the user had typed them.
+    void retype(const QuestDraft &draft);
 
 signals:
     void saved(qint64 quest);
