@@ -116,6 +116,11 @@ Result<std::pair<int, int>> openTerminal()
     int slave = -1;
     if (::openpty(&master, &slave, nullptr, nullptr, nullptr) != 0)
         return fail(Tr::tr("Could not open a terminal: %1.").arg(qt_error_string()));
+    termios modes{};
+    ::tcgetattr(slave, &modes);
+    modes.c_iflag &= ~tcflag_t(ICRNL | IXON);
+    modes.c_lflag &= ~tcflag_t(ICANON | ECHO | ISIG | IEXTEN);
+    ::tcsetattr(slave, TCSANOW, &modes);
     ::fcntl(master, F_SETFD, FD_CLOEXEC);
     ::fcntl(slave, F_SETFD, FD_CLOEXEC);
     ::fcntl(master, F_SETFL, O_NONBLOCK);

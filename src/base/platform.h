@@ -32,7 +32,8 @@ QList<qint64> processesWithArgument(const QString &word);
 QList<qint64> processesHolding(const QString &path);
 
 /// The two ends of a new pseudo-terminal, neither of which a started program inherits. The first
-/// does not block.
+/// does not block. Keys pass as they are from the start, so that an Enter that is typed before the
+/// program is ready is still one.
 Result<std::pair<int, int>> openTerminal();
 /// For a child about to run a program: makes the terminal its own, and its standard streams.
 void adoptTerminal(int descriptor);

@@ -1,5 +1,6 @@
 #include "gui/driver.h"
 #include "session/tmux.h"
+#include "terminal/pseudoterminal.h"
 #include "terminal/terminalview.h"
 
 #include <QClipboard>
@@ -21,6 +22,7 @@ private slots:
     void keysBecomeBytes_data();
     void keysBecomeBytes();
     void mouseOnlyWhenAskedFor();
+    void keysTypedAheadArriveAsTheyAre();
     void worksThroughTmux();
 };
 
@@ -108,6 +110,17 @@ void TestTerminal::mouseOnlyWhenAskedFor()
     QCOMPARE(outputOf(emulator, press), "\x1b[<0;3;2M");
     QCOMPARE(outputOf(emulator, [&] { emulator.paste("a\r\nb\x1b[201~\x03"); }),
              "\x1b[200~a\rb\x1b[201~");
+}
+
+void TestTerminal::keysTypedAheadArriveAsTheyAre()
+{
+    Pty pty;
+    QByteArray printed;
+    connect(&pty, &Pty::received, this, [&](const QByteArray &bytes) { printed += bytes; });
+    must(pty.start("sh", {"-c", "sleep 0.3; stty raw; od -An -tx1 -N3"},
+                   QProcessEnvironment::systemEnvironment(), {80, 24}));
+    pty.write("a\r\x03");
+    QVERIFY(eventually([&] { return printed.trimmed() == "61 0d 03"; }));
 }
 
 void TestTerminal::worksThroughTmux()
