@@ -21,7 +21,7 @@ install(FILES ../README.md ${generated}/changelog.gz DESTINATION ${share}/doc/si
 install(DIRECTORY ../docs DESTINATION ${share}/doc/sidequest)
 
 # Linked libraries are found by dpkg-shlibdeps. These are programs and plugins.
-set(needed git tmux libqt6sql6-sqlite qt6-qpa-plugins)
+set(needed "git (>= 1:2.38)" tmux libqt6sql6-sqlite qt6-qpa-plugins)
 if(NOT TARGET KF6::SyntaxHighlighting)
     list(APPEND needed libkf5syntaxhighlighting-tools)
 endif()

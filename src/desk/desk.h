@@ -102,6 +102,9 @@ public:
     /// One that has no text is removed.
     Result<ReviewComment> saveComment(const ReviewComment &comment) const;
     Result<Message> sendComments(qint64 quest, int wait) const;
+    /// These two fail for what the move would be refused for, whatever is typed for it.
+    static Result<> checkCanCommit(const WorkStatus &status);
+    Result<> checkCanPull(qint64 quest) const;
     /// These three return a sentence that says what was done.
     Result<QString> commit(qint64 quest, const QString &message) const;
     Result<QString> advanceWork(qint64 quest, Move move) const;

@@ -78,6 +78,16 @@ Result<Message> Desk::sendComments(qint64 id, int wait) const
     return deliverText(context, TRY(postComments(context, quest)), wait);
 }
 
+Result<> Desk::checkCanCommit(const WorkStatus &status)
+{
+    return checkIsSettled(status);
+}
+
+Result<> Desk::checkCanPull(qint64 quest) const
+{
+    return with(sq::checkCanPull, TRY(TRY(open())->store.get<Quest>(quest)));
+}
+
 Result<QString> Desk::commit(qint64 id, const QString &message) const
 {
     const Context &context = *TRY(open());

@@ -61,8 +61,8 @@ Result<> checkMayMerge(const Repository &repository, const QString &tip, const Q
     return {};
 }
 
-/// A hook that refuses leaves the merge half-way, and so does an index that is locked. The second
-/// has changed no file, and could not be aborted.
+/// A hook that refuses leaves the merge half-way, and so does an index that is locked meanwhile.
+/// The second has changed no file, and could not be aborted.
 Result<> takeBackMerge(const Repository &repository)
 {
     const bool isUntouched =
@@ -194,6 +194,11 @@ Result<> commitAll(const Repository &repository, const QString &message)
 Result<> merge(const Repository &repository, const QString &commit, const QString &message)
 {
     TRY(checkMayMerge(repository, "HEAD", commit));
+    // git would call this a conflict.
+    if (const QString lock = TRY(repository.ownPath("index.lock")); QFileInfo::exists(lock))
+        return fail(
+            Tr::tr("Nothing was merged: another git is at work there, or has left %1 behind.")
+                .arg(lock));
     const QStringList inTheWay =
         TRY(filesInTheWay(repository, TRY(tryMerge(repository, "HEAD", commit)).tree));
     if (!inTheWay.isEmpty())

@@ -2,16 +2,23 @@
 
 #include "git/branches.h"
 #include "quest/consoles.h"
+#include "quest/worktree.h"
+
+#include <QFileInfo>
 
 namespace sq {
 namespace {
 
-/// The first of the completed quests that this one has carried on from, or else itself.
-Result<Quest> firstOfChain(const Store &store, Quest quest)
+/// The first of the quests whose work this one has taken over, or else itself. Such a quest is
+/// completed, or its uncommitted changes were taken along.
+Result<Quest> firstOfChain(const Context &context, Quest quest)
 {
     for (;;) {
-        const std::optional<Quest> earlier = TRY(store.questOnBranch(quest.project, quest.base));
-        if (!earlier || earlier->id >= quest.id || earlier->state != QuestState::Completed)
+        const std::optional<Quest> earlier =
+            TRY(context.store.questOnBranch(quest.project, quest.base));
+        if (!earlier || earlier->id >= quest.id
+            || (earlier->state != QuestState::Completed
+                && QFileInfo(carriedPatch(context.home, quest.id)).size() == 0))
             return quest;
         quest = *earlier;
     }
@@ -58,7 +65,7 @@ Result<Basis> basisOf(const Context &context, const Quest &quest)
         basis.fork = TRY(top.text({"hash-object", "-t", "tree", "--stdin"}));
         return basis;
     }
-    const Quest first = TRY(firstOfChain(context.store, quest));
+    const Quest first = TRY(firstOfChain(context, quest));
     basis.fork = top.resolve(first.baseCommit).value_or(basis.head);
     if (!quest.ownsWorktree)
         return basis;

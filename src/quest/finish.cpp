@@ -155,13 +155,19 @@ Result<QString> updateFromBase(const Context &context, const Quest &quest)
         return Tr::tr("The quest has all that %1 has.").arg(status.newest) + remark;
     if (!status.conflicts.isEmpty())
         return conflict(status.newest, status.conflicts);
-    // With these, git could not take back a merge that a hook refuses.
-    if (const QStringList dirty = TRY(branches::uncommitted(basis.top, false));
-        !dirty.isEmpty() && status.ahead > 0)
+    const QString newest = TRY(basis.top.resolve(status.newest));
+    // A fast-forward minds only the edits to the files that it brings. With any edits, git could
+    // not take back a merge that a hook refuses.
+    QStringList dirty = TRY(branches::uncommitted(basis.top, false));
+    if (status.ahead == 0) {
+        const QStringList brought =
+            TRY(basis.top.paths({"diff-tree", "-r", "-z", "--name-only", "HEAD", newest}));
+        dirty.removeIf([&](const QString &path) { return !brought.contains(path); });
+    }
+    if (!dirty.isEmpty())
         return fail(
             Tr::tr("Nothing was merged: commit the changes in %1 first.").arg(listed(dirty)),
             Error::Kind::Uncommitted);
-    const QString newest = TRY(basis.top.resolve(status.newest));
     remark += TRY(
         mergeIn(basis.top, newest, QString("Merge %1 into %2").arg(status.newest, status.branch)));
     TRY(recordFork(context, quest, newest));

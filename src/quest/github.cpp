@@ -197,7 +197,7 @@ Result<PullRequest> GitHub::createPullRequest(const QString &head, const PullDra
 
 /// A repository can have check runs, the older statuses, or both. If either cannot be read,
 /// nothing says that they pass.
-CheckState GitHub::checksOf(const QString &commit) const
+CheckState GitHub::checksOf(const QString &commit, QStringList &failed) const
 {
     static const QStringList fine{"success", "neutral", "skipped"};
     const QString path = "/commits/" + QString::fromLatin1(QUrl::toPercentEncoding(commit));
@@ -218,12 +218,22 @@ CheckState GitHub::checksOf(const QString &commit) const
             states << (run["status"] != "completed"                  ? CheckState::Pending
                        : fine.contains(run["conclusion"].toString()) ? CheckState::Passing
                                                                      : CheckState::Failing);
+            if (states.last() == CheckState::Failing)
+                failed << oneLine(run["name"].toString(), 80);
         }
         url = page.next;
     }
     // With none at all, it says "pending".
     const QJsonDocument combined = read(urlOf(path + "/status")).content;
-    if (combined["state"] == "failure" || combined["state"] == "error")
+    const auto hasFailed = [](const QJsonValue &state) {
+        return state == "failure" || state == "error";
+    };
+    for (const auto &listed : combined["statuses"].toArray()) {
+        if (const QJsonValue status = listed; hasFailed(status["state"]))
+            failed << oneLine(status["context"].toString(), 80);
+    }
+    failed.removeAll(QString());
+    if (hasFailed(combined["state"]))
         states << CheckState::Failing;
     else if (combined["state"] == "success")
         states << CheckState::Passing;
@@ -242,7 +252,7 @@ Result<PullRequest> GitHub::pullRequest(int number) const
 {
     const Page page = TRY(send(urlOf("/pulls/" + QString::number(number))));
     PullRequest pull = TRY(pullRequestOf(page.content.object()));
-    pull.checks = checksOf(pull.head);
+    pull.checks = checksOf(pull.head, pull.failed);
     return pull;
 }
 

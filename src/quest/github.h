@@ -53,7 +53,8 @@ private:
     /// A GET, or with a body a POST.
     Result<Page> send(const QUrl &url, const QJsonObject &body = {}) const;
     QUrl urlOf(const QString &path) const;
-    CheckState checksOf(const QString &commit) const;
+    /// Adds the names of those that fail to `failed`.
+    CheckState checksOf(const QString &commit, QStringList &failed) const;
 
     QString m_repository;
     Endpoint m_endpoint;

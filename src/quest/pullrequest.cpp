@@ -77,7 +77,21 @@ Result<> record(const Context &context, const Quest &quest, PullRequest pull)
 {
     pull.id = quest.id;
     pull.asked = context.now();
+    const PullRequest known = TRY(context.store.findOrNew<PullRequest>(quest.id));
+    if (!pull.failed.isEmpty() && (known.checks != pull.checks || known.head != pull.head))
+        TRY(context.log(quest.id, LogKind::Info,
+                        Tr::tr("These checks of pull request %1 fail: %2.")
+                            .arg(QString::number(pull.number), branches::listed(pull.failed))));
     return context.store.save(pull);
+}
+
+Result<> checkHasCommit(const Quest &quest, const Basis &basis, const WorkStatus &status)
+{
+    TRY(checkIsSettled(status));
+    if (quest.ownsWorktree && basis.fork == basis.head)
+        return fail(Tr::tr("The quest has no commit yet. Commit its changes first."),
+                    status.uncommitted.isEmpty() ? Error::Kind::Failed : Error::Kind::Uncommitted);
+    return {};
 }
 
 } // namespace
@@ -104,11 +118,18 @@ Result<PullDraft> draftPullRequest(const Context &context, const Quest &quest)
     return PullDraft{quest.title, clean, baseOnRemote(basis, branch)};
 }
 
+Result<> checkCanPull(const Context &context, const Quest &quest)
+{
+    const Basis basis = TRY(basisOf(context, quest));
+    TRY(checkHasCommit(quest, basis, TRY(statusOfWork(context, quest, basis))));
+    return withoutValue(gitHubOf(context, quest));
+}
+
 Result<QString> createPullRequest(const Context &context, const Quest &quest, PullDraft draft)
 {
     const Basis basis = TRY(basisOf(context, quest));
     const WorkStatus status = TRY(statusOfWork(context, quest, basis));
-    TRY(checkIsSettled(status));
+    TRY(checkHasCommit(quest, basis, status));
     draft.title = oneLine(draft.title, 250);
     draft.base = draft.base.trimmed();
     if (draft.title.isEmpty() || draft.base.isEmpty())
@@ -116,9 +137,6 @@ Result<QString> createPullRequest(const Context &context, const Quest &quest, Pu
     if (draft.base == status.branch)
         return fail(Tr::tr("The quest works on %1 itself, so there is nothing to pull into it.")
                         .arg(status.branch));
-    if (quest.ownsWorktree && basis.fork == basis.head)
-        return fail(Tr::tr("The quest has no commit yet. Commit its changes first."),
-                    status.uncommitted.isEmpty() ? Error::Kind::Failed : Error::Kind::Uncommitted);
 
     const GitHub github = TRY(gitHubOf(context, quest));
     const QString remote = TRY(branches::pushRemoteOf(basis.top, status.branch));

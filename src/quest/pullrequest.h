@@ -8,6 +8,8 @@ namespace sq {
 /// From the quest's handoff and its commits, without secrets. It asks no model.
 Result<PullDraft> draftPullRequest(const Context &context, const Quest &quest);
 
+/// Fails if no draft could make one. It does not ask GitHub.
+Result<> checkCanPull(const Context &context, const Quest &quest);
 /// Pushes the branch and opens one, unless the branch has one already. Returns a sentence.
 Result<QString> createPullRequest(const Context &context, const Quest &quest, PullDraft draft);
 

@@ -43,6 +43,9 @@ QString Removal::describe() const
         lines << Tr::tr("The branch %1 stays, with its %n unmerged commit(s).", nullptr,
                         unmergedCommits)
                      .arg(branch);
+    else if (!branch.isEmpty())
+        lines << Tr::tr("The branch %1 goes too, if it is merged and no quest is based on it.")
+                     .arg(branch);
     return lines.join('\n');
 }
 
@@ -88,6 +91,8 @@ Result<> removeWorktree(const Context &context, const Removal &approved)
     // git itself refuses a branch that is checked out or not merged.
     if (now.isPossible() && now.unmergedCommits == 0 && !isBase)
         std::ignore = repository.run({"branch", "-d", "--", quest.branch});
+    TRY(context.store.update(Glance{.id = quest.id}, &Glance::files, &Glance::added,
+                             &Glance::removed));
     return context.store.update(Quest{.id = quest.id, .ownsWorktree = false}, &Quest::ownsWorktree);
 }
 

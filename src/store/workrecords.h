@@ -138,6 +138,7 @@ struct PullRequest
     CheckState checks = CheckState::None;
     QString head; ///< Its latest commit.
     qint64 asked = 0;
+    QStringList failed; ///< The names of the checks that fail. Not stored.
 
     bool isOpen() const
     {

@@ -20,6 +20,8 @@ private slots:
     void aBaseThatIsNotCheckedOutIsMergedToo();
     void aSquashCountsAsMerged();
     void aSuccessorMergesIntoTheFirstBase();
+    void soDoesOneThatTookTheChangesAlong();
+    void anUpdateMindsOnlyTheEditsInItsWay();
     void aRefusedMergeChangesNothing_data();
     void aRefusedMergeChangesNothing();
     void submodulesFollowAMerge();
@@ -222,6 +224,7 @@ void TestFinish::workIsUpdatedMergedAndCleanedUp()
     QVERIFY(QFile::exists(worked.folder));
     QCOMPARE(worked.cli("complete", {"--remove-worktree"}).exitCode, 0);
     QVERIFY(!QFile::exists(worked.folder));
+    QCOMPARE(must(Desk(box.installation()).overview()).glances.value(worked.quest.id).files, 0);
 }
 
 void TestFinish::aBaseThatIsNotCheckedOutIsMergedToo()
@@ -263,6 +266,32 @@ void TestFinish::aSuccessorMergesIntoTheFirstBase()
     QCOMPARE(second.files(), QStringList({"first +1 -0", "second +1 -0"}));
     QCOMPARE(second.cli("merge").exitCode, 0);
     QVERIFY(QFile::exists(box.project() + "/second") && second.isMerged());
+}
+
+void TestFinish::soDoesOneThatTookTheChangesAlong()
+{
+    const Sandbox box;
+    const Worked first(box, {"--description", "Begin."});
+    first.commit("echo x > first");
+    box.sh(first.folder, "echo x > half");
+    const QString second =
+        box.ok({"handoff", "send", first.id, "--new", "--active", "--carry"})["target"];
+    box.ok({"quest", "commit", second, "-m", "Work"});
+    box.ok({"quest", "merge", second});
+    QVERIFY(QFile::exists(box.project() + "/first") && QFile::exists(box.project() + "/half"));
+}
+
+void TestFinish::anUpdateMindsOnlyTheEditsInItsWay()
+{
+    const Sandbox box;
+    const Worked worked(box);
+    box.sh(worked.folder, "echo ours > README.md");
+    box.sh(box.project(), "echo x > theirs; git add .; git commit -qm Theirs");
+    QCOMPARE(worked.cli("update").exitCode, 0);
+    box.sh(box.project(), "echo theirs > README.md; git commit -qam Theirs");
+    const QString before = worked.everything();
+    CHECK_HAS(worked.cli("update").err, "commit the changes in README.md first");
+    QCOMPARE(worked.everything(), before);
 }
 
 void TestFinish::aRefusedMergeChangesNothing_data()
@@ -451,7 +480,9 @@ void TestFinish::aPullRequestIsDraftedOpenedAndFollowed()
     CHECK_LACKS(asked["body"].toString(), box.path(""));
 
     hub.checksFail = true;
-    QCOMPARE(worked.cli("pr", {"--status"}).json()["pr"]["checks"], "failing");
+    for (int time = 0; time < 2; ++time)
+        QCOMPARE(worked.cli("pr", {"--status"}).json()["pr"]["checks"], "failing");
+    QCOMPARE(box.cli({"quest", "show", worked.id, "--json"}).out.count(" fail: lint."), 1);
     hub.hidesCheckRuns = true;
     QCOMPARE(worked.cli("pr", {"--status"}).json()["pr"]["checks"], "none");
     hub.isMerged = true;

@@ -46,7 +46,8 @@ Response Hub::answer(const Request &request)
         return jsonResponse(QJsonObject{{"state", "success"}},
                             path.endsWith("/status") ? 200 : 403);
     if (path.endsWith("/check-runs")) {
-        const QJsonObject run{{"status", "completed"},
+        const QJsonObject run{{"name", "lint"},
+                              {"status", "completed"},
                               {"conclusion", checksFail ? "failure" : "success"}};
         return jsonResponse(QJsonObject{{"check_runs", QJsonArray({run})}});
     }
