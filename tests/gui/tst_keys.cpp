@@ -108,6 +108,13 @@ void TestKeys::aQuestThatGoesLeavesTheKeysToNobody()
     driver.type("now\n");
     QVERIFY(eventually([&] { return box.prompts(fresh) == QStringList("now"); }));
     QCOMPARE(keysOf(box, other), "");
+
+    // And when only one of several that were selected is left.
+    QTest::mouseClick(driver.log()->view()->viewport(), Qt::LeftButton, Qt::ControlModifier,
+                      driver.placeOf(other));
+    QVERIFY(comesToSay(&driver.window, "2 quests are selected"));
+    box.ok({"quest", "delete", fresh});
+    QVERIFY(comesToSay(&driver.window, "No quest is selected"));
 }
 
 void TestKeys::randomClicksKeysAndReorderings_data()

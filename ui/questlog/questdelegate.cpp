@@ -112,7 +112,8 @@ void QuestDelegate::paintHeading(QPainter &painter, const QStyleOptionViewItem &
         shapes::chevron(painter, QRectF(takeSquare(line, 8)).center(),
                         m_model->isCollapsed(row.group) ? Qt::RightArrow : Qt::DownArrow,
                         colour(Tone::Muted));
-    drawAtEnd(painter, line, QLocale().toString(row.count), Tone::Muted);
+    if (row.count > 0 || !row.isNeedy)
+        drawAtEnd(painter, line, QLocale().toString(row.count), Tone::Muted);
     drawElided(painter, line, index.data().toString().toUpper(), Tone::Muted);
 }
 

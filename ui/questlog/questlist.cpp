@@ -92,6 +92,13 @@ QuestList::QuestList(Backend &backend, qint64 source)
             [this, &backend] { takeOverview(backend.overview()); });
     m_ageing.callOnTimeout(m_view->viewport(), qOverload<>(&QWidget::update));
     m_ageing.start(std::chrono::seconds(30));
+    // The quest that was read has kept its place. It leaves once no double click can be under way.
+    m_settling.setSingleShot(true);
+    m_settling.callOnTimeout(this, [this, &backend] { takeOverview(backend.overview()); });
+    connect(this, &QuestList::currentChanged, this, [this] {
+        if (m_model->hasStraggler())
+            m_settling.start(std::chrono::seconds(2));
+    });
     m_model->setFilter({.source = source});
     takeOverview(backend.overview());
 }
@@ -107,8 +114,12 @@ void QuestList::takeOverview(const Overview &overview)
     const qint64 awaited = m_awaited;
     const bool wasInSight =
         m_view->visualRect(m_model->indexOf(m_current)).intersects(m_view->viewport()->rect());
+    const bool wasListed = !m_model->overview().quests.isEmpty();
     m_model->setOverview(overview, m_current);
-    if (m_current != 0 && m_model->selectionOf(m_selected).isEmpty())
+    // No quest comes to be shown by itself, as it would get the rest of what is being typed.
+    const qsizetype left = m_model->questsIn(m_model->selectionOf(m_selected)).size();
+    if (m_selected.isEmpty() ? wasListed && m_preferred == 0
+                             : left < std::min<qsizetype>(m_selected.size(), 2))
         m_staysEmpty = true;
     makeRoomForAwaited();
     restoreCurrent();

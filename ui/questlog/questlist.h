@@ -84,6 +84,7 @@ private:
     bool m_staysEmpty = false; ///< The current row has gone, and the user is yet to choose another.
     QHBoxLayout *m_tools;
     QTimer m_ageing;
+    QTimer m_settling;
     bool m_isSelecting = false; ///< The view is being told, and not the user's doing.
 };
 

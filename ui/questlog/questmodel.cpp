@@ -102,7 +102,12 @@ QList<QuestModel::Row> QuestModel::arrange()
     }
     m_matches = int(rows.size());
     if (!rows.isEmpty())
-        rows.prepend({nullptr, QuestState::Active, m_matches, true});
+        rows.prepend({nullptr, QuestState::Active,
+                      int(std::ranges::count_if(rows,
+                                                [this](const Row &row) {
+                                                    return m_overview.needy.contains(row.quest->id);
+                                                })),
+                      true});
     std::ranges::stable_partition(active, [this](const Row &row) {
         return row.quest->activity != Activity::Stopped
                || m_overview.setUps.contains(row.quest->id);

@@ -38,6 +38,8 @@ public:
     /// `current` keeps its place among those that need the user once it is read, so that it does
     /// not move from under the pointer.
     void setOverview(const Overview &overview, qint64 current = 0);
+    /// Whether one has kept its place in that way.
+    bool hasStraggler() const { return m_needy.size() > m_overview.needy.size(); }
     const Overview &overview() const { return m_overview; }
     void setFilter(const Filter &filter);
     Filter filter() const { return m_filter; }
