@@ -159,8 +159,9 @@ void TestWindow::questsMoveByDraggingAndAreFoundByTyping()
     Driver driver(box.installation());
     driver.select(source);
     const QString other = box.quest("Walrus census");
+    box.quest("Continue: Walrus census");
     QuestModel *model = driver.log()->model();
-    QVERIFY(eventually([&] { return model->matches() == 2; }));
+    QVERIFY(eventually([&] { return model->matches() == 3; }));
     const std::unique_ptr<QMimeData> dragged(
         model->mimeData({model->indexOf(source.toLongLong())}));
     model->dropMimeData(dragged.get(), Qt::CopyAction, -1, -1, model->indexOf(other.toLongLong()));

@@ -15,13 +15,14 @@ constexpr int mostQuests = 30;
 
 } // namespace
 
-Switcher::Switcher(Overview overview, QList<QAction *> commands, QWidget *parent)
+Switcher::Switcher(Overview overview, qint64 current, QList<QAction *> commands, QWidget *parent)
     : QDialog(parent), m_overview(std::move(overview)), m_commands(std::move(commands)),
       m_list(new QListWidget)
 {
     setWindowTitle(tr("Go To"));
-    std::ranges::stable_partition(
-        m_overview.quests, [](const Quest &quest) { return quest.state != QuestState::Completed; });
+    std::ranges::stable_sort(m_overview.quests, {}, [current](const Quest &quest) {
+        return std::pair(quest.state == QuestState::Completed, quest.id == current);
+    });
     QLineEdit *field = searchField(tr("A quest or a command"));
     m_list->setAccessibleName(tr("Matches"));
     m_list->setIconSize({16, 16});
@@ -47,13 +48,20 @@ void Switcher::filter(const QString &text)
             words, [&](const QString &word) { return name.contains(word, Qt::CaseInsensitive); });
     };
     m_list->clear();
+    QList<const Quest *> quests;
     for (const Quest &quest : std::as_const(m_overview.quests)) {
-        if (m_list->count() < mostQuests && matches(quest.title))
-            (new QListWidgetItem(icon("flag", Tone::Muted),
-                                 quest.title + "  ·  " + m_overview.project(quest.project).name,
-                                 m_list))
-                ->setData(questRole, quest.id);
+        if (matches(quest.title))
+            quests << &quest;
     }
+    std::ranges::stable_sort(quests, {}, [start = text.trimmed()](const Quest *quest) {
+        return std::pair(quest->state == QuestState::Completed,
+                         !quest->title.startsWith(start, Qt::CaseInsensitive));
+    });
+    for (const Quest *quest : quests.mid(0, mostQuests))
+        (new QListWidgetItem(icon("flag", Tone::Muted),
+                             quest->title + "  ·  " + m_overview.project(quest->project).name,
+                             m_list))
+            ->setData(questRole, quest->id);
     for (int index = 0; index < m_commands.size(); ++index) {
         const QAction *command = m_commands[index];
         const QString keys = command->shortcut().toString(QKeySequence::NativeText);

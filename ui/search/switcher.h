@@ -14,7 +14,8 @@ class Switcher : public QDialog
     Q_OBJECT
 
 public:
-    Switcher(Overview overview, QList<QAction *> commands, QWidget *parent);
+    /// The `current` quest is listed after the other open ones.
+    Switcher(Overview overview, qint64 current, QList<QAction *> commands, QWidget *parent);
 
 signals:
     void questChosen(qint64 quest);

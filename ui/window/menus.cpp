@@ -158,8 +158,8 @@ void MainWindow::openSwitcher()
     commands.removeIf([](const QAction *action) {
         return action->isSeparator() || action->objectName() == "switch";
     });
-    connect(present(new Switcher(m_backend.overview(), commands, this)), &Switcher::questChosen,
-            this, &MainWindow::goTo);
+    connect(present(new Switcher(m_backend.overview(), m_quests->current(), commands, this)),
+            &Switcher::questChosen, this, &MainWindow::goTo);
 }
 
 } // namespace sq
