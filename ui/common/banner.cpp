@@ -79,12 +79,16 @@ void Banner::place()
     for (const QPushButton *offer : std::as_const(m_offers))
         needed += offer->sizeHint().width() + space::gap;
     m_buttons->setDirection(needed > width ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    // Nested layouts keep their heights until they are next laid out.
+    for (QLayout *nested : findChildren<QLayout *>())
+        nested->invalidate();
     const int height = layout()->totalHeightForWidth(width);
     // One that is wider than its anchor leaves alone what lies to the right, which is the terminal.
     const int left = std::min(area.center().x() - (width / 2), area.right() - width);
     const int foot = area.bottom() - space::gap - (isAnchored ? 0 : rowOfButtons);
     setGeometry(std::max(left, 0), m_isAtTop ? space::gap : std::max(foot - height, 0), width,
                 height);
+    layout()->activate();
     raise();
 }
 

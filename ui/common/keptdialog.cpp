@@ -1,6 +1,7 @@
 #include "common/keptdialog.h"
 
-#include "common/banner.h"
+#include "base/result.h"
+#include "common/widgets.h"
 
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -26,6 +27,20 @@ QDialog *findKept(const QWidget *parent, const QString &key)
     return nullptr;
 }
 
+/// In a strip of its own, as a message that floats would cover what the user came back for.
+void offerFreshStart(QDialog *dialog, const std::function<void()> &start)
+{
+    if (dialog->layout()->menuBar())
+        return;
+    QPushButton *afresh = button(Tr::tr("Start Afresh"), dialog, start);
+    afresh->setFlat(true);
+    afresh->setAutoDefault(false);
+    QHBoxLayout *strip = row({hintLabel(Tr::tr("This is as you left it.")), afresh});
+    strip->setStretch(0, 1);
+    strip->setContentsMargins(space::margin, 2, space::inset, 2);
+    dialog->layout()->setMenuBar(surface(Tone::Sidebar, strip, Qt::BottomEdge));
+}
+
 } // namespace
 
 bool holdsTyping(const QWidget *dialog)
@@ -46,14 +61,11 @@ QDialog *presentKept(QWidget *parent, const QString &key, const std::function<QD
 {
     if (QDialog *kept = findKept(parent, key)) {
         kept->setProperty(keptAs, {});
+        offerFreshStart(kept, [=] {
+            discard(kept);
+            presentKept(parent, key, make, modality);
+        });
         kept->show();
-        if (auto *banner = kept->findChild<Banner *>()) {
-            banner->showNews(Tr::tr("This is as you left it."));
-            banner->offer(Tr::tr("Start Afresh"), [=] {
-                discard(kept);
-                presentKept(parent, key, make, modality);
-            });
-        }
         return kept;
     }
     QDialog *dialog = make();

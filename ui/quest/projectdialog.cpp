@@ -56,7 +56,7 @@ ProjectDialog::ProjectDialog(Backend &backend, qint64 project, QWidget *parent)
 
 QLayout *ProjectDialog::worktreeColumn(const ProjectSettings &settings)
 {
-    m_included->setPlaceholderText(".env");
+    m_included->setPlaceholderText(tr("Such as: %1").arg(".env"));
     m_setUp->setPlaceholderText(tr("Such as: npm ci"));
     m_setUp->setPlainText(settings.setUp);
     m_minutes->setRange(1, 24 * 60);

@@ -158,7 +158,8 @@ void general(SettingsPage &page)
     page.addAddress(Tr::tr("API address:"), "github.api-url", Tr::tr("From the project's remote"));
     page.addSecret(Tr::tr("Token:"), "github");
     addServiceStatus(page, "github");
-    page.addHint(Tr::tr("Without a token here, that of the gh program is used, or none."));
+    page.addHint(Tr::tr(
+        "GH_TOKEN and GITHUB_TOKEN come before this token, and that of the gh program after it."));
 }
 
 void writers(SettingsPage &page)

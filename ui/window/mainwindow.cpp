@@ -185,6 +185,8 @@ void MainWindow::restoreLayout()
     m_splitter->setHandleWidth(-1); // The state has the width of an earlier look.
     m_pane->setTab(QuestPane::Tab(saved.value("tab").toInt()));
     m_quests->prefer(saved.value("quest").toLongLong());
+    m_unsaved.quest.title = saved.value("unsaved-title").toString();
+    m_unsaved.brief.description = saved.value("unsaved-prompt").toString();
     for (QAction *command : std::as_const(m_commands))
         command->setChecked(saved.value("on").toStringList().contains(command->objectName()));
     for (TerminalView *view : findChildren<TerminalView *>())
@@ -211,6 +213,10 @@ void MainWindow::closeEvent(QCloseEvent *)
         collapsed << QString::number(group);
     saved.setValue("collapsed", collapsed);
     saved.setValue("terminal-points", findChild<TerminalView *>()->fontSize());
+    const auto *typed = findChild<QuestDialog *>("new-quest");
+    const QuestDraft unsaved = typed && holdsTyping(typed) ? typed->draft() : m_unsaved;
+    saved.setValue("unsaved-title", unsaved.quest.title);
+    saved.setValue("unsaved-prompt", unsaved.brief.description);
     saved.sync();
     QFile::setPermissions(saved.fileName(), QFile::ReadOwner | QFile::WriteOwner);
 }
@@ -317,6 +323,8 @@ void MainWindow::newQuest()
             m_backend,
             {Desk::withDefaults(plain, m_backend.overview().projectSettings.value(plain.project))},
             0, this);
+        dialog->setObjectName("new-quest");
+        dialog->retype(std::exchange(m_unsaved, {}));
         connect(dialog, &QuestDialog::saved, this, [this, dialog](qint64 quest) {
             if (dialog->isVisible()) // Or else the user has closed it, and gone on with another.
                 goTo(quest);

@@ -110,6 +110,7 @@ private:
     QList<QAction *> m_commands;
     qint64 m_lastLogEntry = -1;
     QTimer m_housekeeping;
+    QuestDraft m_unsaved; ///< What Create Quest held when the window last closed.
     qint64 m_inFront = 0; ///< The quest that is shown alone.
     qint64 m_inFrontSince = 0;
     QTimer m_reading;

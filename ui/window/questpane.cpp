@@ -1,5 +1,6 @@
 #include "window/questpane.h"
 
+#include "base/text.h"
 #include "common/theme.h"
 #include "common/widgets.h"
 #include "handoffs/handoffstab.h"
@@ -152,7 +153,7 @@ void QuestPane::showQuest(const Quest &quest)
     turnTo(m_quest);
 
     const Overview &overview = m_backend.overview();
-    QStringList details{overview.project(quest.project).name, quest.branch,
+    QStringList details{overview.project(quest.project).name, elide(quest.branch, 32),
                         Desk::agent(quest.agent).name, activityText(overview, quest)};
     if (quest.contextPercent > 0)
         details << tr("%1% of context").arg(quest.contextPercent);

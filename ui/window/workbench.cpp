@@ -22,8 +22,8 @@ Workbench::Workbench(Backend &backend, Banner &banner)
     for (QSplitter *splitter : {m_terminals, m_columns})
         splitter->setChildrenCollapsible(false);
     // Or what they hold would widen the window.
-    m_agent->setMinimumSize(160, 100);
-    m_shell->setMinimumSize(160, 100);
+    m_agent->setMinimumSize(200, 100);
+    m_shell->setMinimumSize(200, 100);
     setShellBeside(false);
     setLayout(column({m_columns}));
     setFocusProxy(m_agent);
