@@ -17,6 +17,13 @@
             <numerusform>Send %n Comments to the Agent</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>Found in %Ln file(s). Enter goes to the next place.</source>
+        <translation>
+            <numerusform>Found in %Ln file. Enter goes to the next place.</numerusform>
+            <numerusform>Found in %Ln files. Enter goes to the next place.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>sq::CommitDialog</name>

@@ -168,6 +168,12 @@
         <source>Your comments are one message now.</source>
         <translation>你的评论已合为一条消息。</translation>
     </message>
+    <message numerus="yes">
+        <source>Found in %Ln file(s). Enter goes to the next place.</source>
+        <translation>
+            <numerusform>在 %Ln 个文件中找到。按 Enter 跳到下一处。</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>sq::CommentEditor</name>
@@ -207,6 +213,10 @@
         <translation>
             <numerusform>将在 %1 上提交 %Ln 个文件：</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>A commit needs a message.</source>
+        <translation>提交需要说明。</translation>
     </message>
 </context>
 <context>
@@ -1449,6 +1459,10 @@
         <source>Branch pattern:</source>
         <translation>分支名模板：</translation>
     </message>
+    <message>
+        <source>Such as: %1</source>
+        <translation>例如：%1</translation>
+    </message>
 </context>
 <context>
     <name>sq::PromptList</name>
@@ -1482,6 +1496,10 @@
     <message>
         <source>The text is drafted from the quest&apos;s handoff, and quotes the conversation. Read it over: others will. The branch is pushed first.</source>
         <translation>正文根据任务的交接起草，并引用了对话。别人会看到它，请先通读一遍。分支会先被推送。</translation>
+    </message>
+    <message>
+        <source>A pull request needs a title and a base branch.</source>
+        <translation>拉取请求需要标题和基础分支。</translation>
     </message>
 </context>
 <context>
@@ -2972,10 +2990,6 @@
         <translation>token 预算不能为负数。</translation>
     </message>
     <message>
-        <source>The project, type and base of a quest are fixed once it has started or carries changes.</source>
-        <translation>任务一旦启动或带入了更改，其项目、类型和基础分支便无法修改。</translation>
-    </message>
-    <message>
         <source>GitHub&apos;s rate limit is used up until %1. A token in Settings raises it.</source>
         <translation>GitHub 的请求限额已用完，将于 %1 恢复。在设置中填写令牌可提高限额。</translation>
     </message>
@@ -3568,10 +3582,6 @@
     <message>
         <source>From the project&apos;s remote</source>
         <translation>取自项目的远程仓库</translation>
-    </message>
-    <message>
-        <source>Without a token here, that of the gh program is used, or none.</source>
-        <translation>若此处未填写令牌，则使用 gh 程序的令牌；若也没有，则不使用令牌。</translation>
     </message>
     <message>
         <source>Primary:</source>
@@ -4176,10 +4186,6 @@
     <message>
         <source>The agent&apos;s first instruction; - reads it from standard input</source>
         <translation>给智能体的第一条指令；- 表示从标准输入读取</translation>
-    </message>
-    <message>
-        <source>The branch that the worktree starts from</source>
-        <translation>工作树的起始分支</translation>
     </message>
     <message>
         <source>The pull request to review</source>
@@ -5012,10 +5018,6 @@
     <message>
         <source>GitHub asks for a token, and none was sent. Enter one in Settings, or run “gh auth login”.</source>
         <translation>GitHub 要求令牌，但没有发送。请在设置中输入，或运行“gh auth login”。</translation>
-    </message>
-    <message>
-        <source>GitHub refused the token from %1. Enter another in Settings, or run “gh auth login”.</source>
-        <translation>GitHub 拒绝了来自 %1 的令牌。请在设置中另输入一个，或运行“gh auth login”。</translation>
     </message>
     <message>
         <source>For a project on %1:</source>
@@ -5997,10 +5999,6 @@
         <translation>%1 未推送</translation>
     </message>
     <message>
-        <source>a merge or rebase is under way</source>
-        <translation>正在进行合并或变基</translation>
-    </message>
-    <message>
         <source>conflicts with %1</source>
         <translation>与 %1 冲突</translation>
     </message>
@@ -6209,10 +6207,6 @@
         <translation>未作任何更改：该任务与 %1 在 %2 中有冲突。</translation>
     </message>
     <message>
-        <source>Nothing was merged: a merge or rebase is under way in %1. Finish it first.</source>
-        <translation>未合并任何内容：%1 中正在进行合并或变基。请先完成它。</translation>
-    </message>
-    <message>
         <source>That is the quest “%1”. Once it is completed, this one merges into its base instead.</source>
         <translation>那是任务“%1”。它完成后，本任务会改为合并到它的基础分支。</translation>
     </message>
@@ -6227,10 +6221,6 @@
     <message>
         <source>Pushed %1 to %2.</source>
         <translation>已将 %1 推送到 %2。</translation>
-    </message>
-    <message>
-        <source>A merge or rebase is under way in the quest&apos;s folder. Finish it in the shell, or let the agent.</source>
-        <translation>任务文件夹中正在进行合并或变基。请在 Shell 中完成，或交给智能体。</translation>
     </message>
     <message>
         <source>The quest&apos;s folder is on no branch. Check one out in the shell.</source>
@@ -6552,10 +6542,6 @@
         <source>“sidequest-cli quest commit %1 -m MESSAGE” does that.</source>
         <translation>可使用“sidequest-cli quest commit %1 -m MESSAGE”。</translation>
     </message>
-    <message>
-        <source>“sidequest-cli config key github” saves a token.</source>
-        <translation>“sidequest-cli config key github”可保存令牌。</translation>
-    </message>
     <message numerus="yes">
         <source>%n file(s)</source>
         <translation>
@@ -6565,10 +6551,6 @@
     <message>
         <source>Quest %1 has no pull request.</source>
         <translation>任务 %1 没有拉取请求。</translation>
-    </message>
-    <message>
-        <source>It runs. The window shows it, as this command would in a terminal.</source>
-        <translation>它正在运行。可在窗口中查看，也可在终端中用此命令查看。</translation>
     </message>
     <message>
         <source>The project has no set-up command, so only the files of .worktreeinclude were copied.</source>
@@ -6649,6 +6631,102 @@
     <message>
         <source>Show the quest with this id</source>
         <translation>显示具有此 id 的任务</translation>
+    </message>
+    <message>
+        <source>git leaves out %1</source>
+        <translation>git 遗漏了 %1</translation>
+    </message>
+    <message>
+        <source>an unfinished merge or rebase</source>
+        <translation>有未完成的合并或变基</translation>
+    </message>
+    <message>
+        <source>Nothing was merged: both branches have commits, and your merge.ff is “only”. Rebase the quest in the shell, or let the agent.</source>
+        <translation>未合并：两个分支都有新提交，而你的 merge.ff 设为“only”。请在 shell 中变基此任务，或交给智能体。</translation>
+    </message>
+    <message>
+        <source>Nothing was merged: it would replace %1 in %2, which git does not track. Move that away first.</source>
+        <translation>未合并：这会覆盖 %2 中未被 git 跟踪的 %1。请先将其移走。</translation>
+    </message>
+    <message>
+        <source>The merge stopped, and was taken back. git said: %1</source>
+        <translation>合并中止，已撤回。git 的输出：%1</translation>
+    </message>
+    <message>
+        <source>The merge stopped half-way in %1. “git merge --abort” there takes it back. git says: %2</source>
+        <translation>合并在 %1 中中途停止。在那里运行“git merge --abort”可以撤回。git 的输出：%2</translation>
+    </message>
+    <message>
+        <source>Nothing was merged: your hooks can run only where %1 is checked out. Check it out in the project&apos;s folder, and merge again.</source>
+        <translation>未合并：你的钩子只能在检出了 %1 的目录中运行。请在项目文件夹中检出它，然后重新合并。</translation>
+    </message>
+    <message>
+        <source>The project and type of a quest are fixed once it has started or carries changes. So is its base, while it has no worktree.</source>
+        <translation>任务一旦启动或带有更改，其项目和类型就不能再改。在没有工作树时，其基础分支也是如此。</translation>
+    </message>
+    <message>
+        <source>Edit the quest to give it one.</source>
+        <translation>请编辑任务，为它指定一个。</translation>
+    </message>
+    <message>
+        <source>Nothing was merged: %1 has an unfinished merge, rebase or conflict. Finish that first.</source>
+        <translation>未合并：%1 中有未完成的合并、变基或冲突。请先完成它。</translation>
+    </message>
+    <message>
+        <source>These submodules in %1 could not follow, so a commit there would take their change back: %2. Run “git submodule update --recursive” first.</source>
+        <translation>%1 中的这些子模块未能跟随更新，在那里提交会撤销它们的更改：%2。请先运行“git submodule update --recursive”。</translation>
+    </message>
+    <message>
+        <source>The quest&apos;s folder has an unfinished merge, rebase or conflict. Finish that in the shell, or let the agent.</source>
+        <translation>任务的文件夹中有未完成的合并、变基或冲突。请在 shell 中完成它，或交给智能体。</translation>
+    </message>
+    <message>
+        <source>%1 has other commits, which come only once they are in %2.</source>
+        <translation>%1 还有其他提交，它们进入 %2 之后才会合并过来。</translation>
+    </message>
+    <message>
+        <source>GitHub cannot find that, or the repository %1. The token from %2 may lack access to it.</source>
+        <translation>GitHub 找不到该对象或仓库 %1。来自 %2 的令牌可能无权访问它。</translation>
+    </message>
+    <message>
+        <source>GitHub refused the token from %1. Renew or replace it there.</source>
+        <translation>GitHub 拒绝了来自 %1 的令牌。请在那里续期或更换。</translation>
+    </message>
+    <message>
+        <source>These checks of pull request %1 fail: %2.</source>
+        <translation>拉取请求 %1 的这些检查未通过：%2。</translation>
+    </message>
+    <message>
+        <source>The branch %1 goes too, if it is merged and no quest is based on it.</source>
+        <translation>如果分支 %1 已合并且没有任务以它为基础，它也会被删除。</translation>
+    </message>
+    <message>
+        <source>GH_TOKEN and GITHUB_TOKEN come before this token, and that of the gh program after it.</source>
+        <translation>GH_TOKEN 和 GITHUB_TOKEN 优先于此令牌，gh 程序的令牌排在其后。</translation>
+    </message>
+    <message>
+        <source>The branch that the worktree starts from, and is merged into</source>
+        <translation>工作树的起点分支，也是其合并目标</translation>
+    </message>
+    <message>
+        <source>“sidequest-cli quest resolve %1 --rejected” asks the agent to.</source>
+        <translation>“sidequest-cli quest resolve %1 --rejected”会请智能体处理。</translation>
+    </message>
+    <message>
+        <source>“sidequest-cli config key github” saves a token, which counts unless the environment has one.</source>
+        <translation>“sidequest-cli config key github”可保存令牌；环境变量中没有令牌时使用它。</translation>
+    </message>
+    <message>
+        <source>It is started. The window shows how it goes, as this command would in a terminal.</source>
+        <translation>已启动。窗口会显示进展；在终端中运行此命令也会显示。</translation>
+    </message>
+    <message>
+        <source>Ask it to merge the commits for which a push was rejected instead</source>
+        <translation>改为请它合并导致推送被拒的那些提交</translation>
+    </message>
+    <message>
+        <source>Nothing was merged: another git is at work there, or has left %1 behind.</source>
+        <translation>未合并：那里有另一个 git 正在运行，或者它留下了 %1。</translation>
     </message>
 </context>
 <context>

@@ -1,3 +1,4 @@
+#include "common/banner.h"
 #include "courier/courierdialog.h"
 #include "gui/driver.h"
 #include "quest/questdialog.h"
@@ -10,6 +11,7 @@
 
 #include <QCheckBox>
 #include <QPlainTextEdit>
+#include <QScrollBar>
 
 using namespace sq;
 using namespace sq::test;
@@ -21,11 +23,15 @@ class TestReview : public QObject
 
 private slots:
     void changesFollowEditsFoldAndAreSearched();
+    void longLinesWrapAndCanBeReadToTheirEnd();
     void commentsAreKeptUntilTheyAreSent();
     void aRefusalOffersTheNextStepAndMovesNothing();
+    void whatWouldBeRefusedIsNotTypedFirst();
+    void aMessageIsAsTallAsItsText();
     void thoseThatNeedYouComeFirstAndAreCounted();
     void aFailedSetUpShowsItsOutputAndBothWaysOn();
     void whatWasTypedOutlastsItsDialog();
+    void aNewQuestsPromptOutlastsTheWindow();
     void startingKeepsThePlaceAndTheProject();
     void theCourierTakesTheChangesAlong();
     void aFolderThatHasGoneCannotBeResumed();
@@ -72,8 +78,11 @@ void TestReview::changesFollowEditsFoldAndAreSearched()
     DiffView *view = viewOf(driver, "src/a.js");
     QCOMPARE(rowsOf(view, DiffRow::Kind::Fold), 2);
     QCOMPARE(rowsOf(view, DiffRow::Kind::Code), 8);
+    // Beside the terminal there is no room for two columns.
     driver.trigger("side-by-side");
-    QCOMPARE(rowsOf(view, DiffRow::Kind::Code), 7);
+    QCOMPARE(rowsOf(view, DiffRow::Kind::Code), 8);
+    driver.openTab(4);
+    QVERIFY(eventually([&] { return rowsOf(view, DiffRow::Kind::Code) == 7; }));
     QVERIFY(comesToSay(&driver.window, "1 not committed"));
 
     // In place, and in a folder that was empty when it was last looked at.
@@ -96,6 +105,27 @@ void TestReview::changesFollowEditsFoldAndAreSearched()
     QVERIFY(comesToSay(&driver.window, "A generated file"));
     click(&driver.window, "Show It");
     viewOf(driver, "later/package-lock.json");
+}
+
+void TestReview::longLinesWrapAndCanBeReadToTheirEnd()
+{
+    const Sandbox box;
+    const QString quest = box.running("Work", {"--type", "worktree"});
+    const QString file = box.stored(quest).directory + "/a.md";
+    must(writeFile(file, "One.\n" + QByteArray("word ").repeated(60) + "\nThree.\n"));
+    Driver driver(box.installation());
+    driver.select(quest);
+    driver.openTab(4);
+    DiffView *view = viewOf(driver, "a.md");
+    const auto heightOf = [&](int line) {
+        return view->numberRect(line + 1).top() - view->numberRect(line).top();
+    };
+    QVERIFY(heightOf(1) >= 3 * heightOf(0));
+    QCOMPARE(view->horizontalScrollBar()->maximum(), 0);
+
+    must(writeFile(file, "One.\n" + QByteArray("word ").repeated(990) + "\nThree.\n"));
+    QVERIFY(eventually([&] { return view->horizontalScrollBar()->maximum() > 0; }));
+    QVERIFY(heightOf(1) > 0 && heightOf(1) < view->viewport()->height());
 }
 
 void TestReview::commentsAreKeptUntilTheyAreSent()
@@ -164,6 +194,48 @@ void TestReview::aRefusalOffersTheNextStepAndMovesNothing()
         eventually([&] { return box.prompts(quest).filter("conflicts with main").size() == 1; }));
 }
 
+void TestReview::whatWouldBeRefusedIsNotTypedFirst()
+{
+    const Sandbox box;
+    const QString quest = box.running("Work", {"--type", "worktree"});
+    const QString folder = box.stored(quest).directory;
+    box.sh(folder, "echo x > ours");
+    Driver driver(box.installation());
+    driver.select(quest);
+    driver.trigger("pull");
+    QVERIFY(comesToSay(&driver.window, "Work\nThe quest has no commit yet."));
+
+    click(&driver.window, "Commit…");
+    auto *dialog = shown<CommitDialog>(&driver.window);
+    QTest::keyClick(dialog->focusWidget(), Qt::Key_Delete);
+    click(dialog, "Commit");
+    QVERIFY(dialog->isVisible() && says(dialog, "needs a message"));
+    dialog->reject();
+
+    box.sh(folder, "git switch -q --detach");
+    driver.trigger("commit");
+    QVERIFY(comesToSay(&driver.window, "on no branch"));
+    box.sh(folder, "git switch -q -; git add .; git commit -qm Work");
+    driver.trigger("pull");
+    QVERIFY(comesToSay(&driver.window, "no git remote"));
+    QVERIFY(!driver.window.findChild<PullDialog *>());
+}
+
+void TestReview::aMessageIsAsTallAsItsText()
+{
+    QWidget host;
+    host.resize(340, 600);
+    host.show();
+    Banner banner(&host);
+    const auto *label = banner.findChild<QLabel *>();
+    for (const int words : {2, 60, 2}) {
+        banner.showError(QString("word ").repeated(words));
+        QTest::qWait(20);
+        const int needed = label->heightForWidth(label->width());
+        QVERIFY(label->height() >= needed && label->height() < needed + 16);
+    }
+}
+
 void TestReview::thoseThatNeedYouComeFirstAndAreCounted()
 {
     const Sandbox box;
@@ -188,6 +260,10 @@ void TestReview::thoseThatNeedYouComeFirstAndAreCounted()
     driver.select(finished);
     QVERIFY(eventually([&] { return driver.window.windowTitle() == "(1) Sidequest"; }));
     QCOMPARE(model->indexOf(finished.toLongLong()).row(), 2);
+    QCOMPARE(model->rowAt(model->index(0)).count, 1);
+    driver.select(quiet);
+    QVERIFY(
+        eventually([&] { return !model->rowAt(model->indexOf(finished.toLongLong())).isNeedy; }));
 
     box.ok({"account", "add", "spare"});
     driver.shortcut("Ctrl+Shift+A");
@@ -251,6 +327,29 @@ void TestReview::whatWasTypedOutlastsItsDialog()
         [&] { return driver.backend.overview().quest(2).title == "Sort the walruses"; }));
     driver.trigger("new");
     QCOMPARE(shown<QuestDialog>(&driver.window)->draft().brief.description, "");
+}
+
+void TestReview::aNewQuestsPromptOutlastsTheWindow()
+{
+    const Sandbox box;
+    const QString quest = box.quest("Work");
+    const QString typed = "Sort, walruses.";
+    for (int start = 0; start < 4; ++start) {
+        Driver driver(box.installation());
+        driver.select(quest);
+        driver.trigger("new");
+        auto *dialog = shown<QuestDialog>(&driver.window);
+        QCOMPARE(dialog->draft().brief.description, start == 1 || start == 2 ? typed : "");
+        if (start == 0)
+            QTest::keyClicks(dialog->findChild<QWidget *>("prompt"), typed);
+        dialog->reject();
+        if (start == 2) {
+            driver.trigger("new");
+            click(dialog, "Start Afresh");
+            QTest::qWait(20);
+        }
+        driver.window.close();
+    }
 }
 
 void TestReview::startingKeepsThePlaceAndTheProject()

@@ -114,8 +114,12 @@ void showADaysWork(const Sandbox &box, Driver &driver, const Save &save)
     save(&window, "work-narrow");
     window.resize(1280, 720);
     driver.trigger("changes-beside");
-    for (const char *name : {"commit", "pull", "project-settings"})
-        saveDialog(name);
+    saveDialog("commit");
+    saveDialog("project-settings");
+    box.sh(
+        box.stored("3").directory,
+        "git remote add origin https://github.com/example/storefront; git commit -qm 'Count quantities' src/cart.js");
+    saveDialog("pull");
     driver.trigger("merge");
     save(&window, "refused");
     emit driver.log()->menuRequested(window.mapToGlobal(QPoint(300, 100)));

@@ -139,6 +139,7 @@ void ChangesTab::arrange()
     m_send->setText(width() < narrowestWithLongWords
                         ? tr("Send %n Comment(s)", nullptr, comments)
                         : tr("Send %n Comment(s) to the Agent", nullptr, comments));
+    m_file->offerTwoColumns(width() >= DiffView::narrowestWithTwoColumns);
     const Qt::Orientation wanted =
         width() >= (m_sideBySide->isChecked() ? narrowestWithThreeColumns : narrowestWithListBeside)
             ? Qt::Horizontal
@@ -202,8 +203,10 @@ void ChangesTab::showFiles()
         m_send->clearFocus();
     m_send->setVisible(!m_comments.isEmpty());
     m_hint->showText(hasFiles && files.isEmpty() ? tr("No changed file has that.")
-                     : m_comments.isEmpty()      ? tr("Click a line's number to comment on it.")
-                                                 : QString());
+                     : m_found ? tr("Found in %Ln file(s). Enter goes to the next place.", nullptr,
+                                    int(files.size()))
+                     : m_comments.isEmpty() ? tr("Click a line's number to comment on it.")
+                                            : QString());
     arrange();
 }
 

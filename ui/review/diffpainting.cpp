@@ -35,14 +35,31 @@ QString legible(QString text)
 
 } // namespace
 
+void DiffView::layOut(QTextLayout &layout, int index) const
+{
+    const QFontMetrics metrics(m_fixed);
+    QTextOption option;
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    option.setTextDirection(Qt::LeftToRight);
+    option.setTabStopDistance(4 * metrics.horizontalAdvance('0'));
+    layout.setText(legible(m_diff.lines.at(index).text));
+    layout.setFont(m_fixed);
+    layout.setTextOption(option);
+    layout.setCacheEnabled(true);
+    const int width = wrapWidth(layout.text().size());
+    layout.beginLayout();
+    for (QTextLine laid = layout.createLine(); laid.isValid(); laid = layout.createLine()) {
+        laid.setLineWidth(width);
+        laid.setPosition(
+            {0, (laid.lineNumber() * lineHeight()) + 2 + metrics.ascent() - laid.ascent()});
+    }
+    layout.endLayout();
+}
+
 void DiffView::paintText(QPainter &painter, const QRect &rect, int index) const
 {
     const ShownLine &line = m_diff.lines[index];
-    const QFontMetrics metrics(m_fixed);
-    const int scrolled = horizontalScrollBar()->value();
-    const QString text =
-        legible(line.text.left(((scrolled + rect.width()) / metrics.horizontalAdvance('0')) + 16));
-
+    const QString &text = line.text;
     QList<QTextLayout::FormatRange> formats;
     for (const Highlight &span : m_colours.value(index)) {
         QTextCharFormat format;
@@ -60,26 +77,26 @@ void DiffView::paintText(QPainter &painter, const QRect &rect, int index) const
         formats.append({int(at), int(m_marked.size()), format});
     }
 
-    QTextOption option;
-    option.setWrapMode(QTextOption::NoWrap);
-    option.setTextDirection(Qt::LeftToRight);
-    option.setTabStopDistance(4 * metrics.horizontalAdvance('0'));
-    QTextLayout layout(text, m_fixed);
-    layout.setTextOption(option);
+    QTextLayout layout;
     layout.setFormats(formats);
-    layout.beginLayout();
-    const QTextLine laid = layout.createLine();
-    layout.endLayout();
+    layOut(layout, index);
+    const QPointF origin(rect.left() - horizontalScrollBar()->value(), rect.top());
     painter.setClipRect(rect);
-    for (const ShownLine::Span &word : line.words) {
-        const qreal left = laid.cursorToX(word.start);
-        const QRectF place(rect.left() - scrolled + left, rect.top() + 1,
-                           laid.cursorToX(word.start + word.length) - left, rect.height() - 2);
-        shapes::box(painter, place, faded(colour(toneOf(line.kind)), 0.22), Qt::transparent, 3);
+    for (int number = 0; number < layout.lineCount(); ++number) {
+        const QTextLine laid = layout.lineAt(number);
+        for (const ShownLine::Span &word : line.words) {
+            const int from = std::max(word.start, laid.textStart());
+            const int to = std::min(word.start + word.length, laid.textStart() + laid.textLength());
+            if (from >= to)
+                continue;
+            const QRectF place(laid.cursorToX(from), (number * lineHeight()) + 1,
+                               laid.cursorToX(to) - laid.cursorToX(from), lineHeight() - 2);
+            shapes::box(painter, place.translated(origin), faded(colour(toneOf(line.kind)), 0.22),
+                        Qt::transparent, 3);
+        }
     }
     painter.setPen(colour(Tone::Text));
-    layout.draw(&painter,
-                QPointF(rect.left() - scrolled, rect.top() + 2 + metrics.ascent() - laid.ascent()));
+    layout.draw(&painter, origin);
     painter.setClipping(false);
 }
 
@@ -100,7 +117,7 @@ void DiffView::paintSide(QPainter &painter, const Placed &placed, bool isRight) 
                          colour(hasFocus() ? Tone::Accent : Tone::Muted));
     }
 
-    const QRect gutter(rect.topLeft(), QSize(gutterWidth() - space::tight, rect.height()));
+    const QRect gutter(rect.topLeft(), QSize(gutterWidth() - space::tight, lineHeight()));
     const int sign = 2 * QFontMetrics(m_fixed).horizontalAdvance('0');
     const int number =
         (isRight && line.newNumber != 0) || line.oldNumber == 0 ? line.newNumber : line.oldNumber;

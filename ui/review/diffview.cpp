@@ -6,6 +6,7 @@
 #include "review/commenteditor.h"
 
 #include <QScrollBar>
+#include <QTextLayout>
 
 namespace sq {
 
@@ -32,9 +33,6 @@ void DiffView::showDiff(const QString &path, const FileDiff &diff)
         m_arrangement.unfolded.clear();
     m_path = path;
     m_diff = diff;
-    m_longest = 0;
-    for (const ShownLine &line : std::as_const(m_diff.lines))
-        m_longest = std::max(m_longest, int(line.text.size()));
     rearrange();
     if (isOther) {
         verticalScrollBar()->setValue(0);
@@ -65,7 +63,15 @@ void DiffView::setComments(const QList<ReviewComment> &comments)
 
 void DiffView::setSideBySide(bool isSideBySide)
 {
-    m_arrangement.isSideBySide = isSideBySide;
+    m_wantsTwoColumns = isSideBySide;
+    fitColumns();
+}
+
+void DiffView::fitColumns()
+{
+    const bool isSideBySide = m_wantsTwoColumns && width() >= narrowestWithTwoColumns;
+    if (std::exchange(m_arrangement.isSideBySide, isSideBySide) == isSideBySide)
+        return;
     const int top = m_rows.value(verticalScrollBar()->value()).right;
     rearrange();
     verticalScrollBar()->setValue(rowOf(top));
@@ -84,6 +90,13 @@ void DiffView::rearrange()
     for (const ReviewComment &comment : std::as_const(m_comments))
         m_arrangement.commentLines << int(Desk::lineOf(comment, m_diff));
     m_rows = arrangeRows(m_diff, m_arrangement);
+    m_longest = 0;
+    for (const DiffRow &row : std::as_const(m_rows)) {
+        for (const int shown : {row.left, row.right}) {
+            if (row.kind == DiffRow::Kind::Code && shown >= 0)
+                m_longest = std::max(m_longest, int(m_diff.lines.at(shown).text.size()));
+        }
+    }
     m_anchor = m_cursor = rowOf(line);
     fitScrollBars();
     placeEditor();
@@ -112,11 +125,31 @@ QRect DiffView::sideOf(const QRect &row, bool isRight) const
     return isRight ? row.adjusted(half, 0, 0, 0) : row.adjusted(0, 0, -half, 0);
 }
 
+/// A row that is taller than the view could not be scrolled through, so such a line gets wider.
+int DiffView::wrapWidth(qsizetype length) const
+{
+    const int mostLines = std::max(viewport()->height() * 2 / 3 / lineHeight(), 1);
+    const int room = sideOf(viewport()->rect(), true).width() - gutterWidth() - space::tight;
+    return std::max(room, int(length) * QFontMetrics(m_fixed).horizontalAdvance('0') / mostLines);
+}
+
+int DiffView::heightOfLine(int index) const
+{
+    if (index < 0 || index >= m_diff.lines.size())
+        return lineHeight();
+    QTextLayout layout;
+    layOut(layout, index);
+    return std::max(layout.lineCount(), 1) * lineHeight();
+}
+
 int DiffView::heightOf(const DiffRow &row) const
 {
     constexpr int mostLinesOfComment = 12;
-    if (row.kind != DiffRow::Kind::Comment)
-        return lineHeight() + (row.kind == DiffRow::Kind::Fold ? space::gap : 0);
+    if (row.kind == DiffRow::Kind::Fold)
+        return lineHeight() + space::gap;
+    if (row.kind == DiffRow::Kind::Code)
+        return std::max(heightOfLine(row.right),
+                        row.left == row.right ? 0 : heightOfLine(row.left));
     if (row.left == m_edited)
         return m_editor->sizeHint().height() + space::gap;
     const QRect room = cardIn(viewport()->rect()).adjusted(space::inset, 0, -space::inset, 0);
@@ -146,14 +179,9 @@ void DiffView::fitScrollBars()
     verticalScrollBar()->setRange(0, std::min(last, std::max(int(m_rows.size()) - 1, 0)));
     verticalScrollBar()->setPageStep(std::max((viewport()->height() / lineHeight()) - 1, 1));
 
-    // Tabs and wide scripts take more than a column each.
-    constexpr int slack = 24;
-    const int character = QFontMetrics(m_fixed).horizontalAdvance('0');
-    const int room = sideOf(viewport()->rect(), true).width() - gutterWidth();
-    const bool fits = m_longest * character <= room;
-    horizontalScrollBar()->setRange(0, fits ? 0 : ((m_longest + slack) * character) - room);
-    horizontalScrollBar()->setPageStep(room);
-    horizontalScrollBar()->setSingleStep(4 * character);
+    horizontalScrollBar()->setRange(0, wrapWidth(m_longest) - wrapWidth(0));
+    horizontalScrollBar()->setPageStep(wrapWidth(0));
+    horizontalScrollBar()->setSingleStep(4 * QFontMetrics(m_fixed).horizontalAdvance('0'));
 }
 
 /// Out of sight it is only moved away, as hiding it would take its keyboard.
@@ -171,6 +199,7 @@ void DiffView::placeEditor()
 
 void DiffView::resizeEvent(QResizeEvent *)
 {
+    fitColumns();
     fitScrollBars();
     placeEditor();
 }
@@ -200,10 +229,11 @@ int DiffView::currentLine() const
 
 QRect DiffView::numberRect(int line) const
 {
+    const int row = rowOf(line);
     for (const Placed &placed : rowsInSight()) {
-        if (placed.row == rowOf(line))
+        if (placed.row == row)
             return {sideOf(placed.rect, m_rows[placed.row].right == line).topLeft(),
-                    QSize(gutterWidth(), placed.rect.height())};
+                    QSize(gutterWidth(), lineHeight())};
     }
     return {};
 }
@@ -247,10 +277,14 @@ void DiffView::reveal(int line)
     if (numberRect(line).isEmpty())
         verticalScrollBar()->setValue(row - (verticalScrollBar()->pageStep() / 3));
     moveCursor(row);
-    const QString text = m_diff.lines.value(line).text;
-    const qsizetype found = m_marked.isEmpty() ? 0 : text.indexOf(m_marked, 0, Qt::CaseInsensitive);
-    const int end = QFontMetrics(m_fixed).horizontalAdvance(text.left(found + m_marked.size() + 4));
-    horizontalScrollBar()->setValue(end - horizontalScrollBar()->pageStep());
+    if (row < 0)
+        return;
+    QTextLayout layout;
+    layOut(layout, line);
+    const int found =
+        int(std::max<qsizetype>(layout.text().indexOf(m_marked, 0, Qt::CaseInsensitive), 0));
+    const qreal end = layout.lineForTextPosition(found).cursorToX(found + int(m_marked.size()) + 4);
+    horizontalScrollBar()->setValue(int(end) - horizontalScrollBar()->pageStep());
 }
 
 void DiffView::activate()

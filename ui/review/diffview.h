@@ -5,12 +5,14 @@
 
 #include <QAbstractScrollArea>
 
+class QTextLayout;
+
 namespace sq {
 
 class CommentEditor;
 
 /// One file's changes, with the comments on them. It draws only the rows in sight, and scrolls by
-/// rows.
+/// rows. Long lines wrap.
 class DiffView : public QAbstractScrollArea
 {
     Q_OBJECT
@@ -18,6 +20,7 @@ class DiffView : public QAbstractScrollArea
 public:
     /// By line.
     using Colours = QHash<int, QList<Highlight>>;
+    static constexpr int narrowestWithTwoColumns = 560;
 
     DiffView();
 
@@ -26,6 +29,7 @@ public:
     void setColours(const Colours &colours);
     /// Those of its file.
     void setComments(const QList<ReviewComment> &comments);
+    /// It keeps to one column while it has no room for two.
     void setSideBySide(bool isSideBySide);
     /// Marks the text wherever it is drawn.
     void mark(const QString &text);
@@ -67,10 +71,13 @@ private:
     };
 
     void rearrange();
+    void fitColumns();
     void fitScrollBars();
     void placeEditor();
     int lineHeight() const;
     int gutterWidth() const;
+    int wrapWidth(qsizetype length) const;
+    int heightOfLine(int index) const;
     int heightOf(const DiffRow &row) const;
     QRect cardIn(const QRect &row) const;
     QRect sideOf(const QRect &row, bool isRight) const;
@@ -81,6 +88,8 @@ private:
     void activate();
 
     // diffpainting.cpp
+    /// Gives it the line's text, in wrapped lines from the top left of its place.
+    void layOut(QTextLayout &layout, int index) const;
     void paintSide(QPainter &painter, const Placed &placed, bool isRight) const;
     void paintText(QPainter &painter, const QRect &rect, int index) const;
     void paintComment(QPainter &painter, const Placed &placed) const;
@@ -104,6 +113,7 @@ private:
     int m_cursor = -1; ///< A row, like the next two.
     int m_anchor = -1;
     int m_hovered = -1;
+    bool m_wantsTwoColumns = false;
     bool m_isOnRight = true;
     bool m_hoversRight = true;
     CommentEditor *m_editor;

@@ -42,14 +42,13 @@ DiffView::Colours coloursOf(const FileDiff &diff, const QString &path, bool dark
 
 FilePane::FilePane(Backend &backend, QAction *sideBySide)
     : m_backend(backend), m_name(new LineLabel), m_remark(new LineLabel(Tone::Muted)),
-      m_pages(new QStackedLayout), m_view(new DiffView), m_instead(new EmptyPane("code"))
+      m_pages(new QStackedLayout), m_view(new DiffView), m_instead(new EmptyPane("code")),
+      m_columns(buttonFor(sideBySide, Qt::ToolButtonIconOnly))
 {
-    QToolButton *columns = buttonFor(sideBySide, Qt::ToolButtonIconOnly);
-    columns->setAutoRaise(true);
-    QHBoxLayout *header =
-        row({m_name, columns, iconButton("code", tr("Open This File in the Editor"), this, [this] {
-                 emit editorRequested(m_file.path);
-             })});
+    m_columns->setAutoRaise(true);
+    QHBoxLayout *header = row({m_name, m_columns,
+                               iconButton("code", tr("Open This File in the Editor"), this,
+                                          [this] { emit editorRequested(m_file.path); })});
     header->setStretch(0, 1);
     header->setSpacing(0);
     header->setContentsMargins(space::margin, space::tight, space::gap, space::tight);
@@ -149,6 +148,11 @@ void FilePane::loadColours()
             if (colours && path == m_view->path())
                 m_view->setColours(*colours);
         });
+}
+
+void FilePane::offerTwoColumns(bool isOffered)
+{
+    m_columns->setVisible(isOffered);
 }
 
 void FilePane::changeEvent(QEvent *event)

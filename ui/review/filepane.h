@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QStackedLayout;
+class QToolButton;
 
 namespace sq {
 
@@ -29,6 +30,7 @@ public:
     void find(const QString &text);
     /// Returns false if there is no later one.
     bool findNext();
+    void offerTwoColumns(bool isOffered);
     DiffView *view() const { return m_view; }
 
 signals:
@@ -50,6 +52,7 @@ private:
     QStackedLayout *m_pages;
     DiffView *m_view;
     EmptyPane *m_instead;
+    QToolButton *m_columns;
     QString m_root;
     ChangedFile m_file;
     QSet<QString> m_unfolded;

@@ -59,20 +59,25 @@ void FinishActions::run(qint64 quest, const QString &doing, const Work &work,
     m_backend.run(this, work, [this, quest, then](const Result<QString> &done) {
         m_busy.remove(quest);
         setQuest(m_quest);
-        const QString text = done ? *done : done.error().message;
-        const QString named =
-            quest == m_quest.id ? text
-                                : elide(m_backend.overview().quest(quest).title, 60) + ": " + text;
-        done ? m_banner.showNews(named) : m_banner.showError(named);
         if (!done)
-            offerNextStep(quest, done.error().kind);
+            refuse(quest, done.error());
+        else
+            m_banner.showNews(quest == m_quest.id ? *done : named(quest, *done));
         if (then)
             then(done.has_value());
     });
 }
 
-void FinishActions::offerNextStep(qint64 quest, Error::Kind kind)
+QString FinishActions::named(qint64 quest, const QString &text) const
 {
+    return elide(m_backend.overview().quest(quest).title, 60) + '\n' + text;
+}
+
+/// An error stays while the user goes to other quests, so it always names its own.
+void FinishActions::refuse(qint64 quest, const Error &error)
+{
+    m_banner.showError(named(quest, error.message));
+    const Error::Kind kind = error.kind;
     const auto offer = [this, quest](const QString &text, const QString &action) {
         m_banner.offer(text, [this, quest, action] { emit actionRequested(quest, action); });
     };
@@ -111,6 +116,8 @@ void FinishActions::withStatus(const Quest &quest,
 void FinishActions::commit(const Quest &quest)
 {
     withStatus(quest, [this, quest](const WorkStatus &status) {
+        if (const Result<> possible = Desk::checkCanCommit(status); !possible)
+            return refuse(quest.id, possible.error());
         if (status.uncommitted.isEmpty())
             return m_banner.showNews(tr("There is nothing to commit."));
         const QString key = QString("commit-%1").arg(quest.id);
@@ -165,10 +172,14 @@ void FinishActions::createPullRequest(qint64 quest)
             });
     };
     m_backend.load(
-        this, [quest](const Desk &desk) { return desk.draftPullRequest(quest); },
+        this,
+        [quest](const Desk &desk) -> Result<PullDraft> {
+            TRY(desk.checkCanPull(quest));
+            return desk.draftPullRequest(quest);
+        },
         [=, this](const Result<PullDraft> &draft) {
-            if (!m_banner.accept(draft))
-                return;
+            if (!draft)
+                return refuse(quest, draft.error());
             presentKept(m_window, key, [=, this] {
                 auto *dialog = new PullDialog(m_backend, *draft, m_window);
                 connect(dialog, &PullDialog::submitted, this, submit);

@@ -29,7 +29,9 @@ private:
     using Work = std::function<Result<QString>(const Desk &)>;
     void run(qint64 quest, const QString &doing, const Work &work,
              const std::function<void(bool)> &then = {});
-    void offerNextStep(qint64 quest, Error::Kind kind);
+    QString named(qint64 quest, const QString &text) const;
+    /// Says why, and offers the next step.
+    void refuse(qint64 quest, const Error &error);
     void advance(qint64 quest, Move move, const QString &doing);
     void withStatus(const Quest &quest, const std::function<void(const WorkStatus &)> &use);
     void commit(const Quest &quest);

@@ -13,7 +13,7 @@ CommitDialog::CommitDialog(const QString &message, QWidget *parent)
     : QDialog(parent), m_heading(hintLabel()), m_files(new QPlainTextEdit)
 {
     setWindowTitle(tr("Commit"));
-    new Banner(this);
+    auto *banner = new Banner(this);
     auto *text = new QPlainTextEdit(message);
     text->setObjectName("message");
     text->setAccessibleName(tr("The commit's message"));
@@ -28,7 +28,10 @@ CommitDialog::CommitDialog(const QString &message, QWidget *parent)
     layout->addWidget(text, 3);
     layout->addWidget(m_heading);
     layout->addWidget(m_files, 2);
-    layout->addLayout(dialogButtons(this, tr("Commit"), [this, text] {
+    layout->addLayout(dialogButtons(this, tr("Commit"), [this, text, banner] {
+        if (text->toPlainText().trimmed().isEmpty())
+            return banner->showNews(tr("A commit needs a message."));
+        banner->hide();
         text->document()->setModified(true);
         reject();
         emit submitted(text->toPlainText());
@@ -48,7 +51,7 @@ void CommitDialog::showFiles(const WorkStatus &status)
 PullDialog::PullDialog(Backend &backend, const PullDraft &draft, QWidget *parent) : QDialog(parent)
 {
     setWindowTitle(tr("Create Pull Request"));
-    new Banner(this);
+    auto *banner = new Banner(this);
     auto *title = new QLineEdit(draft.title);
     auto *base = new QLineEdit(draft.base);
     auto *isDraft = new QCheckBox(tr("As a draft"));
@@ -66,6 +69,9 @@ PullDialog::PullDialog(Backend &backend, const PullDraft &draft, QWidget *parent
     layout->addWidget(hintLabel(tr(
         "The text is drafted from the quest's handoff, and quotes the conversation. Read it over: others will. The branch is pushed first.")));
     layout->addLayout(dialogButtons(this, tr("Create Pull Request"), [=, this] {
+        if (title->text().trimmed().isEmpty() || base->text().trimmed().isEmpty())
+            return banner->showNews(tr("A pull request needs a title and a base branch."));
+        banner->hide();
         title->setModified(true);
         reject();
         emit submitted({title->text(), body->toPlainText(), base->text(), isDraft->isChecked()});

@@ -58,13 +58,14 @@ WorkBar::WorkBar(const QList<QAction *> &steps)
     more->setAutoRaise(false);
     more->setMenu(menu);
     more->setPopupMode(QToolButton::InstantPopup);
-    QVBoxLayout *words = column({m_counts, m_status});
-    words->setSpacing(2);
-    QHBoxLayout *line = row({m_next, more});
-    line->insertLayout(0, words, 1);
+    QHBoxLayout *line = row({m_counts, m_next, more});
+    line->setStretch(0, 1);
     line->setSpacing(6);
-    line->setContentsMargins(space::margin, space::gap, space::inset, space::gap);
-    setLayout(column({surface(Tone::Pane, line, Qt::BottomEdge)}));
+    QVBoxLayout *layout = column({m_status});
+    layout->insertLayout(0, line);
+    layout->setSpacing(2);
+    layout->setContentsMargins(space::margin, 6, space::inset, 6);
+    setLayout(column({surface(Tone::Pane, layout, Qt::BottomEdge)}));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
@@ -80,7 +81,7 @@ void WorkBar::showStatus(const Quest &quest, const WorkStatus &status, const Pul
 {
     QStringList words = describeWork(status);
     if (pull.number != 0)
-        words << describePull(pull);
+        words.prepend(describePull(pull));
     if (words.isEmpty() && !status.base.isEmpty())
         words << tr("level with %1").arg(status.newest);
     const bool isStuck = status.isHalfWay || !status.conflicts.isEmpty();
