@@ -203,6 +203,9 @@ QIcon Style::standardIcon(StandardPixmap which, const QStyleOption *option,
 {
     if (which == SP_LineEditClearButton)
         return icon("close", Tone::Muted);
+    // The menu bar asks for it at start-up, and Qt's own would load every image plugin.
+    if (which == SP_ToolBarHorizontalExtensionButton)
+        return icon("more", Tone::Muted);
     return QProxyStyle::standardIcon(which, option, widget);
 }
 

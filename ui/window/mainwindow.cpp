@@ -149,10 +149,7 @@ void MainWindow::buildPanes()
     m_splitter->setSizes({168, 330, 780});
     m_banner->floatOver(log);
 
-    auto *welcome = new Welcome(m_backend);
-    connect(welcome, &Welcome::actionRequested, this, &MainWindow::trigger);
-    connect(welcome, &Welcome::importRequested, this, &MainWindow::importSessions);
-    for (QWidget *page : QWidgetList{m_unopened, welcome, m_splitter})
+    for (QWidget *page : QWidgetList{m_unopened, widgetOf(column({})), m_splitter})
         m_pages->addWidget(page);
     setCentralWidget(m_pages);
 }
@@ -241,6 +238,12 @@ void MainWindow::onChanged()
 void MainWindow::showQuestLog()
 {
     const Page page = m_backend.overview().projects.isEmpty() ? Empty : Panes;
+    if (QLayout *room = m_pages->widget(Empty)->layout(); page == Empty && room->count() == 0) {
+        auto *welcome = new Welcome(m_backend);
+        connect(welcome, &Welcome::actionRequested, this, &MainWindow::trigger);
+        connect(welcome, &Welcome::importRequested, this, &MainWindow::importSessions);
+        room->addWidget(welcome);
+    }
     if (m_pages->currentIndex() != page) {
         m_pages->setCurrentIndex(page);
         m_quests->view()->setFocus();
