@@ -114,6 +114,9 @@ void showADaysWork(const Sandbox &box, Driver &driver, const Save &save)
     save(&window, "work-narrow");
     window.resize(1280, 720);
     driver.trigger("changes-beside");
+    driver.trigger("commit");
+    QTest::keyClicks(shown<QDialog>(&window)->focusWidget(), "Count quantities");
+    shown<QDialog>(&window)->reject();
     saveDialog("commit");
     saveDialog("project-settings");
     box.sh(
