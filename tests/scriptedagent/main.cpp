@@ -13,6 +13,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
+#include <QThread>
 #include <QUuid>
 
 #include <poll.h>
@@ -74,6 +75,8 @@ ScriptedAgent::ScriptedAgent(const QStringList &arguments)
                                     QProcessEnvironment::systemEnvironment().toStringList())}});
     if (after("--model") == "broken") {
         std::puts("There is no such model.");
+        std::fflush(stdout);
+        QThread::msleep(100); // Under load, tmux drops what is printed in the instant of an exit.
         std::exit(2);
     }
     begin(arguments.contains("--resume") ? "resume" : "startup");
