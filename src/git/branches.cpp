@@ -212,7 +212,8 @@ Result<> merge(const Repository &repository, const QString &commit, const QStrin
     if (merged && merged->exitCode == 0)
         return {};
     const QString words = merged ? wordsOf(*merged) : merged.error().message;
-    if (repository.resolve("MERGE_HEAD") != repository.resolve(commit).value_or("none"))
+    if (repository.resolve("MERGE_HEAD").value_or("")
+        != repository.resolve(commit).value_or("none"))
         return fail(Tr::tr("Nothing was merged. git says: %1").arg(words));
     return fail(
         takeBackMerge(repository)
@@ -229,7 +230,7 @@ Result<> mergeUnseen(const Repository &repository, const QString &branch, const 
     QString result = commit;
     TRY(checkMayMerge(repository, tip, commit));
     if (!repository.isAncestor(tip, commit)
-        || repository.text({"config", "--type=bool", "merge.ff"}) == "false") {
+        || repository.text({"config", "--type=bool", "merge.ff"}).value_or("") == "false") {
         if (hasMergeHooks(repository))
             return fail(
                 Tr::tr(
@@ -238,7 +239,8 @@ Result<> mergeUnseen(const Repository &repository, const QString &branch, const 
         const TrialMerge trial = TRY(tryMerge(repository, tip, commit));
         if (!trial.conflicts.isEmpty())
             return fail(Tr::tr("%1 has changed meanwhile. Try again.").arg(branch));
-        const bool signs = repository.text({"config", "--type=bool", "commit.gpgSign"}) == "true";
+        const bool signs =
+            repository.text({"config", "--type=bool", "commit.gpgSign"}).value_or("") == "true";
         result = TRY(repository.text({"commit-tree", signs ? "--gpg-sign" : "--no-gpg-sign", "-p",
                                       tip, "-p", commit, "-m", message, trial.tree}));
     }

@@ -73,7 +73,7 @@ QStringList followPins(const Repository &worktree, const QString &earlier,
         const Result<QString> was = worktree.text({"rev-parse", earlier + ':' + path});
         const Result<QString> pin = worktree.text({"rev-parse", "HEAD:" + path});
         if (!was || !pin || *was == *pin || !isCheckedOut(submodule.directory())
-            || submodule.resolve("HEAD") == *pin)
+            || submodule.resolve("HEAD").value_or("") == *pin)
             continue;
         QStringList copies = others;
         for (QString &copy : copies)
@@ -83,7 +83,7 @@ QStringList followPins(const Repository &worktree, const QString &earlier,
                 std::ignore = submodule.run({"-c", "protocol.file.allow=always", "fetch",
                                              "--no-recurse-submodules", source, *pin});
         }
-        if (submodule.resolve("HEAD") != *was
+        if (submodule.resolve("HEAD").value_or("") != *was
             || !submodule.run({"checkout", "--quiet", "--no-overwrite-ignore", "--detach", *pin})) {
             behind << path;
             continue;
