@@ -47,6 +47,14 @@ Result<> writeFile(const QString &path, const QByteArray &content)
     return {};
 }
 
+Result<> writeUsersFile(const QString &path, const QByteArray &content)
+{
+    QSaveFile file(path);
+    if (!file.open(QFile::WriteOnly) || file.write(content) < 0 || !file.commit())
+        return cannotWrite(path, file.errorString());
+    return {};
+}
+
 Result<QString> writeNewFile(const QString &stem, const QString &suffix, const QByteArray &content)
 {
     const QString folder = QFileInfo(stem).absolutePath();

@@ -11,6 +11,8 @@ Result<> makePrivateFolder(const QString &path);
 
 /// Replaces the file in one step, with mode 0600. Makes its folder if need be.
 Result<> writeFile(const QString &path, const QByteArray &content);
+/// The same for a file that is the user's, and so has the usual mode, in a folder that exists.
+Result<> writeUsersFile(const QString &path, const QByteArray &content);
 
 /// Writes `<stem><suffix>`, or `<stem>-2<suffix>` and so on, and returns the path. Never replaces
 /// a file, even one that another process writes at the same moment.

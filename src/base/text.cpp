@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <QLocale>
 #include <QRegularExpression>
 
 namespace sq {
@@ -85,6 +86,11 @@ QString slugify(const QString &title, const QString &fallback)
         words << match.captured();
     const QString slug = elide(words.join(' '), longest).remove(u'…').trimmed().replace(' ', '-');
     return slug.isEmpty() ? fallback : slug;
+}
+
+QString sizeText(qint64 bytes, int decimals)
+{
+    return QLocale().formattedDataSize(bytes, decimals, QLocale::DataSizeTraditionalFormat);
 }
 
 QString shortDuration(qint64 seconds)

@@ -31,5 +31,7 @@ QString slugify(const QString &title, const QString &fallback);
 
 /// "45s", "57m", "2h" or "3d".
 QString shortDuration(qint64 seconds);
+/// "1.5 MB".
+QString sizeText(qint64 bytes, int decimals = 1);
 
 } // namespace sq

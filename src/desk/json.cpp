@@ -135,8 +135,7 @@ QJsonObject jsonOf(const ProjectView &view)
             {"setup", settings.setUp},
             {"setup_timeout", settings.setUpSeconds},
             {"run", settings.run},
-            {"branch_pattern", settings.branchPattern.isEmpty() ? ProjectSettings::usualPattern
-                                                                : settings.branchPattern},
+            {"branch_pattern", settings.patternInForce()},
             {"defaults", QJsonObject{{"type", settings.type},
                                      {"base", settings.base},
                                      {"agent", settings.agent},

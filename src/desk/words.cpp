@@ -168,11 +168,6 @@ QString describePull(const PullRequest &pull)
     return words.join(" · ");
 }
 
-QString sizeText(qint64 bytes)
-{
-    return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeTraditionalFormat);
-}
-
 QString describeRemovals(const Summary &summary)
 {
     constexpr qsizetype mostNames = 6;

@@ -26,8 +26,6 @@ QString describeLimit(const UsageLimit &limit);
 QStringList describeWork(const WorkStatus &status);
 /// "Pull request 128 · checks pass"
 QString describePull(const PullRequest &pull);
-/// "1.5 MB".
-QString sizeText(qint64 bytes);
 
 /// How many secrets were removed and what they were called, or an empty string.
 QString describeRemovals(const Summary &summary);

@@ -31,8 +31,7 @@ Result<QStringList> filesInTheWay(const Repository &repository, const QString &t
     namespace fs = std::filesystem;
     const auto statusOf = [&](const QByteArray &name) {
         std::error_code error;
-        return fs::symlink_status((repository.directory().toUtf8() + '/' + name).toStdString(),
-                                  error);
+        return fs::symlink_status(repository.pathOf(name), error);
     };
     QStringList found;
     for (const QByteArray &name : TRY(repository.items(

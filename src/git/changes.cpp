@@ -1,20 +1,12 @@
 #include "git/changes.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "git/trees.h"
 
-#include <QLocale>
 #include <QSet>
 
 namespace sq {
-namespace {
-
-QString sizeText(qint64 bytes)
-{
-    return QLocale().formattedDataSize(bytes, 0, QLocale::DataSizeTraditionalFormat);
-}
-
-} // namespace
 
 Result<CopiedChanges> copyChanges(const Repository &repository, const QString &commit)
 {
@@ -35,7 +27,7 @@ Result<CopiedChanges> copyChanges(const Repository &repository, const QString &c
         return fail(
             Tr::tr(
                 "The uncommitted changes are too large to carry: the limit is 100 MB, and they have %1, of which %2 has %3. Commit or ignore the large files, or hand off without the changes.")
-                .arg(sizeText(total), largest.second, sizeText(largest.first)));
+                .arg(sizeText(total, 0), largest.second, sizeText(largest.first, 0)));
     };
     if (total > limit)
         return refuse();

@@ -1,9 +1,9 @@
 #include "git/filediff.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "git/worddiff.h"
 
-#include <QLocale>
 #include <QTemporaryDir>
 
 namespace sq {
@@ -16,8 +16,7 @@ constexpr qsizetype longestLine = 5000;
 
 QString whyOpaque(const ChangedFile &file)
 {
-    const QString size =
-        QLocale().formattedDataSize(file.size, 0, QLocale::DataSizeTraditionalFormat);
+    const QString size = sizeText(file.size, 0);
     switch (file.opacity) {
     case ChangedFile::Opacity::Binary:
         return file.status == FileStatus::Deleted ? Tr::tr("A binary file, which was deleted.")

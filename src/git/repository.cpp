@@ -199,6 +199,16 @@ bool Repository::hasBranch(const QString &branch) const
     return !branch.isEmpty() && resolve("refs/heads/" + branch).has_value();
 }
 
+Result<QString> Repository::currentBranch() const
+{
+    return text({"branch", "--show-current"});
+}
+
+std::filesystem::path Repository::pathOf(const QByteArray &name) const
+{
+    return (m_directory.toUtf8() + '/' + name).toStdString();
+}
+
 bool Repository::isAncestor(const QString &earlier, const QString &later) const
 {
     return run({"merge-base", "--is-ancestor", "--", earlier, later}).has_value();

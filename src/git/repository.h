@@ -4,6 +4,8 @@
 
 #include <QDateTime>
 
+#include <filesystem>
+
 namespace sq {
 
 struct GitState
@@ -59,6 +61,10 @@ public:
     bool hasBranch(const QString &branch) const;
     /// The full hash of a branch, tag or commit.
     Result<QString> resolve(const QString &revision) const;
+    /// Empty when detached.
+    Result<QString> currentBranch() const;
+    /// Of a file that git has named. Qt cannot name one that is not in UTF-8.
+    std::filesystem::path pathOf(const QByteArray &name) const;
     bool isAncestor(const QString &earlier, const QString &later) const;
     /// A value of its configuration, or an empty string.
     QString setting(const QString &key) const;

@@ -32,11 +32,6 @@ Snapshot::Snapshot(const Repository &repository)
 {
 }
 
-std::filesystem::path Snapshot::pathOf(const QByteArray &file) const
-{
-    return (m_repository.directory().toUtf8() + '/' + file).toStdString();
-}
-
 Result<Snapshot> Snapshot::take(const Repository &repository, Care care)
 {
     Snapshot snapshot(repository);
@@ -79,7 +74,7 @@ Result<> Snapshot::copyIndex(Care care)
         const bool isSkipped = line.front() == 'S' || line.front() == 's';
         if (isSkipped
             && !std::filesystem::exists(
-                std::filesystem::symlink_status(pathOf(pathIn(entry)), error)))
+                std::filesystem::symlink_status(m_repository.pathOf(pathIn(entry)), error)))
             continue; // Outside a sparse checkout.
         m_tracked << entry;
         if (isFlagged || care == Care::Utmost)
@@ -97,10 +92,11 @@ Result<QList<Snapshot::File>> Snapshot::candidates(const QString &commit) const
     QList<File> files;
     for (const QByteArray &path : changed + m_untracked) {
         std::error_code error;
-        const bool isFile =
-            std::filesystem::is_regular_file(std::filesystem::symlink_status(pathOf(path), error));
-        files << File{path, isFile ? qint64(std::filesystem::file_size(pathOf(path), error)) : 0,
-                      files.size() >= changed.size()};
+        const bool isFile = std::filesystem::is_regular_file(
+            std::filesystem::symlink_status(m_repository.pathOf(path), error));
+        files << File{
+            path, isFile ? qint64(std::filesystem::file_size(m_repository.pathOf(path), error)) : 0,
+            files.size() >= changed.size()};
     }
     return files;
 }
@@ -176,7 +172,7 @@ Result<QByteArray> Snapshot::patch(const QString &commit, const QList<File> &wan
     for (const File &file : wanted) {
         std::error_code error;
         const std::filesystem::file_status status =
-            std::filesystem::symlink_status(pathOf(file.path), error);
+            std::filesystem::symlink_status(m_repository.pathOf(file.path), error);
         const bool isThere =
             std::filesystem::is_regular_file(status) || std::filesystem::is_symlink(status);
         entries << (isThere ? "100644 " : "0 ") + placeholder + '\t' + file.path;

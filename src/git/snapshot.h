@@ -3,7 +3,6 @@
 #include "git/repository.h"
 
 #include <QTemporaryDir>
-#include <filesystem>
 
 namespace sq {
 
@@ -53,7 +52,6 @@ public:
 private:
     explicit Snapshot(const Repository &repository);
     Result<> copyIndex(Care care);
-    std::filesystem::path pathOf(const QByteArray &file) const;
 
     Repository m_repository;
     std::shared_ptr<QTemporaryDir> m_folder = std::make_shared<QTemporaryDir>();

@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 
-#include <QSaveFile>
 #include <QTemporaryDir>
 
 #include <filesystem>
@@ -43,17 +42,12 @@ Result<QByteArrayList> ignoredAmong(const Repository &repository, const QByteArr
     return ignored;
 }
 
-fs::path placeOf(const Repository &repository, const QByteArray &name)
-{
-    return (repository.directory().toUtf8() + '/' + name).toStdString();
-}
-
 /// Whether a link or a submodule lies on the way, behind which git has no say.
 bool leadsElsewhere(const Repository &worktree, const QByteArray &name)
 {
     std::error_code error;
     for (qsizetype end = name.indexOf('/'); end > 0; end = name.indexOf('/', end + 1)) {
-        const fs::path folder = placeOf(worktree, name.first(end));
+        const fs::path folder = worktree.pathOf(name.first(end));
         if (fs::is_symlink(fs::symlink_status(folder, error)) || fs::exists(folder / ".git", error))
             return true;
     }
@@ -67,14 +61,9 @@ Result<QString> readIncludeList(const QString &folder)
     return isPresent(listIn(folder)) ? readText(listIn(folder), megabyte) : QString();
 }
 
-// It is the repository's file, and so not private like Sidequest's own.
 Result<> writeIncludeList(const QString &folder, const QString &patterns)
 {
-    QSaveFile file(listIn(folder));
-    if (!file.open(QFile::WriteOnly) || file.write(patterns.trimmed().toUtf8() + '\n') < 0
-        || !file.commit())
-        return fail(Tr::tr("Could not write %1: %2.").arg(file.fileName(), file.errorString()));
-    return {};
+    return writeUsersFile(listIn(folder), patterns.trimmed().toUtf8() + '\n');
 }
 
 Result<Included> copyIncluded(const Repository &project, const Repository &worktree,
@@ -92,11 +81,11 @@ Result<Included> copyIncluded(const Repository &project, const Repository &workt
     std::error_code error;
     for (const QByteArray &name :
          TRY(ignoredAmong(project, TRY(filesMatching(project, patterns))))) {
-        const fs::file_status status = fs::symlink_status(placeOf(project, name), error);
+        const fs::file_status status = fs::symlink_status(project.pathOf(name), error);
         if (fs::is_symlink(status) || leadsElsewhere(worktree, name))
             leaveOut(name, Tr::tr("it is a link, or behind one"));
         else if (fs::is_regular_file(status)
-                 && !fs::exists(fs::symlink_status(placeOf(worktree, name), error)))
+                 && !fs::exists(fs::symlink_status(worktree.pathOf(name), error)))
             wanted << name;
     }
 
@@ -108,9 +97,9 @@ Result<Included> copyIncluded(const Repository &project, const Repository &workt
             leaveOut(name, Tr::tr("this branch does not ignore it, so it could be committed"));
             continue;
         }
-        const fs::path copy = placeOf(worktree, name);
+        const fs::path copy = worktree.pathOf(name);
         fs::create_directories(copy.parent_path(), error);
-        if (fs::copy_file(placeOf(project, name), copy, error))
+        if (fs::copy_file(project.pathOf(name), copy, error))
             ++included.copied;
         else
             leaveOut(name, QString::fromStdString(error.message()));

@@ -8,8 +8,6 @@
 #include "document/markdown.h"
 #include "handoff/courier.h"
 
-#include <QSaveFile>
-
 namespace sq {
 
 Result<> exportHandoff(const Context &context, qint64 id, const QString &path)
@@ -23,10 +21,7 @@ Result<> exportHandoff(const Context &context, qint64 id, const QString &path)
     });
     document.lists["instructions"] = instructions;
     const Redacted text = TRY(Redactor::of(context.home)).redact(document.toText());
-    QSaveFile file(path);
-    if (!file.open(QFile::WriteOnly) || file.write(text.text().toUtf8()) < 0 || !file.commit())
-        return fail(Tr::tr("Could not write %1: %2.").arg(path, file.errorString()));
-    return {};
+    return writeUsersFile(path, text.text().toUtf8());
 }
 
 Result<Handoff> importHandoff(const Context &context, const QString &path, qint64 project)

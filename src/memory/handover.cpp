@@ -200,7 +200,7 @@ Result<WrittenHandover> writeHandover(const Context &context, const Handover &ha
     const Project project = TRY(projectFor(context, handover.directory));
     const Repository repository(handover.directory);
     const QString commit = TRY(commitOf(handover, repository));
-    const QString branch = repository.text({"branch", "--show-current"}).value_or("");
+    const QString branch = repository.currentBranch().value_or("");
 
     const auto lock = TRY(platform::FileLock::take(context.home.path("handovers.lock"), 30'000));
     const QString contextFolder = project.path + "/.context";

@@ -74,7 +74,7 @@ Result<Basis> basisOf(const Context &context, const Quest &quest)
     basis.base = first.base;
     if (basis.base.isEmpty())
         basis.base = top.at(TRY(context.store.get<Project>(quest.project)).path)
-                         .text({"branch", "--show-current"})
+                         .currentBranch()
                          .value_or(QString());
     basis.upstream = branches::upstreamOf(top, basis.base);
     if (basis.upstream.isEmpty() && basis.base.contains('/') && !top.hasBranch(basis.base)

@@ -47,11 +47,11 @@ Result<> checkNewBranch(const Repository &repository, const QString &name)
 Result<QString> freeBranchName(const Context &context, const Repository &repository,
                                const Quest &quest)
 {
-    const QString chosen =
-        TRY(context.store.findOrNew<ProjectSettings>(quest.project)).branchPattern;
+    const QString pattern =
+        TRY(context.store.findOrNew<ProjectSettings>(quest.project)).patternInForce();
     const Redacted title = TRY(Redactor::of(context.home)).redact(quest.title);
     const QString stem =
-        filledIn(chosen.isEmpty() ? ProjectSettings::usualPattern : chosen, quest.id,
+        filledIn(pattern, quest.id,
                  quest.type == QuestType::Review ? QString("review-%1").arg(quest.pullRequest)
                                                  : slugify(title.elided(40), "work"));
     QString name = stem;

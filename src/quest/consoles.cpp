@@ -32,7 +32,7 @@ Result<> startScript(const Context &callers, const Quest &quest, Console console
 
 Result<> checkHasFolder(const Quest &quest)
 {
-    if (quest.type != QuestType::Checkout && !quest.ownsWorktree)
+    if (!quest.hasFolder())
         return fail(
             quest.branch.isEmpty()
                 ? Tr::tr("The quest gets its worktree when it starts.")

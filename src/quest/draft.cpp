@@ -96,7 +96,7 @@ Result<QStringList> carryChanges(const Context &context, const Quest &from, Ques
     TRY(source.check());
     quest.baseCommit = TRY(source.resolve("HEAD"));
     if (quest.base.isEmpty() && from.ownsWorktree)
-        quest.base = TRY(source.text({"branch", "--show-current"}));
+        quest.base = TRY(source.currentBranch());
     const QString base = TRY(source.resolve(quest.base.isEmpty() ? "HEAD" : quest.base));
     if (base != quest.baseCommit)
         return fail(Tr::tr(
@@ -142,11 +142,6 @@ Result<QString> titleOf(const Context &context, const QuestDraft &draft)
         return redactor.redact(draft.quest.title).line(300).text();
     const QString prompt = redactor.redact(withoutReferences(draft.brief.description).trimmed());
     return oneLine(prompt.section(sentenceEnd, 0, 0, QString::SectionSkipEmpty), 70);
-}
-
-bool hasStarted(const Quest &quest)
-{
-    return quest.session != 0 || quest.ownsWorktree;
 }
 
 } // namespace
@@ -199,7 +194,7 @@ Result<> checkDraft(const Context &context, const QuestDraft &draft)
         return fail(Tr::tr("A token budget cannot be negative."));
     TRY(checkBrief(draft.brief));
     TRY(checkAgentChoices(context, draft.quest));
-    return hasStarted(draft.quest) ? Result<>() : checkPlace(context, draft);
+    return draft.quest.hasStarted() ? Result<>() : checkPlace(context, draft);
 }
 
 Result<Quest> storeDraft(const Context &context, const QuestDraft &draft,
@@ -273,14 +268,14 @@ Result<Quest> editQuest(const Context &context, const QuestDraft &draft)
             TRY(store.update(stored, &Quest::base));
         }
         if (placeOf(stored) != placeOf(edited)) {
-            if (hasStarted(stored) || !stored.baseCommit.isEmpty())
+            if (stored.hasStarted() || !stored.baseCommit.isEmpty())
                 return fail(Tr::tr(
                     "The project and type of a quest are fixed once it has started or carries changes. So is its base, while it has no worktree."));
             edited.directory = TRY(directoryOf(context, edited));
             TRY(store.update(edited, &Quest::project, &Quest::type, &Quest::base,
                              &Quest::pullRequest, &Quest::directory));
         }
-        if (edited.wantedBranch != stored.wantedBranch && hasStarted(stored))
+        if (edited.wantedBranch != stored.wantedBranch && stored.hasStarted())
             return fail(Tr::tr("A quest's branch is named before it starts."));
         edited.budgetMark = edited.budget == stored.budget ? stored.budgetMark : 0;
         edited.updated = context.now();

@@ -28,6 +28,12 @@ std::unexpected<Error> conflict(const QString &other, const QStringList &paths)
         Error::Kind::Conflict);
 }
 
+std::unexpected<Error> commitFirst(const QStringList &paths)
+{
+    return fail(Tr::tr("Nothing was merged: commit the changes in %1 first.").arg(listed(paths)),
+                Error::Kind::Uncommitted);
+}
+
 /// So that the base's own commits never count as the quest's changes, once it has them all.
 Result<> recordFork(const Context &context, const Quest &quest, const QString &commit)
 {
@@ -165,9 +171,7 @@ Result<QString> updateFromBase(const Context &context, const Quest &quest)
         dirty.removeIf([&](const QString &path) { return !brought.contains(path); });
     }
     if (!dirty.isEmpty())
-        return fail(
-            Tr::tr("Nothing was merged: commit the changes in %1 first.").arg(listed(dirty)),
-            Error::Kind::Uncommitted);
+        return commitFirst(dirty);
     remark += TRY(
         mergeIn(basis.top, newest, QString("Merge %1 into %2").arg(status.newest, status.branch)));
     TRY(recordFork(context, quest, newest));
@@ -189,9 +193,7 @@ Result<QString> mergeIntoBase(const Context &context, const Quest &quest)
                 "The quest's base, %1, is no branch here that it could be merged into. Create a pull request instead.")
                 .arg(status.base));
     if (!status.uncommitted.isEmpty())
-        return fail(Tr::tr("Nothing was merged: commit the changes in %1 first.")
-                        .arg(listed(status.uncommitted)),
-                    Error::Kind::Uncommitted);
+        return commitFirst(status.uncommitted);
     if (status.isMerged)
         return Tr::tr("The quest is merged already.");
     if (status.ahead == 0)
@@ -231,7 +233,7 @@ Result<QString> requestToResolve(const Context &context, const Quest &quest)
 Result<QString> requestToPull(const Context &context, const Quest &quest)
 {
     const Repository top = TRY(topOf(context, quest));
-    const QString branch = TRY(top.text({"branch", "--show-current"}));
+    const QString branch = TRY(top.currentBranch());
     const QString remote = TRY(branches::pushRemoteOf(top, branch));
     return QString(
                "My push was rejected, because %1 has commits on %2 that are not here. Fetch them, merge them into this branch, resolve any conflicts, run the tests, and commit the merge. Do not rebase or push.")

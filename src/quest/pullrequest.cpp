@@ -113,7 +113,7 @@ Result<PullDraft> draftPullRequest(const Context &context, const Quest &quest)
     // The reader has neither the transcript nor this machine's folders.
     body.remove(lineReference).remove(basis.top.directory() + '/');
 
-    const QString branch = TRY(basis.top.text({"branch", "--show-current"}));
+    const QString branch = TRY(basis.top.currentBranch());
     const Redacted clean = TRY(Redactor::of(context.home)).redact(body.trimmed());
     return PullDraft{quest.title, clean, baseOnRemote(basis, branch)};
 }

@@ -74,7 +74,7 @@ Result<WorkStatus> statusOfWork(const Context &context, const Quest &quest, cons
 {
     const Repository &top = basis.top;
     WorkStatus status;
-    status.branch = TRY(top.text({"branch", "--show-current"}));
+    status.branch = TRY(top.currentBranch());
     status.uncommitted = TRY(branches::uncommitted(top));
     status.isHalfWay = TRY(branches::isHalfWay(top));
     status.hasRemote = !TRY(top.text({"remote"})).isEmpty();

@@ -23,7 +23,7 @@ Result<QString> startingCommit(const Repository &repository, const QString &fold
                                                 : quest.base.isEmpty()      ? "HEAD"
                                                                             : quest.base));
     if (quest.base.isEmpty() && base == repository.resolve("HEAD").value_or(""))
-        quest.base = TRY(repository.text({"branch", "--show-current"}));
+        quest.base = TRY(repository.currentBranch());
     quest.baseCommit = base;
     if (quest.type != QuestType::Review)
         return base;

@@ -58,6 +58,10 @@ struct Quest
     qint64 created = 0;
     qint64 updated = 0;
 
+    bool hasStarted() const { return session != 0 || ownsWorktree; }
+    /// Whether it has a folder to work in at present, by its record.
+    bool hasFolder() const { return id != 0 && (type == QuestType::Checkout || ownsWorktree); }
+
     static constexpr const char *table = "quests";
     static QString missing() { return Tr::tr("There is no quest %1."); }
     void columns(auto &&column)

@@ -22,6 +22,10 @@ struct ProjectSettings
     QString effort;
 
     static constexpr const char *usualPattern = "quest-{id}-{title}";
+    QString patternInForce() const
+    {
+        return branchPattern.isEmpty() ? usualPattern : branchPattern;
+    }
     static constexpr const char *table = "project_settings";
     void columns(auto &&column)
     {

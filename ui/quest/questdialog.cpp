@@ -294,7 +294,7 @@ void QuestDialog::onProjectChosen()
 void QuestDialog::updateFields()
 {
     const auto type = QuestType(m_type->currentData().toInt());
-    const bool hasStarted = m_initial.quest.session != 0 || m_initial.quest.ownsWorktree;
+    const bool hasStarted = m_initial.quest.hasStarted();
     for (QWidget *field : QWidgetList{m_project, m_type, m_base, m_branch, m_pullRequest}) {
         const bool isFixed = hasStarted && (field != m_base || !m_initial.quest.ownsWorktree);
         field->setEnabled(!isFixed
@@ -307,11 +307,9 @@ void QuestDialog::updateFields()
 
     const ProjectSettings settings =
         m_backend.overview().projectSettings.value(m_project->currentData().toLongLong());
-    const QString pattern =
-        settings.branchPattern.isEmpty() ? ProjectSettings::usualPattern : settings.branchPattern;
     m_branch->setPlaceholderText(type == QuestType::Checkout ? tr("Not for a checkout")
                                  : hasStarted                ? m_initial.quest.branch
-                                                             : pattern);
+                                                             : settings.patternInForce());
     m_readiness->setText(hasStarted || type != QuestType::Worktree ? QString()
                          : settings.setUp.isEmpty()
                              ? tr("The project has no set-up command.")

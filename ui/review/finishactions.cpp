@@ -38,15 +38,13 @@ FinishActions::FinishActions(Backend &backend, Banner &banner, QWidget *window)
 void FinishActions::setQuest(const Quest &quest)
 {
     m_quest = quest;
-    const bool hasFolder =
-        quest.id != 0 && (quest.ownsWorktree || quest.type == QuestType::Checkout);
     const PullRequest pull = m_backend.overview().pulls.value(quest.id);
     const QHash<QString, bool> possible{{"commit", true},
                                         {"push", true},
                                         {"pull", !pull.isOpen() && quest.type != QuestType::Review},
                                         {"open-pull", !pull.url.isEmpty()}};
     for (QAction *action : std::as_const(m_actions))
-        action->setEnabled(hasFolder && !m_busy.contains(quest.id)
+        action->setEnabled(quest.hasFolder() && !m_busy.contains(quest.id)
                            && possible.value(action->objectName(), quest.ownsWorktree));
 }
 

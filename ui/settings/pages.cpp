@@ -1,5 +1,6 @@
 #include "settings/pages.h"
 
+#include "base/text.h"
 #include "common/banner.h"
 #include "common/widgets.h"
 #include "desk/words.h"

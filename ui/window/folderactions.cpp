@@ -35,9 +35,9 @@ FolderActions::FolderActions(Backend &backend, Banner &banner, QWidget *window)
 void FolderActions::setQuest(const Quest &quest)
 {
     m_quest = quest;
-    const bool isCheckout = quest.id != 0 && quest.type == QuestType::Checkout;
     for (QAction *action : std::as_const(m_actions))
-        action->setEnabled(quest.ownsWorktree || (isCheckout && action->objectName() != "set-up"));
+        action->setEnabled(action->objectName() == "set-up" ? quest.ownsWorktree
+                                                            : quest.hasFolder());
 }
 
 void FolderActions::run()
