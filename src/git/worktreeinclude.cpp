@@ -66,15 +66,15 @@ Result<> writeIncludeList(const QString &folder, const QString &patterns)
     return writeUsersFile(listIn(folder), patterns.trimmed().toUtf8() + '\n');
 }
 
-Result<Included> copyIncluded(const Repository &project, const Repository &worktree,
-                              const Cancel &cancel)
+Result<QStringList> copyIncluded(const Repository &project, const Repository &worktree,
+                                 const Cancel &cancel)
 {
-    Included included;
+    QStringList problems;
     const QString patterns = TRY(readIncludeList(project.directory()));
     if (patterns.trimmed().isEmpty())
-        return included;
+        return problems;
     const auto leaveOut = [&](const QByteArray &name, const QString &reason) {
-        included.problems << Tr::tr("%1 was not copied: %2.").arg(QString::fromUtf8(name), reason);
+        problems << Tr::tr("%1 was not copied: %2.").arg(QString::fromUtf8(name), reason);
     };
 
     QByteArrayList wanted;
@@ -99,12 +99,10 @@ Result<Included> copyIncluded(const Repository &project, const Repository &workt
         }
         const fs::path copy = worktree.pathOf(name);
         fs::create_directories(copy.parent_path(), error);
-        if (fs::copy_file(project.pathOf(name), copy, error))
-            ++included.copied;
-        else
+        if (!fs::copy_file(project.pathOf(name), copy, error))
             leaveOut(name, QString::fromStdString(error.message()));
     }
-    return included;
+    return problems;
 }
 
 } // namespace sq

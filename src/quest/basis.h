@@ -17,7 +17,7 @@ struct Basis
     QString fork;     ///< Where its own changes begin.
 };
 
-/// A branch that a completed quest had is passed over, for that quest's own base.
+/// The branch of a quest whose work it has taken over is passed over, for that quest's own base.
 Result<Basis> basisOf(const Context &context, const Quest &quest);
 
 /// Only the first field of that.

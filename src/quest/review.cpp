@@ -53,8 +53,8 @@ Result<Message> postComments(const Context &context, const Quest &quest)
     const QList<ReviewComment> comments = TRY(store.commentsOf(quest.id));
     if (comments.isEmpty())
         return fail(Tr::tr("There is no comment to send."));
-    const Repository top = TRY(topOf(context, quest));
     const ChangeList changes = TRY(changesOf(context, quest));
+    const Repository top(changes.root, context.usersEnvironment());
     Redactor redactor = TRY(Redactor::of(context.home));
 
     QStringList parts{"I have reviewed your changes. Please address each of these comments."};

@@ -21,10 +21,10 @@ Result<> includeFiles(const Context &context, const Quest &quest)
     constexpr qsizetype mostNamed = 5;
     const Repository project(TRY(context.store.get<Project>(quest.project)).path,
                              context.usersEnvironment());
-    const Result<Included> included =
+    const Result<QStringList> leftOut =
         copyIncluded(project, project.at(quest.directory), context.cancel);
     TRY(context.cancel.check());
-    QStringList problems = included ? included->problems : QStringList(included.error().message);
+    QStringList problems = leftOut ? *leftOut : QStringList(leftOut.error().message);
     if (problems.size() > mostNamed)
         problems = problems.first(mostNamed)
                    << Tr::tr("Nor were %n more.", nullptr, int(problems.size() - mostNamed));

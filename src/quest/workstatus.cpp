@@ -77,16 +77,16 @@ Result<WorkStatus> statusOfWork(const Context &context, const Quest &quest, cons
     status.branch = TRY(top.currentBranch());
     status.uncommitted = TRY(branches::uncommitted(top));
     status.isHalfWay = TRY(branches::isHalfWay(top));
-    status.hasRemote = !TRY(top.text({"remote"})).isEmpty();
+    const bool hasRemote = !TRY(top.text({"remote"})).isEmpty();
     if (!basis.base.isEmpty() && top.resolve(basis.base)) {
         status.base = basis.base;
         TRY(compareWithBase(basis, status));
     }
     // What the base has yet to push is not the quest's.
-    if (status.hasRemote && !status.branch.isEmpty() && !basis.head.isEmpty()
+    if (hasRemote && !status.branch.isEmpty() && !basis.head.isEmpty()
         && (basis.fork != basis.head || !quest.ownsWorktree))
         status.unpushed = branches::unpushed(top, status.branch).value_or(0);
-    if (status.hasRemote && !status.target.isEmpty())
+    if (hasRemote && !status.target.isEmpty())
         status.targetUnpushed = branches::unpushed(top, status.target).value_or(0);
 
     const PullRequest pull = TRY(context.store.findOrNew<PullRequest>(quest.id));

@@ -21,7 +21,6 @@ struct WorkStatus
     int behind = 0;
     QStringList conflicts; ///< Between its commits and `newest`.
     bool isHalfWay = false;
-    bool hasRemote = false;
     int unpushed = 0;
     int targetUnpushed = 0;
     /// The base has all of it, merged or squashed, and nothing is uncommitted.

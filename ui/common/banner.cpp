@@ -25,10 +25,7 @@ Banner::Banner(QWidget *host) : QWidget(host), m_label(plainLabel()), m_buttons(
     m_label->setFocusPolicy(Qt::NoFocus);
     m_label->setContentsMargins(0, 6, 0, 6);
     m_label->setMinimumWidth(1); // A long path must not widen it.
-    QToolButton *dismiss = iconButton("close", tr("Dismiss"), this, [this] {
-        hide();
-        emit dismissed();
-    });
+    QToolButton *dismiss = iconButton("close", tr("Dismiss"), this, [this] { hide(); });
     dismiss->setFocusPolicy(Qt::TabFocus);
     QHBoxLayout *words = row({m_label});
     words->setStretch(0, 1);

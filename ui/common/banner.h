@@ -45,9 +45,6 @@ public:
         return result.has_value();
     }
 
-signals:
-    void dismissed();
-
 protected:
     void paintEvent(QPaintEvent *event) override;
     bool eventFilter(QObject *watched, QEvent *event) override;
