@@ -170,4 +170,11 @@ Result<Project> findProject(const Context &context, const QString &nameOrFolder)
                 Error::Kind::NotFound);
 }
 
+Result<Supervisor> findSupervisor(const Context &context, const QString &name)
+{
+    if (const auto found = TRY(context.store.supervisorNamed(name.trimmed())))
+        return *found;
+    return fail(Tr::tr("There is no supervisor named “%1”.").arg(name), Error::Kind::NotFound);
+}
+
 } // namespace sq

@@ -31,5 +31,6 @@ QList<Project> toldApart(QList<Project> projects, const QStringList &taken = {})
 Result<std::optional<Project>> projectHolding(const Context &context, const QString &folder);
 /// By name or folder; an empty text stands for the current directory.
 Result<Project> findProject(const Context &context, const QString &nameOrFolder);
+Result<Supervisor> findSupervisor(const Context &context, const QString &name);
 
 } // namespace sq

@@ -5,6 +5,7 @@
 #include "quest/lifecycle.h"
 #include "session/accounts.h"
 #include "session/sessions.h"
+#include "store/projects.h"
 
 namespace sq {
 namespace {
@@ -86,13 +87,6 @@ Result<> saveSupervisor(const Context &context, Supervisor &supervisor)
         TRY(findAccount(context, supervisor.fallbackAgent, supervisor.fallbackAccount));
     }
     return context.store.save(supervisor);
-}
-
-Result<Supervisor> findSupervisor(const Context &context, const QString &name)
-{
-    if (const auto found = TRY(context.store.supervisorNamed(name.trimmed())))
-        return *found;
-    return fail(Tr::tr("There is no supervisor named “%1”.").arg(name), Error::Kind::NotFound);
 }
 
 Result<> supervise(const Context &context, const Quest &quest)

@@ -6,7 +6,6 @@ namespace sq {
 
 /// Saves a new supervisor, or the changes to one, if its rules can work.
 Result<> saveSupervisor(const Context &context, Supervisor &supervisor);
-Result<Supervisor> findSupervisor(const Context &context, const QString &name);
 
 /// Asks for a cycle if a rule of the quest's supervisor applies.
 Result<> supervise(const Context &context, const Quest &quest);
