@@ -1,7 +1,6 @@
 #include "desk/desk.h"
 
 #include "digest/title.h"
-#include "quest/github.h"
 #include "quest/import.h"
 #include "quest/lifecycle.h"
 #include "quest/placement.h"
@@ -9,29 +8,6 @@
 #include "session/attention.h"
 
 namespace sq {
-namespace {
-
-QuestType impliedType(const Quest &quest, const QuestFields &fields)
-{
-    if (fields.pullRequest)
-        return QuestType::Review;
-    return (fields.base || fields.branch) && quest.type == QuestType::Checkout ? QuestType::Worktree
-                                                                               : quest.type;
-}
-
-Result<QJsonArray> fetchIssues(const Context &context, qint64 project, const QList<int> &numbers)
-{
-    QJsonArray issues;
-    if (numbers.isEmpty())
-        return issues;
-    const QString folder = TRY(context.store.get<Project>(project)).path;
-    const GitHub github = TRY(GitHub::ofProject(folder, context, context.cancel));
-    for (const int number : numbers)
-        issues << TRY(github.issue(number));
-    return issues;
-}
-
-} // namespace
 
 Result<QuestDraft> Desk::draftOf(qint64 id) const
 {
@@ -45,40 +21,7 @@ Result<QuestDraft> Desk::draftOf(qint64 id) const
 
 Result<QuestDraft> Desk::withFields(QuestDraft draft, const QuestFields &fields) const
 {
-    const Context &context = *TRY(open());
-    Quest &quest = draft.quest;
-    const bool isFresh = quest.project == 0;
-    if (fields.project || isFresh)
-        quest.project = TRY(findProject(fields.project.value_or(QString()))).id;
-    if (isFresh) {
-        quest = withDefaults(quest, TRY(settingsOf(quest.project)));
-        if (fields.type == QuestType::Checkout)
-            quest.base.clear();
-    }
-    quest = sq::withAgent(quest, fields.agent);
-    quest.title = fields.title.value_or(quest.title).trimmed();
-    quest.type = fields.type.value_or(impliedType(quest, fields));
-    quest.base = fields.base.value_or(quest.base).trimmed();
-    quest.wantedBranch = fields.branch.value_or(quest.wantedBranch).trimmed();
-    quest.pullRequest = fields.pullRequest.value_or(quest.pullRequest);
-    quest.budget = fields.budget.value_or(quest.budget);
-    if (fields.supervisor)
-        quest.supervisor =
-            fields.supervisor->isEmpty() ? 0 : TRY(findSupervisor(*fields.supervisor)).id;
-    if (fields.active)
-        quest.state = QuestState::Active;
-
-    Brief &brief = draft.brief;
-    brief.description = fields.description.value_or(brief.description);
-    if (fields.issues)
-        brief.issues = TRY(fetchIssues(context, quest.project, *fields.issues));
-    for (const QString &name : fields.contextProjects)
-        brief.contextProjects << TRY(findProject(name)).path;
-    for (const QString &path : fields.attachments)
-        brief.attachments << resolvedPath(path);
-    for (const qint64 id : fields.journals)
-        brief.journals << TRY(context.store.get<JournalEntry>(id)).file;
-    return draft;
+    return with(sq::withFields, draft, fields);
 }
 
 Quest Desk::withDefaults(const Quest &quest, const ProjectSettings &settings)

@@ -14,6 +14,7 @@
 #include "memory/handover.h"
 #include "memory/notes.h"
 #include "memory/resume.h"
+#include "quest/fields.h"
 #include "quest/github.h"
 #include "quest/importchoice.h"
 #include "quest/removal.h"
@@ -39,26 +40,6 @@ struct QuestView
     Glance glance;
     std::optional<SetUp> setUp;
     std::optional<PullRequest> pull;
-};
-
-/// Changes to a draft by name, as a person gives them. What is not set stays, and lists add.
-struct QuestFields
-{
-    std::optional<QString> project;
-    std::optional<QString> title;
-    std::optional<QString> description;
-    std::optional<QuestType> type;
-    std::optional<QString> base;
-    std::optional<QString> branch;
-    std::optional<int> pullRequest;
-    std::optional<qint64> budget;
-    std::optional<QString> supervisor;
-    std::optional<QList<int>> issues;
-    QStringList contextProjects;
-    QStringList attachments;
-    QList<qint64> journals;
-    AgentChoice agent;
-    bool active = false;
 };
 
 /// What a handoff's new quest starts as.
