@@ -143,6 +143,11 @@ QString resolvedPath(const QString &path)
     return info.exists() ? info.canonicalFilePath() : QDir::cleanPath(info.absoluteFilePath());
 }
 
+QString withoutTilde(const QString &path)
+{
+    return path == "~" || path.startsWith("~/") ? QDir::homePath() + path.mid(1) : path;
+}
+
 bool isInside(const QString &path, const QString &folder)
 {
     return path == folder || path.startsWith(folder.endsWith('/') ? folder : folder + '/');

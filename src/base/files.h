@@ -36,6 +36,8 @@ bool isPresent(const QString &path);
 
 /// An absolute path, with links resolved if it exists.
 QString resolvedPath(const QString &path);
+/// With the home folder for a leading tilde, in a path that no shell has seen.
+QString withoutTilde(const QString &path);
 
 bool isInside(const QString &path, const QString &folder);
 

@@ -1,9 +1,9 @@
 #include "settings/pages.h"
 
+#include "base/files.h"
 #include "common/banner.h"
 #include "common/widgets.h"
 
-#include <QDir>
 #include <QFormLayout>
 #include <QSpinBox>
 #include <QTreeWidget>
@@ -109,9 +109,7 @@ void accounts(SettingsPage &page)
     page.form().addRow(Tr::tr("Agent:"), agent);
     page.form().addRow(Tr::tr("Folder:"), folder);
     const auto add = [&page, name, agent, folder] {
-        const QString path = folder->text().startsWith("~/")
-                                 ? QDir::homePath() + folder->text().mid(1)
-                                 : folder->text();
+        const QString path = withoutTilde(folder->text());
         change(page, [account = Account{0, agent->currentData().toString(), name->text(), path}](
                          const Desk &desk) { return withoutValue(desk.addAccount(account)); });
     };
