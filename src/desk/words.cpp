@@ -25,6 +25,8 @@ QString holdReason(Hold hold)
         return Tr::tr("the agent was just interrupted");
     case Hold::Unknown:
         return Tr::tr("Sidequest cannot tell whether the agent is ready");
+    case Hold::Away:
+        return Tr::tr("it has yet to reach the quest's machine");
     case Hold::None:
         break;
     }

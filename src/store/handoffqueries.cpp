@@ -55,7 +55,9 @@ Result<QList<Handoff>> Store::handoffsBeside(const Handoff &note) const
 
 Result<QList<Handoff>> Store::dueCompletions() const
 {
-    return m_db->select<Handoff>("WHERE completes_source AND delivery IN ('stored', 'confirmed')");
+    return m_db->select<Handoff>(
+        "WHERE completes_source AND (delivery IN ('stored', 'confirmed') OR id IN "
+        "(SELECT id FROM crossings WHERE outgoing AND stage IN ('stored', 'offered', 'confirmed', 'entered')))");
 }
 
 Result<QList<Handoff>> Store::prunable(qint64 id) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "store/messagerecords.h"
+#include "store/hostrecords.h"
 
 namespace sq {
 
@@ -33,6 +33,8 @@ struct Handoff
     Hold hold = Hold::None;
     bool completesSource = false; ///< Until it has done so.
     QString carry;                ///< Carry::toStored().
+    /// Set by withCrossing(), if its other end is on another machine.
+    std::optional<Crossing> crossing;
 
     Message message() const
     {

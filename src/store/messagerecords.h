@@ -18,6 +18,14 @@ enum class Delivery {
     Entered,   ///< It is typed to an agent that has no way to confirm it.
 };
 
+/// Between machines.
+template <>
+inline QStringList namesOf<Delivery>()
+{
+    return {"none",   "held",  "stored",    "offered", "launched",
+            "pasted", "typed", "confirmed", "entered"};
+}
+
 /// A state as it is stored: one of the released names, which the JSON has too, and a step.
 struct DeliveryName
 {
@@ -57,12 +65,12 @@ inline bool isUnconfirmed(Delivery state)
     return state == Delivery::Launched || state == Delivery::Pasted || state == Delivery::Typed;
 }
 
-/// Why an agent cannot be typed to.
-enum class Hold { None, Starting, Busy, Asking, Draft, Interrupted, Unknown };
+/// Why an agent cannot be typed to. Away is for a handoff that has yet to reach its machine.
+enum class Hold { None, Starting, Busy, Asking, Draft, Interrupted, Unknown, Away };
 template <>
 inline QStringList namesOf<Hold>()
 {
-    return {"none", "starting", "busy", "asking", "draft", "interrupted", "unknown"};
+    return {"none", "starting", "busy", "asking", "draft", "interrupted", "unknown", "away"};
 }
 
 /// What Sidequest puts to an agent: the line that points at a handoff, or the user's own text.

@@ -89,9 +89,12 @@ Result<> Store::remove(qint64 id) const
 
 STORES(Account);
 STORES(Brief);
+STORES(Crossing);
 STORES(Cycle);
+STORES(Dispatch);
 STORES(Glance);
 STORES(Handoff);
+STORES(Host);
 STORES(JournalEntry);
 STORES(KeptEnvironment);
 STORES(LogEntry);

@@ -190,6 +190,14 @@ public:
     /// Who handed off to the quest, without depths.
     Result<QList<Ancestry>> sendersTo(qint64 quest) const;
 
+    // hostqueries.cpp
+    /// In any letter case.
+    Result<std::optional<Host>> hostNamed(const QString &name) const;
+    Result<std::optional<Crossing>> crossingOf(const QString &token, bool isOutgoing) const;
+    /// With its crossing; and if that is outgoing, with the delivery that was last heard of.
+    Result<Handoff> withCrossing(Handoff handoff) const;
+    Result<bool> hasDueDispatch() const;
+
     // messagequeries.cpp
     /// As it is now. Only its id and `isText` are looked at.
     Result<Message> current(const Message &message) const;
