@@ -112,27 +112,27 @@ Result<QString> Repository::ownPath(const QString &name) const
     return text({"rev-parse", "--path-format=absolute", "--git-path", name});
 }
 
-/// Those of the user's own configuration stay, or every file in LFS could look changed.
-Repository Repository::withoutOwnFilters() const
+/// The filters of the user's own configuration stay, or every file in LFS could look changed.
+QProcessEnvironment Repository::inertEnvironment() const
 {
-    Repository plain = *this;
-    QProcessEnvironment &variables = plain.m_environment;
-    variables.insert("GIT_ALLOW_PROTOCOL", "none"); // A partial clone would fetch.
-    const QStringList found = paths({"config", "-z", "--show-scope", "--name-only", "--get-regexp",
-                                     R"(^filter\..*\.(clean|process)$)"})
-                                  .value_or(QStringList());
+    QProcessEnvironment variables = m_environment;
     int count = variables.value("GIT_CONFIG_COUNT").toInt();
+    const auto set = [&](const QString &key, const QString &value) {
+        variables.insert(QString("GIT_CONFIG_KEY_%1").arg(count), key);
+        variables.insert(QString("GIT_CONFIG_VALUE_%1").arg(count++), value);
+    };
+    set("core.hooksPath", "/dev/null");
+    const QStringList found = paths({"config", "-z", "--show-scope", "--name-only", "--get-regexp",
+                                     R"(^filter\..*\.(clean|smudge|process)$)"})
+                                  .value_or(QStringList());
     for (qsizetype index = 0; index + 1 < found.size(); index += 2) {
         if (found[index] != "local" && found[index] != "worktree")
             continue;
-        for (const char *key : {".clean", ".process", ".required"}) {
-            variables.insert(QString("GIT_CONFIG_KEY_%1").arg(count),
-                             found[index + 1].section('.', 0, -2) + key);
-            variables.insert(QString("GIT_CONFIG_VALUE_%1").arg(count++), "");
-        }
+        for (const char *key : {".clean", ".smudge", ".process", ".required"})
+            set(found[index + 1].section('.', 0, -2) + key, "");
     }
     variables.insert("GIT_CONFIG_COUNT", QString::number(count));
-    return plain;
+    return variables;
 }
 
 /// Asked one by one, as each has filters of its own.
@@ -152,9 +152,12 @@ Result<GitState> Repository::state() const
 {
     GitState state;
     state.root = TRY(root());
+    Repository plain = *this;
+    plain.m_environment = inertEnvironment();
+    plain.m_environment.insert("GIT_ALLOW_PROTOCOL", "none"); // A partial clone would fetch.
     const QStringList lines =
-        TRY(withoutOwnFilters().paths({"status", "--porcelain=v2", "--branch", "--no-renames",
-                                       "--ignore-submodules=dirty", "-uall", "-z"}));
+        TRY(plain.paths({"status", "--porcelain=v2", "--branch", "--no-renames",
+                         "--ignore-submodules=dirty", "-uall", "-z"}));
     for (const QString &line : lines) {
         if (line.startsWith("# branch.oid ") && !line.endsWith(')'))
             state.commit = line.section(' ', 2).left(7);

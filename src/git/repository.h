@@ -35,6 +35,10 @@ public:
     /// With an index file other than its own.
     Repository withIndex(const QString &file) const;
 
+    /// In which git runs no hook, and no filter of the repository's own configuration: either could
+    /// be a script among files that came from elsewhere.
+    QProcessEnvironment inertEnvironment() const;
+
     /// Standard output, or an error with git's own words. It stops reading a little past `limit`.
     Result<QByteArray> run(const QStringList &arguments, const QByteArray &input = {},
                            qsizetype limit = std::numeric_limits<qsizetype>::max()) const;
@@ -74,7 +78,6 @@ public:
     QStringList committedBetween(const QDateTime &from, const QDateTime &to) const;
 
 private:
-    Repository withoutOwnFilters() const;
     Result<QStringList> uncommittedInSubmodules() const;
 
     QString m_directory;
