@@ -37,10 +37,11 @@ public:
         return {};
     }
 
-    Result<> sleep(qint64 milliseconds) const
+    /// It looks up from its sleep once in each `nap`.
+    Result<> sleep(qint64 milliseconds, qint64 nap = 20) const
     {
         for (const QDeadlineTimer end(milliseconds); !end.hasExpired() && !requested();)
-            QThread::msleep(std::min<qint64>(20, end.remainingTime() + 1));
+            QThread::msleep(std::min<qint64>(nap, end.remainingTime() + 1));
         return check();
     }
 

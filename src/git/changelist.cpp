@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <fstream>
 
+#include <QDateTime>
+
 namespace sq {
 namespace {
 
@@ -139,7 +141,8 @@ Result<> markGenerated(const Repository &top, QList<ChangedFile> &files)
 
 Result<ChangeList> listChanges(const Repository &top, const QString &commit)
 {
-    ChangeList list{.root = top.directory(), .commit = commit};
+    ChangeList list{
+        .root = top.directory(), .commit = commit, .listedAt = QDateTime::currentMSecsSinceEpoch()};
     for (const MeasuredTree &tree : TRY(treesOf(top, commit))) {
         QList<ChangedFile> files = TRY(trackedIn(tree, list.root));
         for (const QByteArray &name : tree.snapshot.untracked())

@@ -40,6 +40,7 @@ struct ChangeList
     QList<ChangedFile> files; ///< By path, with the generated ones last.
     qint64 added = 0;
     qint64 removed = 0;
+    qint64 listedAt = 0; ///< When the listing began, by its machine's clock.
 };
 
 /// `top` is at the top of its working tree. A file of more than 16 MB is not read.

@@ -1,6 +1,7 @@
 #include "git/vigil.h"
 
 #include <QDirIterator>
+#include <QElapsedTimer>
 
 #include <sys/stat.h>
 
@@ -49,6 +50,22 @@ bool Vigil::sawChangeSince(qint64 time) const
             (status.st_ctim.tv_sec * 1000) + (status.st_ctim.tv_nsec / 1'000'000);
         return changed + clockTick >= time && changed <= now;
     });
+}
+
+Result<> Vigil::awaitChangeSince(qint64 time, const Cancel &cancel) const
+{
+    constexpr qint64 shortestPause = 700;
+    constexpr qint64 longestPause = 10'000;
+    constexpr qint64 restPerLook = 300;
+    // While files keep changing, git gets a third of the time at most.
+    for (qint64 pause = 2 * (QDateTime::currentMSecsSinceEpoch() - time);;) {
+        TRY(cancel.sleep(std::clamp(pause, shortestPause, longestPause), 100));
+        QElapsedTimer look;
+        look.start();
+        if (sawChangeSince(time))
+            return {};
+        pause = restPerLook * look.elapsed();
+    }
 }
 
 } // namespace sq

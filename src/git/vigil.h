@@ -13,6 +13,9 @@ public:
 
     /// `time` is in milliseconds since 1970.
     bool sawChangeSince(qint64 time) const;
+    /// Returns once it has. The longer ago that is, and the longer a look takes, the rarer they
+    /// are.
+    Result<> awaitChangeSince(qint64 time, const Cancel &cancel) const;
 
 private:
     QByteArrayList m_paths; ///< Its files and folders, and those of git's own that matter.
