@@ -3,14 +3,13 @@
 #include "base/files.h"
 #include "base/logging.h"
 #include "base/text.h"
-#include "delivery/outbox.h"
 #include "delivery/typing.h"
 #include "document/frontmatter.h"
 #include "document/markdown.h"
 #include "handoff/completion.h"
+#include "handoff/posting.h"
 #include "memory/chain.h"
 #include "memory/notes.h"
-#include "quest/launch.h"
 #include "quest/lifecycle.h"
 
 #include <QFileInfo>
@@ -20,20 +19,10 @@ namespace {
 
 Result<> checkTarget(const Context &context, const HandoffRequest &request)
 {
-    if (request.newQuest) {
-        TRY(checkDraft(context, *request.newQuest));
-        return request.newQuest->quest.state == QuestState::Active
-                   ? checkLaunchable(context, request.newQuest->quest)
-                   : Result<>();
-    }
-    if (request.target == request.source)
+    if (!request.newQuest && request.target == request.source)
         return fail(
             Tr::tr("A quest cannot hand off to itself. To start it afresh, cycle its session."));
-    if (const Quest target = TRY(context.store.get<Quest>(request.target));
-        target.state == QuestState::Completed)
-        return fail(
-            Tr::tr("“%1” is completed. Restore it, or choose another quest.").arg(target.title));
-    return {};
+    return checkRecipient(context, {request.target, request.newQuest});
 }
 
 Result<HandoffDraft> draftFromNote(const Context &context, const Quest &quest,
@@ -83,57 +72,35 @@ Result<Session> sessionToHandOff(const Context &context, const Quest &source,
     return followTranscript(context, session);
 }
 
-/// Leaves `handoff` with its file, and with its id and target only if they were stored.
-Result<> save(const Context &context, const HandoffRequest &request, Handoff &handoff,
-              const HandoffDraft &draft)
+Result<HandoffDraft> summarizeSource(const Context &context, const Quest &source,
+                                     const HandoffRequest &request, const Progress &progress)
 {
-    Handoff saving = handoff;
-    std::optional<QuestDraft> newQuest = request.newQuest;
-    // Its title is mostly the source's, in which only the session tells a bare secret.
-    if (newQuest)
-        newQuest->quest.title =
-            Redactor(draft.composition.summary.redactor).redact(newQuest->quest.title);
-    const auto saveFor = [&](const Quest &target) -> Result<> {
-        saving.target = target.id;
-        TRY(saveDocument(context, saving, draft.markdown));
-        return withoutValue(advance(context, saving.message(), DeliveryEvent::Post));
-    };
-    const Result<> saved =
-        newQuest ? withoutValue(storeDraft(context, *newQuest, saveFor))
-                 : context.store.transaction([&] { return saveFor({.id = request.target}); });
-    handoff.file = saving.file;
-    if (saved)
-        handoff = saving;
-    return saved;
-}
-
-/// Only a failure that leaves the message untouched comes back as one, or else an Unsettled one.
-Result<> deliver(const Context &context, const HandoffRequest &request, const Handoff &handoff)
-{
-    if (request.newQuest && request.newQuest->quest.state == QuestState::Active)
-        return launchNew(context, handoff.target);
-    const Result<> attempted = attemptDelivery(context, handoff.message());
-    if (attempted)
-        return {};
-    const Result<Message> message = context.store.current(handoff.message());
-    return message && message->delivery == Delivery::Held ? attempted : Result<>();
-}
-
-Result<> undo(const Context &context, const HandoffRequest &request, const Handoff &handoff)
-{
-    TRY(discardDocument(context, handoff));
-    if (request.newQuest && handoff.target != 0)
-        std::ignore = eraseQuest(context, handoff.target);
-    return {};
+    const Session session = TRY(sessionToHandOff(context, source, request));
+    const ComposeOptions options{
+        .focus = request.focus, .offline = request.offline, .until = request.until.where};
+    const bool isDeleted = !stampOf(session).exists;
+    if (isDeleted && !options.until.isEmpty())
+        return fail(Tr::tr("The transcript %1 has been deleted, so it cannot be cut at a line.")
+                        .arg(session.transcript),
+                    Error::Kind::NotFound);
+    if (isDeleted)
+        return draftFromNote(context, source, session, request.focus);
+    const Composition composition = TRY(compose(context, session, options, progress));
+    return HandoffDraft{composition, renderDocument(composition.summary, context.clock())};
 }
 
 } // namespace
+
+QString successorTitle(const Quest &source)
+{
+    return Tr::tr("Continue: %1").arg(source.title);
+}
 
 Result<QuestDraft> successorDraft(const Context &context, qint64 sourceId, qint64 project)
 {
     const Quest source = TRY(context.store.get<Quest>(sourceId));
     QuestDraft draft{{.project = project,
-                      .title = Tr::tr("Continue: %1").arg(source.title),
+                      .title = successorTitle(source),
                       .agent = source.agent,
                       .account = source.account}};
     if (project == source.project) {
@@ -151,19 +118,13 @@ Result<HandoffDraft> draftHandoff(const Context &context, const HandoffRequest &
 {
     progress.onStage(Stage::Reading);
     const Quest source = TRY(reconciled(context, request.source));
-    TRY(checkTarget(context, request));
-    const Session session = TRY(sessionToHandOff(context, source, request));
-    const ComposeOptions options{
-        .focus = request.focus, .offline = request.offline, .until = request.until.where};
-    const bool isDeleted = !stampOf(session).exists;
-    if (isDeleted && !options.until.isEmpty())
-        return fail(Tr::tr("The transcript %1 has been deleted, so it cannot be cut at a line.")
-                        .arg(session.transcript),
-                    Error::Kind::NotFound);
-    if (isDeleted)
-        return draftFromNote(context, source, session, request.focus);
-    const Composition composition = TRY(compose(context, session, options, progress));
-    return HandoffDraft{composition, renderDocument(composition.summary, context.clock())};
+    if (!request.isLeaving)
+        TRY(checkTarget(context, request));
+    HandoffDraft draft = TRY(summarizeSource(context, source, request, progress));
+    if (request.newQuest)
+        draft.questTitle =
+            Redactor(draft.composition.summary.redactor).redact(request.newQuest->quest.title);
+    return draft;
 }
 
 Result<> reviseDraft(HandoffDraft &draft, const QString &markdown)
@@ -189,14 +150,16 @@ Result<Handoff> sendHandoff(const Context &context, const HandoffRequest &reques
     TRY(context.cancel.check());
     progress.onStage(Stage::Writing);
     Handoff handoff = draft.composition.toHandoff(HandoffKind::Sent, context.now());
-
     handoff.completesSource = request.completesSource;
-    Result<> sent = save(context, request, handoff, draft);
+    Recipient to{request.target, request.newQuest};
+    if (to.newQuest)
+        to.newQuest->quest.title = draft.questTitle;
+    Result<> sent = postHandoff(context, to, handoff, draft.markdown);
     if (sent)
-        sent = deliver(context, request, handoff);
+        sent = to.startsNow() ? launchNew(context, handoff.target) : offerHandoff(context, handoff);
     if (!sent) {
         const bool isUndone =
-            sent.error().kind != Error::Kind::Unsettled && undo(context, request, handoff);
+            sent.error().kind != Error::Kind::Unsettled && unpostHandoff(context, to, handoff);
         if (isUndone)
             return std::unexpected(sent.error());
         return fail(
@@ -208,11 +171,16 @@ Result<Handoff> sendHandoff(const Context &context, const HandoffRequest &reques
                                 << "to quest" << handoff.target << "by" << handoff.writer;
 
     progress.onStage(Stage::Delivering);
-    const bool leavesNote = !draft.isFromNote && !isCut(handoff);
-    const Result<> noted = leavesNote ? leaveNote(context, draft.composition) : Result<>();
-    if (!noted)
-        std::ignore = context.log(handoff.source, LogKind::Problem, noted.error().message);
+    leaveNoteOf(context, draft, handoff);
     return context.store.get<Handoff>(handoff.id);
+}
+
+void leaveNoteOf(const Context &context, const HandoffDraft &draft, const Handoff &sent)
+{
+    if (draft.isFromNote || isCut(sent))
+        return;
+    if (const Result<> noted = leaveNote(context, draft.composition); !noted)
+        std::ignore = context.log(sent.source, LogKind::Problem, noted.error().message);
 }
 
 Result<Handoff> awaitHandoff(const Context &context, const Handoff &handoff, int milliseconds)
@@ -220,34 +188,6 @@ Result<Handoff> awaitHandoff(const Context &context, const Handoff &handoff, int
     TRY(awaitDelivery(context, handoff.message(), milliseconds));
     TRY(completeIfDelivered(context, handoff.source));
     return context.store.get<Handoff>(handoff.id);
-}
-
-Result<> saveDocument(const Context &context, Handoff &handoff, const Redacted &markdown)
-{
-    // A name that a record still has is not reused, even if its file has gone.
-    const QString slug = context.home.handoffs() + '/' + slugify(handoff.title, "handoff");
-    for (int clash = 1; handoff.file.isEmpty(); ++clash) {
-        const QString stem = clash == 1 ? slug : slug + '-' + QString::number(clash);
-        const bool isRecorded = TRY(context.store.hasHandoffAt(stem + ".md"));
-        if (!isRecorded && !QFileInfo::exists(stem + ".md"))
-            handoff.file = TRY(writeNewFile(stem, ".md", markdown.text().toUtf8()));
-    }
-    return recordHandoff(context, handoff, markdown);
-}
-
-Result<> discardDocument(const Context &context, const Handoff &handoff)
-{
-    // By file too: an id from a transaction that was rolled back may be another's by now.
-    const std::optional<Handoff> stored = TRY(context.store.find<Handoff>(handoff.id));
-    if (stored && stored->file == handoff.file) {
-        TRY(context.store.transaction([&]() -> Result<> {
-            TRY(context.store.unindex({.id = handoff.id}));
-            return context.store.remove<Handoff>(handoff.id);
-        }));
-    }
-    if (!handoff.file.isEmpty())
-        QFile::remove(handoff.file);
-    return {};
 }
 
 } // namespace sq

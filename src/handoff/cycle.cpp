@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/logging.h"
 #include "base/text.h"
-#include "handoff/courier.h"
+#include "handoff/posting.h"
 #include "memory/notes.h"
 #include "quest/launch.h"
 #include "session/environment.h"

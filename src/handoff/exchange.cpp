@@ -7,6 +7,7 @@
 #include "document/frontmatter.h"
 #include "document/markdown.h"
 #include "handoff/courier.h"
+#include "handoff/posting.h"
 
 namespace sq {
 
