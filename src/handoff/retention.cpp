@@ -1,6 +1,7 @@
 #include "handoff/retention.h"
 
 #include "delivery/outbox.h"
+#include "handoff/cargo.h"
 
 #include <QFileInfo>
 
@@ -11,6 +12,10 @@ Result<Pruned> prune(const Context &context)
     Pruned pruned;
     // Long enough for whoever waits on one to see that it was confirmed.
     TRY(context.store.removeFinishedTexts(context.clock().addDays(-1).toMSecsSinceEpoch()));
+    QStringList waiting;
+    for (const Dispatch &dispatch : TRY(context.store.all<Dispatch>()))
+        waiting << dispatch.token + dispatch.parcel;
+    dropOldCargo(context.home, waiting, context.clock().addDays(-1));
     // Any line that is not understood may be the one that was to keep them.
     if (const Result<> understood = context.settings.check(); !understood)
         return fail(understood.error().message + ' '
