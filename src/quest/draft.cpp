@@ -219,6 +219,8 @@ Result<Quest> storeDraft(const Context &context, const QuestDraft &draft,
     if (draft.carryFrom != 0)
         leftBehind = TRY(carryChanges(context, TRY(store.get<Quest>(draft.carryFrom)), quest,
                                       staging.filePath("patch")));
+    else if (!draft.patch.isEmpty())
+        TRY(writeFile(staging.filePath("patch"), draft.patch));
 
     TRY(store.transaction([&]() -> Result<> {
         TRY(store.save(quest));

@@ -10,6 +10,7 @@ struct QuestDraft
     Quest quest;
     Brief brief;          ///< Its attachments are still the user's own files.
     qint64 carryFrom = 0; ///< The quest whose uncommitted changes it gets a copy of.
+    QByteArray patch;     ///< Or changes that came from elsewhere, against `quest.baseCommit`.
 };
 
 /// What is not set stays. The account "default", and the model or effort "auto", are the same as

@@ -33,18 +33,21 @@ Result<> includeFiles(const Context &context, const Quest &quest)
     return context.log(quest.id, LogKind::Problem, ".worktreeinclude: " + problems.join(' '));
 }
 
-Result<> readyWorktree(const Context &context, const Quest &quest)
+Result<> readyWorktree(const Context &context, const Quest &quest, bool isForeign)
 {
     const bool hasCommand = !TRY(settingsFor(context, quest.id)).setUp.isEmpty();
     // A set-up command would run a stranger's code, beside the user's secrets.
-    if (quest.type == QuestType::Review) {
+    if (isForeign || quest.type == QuestType::Review) {
         const QString folder = TRY(context.store.get<Project>(quest.project)).path;
         if (!hasCommand && readIncludeList(folder).value_or(QString()).isEmpty())
             return {};
         return context.log(
             quest.id, LogKind::Info,
-            Tr::tr(
-                "A pull request gets neither your ignored files nor the set-up command. If you trust it, choose Set Up Worktree."));
+            isForeign
+                ? Tr::tr(
+                      "Work from elsewhere gets neither your ignored files nor the set-up command. If you trust it, choose Set Up Worktree.")
+                : Tr::tr(
+                      "A pull request gets neither your ignored files nor the set-up command. If you trust it, choose Set Up Worktree."));
     }
     TRY(includeFiles(context, quest));
     SetUp due{.id = quest.id};

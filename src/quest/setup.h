@@ -8,8 +8,9 @@ namespace sq {
 /// Gives the quest's worktree the files of `.worktreeinclude`. What goes wrong is only logged.
 Result<> includeFiles(const Context &context, const Quest &quest);
 
-/// Readies a worktree that was made a moment ago, as far as that takes no command.
-Result<> readyWorktree(const Context &context, const Quest &quest);
+/// Readies a worktree that was made a moment ago, as far as that takes no command. One with a
+/// pull request, or with other `foreign` work, is left as it is.
+Result<> readyWorktree(const Context &context, const Quest &quest, bool isForeign = false);
 
 /// Starts the set-up command, if it has yet to succeed, and makes the quest active. Returns whether
 /// the agent must wait for it.

@@ -168,7 +168,8 @@ Result<int> relinkWorktrees(const Context &context, qint64 project)
 
 void discardFreshWorktree(const Context &context, const Quest &before, const Quest &after)
 {
-    const Repository repository(context.store.get<Project>(after.project).value_or(Project()).path);
+    const Repository repository(context.store.get<Project>(after.project).value_or(Project()).path,
+                                context.environment);
     std::ignore = repository.run(
         {"worktree", "remove", "--force", "--force", context.home.worktree(after.id)});
     if (after.branch != before.branch)
