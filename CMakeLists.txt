@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Sidequest VERSION 0.1.0 LANGUAGES CXX)
+project(Sidequest VERSION 0.2.0 LANGUAGES CXX)
 
 option(SIDEQUEST_TESTS "Build the tests and benchmarks" ON)
 option(SIDEQUEST_PCH "Precompile the Qt headers" ON)

@@ -9,7 +9,7 @@ namespace sq::test {
 inline const QStringList layers{"base",       "redact",  "git",      "net",    "terminal",
                                 "transcript", "digest",  "document", "writer", "agents",
                                 "store",      "session", "delivery", "memory", "recall",
-                                "quest",      "handoff", "watch",    "desk"};
+                                "quest",      "handoff", "watch",    "remote", "desk"};
 /// All that the window and the command line may call.
 inline const QStringList forFrontEnds{"base", "terminal", "desk"};
 
