@@ -12,7 +12,7 @@ namespace sq {
 class Jobs
 {
 public:
-    enum class Kind { Tend, Cycle, Count, Vacancy, Sweep };
+    enum class Kind { Tend, Cycle, Count, Vacancy, Sweep, Dispatch };
     struct Key
     {
         Kind kind;

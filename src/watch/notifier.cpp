@@ -25,7 +25,30 @@ QDBusMessage callOf(const char *method, const QVariantList &arguments)
     return call;
 }
 
+QDBusMessage noticeOf(uint replaced, const Redacted &title, const Redacted &text,
+                      const QStringList &actions)
+{
+    return callOf("Notify",
+                  {"Sidequest", replaced, "sidequest", title.text(), text.text().toHtmlEscaped(),
+                   actions, QVariantMap{{"desktop-entry", "sidequest"}}, -1});
+}
+
+/// Without an address, asking for the bus would start one.
+bool wantsNotices(const Installation &installation)
+{
+    return installation.settings.flag("window.notifications").value_or(true)
+           && !qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS");
+}
+
 } // namespace
+
+void notifyOnce(const Installation &installation, const QString &title, const QString &text)
+{
+    Redactor redactor(installation.home);
+    if (wantsNotices(installation))
+        QDBusConnection::sessionBus().send(
+            noticeOf(0, redactor.redact(title), redactor.redact(text), {}));
+}
 
 void Notifier::show(const Glance &glance, const Redacted &title, const Redacted &text)
 {
@@ -35,9 +58,7 @@ void Notifier::show(const Glance &glance, const Redacted &title, const Redacted 
         bus.connect({}, path, service, "NotificationClosed", this, SLOT(onClosed(uint)));
     }
     const QDBusMessage call =
-        callOf("Notify", {"Sidequest", m_shown.value(glance.id).id, "sidequest", title.text(),
-                          text.text().toHtmlEscaped(), QStringList{"default", Tr::tr("Open")},
-                          QVariantMap{{"desktop-entry", "sidequest"}}, -1});
+        noticeOf(m_shown.value(glance.id).id, title, text, {"default", Tr::tr("Open")});
     m_shown[glance.id] = {0, glance.noticed, glance.need() != Attention::None};
     connect(new QDBusPendingCallWatcher(bus.asyncCall(call, answerMilliseconds), this),
             &QDBusPendingCallWatcher::finished, this,
@@ -71,10 +92,7 @@ Result<bool> Notifier::update()
 {
     TRY(takeDownStale());
     const QList<Glance> glances = TRY(m_context.store.glancesWithNotice());
-    // Without an address, asking for the bus would start one.
-    const bool isWanted = !glances.isEmpty()
-                          && m_context.settings.flag("window.notifications").value_or(true)
-                          && !qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS");
+    const bool isWanted = !glances.isEmpty() && wantsNotices(m_context);
     bool isPending = false;
     for (const Glance &glance : glances) {
         if (isWanted && std::abs(m_context.now() - glance.noticed) < graceMilliseconds) {

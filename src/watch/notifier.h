@@ -6,6 +6,9 @@
 
 namespace sq {
 
+/// For a host's quest, of which no watcher here knows. It cannot be clicked.
+void notifyOnce(const Installation &installation, const QString &title, const QString &text);
+
 /// Shows the quests' notices on the desktop, if the user wants them and a desktop listens. A click
 /// on one opens its quest. It needs its thread's events to be processed.
 class Notifier : public QObject

@@ -149,8 +149,9 @@ Result<> countLines(const Context &context, qint64 id)
 class Watcher
 {
 public:
-    explicit Watcher(const Context &context)
-        : m_context(context), m_store(context.store), m_notifier(context), m_jobs(context.cancel)
+    Watcher(const Context &context, Dispatcher dispatcher)
+        : m_context(context), m_store(context.store), m_dispatcher(std::move(dispatcher)),
+          m_notifier(context), m_jobs(context.cancel)
     {
     }
 
@@ -167,6 +168,7 @@ private:
 
     const Context &m_context;
     const Store &m_store;
+    Dispatcher m_dispatcher;
     const QDateTime m_databaseMade = QFileInfo(m_context.home.database()).birthTime();
     QHash<qint64, Watched> m_watched;
     /// A tending job's own copy, which comes back when it has ended.
@@ -275,6 +277,8 @@ Result<int> Watcher::round(bool databaseChanged)
                 {Kind::Vacancy, supervisor.id}, m_context,
                 [supervisor](const Context &context) { return fillVacancy(context, supervisor); });
     }
+    if (m_dispatcher && TRY(m_store.hasDueDispatch()))
+        m_jobs.start({Kind::Dispatch}, m_context, m_dispatcher);
     return wait;
 }
 
@@ -325,13 +329,13 @@ Result<> Watcher::run()
     return {};
 }
 
-Result<> watchOnce(const Context &context)
+Result<> watchOnce(const Context &context, const Dispatcher &dispatcher)
 {
     const platform::FileLock own =
         TRY(platform::FileLock::take(watcherLockFile(context.home, Store::newestFormat()), 100));
     const platform::FileLock only = TRY(takeOverWatch(context));
     qCInfo(lcWatch) << "watching";
-    return Watcher(context).run();
+    return Watcher(context, dispatcher).run();
 }
 
 } // namespace
@@ -339,21 +343,21 @@ Result<> watchOnce(const Context &context)
 Result<bool> needsWatcher(const Context &context)
 {
     const Store &store = context.store;
-    if (!TRY(store.runningQuests()).isEmpty())
+    if (!TRY(store.runningQuests()).isEmpty() || TRY(store.hasDueDispatch()))
         return true;
     if (!TRY(pendingQuests(store)).isEmpty() || !TRY(store.glancesWithNotice()).isEmpty())
         return true;
     return std::ranges::any_of(TRY(store.all<Supervisor>()), &Supervisor::hasVacancy);
 }
 
-Result<> watch(const Installation &installation, const Cancel &cancel)
+Result<> watch(const Installation &installation, const Cancel &cancel, const Dispatcher &dispatcher)
 {
     // One that is started as its home is being removed must not make it anew.
     if (!QFileInfo::exists(installation.home.database()))
         return {};
     const Context context = TRY(Context::open(installation, cancel));
     while (!hasWatcher(context.home)) {
-        const Result<> watched = watchOnce(context);
+        const Result<> watched = watchOnce(context, dispatcher);
         if (failedAs(watched, Error::Kind::Busy) || cancel.requested())
             break;
         TRY(watched);
