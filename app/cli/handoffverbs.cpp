@@ -8,11 +8,11 @@ namespace {
 
 using Kind = Option::Kind;
 
-void printRemarks(const Summary &summary)
+void printRemarks(const Summary &summary, int secretsRemoved)
 {
     printErrors(summary.warnings);
-    if (summary.redactor.removed() > 0)
-        printError(Tr::tr("Secrets removed: %1.").arg(summary.redactor.removed()));
+    if (secretsRemoved > 0)
+        printError(Tr::tr("Secrets removed: %1.").arg(secretsRemoved));
 }
 
 Result<QuestDraft> newQuestOf(const Call &call, const Quest &source)
@@ -44,6 +44,44 @@ Result<QuestDraft> newQuestOf(const Call &call, const Quest &source)
     return desk.withFields(draft, fields);
 }
 
+/// The target's machine completes the draft, as it may be out of reach now.
+Result<> askForQuestAbroad(const Call &call, HandoffRequest &request)
+{
+    const Desk desk = call.desk().on(call.host());
+    const Successor successor = TRY(desk.successorOf(request.source, 0));
+    QuestDraft draft = successor.draft;
+    request.host = call.host();
+    request.fields = TRY(questFieldsOf(call));
+    request.takesDefaults = !call.has("inherit");
+    request.cloneInto = call.text("clone");
+    if (call.has("clone") && call.has("project"))
+        return fail(Tr::tr("Give either --project or --clone."), Error::Kind::Usage);
+    if (call.has("clone") || call.has("project"))
+        draft.quest.project = 0;
+    else if (!successor.unmatched.isEmpty())
+        return fail(successor.unmatched + ' '
+                    + Tr::tr("That is --project NAME, or --clone FOLDER."));
+    if (request.host == 0) { // Paths, and the current directory, are known only now.
+        if (call.has("project"))
+            request.fields.project = TRY(desk.findProject(call.text("project"))).path;
+        if (call.has("clone"))
+            request.cloneInto = resolvedPath(request.cloneInto);
+    }
+    if (request.takesDefaults)
+        draft.quest = {.project = draft.quest.project,
+                       .title = draft.quest.title,
+                       .agent = Desk::agentIds().first()};
+    draft.carryFrom = call.has("carry") ? request.source : 0;
+    if (call.has("carry")) {
+        draft.quest.type = QuestType::Worktree;
+    } else if (successor.leavesChanges) {
+        printError(Tr::tr(
+            "Unpushed commits and uncommitted changes stay behind; --carry takes them along."));
+    }
+    request.newQuest = draft;
+    return {};
+}
+
 QString lastLineOf(const Call &call)
 {
     return call.has("until-line") ? 'L' + QString::number(call.number("until-line")) : QString();
@@ -65,15 +103,24 @@ Result<SessionLine> cutOf(const Call &call, const QuestView &source)
         Error::Kind::NotFound);
 }
 
-Output delivered(const Handoff &handoff)
+Output delivered(const Call &call, const Handoff &handoff)
 {
     const QString headline = isDelivered(handoff.delivery)
                                  ? Tr::tr("The handoff scroll has been delivered!") + ' '
                                  : QString();
-    return {
-        jsonOf(handoff),
-        Tr::tr("Handoff %1 to quest %2: %3").arg(handoff.id).arg(handoff.target).arg(handoff.file)
-            + '\n' + headline + describeDelivery(handoff.message())};
+    const std::optional<Crossing> &crossing = handoff.crossing;
+    const bool isAbroad =
+        crossing && (handoff.target == 0 || hostOf(handoff.target) != 0) && crossing->isOutgoing;
+    const QString id = call.reference(handoff.id);
+    const QString way =
+        isAbroad && crossing->number == 0
+            ? Tr::tr("Handoff %1 to a new quest on %2: %3").arg(id, crossing->machine, handoff.file)
+            : Tr::tr("Handoff %1 to quest %2: %3")
+                  .arg(id,
+                       isAbroad ? QString("%1:%2").arg(crossing->machine).arg(crossing->number)
+                                : call.reference(handoff.target),
+                       handoff.file);
+    return {jsonOf(handoff), way + '\n' + headline + describeDelivery(handoff)};
 }
 
 Result<Output> send(Call &call)
@@ -82,7 +129,8 @@ Result<Output> send(Call &call)
     if (call.has("to") == call.has("new"))
         return fail(Tr::tr("Give either --to QUEST or --new."), Error::Kind::Usage);
     for (const Option &flag :
-         questFlags() + QList<Option>{{"--active"}, {"--carry"}, {"--inherit"}}) {
+         questFlags()
+             + QList<Option>{{"--active"}, {"--carry"}, {"--inherit"}, {"--host"}, {"--clone"}}) {
         if (call.has(flag.key()) && !call.has("new"))
             return fail(Tr::tr("%1 describes a new quest, so it needs --new.").arg(flag.name),
                         Error::Kind::Usage);
@@ -96,16 +144,20 @@ Result<Output> send(Call &call)
                            .completesSource = call.has("complete"),
                            .offline = call.has("offline"),
                            .until = until};
-    if (call.has("new"))
+    if (call.has("new") && call.host() != hostOf(source.id))
+        TRY(askForQuestAbroad(call, request));
+    else if (call.has("clone"))
+        return fail(Tr::tr("--clone is for a new quest on another machine."), Error::Kind::Usage);
+    else if (call.has("new"))
         request.newQuest = TRY(newQuestOf(call, source));
     const Progress progress = call.progress();
     const HandoffDraft draft = TRY(desk.draftHandoff(request, progress));
-    printRemarks(draft.composition.summary);
+    printRemarks(draft.composition.summary, draft.secretsRemoved());
     const Handoff sent = TRY(desk.sendHandoff(request, draft, call.wait(), progress));
-    std::ignore = call.printProblemsOf(sent.target);
-    Output output = delivered(sent);
+    std::ignore = sent.target == 0 || call.printProblemsOf(sent.target);
+    Output output = delivered(call, sent);
     QJsonObject json = output.json.toObject();
-    json["secrets_removed"] = draft.composition.summary.redactor.removed();
+    json["secrets_removed"] = draft.secretsRemoved();
     output.json = json;
     return output;
 }
@@ -114,7 +166,12 @@ Result<Output> resend(Call &call)
 {
     const Message sent =
         TRY(call.desk().resend({.id = call.number("id")}, call.has("now"), call.wait()));
-    return delivered(TRY(call.desk().handoff(sent.id)));
+    return delivered(call, TRY(call.desk().handoff(sent.id)));
+}
+
+Result<Output> withdraw(Call &call)
+{
+    return delivered(call, TRY(call.desk().withdrawHandoff(call.number("id"))));
 }
 
 Result<Output> list(Call &call)
@@ -123,8 +180,11 @@ Result<Output> list(Call &call)
         TRY(call.desk().handoffs(call.number("quest"), call.has("all")));
     QList<QStringList> rows;
     for (const Handoff &handoff : handoffs)
-        rows.append({QString::number(handoff.id), isoTime(handoff.created), nameOf(handoff.kind),
-                     handoff.delivery == Delivery::None ? "-" : storedNameOf(handoff.delivery).name,
+        rows.append({call.reference(handoff.id), isoTime(handoff.created), nameOf(handoff.kind),
+                     handoff.crossing && handoff.crossing->leg != Leg::Arrived
+                         ? nameOf(handoff.crossing->leg)
+                     : handoff.delivery == Delivery::None ? "-"
+                                                          : storedNameOf(handoff.delivery).name,
                      handoff.title});
     return Output{jsonOf(handoffs), table(rows)};
 }
@@ -140,7 +200,21 @@ Result<Output> show(Call &call)
 
 Result<Output> exportFile(Call &call)
 {
-    TRY(call.desk().exportHandoff(call.number("id"), call.text("file")));
+    if (call.has("allow-secrets") && !call.has("with-work"))
+        return fail(Tr::tr("--allow-secrets is for the work, so it needs --with-work."),
+                    Error::Kind::Usage);
+    const Packing packing = call.has("allow-secrets") ? Packing::WorkWithSecrets
+                            : call.has("with-work")   ? Packing::Work
+                                                      : Packing::Document;
+    const QStringList secrets =
+        TRY(call.desk().exportHandoff(call.number("id"), call.text("file"), packing));
+    const QString found = Tr::tr("The work has likely secrets, which cannot be removed from it:")
+                          + "\n  " + secrets.join("\n  ");
+    if (!secrets.isEmpty() && packing == Packing::Work)
+        return fail(found + '\n'
+                    + Tr::tr("Nothing was written. Take them out, or add --allow-secrets."));
+    if (!secrets.isEmpty())
+        printError(found);
     QJsonObject json = jsonOf(TRY(call.desk().handoff(call.number("id"))));
     json["exported"] = resolvedPath(call.text("file"));
     return Output{json, Tr::tr("Exported to %1").arg(resolvedPath(call.text("file")))};
@@ -152,14 +226,19 @@ Result<Output> importFile(Call &call)
     const QList<ProjectView> all = TRY(call.desk().projects());
     if (!project && !call.has("project") && all.size() == 1)
         project = all.first().project;
-    return delivered(TRY(call.desk().importHandoff(call.text("file"), TRY(std::move(project)).id)));
+    const Result<qint64> id =
+        project ? Result<qint64>(project->id) : std::unexpected(project.error());
+    const Handoff handoff =
+        TRY(call.desk().importHandoff(call.text("file"), id, call.has("project")));
+    std::ignore = call.printProblemsOf(handoff.target);
+    return delivered(call, handoff);
 }
 
 Result<Output> summarizeFile(Call &call)
 {
     const SummaryView view = TRY(call.desk().summarize(call.text("file"), call.text("focus"),
                                                        call.has("offline"), lastLineOf(call)));
-    printRemarks(view.summary);
+    printRemarks(view.summary, view.summary.redactor.removed());
     return Output{jsonOf(view), view.markdown};
 }
 
@@ -191,7 +270,7 @@ Result<Output> cycle(Call &call)
 
 QList<Verb> handoffVerbs()
 {
-    const Option id{"ID", Tr::tr("A handoff's id"), Kind::Number, true};
+    const Option id{"ID", Tr::tr("A handoff's id, or HOST:ID"), Kind::Record, true};
     const Option focus{"--focus", Tr::tr("What the next agent is for; steers the summary")};
     const Option untilLine{"--until-line",
                            Tr::tr("Leave out what came after this line of the transcript"),
@@ -202,7 +281,7 @@ QList<Verb> handoffVerbs()
     newQuestFlags.first().help = Tr::tr("The new quest's project; the source's by default");
     const QList<Option> sendOptions{
         questOption(),
-        {"--to", Tr::tr("The id of the quest that gets it"), Kind::Number},
+        {"--to", Tr::tr("The id of the quest that gets it, or HOST:ID"), Kind::Record},
         {"--new", Tr::tr("Make a new quest for it"), Kind::Flag},
         focus,
         untilLine,
@@ -216,28 +295,43 @@ QList<Verb> handoffVerbs()
          Tr::tr("Give the new quest the source's agent, account and branch, as the window does"),
          Kind::Flag},
         {"--carry",
-         Tr::tr("Give the new quest a worktree with a copy of the source's uncommitted changes"),
-         Kind::Flag}};
+         Tr::tr(
+             "Give the new quest a worktree with a copy of the source's uncommitted changes, and on another machine its commits"),
+         Kind::Flag},
+        {"--host", Tr::tr("Make the new quest on this host, and not on this machine")},
+        {"--clone",
+         Tr::tr(
+             "On another machine: clone the repository into this folder there, for the new quest")}};
     return {
         {"handoff send",
          Tr::tr("Summarize a quest's conversation and put it in front of another quest's agent"),
          sendOptions + newQuestFlags, send},
         {"handoff resend",
-         Tr::tr("Send again a handoff that was typed but never confirmed"),
+         Tr::tr(
+             "Send again a handoff that was typed but never confirmed, or that another machine has not taken"),
          {id, nowOption(), wait},
          resend},
+        {"handoff withdraw",
+         Tr::tr("Give up a handoff that has yet to reach another machine"),
+         {id},
+         withdraw},
         {"handoff list",
          Tr::tr("List handoffs"),
-         {{"--quest", Tr::tr("Only those that this quest sent or received"), Kind::Number},
-          {"--all", Tr::tr("Include session notes"), Kind::Flag}},
+         {{"--quest", Tr::tr("Only those that this quest sent or received"), Kind::Record},
+          {"--all", Tr::tr("Include session notes"), Kind::Flag},
+          hostOption()},
          list},
         {"handoff show", Tr::tr("Print a handoff's document"), {id}, show},
         {"handoff export",
          Tr::tr("Save a handoff as one file for a teammate"),
-         {id, {"FILE", Tr::tr("Where to save it"), Kind::Text, true}},
+         {id,
+          {"FILE", Tr::tr("Where to save it"), Kind::Text, true},
+          {"--with-work", Tr::tr("Add the source quest's unpushed commits and uncommitted changes"),
+           Kind::Flag},
+          {"--allow-secrets", Tr::tr("Do that even if they have likely secrets"), Kind::Flag}},
          exportFile},
         {"handoff import",
-         Tr::tr("Make a backlog quest of an exported handoff"),
+         Tr::tr("Make a backlog quest of an exported handoff, with its work in a worktree"),
          {{"FILE", Tr::tr("The exported file"), Kind::Text, true}, projectOption()},
          importFile},
         {"summarize",

@@ -29,8 +29,13 @@ Cancel cancelOnSignal()
 std::string checkValue(const Option &option, const std::string &given)
 {
     const QString value = QString::fromStdString(given);
-    if (bool isNumber = false;
-        option.kind == Option::Kind::Number && (value.toLongLong(&isNumber) < 0 || !isNumber))
+    const bool isRecord = option.kind == Option::Kind::Record;
+    const QString number = isRecord ? value.mid(value.indexOf(':') + 1) : value;
+    bool isNumber = false;
+    const qint64 parsed = number.toLongLong(&isNumber);
+    const bool isOfHost = number != value;
+    if ((isRecord || option.kind == Option::Kind::Number)
+        && (parsed < 0 || !isNumber || (isOfHost && (parsed == 0 || hostOf(parsed) != 0))))
         return sq::Tr::tr("“%1” is not a whole number").arg(value).toStdString();
     if (!option.choices.isEmpty() && !option.choices.contains(value, Qt::CaseInsensitive))
         return sq::Tr::tr("“%1” is not one of: %2")
@@ -50,6 +55,7 @@ CLI::Option *declare(CLI::App &command, const Option &option)
     declared->type_name(!option.choices.isEmpty() ? option.choices.join('|').toStdString()
                         : option.isPositional()   ? ""
                         : option.kind == Option::Kind::Number ? "N"
+                        : option.kind == Option::Kind::Record ? "ID"
                                                               : "TEXT");
     declared->check([option](const std::string &given) { return checkValue(option, given); });
     if (option.kind == Option::Kind::List)

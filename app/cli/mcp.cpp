@@ -72,7 +72,10 @@ QMap<QString, Option> parametersOf(const Tool &tool)
         option.required = option.required || isRequired;
         if (option.isPositional() && option.kind == Kind::List)
             option.kind = Kind::Text;
-        option.help = option.help.section("; - ", 0, 0).remove("; repeatable");
+        if (option.kind == Kind::Record) // An agent reaches no host.
+            option.kind = Kind::Number;
+        option.help =
+            option.help.section("; - ", 0, 0).remove("; repeatable").remove(Tr::tr(", or HOST:ID"));
         parameters.insert(parameter.section('=', 0, 0), option);
     }
     return parameters;
@@ -122,6 +125,7 @@ bool fits(const Option &option, const QJsonValue &value)
         return value.isString() && value != "-"
                && (option.choices.isEmpty() || option.choices.contains(value.toString()));
     case Kind::Number:
+    case Kind::Record:
         return value.toVariant().toString().toLongLong() > 0;
     case Kind::Flag:
         return value.isBool();

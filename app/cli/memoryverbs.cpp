@@ -124,7 +124,7 @@ QList<Verb> memoryVerbs()
     const Option lineage{
         "--quest",
         Tr::tr("This quest's lineage; inside a quest's terminal, that quest's by default"),
-        Kind::Number};
+        Kind::Record};
     return {
         {"note",
          Tr::tr("Write or rewrite the note of a quest's latest session"),
@@ -169,12 +169,12 @@ QList<Verb> memoryVerbs()
           {"--summary", Tr::tr("One line about it")},
           {"--tag", Tr::tr("Tags; repeatable"), Kind::List},
           projectOption(),
-          {"--from-quest", Tr::tr("Summarize this quest's conversation as the text"), Kind::Number},
+          {"--from-quest", Tr::tr("Summarize this quest's conversation as the text"), Kind::Record},
           offlineOption()},
          journalWrite},
         {"journal keep",
          Tr::tr("Keep a handoff as a journal entry"),
-         {{"ID", Tr::tr("A handoff's id"), Kind::Number, true}},
+         {{"ID", Tr::tr("A handoff's id, or HOST:ID"), Kind::Record, true}},
          journalKeep},
         {"journal list",
          Tr::tr("List journal entries"),

@@ -7,18 +7,20 @@ namespace {
 
 using Kind = Option::Kind;
 
-Output outputOf(const Message &message)
+Output outputOf(const Call &call, const Message &message)
 {
     const QString state = message.delivery == Delivery::None ? Tr::tr("Sidequest will not send it.")
                                                              : describeDelivery(message);
     return {jsonOf(message),
-            Tr::tr("Message %1 to quest %2").arg(message.id).arg(message.target) + '\n' + state};
+            Tr::tr("Message %1 to quest %2")
+                    .arg(call.reference(message.id), call.reference(message.target))
+                + '\n' + state};
 }
 
 Result<Output> say(Call &call)
 {
     return outputOf(
-        TRY(call.desk().say(call.number("quest"), call.textOrInput("text"), call.wait())));
+        call, TRY(call.desk().say(call.number("quest"), call.textOrInput("text"), call.wait())));
 }
 
 Result<Output> why(Call &call)
@@ -31,7 +33,7 @@ Result<Output> why(Call &call)
             continue;
         const QString command = QString("sidequest-cli %1 resend %2")
                                     .arg(waiting.message.isText ? "message" : "handoff")
-                                    .arg(waiting.message.id);
+                                    .arg(call.reference(waiting.message.id));
         lines << (remedy == Remedy::SendNow ? Tr::tr("Send It Now is: %1").arg(command + " --now")
                                             : Tr::tr("Send Again is: %1").arg(command));
         break;
@@ -42,23 +44,23 @@ Result<Output> why(Call &call)
 Result<Output> resend(Call &call)
 {
     const Message which{.id = call.number("id"), .isText = true};
-    return outputOf(TRY(call.desk().resend(which, call.has("now"), call.wait())));
+    return outputOf(call, TRY(call.desk().resend(which, call.has("now"), call.wait())));
 }
 
 Result<Output> withdraw(Call &call)
 {
-    return outputOf(TRY(call.desk().withdraw(call.number("id"))));
+    return outputOf(call, TRY(call.desk().withdraw(call.number("id"))));
 }
 
 } // namespace
 
 QList<Verb> messageVerbs()
 {
-    const Option id{"ID", Tr::tr("The id that “quest say” gave"), Kind::Number, true};
+    const Option id{"ID", Tr::tr("The id that “quest say” gave"), Kind::Record, true};
     return {
         {"quest say",
          Tr::tr("Deliver your own words to its agent, as safely as a handoff"),
-         {{"QUEST", Tr::tr("A quest's id"), Kind::Number, true},
+         {{"QUEST", Tr::tr("A quest's id, or HOST:ID"), Kind::Record, true},
           {"TEXT", Tr::tr("The message; - reads it from standard input"), Kind::Text, true},
           waitOption()},
          say},

@@ -21,6 +21,8 @@ void warnIfUnseen(const QList<QuestView> &views)
 /// "idle", or "idle, finished".
 QString activityOf(const QuestView &view)
 {
+    if (!view.host.isEmpty() && !view.doubt.isEmpty())
+        return Tr::tr("unreachable, last %1").arg(nameOf(view.quest.activity));
     QStringList words{nameOf(view.quest.activity)};
     if (view.setUp && view.setUp->state == SetUpState::Running)
         words << Tr::tr("setting up");
@@ -37,7 +39,7 @@ Output outputOf(const QuestView &view)
     const Quest &quest = view.quest;
     const QString state =
         nameOf(quest.state) + ", " + activityOf(view) + (view.isCycling ? ", cycling" : "");
-    QList<QStringList> rows{{Tr::tr("Quest %1").arg(quest.id), quest.title},
+    QList<QStringList> rows{{Tr::tr("Quest %1").arg(referenceTo(view.host, quest.id)), quest.title},
                             {Tr::tr("State"), state},
                             {Tr::tr("Project"), view.project},
                             {Tr::tr("Agent"), Desk::agent(quest.agent).name},
@@ -67,8 +69,8 @@ Output outputOf(const QList<QuestView> &views)
     QList<QStringList> rows;
     for (const QuestView &view : views) {
         const Quest &quest = view.quest;
-        rows.append({QString::number(quest.id), nameOf(quest.state), activityOf(view), quest.agent,
-                     elide(view.project, 24), quest.title});
+        rows.append({referenceTo(view.host, quest.id), nameOf(quest.state), activityOf(view),
+                     quest.agent, elide(view.project, 24), quest.title});
     }
     return {jsonOf(views), table(rows)};
 }

@@ -26,13 +26,13 @@ Result<Output> started(const Call &call, qint64 id)
         printError(
             Tr::tr(
                 "It goes on, and the agent starts when it ends. “sidequest-cli quest attach %1” shows it, and “sidequest-cli quest start %1 --skip-setup” starts without it.")
-                .arg(id));
+                .arg(call.reference(id)));
     } else if (setUp && setUp->state == SetUpState::Failed) {
         printError(setUp->output.section('\n', -linesShown) + '\n' + setUp->problem);
         printError(
             Tr::tr(
                 "Retry with “sidequest-cli quest start %1”, or add --skip-setup to start anyway.")
-                .arg(id));
+                .arg(call.reference(id)));
         output.exitCode = 1;
     }
     return output;
@@ -94,7 +94,7 @@ Result<Output> complete(Call &call)
         printError(
             Tr::tr(
                 "Its work is merged. “sidequest-cli quest complete %1 --remove-worktree” removes its worktree.")
-                .arg(id));
+                .arg(call.reference(id)));
     }
     return outputOf(TRY(desk.recordsOf(id)));
 }
@@ -141,18 +141,20 @@ Result<Output> remove(Call &call)
     } else if (!removal.folder.isEmpty()) {
         printError(Desk::describe(removal));
     }
-    return Output{jsonOf(view), Tr::tr("Deleted quest %1.").arg(view.quest.id)};
+    return Output{jsonOf(view), Tr::tr("Deleted quest %1.").arg(call.reference(view.quest.id))};
 }
 
 Result<Output> attach(Call &call)
 {
     const QuestView view = TRY(call.desk().quest(TRY(call.quest())));
     const qint64 id = view.quest.id;
+    if (hostOf(id) != 0 && !view.doubt.isEmpty())
+        return fail(view.doubt);
     if (view.setUp && view.setUp->state == SetUpState::Running)
         return attachTo(call, id, Console::SetUp);
     if (view.quest.activity == Activity::Stopped)
         return fail(Tr::tr("Quest %1 is not running. Start it with “sidequest-cli quest start %1”.")
-                        .arg(id));
+                        .arg(call.reference(id)));
     if (::isatty(STDIN_FILENO) != 0)
         TRY(call.desk().markRead(id));
     return attachTo(call, id, Console::Agent);
@@ -212,7 +214,7 @@ QList<Verb> questVerbs()
     const Option wait{"--wait",
                       Tr::tr("Seconds to wait for the project's set-up command; 10 by default"),
                       Kind::Number};
-    createFlags << wait;
+    createFlags << wait << hostOption();
     std::ranges::find(createFlags, "--title", &Option::name)->required = true;
     return {
         {"quest create", Tr::tr("Make a quest"), createFlags, create},
@@ -221,7 +223,8 @@ QList<Verb> questVerbs()
          {{"--project", Tr::tr("Only those of this project")},
           {.name = "--state",
            .help = Tr::tr("Only those in this state"),
-           .choices = namesOf<QuestState>() << "completed"}},
+           .choices = namesOf<QuestState>() << "completed"},
+          hostOption()},
          list},
         {"quest show", Tr::tr("Show a quest, its sessions and its log"), {questOption()}, show},
         {"quest edit", Tr::tr("Change a quest's fields"), QList{questOption()} + questFlags(),

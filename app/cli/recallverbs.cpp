@@ -138,7 +138,8 @@ QList<Verb> recallVerbs()
            .choices = namesOf<Speaker>()},
           {"--since", Tr::tr("Only from this day on, as 2026-03-31")},
           {"--until", Tr::tr("Only up to this day")},
-          {"--limit", Tr::tr("At most this many hits; 20 by default"), Kind::Number}},
+          {"--limit", Tr::tr("At most this many hits; 20 by default"), Kind::Number},
+          hostOption()},
          recall},
         {"index",
          Tr::tr("Bring the index of conversations up to date, and tell what it holds"),
@@ -150,7 +151,8 @@ QList<Verb> recallVerbs()
           {"--project",
            Tr::tr("All conversations of this project or repository, by name or folder")},
           {"--undo", Tr::tr("Let it in again"), Kind::Flag},
-          {"--list", Tr::tr("List what is forgotten"), Kind::Flag}},
+          {"--list", Tr::tr("List what is forgotten"), Kind::Flag},
+          hostOption()},
          forget},
     };
 }

@@ -52,16 +52,10 @@ Result<Output> pruneFiles(Call &call)
 Result<Output> doctor(Call &call)
 {
     const QList<Finding> findings = call.desk().examine();
-    QList<QStringList> rows;
-    bool broken = false;
-    const QStringList verdicts{Tr::tr("ok"), Tr::tr("missing"), Tr::tr("broken")};
-    for (const Finding &finding : findings) {
-        for (const QString &line : finding.detail.split('\n'))
-            rows.append({verdicts.value(int(finding.verdict)), finding.subject, line});
-        broken = broken || finding.verdict == Finding::Verdict::Broken;
-    }
-    return Output{QJsonObject{{"ok", !broken}, {"checks", jsonOf(findings)}}, table(rows),
-                  broken ? 1 : 0};
+    const bool broken =
+        std::ranges::count(findings, Finding::Verdict::Broken, &Finding::verdict) > 0;
+    return Output{QJsonObject{{"ok", !broken}, {"checks", jsonOf(findings)}},
+                  table(rowsOf(findings)), broken ? 1 : 0};
 }
 
 Result<Output> hook(Call &call)

@@ -17,6 +17,21 @@ void print(FILE *stream, const QString &text)
     std::fflush(stream);
 }
 
+/// It says whose the ids are.
+QJsonValue withHost(const QJsonValue &json, const QString &host)
+{
+    const auto marked = [&](QJsonObject object) {
+        object["host"] = host;
+        return object;
+    };
+    if (!json.isArray())
+        return json.isObject() ? marked(json.toObject()) : json;
+    QJsonArray list;
+    for (const QJsonValue item : json.toArray())
+        list << marked(item.toObject());
+    return list;
+}
+
 } // namespace
 
 QString Option::key() const
@@ -29,6 +44,32 @@ QString Call::textOrInput(const QString &key) const
     return text(key) == "-"
                ? QString(QStringDecoder(QStringDecoder::Utf8)(readInput())).replace("\r\n", "\n")
                : text(key);
+}
+
+Result<> Call::findHosts(const QList<Option> &options)
+{
+    std::optional<qint64> subject;
+    for (const Option &option : options) {
+        const QString key = option.key();
+        if (option.kind != Option::Kind::Record)
+            continue;
+        if (text(key).contains(':')) {
+            const Host named = TRY(m_desk.findHost(text(key).section(':', 0, 0)));
+            m_hostNames[named.id] = named.name;
+            m_arguments[key] = {
+                QString::number(idOn(named.id, text(key).section(':', 1).toLongLong()))};
+        } else if (hostOf(number(key)) != 0) {
+            return fail(Tr::tr("Nothing has the id %1.").arg(text(key)), Error::Kind::NotFound);
+        }
+        if (!subject && (has(key) || option.isPositional()))
+            subject = hostOf(number(key));
+    }
+    const Host chosen = has("host") ? TRY(m_desk.findHost(text("host"))) : Host();
+    m_hostNames[chosen.id] = chosen.name;
+    m_chosenHost = chosen.id;
+    m_host = subject.value_or(chosen.id);
+    m_desk = m_desk.on(m_host);
+    return {};
 }
 
 Result<> Call::printProblemsOf(qint64 quest) const
@@ -72,21 +113,27 @@ Result<Project> Call::project() const
 
 Result<Output> Verb::invoke(Call &call) const
 {
-    Result<Output> output = withinMemory([&] { return run(call); });
+    Result<Output> output = withinMemory([&]() -> Result<Output> {
+        TRY(call.findHosts(options));
+        return run(call);
+    });
     call.desk().finish(name, withoutValue(output));
+    if (output && !call.hostName().isEmpty())
+        output->json = withHost(output->json, call.hostName());
     return output;
 }
 
 QList<Verb> allVerbs()
 {
-    return projectVerbs() + agentVerbs() + questVerbs() + workVerbs() + handoffVerbs()
+    return projectVerbs() + hostVerbs() + agentVerbs() + questVerbs() + workVerbs() + handoffVerbs()
            + messageVerbs() + memoryVerbs() + recallVerbs() + systemVerbs();
 }
 
 Option questOption()
 {
-    return {"QUEST", Tr::tr("A quest's id; inside a quest's terminal, that quest by default"),
-            Option::Kind::Number};
+    return {"QUEST",
+            Tr::tr("A quest's id, or HOST:ID; inside a quest's terminal, that quest by default"),
+            Option::Kind::Record};
 }
 
 Option projectOption()
@@ -94,6 +141,11 @@ Option projectOption()
     return {
         "--project",
         Tr::tr("A project's name or folder; by default the one that holds the current directory")};
+}
+
+Option hostOption()
+{
+    return {"--host", Tr::tr("On this host, and not on this machine")};
 }
 
 Option offlineOption()
@@ -163,6 +215,17 @@ QString table(const QList<QStringList> &rows)
                                             : row[column] + '\n';
     }
     return text;
+}
+
+QList<QStringList> rowsOf(const QList<Finding> &findings)
+{
+    const QStringList verdicts{Tr::tr("ok"), Tr::tr("missing"), Tr::tr("broken")};
+    QList<QStringList> rows;
+    for (const Finding &finding : findings) {
+        for (const QString &line : finding.detail.split('\n'))
+            rows.append({verdicts.value(int(finding.verdict)), finding.subject, line});
+    }
+    return rows;
 }
 
 } // namespace sq::cli

@@ -7,7 +7,8 @@ namespace sq::cli {
 
 struct Option
 {
-    enum class Kind { Text, Number, Flag, List };
+    /// A Record is an id, or NAME:ID for one of a host.
+    enum class Kind { Text, Number, Flag, List, Record };
 
     QString name; ///< "--title", "-m,--message", or "QUEST" for a positional argument.
     QString help;
@@ -55,6 +56,17 @@ public:
     /// The --wait argument, in milliseconds.
     int wait() const { return int(std::min<qint64>(number("wait", 10), 86'400) * 1000); }
 
+    /// Turns each NAME:ID into an id, and finds the machine that the call is about: that of its
+    /// first record, or else of --host.
+    Result<> findHosts(const QList<Option> &options);
+    /// The --host argument, or 0.
+    qint64 host() const { return m_chosenHost; }
+    /// The name of the host that it is about, or an empty string.
+    QString hostName() const { return m_hostNames.value(m_host); }
+    /// As the user would give it.
+    QString reference(qint64 id) const { return referenceTo(m_hostNames.value(hostOf(id)), id); }
+
+    /// On the machine that it is about.
     const Desk &desk() const { return m_desk; }
     const Cancel &cancel() const { return m_cancel; }
     /// Set if an agent calls through MCP.
@@ -76,6 +88,9 @@ private:
     Cancel m_cancel;
     Desk m_desk;
     std::optional<Asker> m_asker;
+    qint64 m_host = 0;
+    qint64 m_chosenHost = 0;
+    QHash<qint64, QString> m_hostNames;
     qint64 m_began = QDateTime::currentMSecsSinceEpoch();
 };
 
@@ -90,6 +105,7 @@ struct Verb
 };
 
 QList<Verb> projectVerbs();
+QList<Verb> hostVerbs();
 QList<Verb> agentVerbs();
 QList<Verb> questVerbs();
 QList<Verb> workVerbs();
@@ -103,6 +119,7 @@ QList<Verb> allVerbs();
 /// Options that several verbs have.
 Option questOption();
 Option projectOption();
+Option hostOption();
 Option offlineOption();
 Option waitOption();
 Option nowOption();
@@ -118,5 +135,6 @@ void printErrors(const QStringList &lines);
 QByteArray readInput();
 /// Rows as aligned columns.
 QString table(const QList<QStringList> &rows);
+QList<QStringList> rowsOf(const QList<Finding> &findings);
 
 } // namespace sq::cli

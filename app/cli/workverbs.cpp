@@ -10,7 +10,7 @@ namespace {
 using Kind = Option::Kind;
 
 /// What the window offers as a button, as a command.
-Error withNextStep(Error error, qint64 quest)
+Error withNextStep(Error error, const QString &quest)
 {
     if (error.kind == Error::Kind::Conflict)
         error.message +=
@@ -34,7 +34,7 @@ Error withNextStep(Error error, qint64 quest)
 Result<Output> report(const Call &call, qint64 quest, const Result<QString> &done)
 {
     if (!done)
-        return std::unexpected(withNextStep(done.error(), quest));
+        return std::unexpected(withNextStep(done.error(), call.reference(quest)));
     const QuestView view = TRY(call.desk().recordsOf(quest));
     return Output{jsonOf(view), *done};
 }
@@ -85,7 +85,7 @@ Result<Output> pullRequest(Call &call)
         TRY(desk.refreshPullRequest(quest));
         const std::optional<PullRequest> pull = TRY(desk.recordsOf(quest)).pull;
         if (!pull)
-            return fail(Tr::tr("Quest %1 has no pull request.").arg(quest));
+            return fail(Tr::tr("Quest %1 has no pull request.").arg(call.reference(quest)));
         return report(call, quest, describePull(*pull) + '\n' + pull->url);
     }
     PullDraft draft = TRY(desk.draftPullRequest(quest));

@@ -1,4 +1,4 @@
-#include "desk/desk.h"
+#include "desk/asking.h"
 
 #include "agents/registry.h"
 
@@ -52,12 +52,19 @@ AgentProfile Desk::agent(const QString &id)
 
 Result<QStringList> Desk::agentChoices() const
 {
+    ON_HOST(0, agentChoices);
     QStringList ids = agentIds();
     for (const AgentSettings &settings : TRY(readAgentSettings(m_installation.home))) {
         if (!ids.contains(settings.name))
             ids << settings.name;
     }
     return ids;
+}
+
+Result<bool> Desk::hasAgent(const QString &name) const
+{
+    ON_HOST(0, hasAgent, name);
+    return TRY(agentSettings(name)).resolve(m_installation.usersEnvironment()).has_value();
 }
 
 Result<QList<AgentStatus>> Desk::agentStatuses(bool withVersions) const

@@ -1,4 +1,4 @@
-#include "desk/desk.h"
+#include "desk/asking.h"
 
 #include "digest/browsing.h"
 #include "recall/kept.h"
@@ -91,6 +91,8 @@ Result<SessionFile> fileOf(const ConversationRows &rows)
 Result<ConversationMap> Desk::conversation(const ConversationSource &source,
                                            const QString &where) const
 {
+    const qint64 named = std::max({source.session, source.quest, idOn(source.host, 0)});
+    ON_HOST(named, conversation, source, where);
     const Context &context = *TRY(open());
     const Session session = TRY(sessionOf(context, source));
     const bool isUnsaved = session.id != 0 && session.turns == 0 && session.importedSize == 0
@@ -108,6 +110,11 @@ Result<ConversationMap> Desk::conversation(const ConversationSource &source,
 
 Result<QList<Passage>> Desk::passages(const PassageQuery &query) const
 {
+    if (query.rows.host != 0) {
+        QList<Passage> all = TRY(ask(query.rows.host, "passages", &Desk::passages, query));
+        all.resize(query.rows.list.size());
+        return all;
+    }
     if (query.rows.isKept)
         return keptPassages(*TRY(open()), query.rows);
     const SessionFile file = TRY(fileOf(query.rows));
@@ -116,6 +123,11 @@ Result<QList<Passage>> Desk::passages(const PassageQuery &query) const
 
 Result<QList<qsizetype>> Desk::rowsHolding(const ConversationRows &rows, const QString &text) const
 {
+    if (rows.host != 0) {
+        QList<qsizetype> found = TRY(ask(rows.host, "rowsHolding", &Desk::rowsHolding, rows, text));
+        found.removeIf([&](qsizetype row) { return row < 0 || row >= rows.list.size(); });
+        return found;
+    }
     if (!rows.isKept) {
         const SessionFile file = TRY(fileOf(rows));
         return findRows(file, rows.list, text, TRY(Redactor::of(m_installation.home)), m_cancel);

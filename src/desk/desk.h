@@ -5,30 +5,62 @@
 
 namespace sq {
 
+class Dispatches;
+class Fleet;
+class Link;
+class Wire;
+
 /// The one door: all that the window, the verbs and MCP can do. A command changes something; a view
 /// writes nothing of a quest. Both block. For one job on one thread.
+///
+/// A call that names a record of a host is answered by that host's desk, and fails as Unseen while
+/// that cannot be reached.
 class Desk
 {
 public:
-    /// The database is opened by the first call that needs it.
-    explicit Desk(Installation installation, Cancel cancel = {})
-        : m_installation(std::move(installation)), m_cancel(std::move(cancel))
-    {
-    }
+    /// The database is opened, and a host connected to, by the first call that needs it.
+    explicit Desk(Installation installation, Cancel cancel = {}, std::shared_ptr<Fleet> fleet = {});
+
+    /// For a program that stays open, whose desks and terminals then share one connection to each
+    /// host.
+    static std::shared_ptr<Fleet> lastingFleet();
+    /// The same job's desk, but that paths, names and an id of 0 are that host's.
+    Desk on(qint64 host) const;
 
     /// From SIDEQUEST_HOME and the folder of the running program.
     static Installation here();
     /// If the database was used: logs a failure, and picks up what a crash or a reboot left undone.
     void finish(const QString &job, const Result<> &outcome) const;
 
-    // projects.cpp
+    // hosts.cpp
+    /// With what is known of the hosts that have been connected to. It waits for none.
     Result<Overview> overview() const;
-    /// Changes whenever anything stored does.
+    /// Changes whenever anything stored does, here or on those.
     Result<qint64> version() const;
+    /// Lets go of those that have been removed or changed.
+    Result<> dropRemovedHosts() const;
+    /// The same, and begins to connect to all that there are.
+    Result<> connectHosts() const;
+    /// Once each has answered or failed to.
+    Result<QList<HostStatus>> hosts() const;
+    Result<Host> findHost(const QString &name) const;
+    /// Makes it, or changes the program of the one with that name and destination.
+    Result<Host> addHost(Host host) const;
+    Result<HostReport> testHost(qint64 host) const;
+    /// Withdraws the handoffs that wait for it. Nothing on it is touched.
+    Result<> removeHost(qint64 host) const;
+
+    // serving.cpp
+    /// Answers another machine's desk on these descriptors, until the first ends.
+    Result<> serve(int input, int output) const;
+
+    // projects.cpp
     Result<QList<ProjectView>> projects() const;
     Result<ProjectView> viewOf(const Project &project) const;
     /// By name or folder; an empty text stands for the current directory.
     Result<Project> findProject(const QString &nameOrFolder) const;
+    /// The one that is the same repository.
+    Result<Project> projectLike(const RepositoryMark &mark) const;
     /// A folder that is a project already takes the name and workspace, if they are given.
     Result<Project> addProject(const QString &folder, const QString &name,
                                const QString &workspace) const;
@@ -94,8 +126,9 @@ public:
     Result<FileDiff> diffOf(const QString &root, const ChangedFile &file) const;
     Result<QSet<QString>> filesHolding(const ChangeList &changes, const QString &text) const;
     Result<WorkStatus> statusOfWork(const Quest &quest) const;
-    Result<Vigil> vigilOver(const QString &root) const;
-    static bool sawChange(const Vigil &vigil, qint64 since);
+    /// Returns once a list's working tree or its branches may have changed. Only the root and the
+    /// time are looked at.
+    Result<> awaitChange(const ChangeList &changes) const;
     /// Where the comment's line is now, or -1.
     static qsizetype lineOf(const ReviewComment &comment, const FileDiff &diff);
     Result<QList<ReviewComment>> comments(qint64 quest) const;
@@ -135,6 +168,8 @@ public:
     Result<> checkDraft(const QuestDraft &draft) const;
     /// Edits the quest if the draft has an id, and else creates it.
     Result<Quest> saveDraft(const QuestDraft &draft) const;
+    /// The same with attachments that have come as cargo.
+    Result<Quest> saveDraftWith(QuestDraft draft, const Stowed &files) const;
     Result<Quest> start(qint64 quest) const;
     Result<Quest> startWithoutSetUp(qint64 quest) const;
     /// Returns its set-up unless that has succeeded within so many milliseconds.
@@ -169,6 +204,7 @@ public:
     Result<Quest> addSample() const;
 
     // handoffs.cpp
+    /// On another machine than the source's, project 0 stands for the same repository.
     Result<Successor> successorOf(qint64 source, qint64 project) const;
     Result<HandoffDraft> draftHandoff(const HandoffRequest &request,
                                       const Progress &progress) const;
@@ -183,20 +219,41 @@ public:
     Result<Message> resend(const Message &which, bool now, int wait) const;
     /// Gives up the user's own words, unless they are confirmed. What was typed stays typed.
     Result<Message> withdraw(qint64 text) const;
+    /// Gives up one that has yet to reach its target's machine.
+    Result<Handoff> withdrawHandoff(qint64 id) const;
     Result<Handoff> handoff(qint64 id) const;
     /// Oldest first. Quest 0 is all of them.
     Result<QList<Handoff>> handoffs(qint64 quest, bool withNotes) const;
-    Result<QList<Handoff>> newestHandoffs(qint64 quest, int limit) const;
-    Result<QList<Ancestry>> ancestryOf(qint64 quest) const;
+    Result<HandoffChain> chainOf(qint64 quest, int limit) const;
     Result<QString> documentOf(const Handoff &handoff) const;
     /// A document's body, for a Markdown renderer.
     static QString forDisplay(const QString &document);
-    Result<> exportHandoff(qint64 id, const QString &path) const;
-    Result<Handoff> importHandoff(const QString &path, qint64 project) const;
+    /// The work is its source's, as that is now. Returns where that has likely secrets, and then
+    /// writes nothing unless they are to go along.
+    Result<QStringList> exportHandoff(qint64 id, const QString &path, Packing packing) const;
+    /// A file with work goes to the project of its repository, unless `isChosen`.
+    Result<Handoff> importHandoff(const QString &path, const Result<qint64> &project,
+                                  bool isChosen) const;
     /// These two store nothing. `until` is a line reference, after which all is left out.
     Result<SummaryView> summarize(const QString &transcript, const QString &focus, bool offline,
                                   const QString &until = {}) const;
     Result<TranscriptView> transcript(const QString &path) const;
+
+    // crossing.cpp: each machine's part in a handoff between two. See Dispatches.
+    Result<SourceWork> sourceWorkOf(qint64 quest) const;
+    Result<StowedWork> stowWorkOf(qint64 quest, const std::optional<QStringList> &known,
+                                  bool findsSecrets) const;
+    Result<QString> exportedText(qint64 handoff) const;
+    Result<Handoff> recordDeparture(const Departure &departure) const;
+    Result<std::optional<QStringList>> prospectOf(const Parcel &parcel) const;
+    Result<Handoff> receive(const Parcel &parcel) const;
+    Result<std::optional<Handoff>> arrivalOf(const QString &token, int wait) const;
+    Result<QByteArray> readCargo(const QString &token, int offset) const;
+    Result<qint64> writeCargo(const QString &token, int offset, const QByteArray &part) const;
+    Result<> dropCargo(const QString &token) const;
+    /// These two copy cargo to the machine that it is on(), and move it here from there.
+    Result<> sendCargo(const Stowed &stowed) const;
+    Result<> fetchCargo(const Stowed &stowed) const;
 
     // explain.cpp
     /// What is seen of its agent, and why each of its messages waits.
@@ -235,7 +292,7 @@ public:
     Result<QList<SearchHit>> search(const QString &words, int limit) const;
     /// The newest entries, as search() would give them.
     Result<QList<SearchHit>> browseJournal(int limit) const;
-    Result<QString> documentOf(const SearchHit &hit) const;
+    Result<QString> textOf(const SearchHit &hit) const;
 
     // recall.cpp
     /// Reads no transcript.
@@ -245,6 +302,8 @@ public:
     Result<IndexStatus> updateIndex(const IndexProgress &progress = {}) const;
     /// Best first, from the index as it stands. Without one there are none.
     Result<QList<RecallHit>> recall(const RecallQuery &query) const;
+    /// For a host, whose index no window keeps: recallAfresh(), or nothing if it is turned off.
+    Result<QList<RecallHit>> recallUnlessOff(const RecallQuery &query) const;
     /// Brings the index up to date first. The user consents to the index by this, and an asker
     /// finds only what it may see.
     Result<Recollection> recallAfresh(const RecallQuery &query, const std::optional<Asker> &asker,
@@ -274,8 +333,9 @@ public:
     static QStringList agentIds();
     /// Any other is described as a custom one.
     static AgentProfile agent(const QString &id);
-    /// The ids of the built-in and the custom agents. Quick enough for the GUI thread.
+    /// The ids of the built-in and the custom agents. Here, quick enough for the GUI thread.
     Result<QStringList> agentChoices() const;
+    Result<bool> hasAgent(const QString &name) const;
     Result<QList<AgentStatus>> agentStatuses(bool withVersions) const;
     Result<AgentSettings> agentSettings(const QString &name) const;
     /// A name that no built-in agent has makes a custom one.
@@ -319,11 +379,13 @@ public:
     /// Empty if there is nothing to say. Never fails.
     QJsonObject answerHook(const QString &agent, HookCaller caller, const QJsonObject &event) const;
     static void tap(int descriptor, const QString &file);
+    /// On the desktop, if the user wants that.
+    Result<> notify(const QString &title, const QString &text) const;
     Result<> watch() const;
     Result<> keepHouse() const;
     Result<Pruned> prune() const;
     Result<SpaceUsed> spaceUsed() const;
-    QList<Finding> examineTools() const;
+    Result<QList<Finding>> examineTools() const;
     QList<Finding> examine() const;
 
 private:
@@ -336,9 +398,25 @@ private:
         return function(*TRY(open()), std::forward<Arguments>(arguments)...);
     }
 
+    qint64 hostFor(qint64 id) const { return id != 0 ? hostOf(id) : m_host; }
+    Result<std::shared_ptr<Link>> linkTo(qint64 host) const;
+    Result<Wire> wireTo(qint64 host) const;
+    /// In asking.h.
+    template <typename T, typename... Parameters>
+    Result<T> ask(qint64 host, const char *name, Result<T> (Desk::*method)(Parameters...) const,
+                  const std::remove_cvref_t<Parameters> &...arguments) const;
+    Result<QJsonValue> call(const Wire &wire, const char *name, const QJsonArray &arguments,
+                            const Progress &progress) const;
+    /// In place of a host's answer that has `failed`, if that is because it cannot be reached.
+    Result<QList<QuestView>> lastKnown(qint64 host, const Error &failed) const;
+    Result<Successor> successorAbroad(qint64 source, qint64 project) const;
+    Result<Dispatches> dispatches() const;
+
     Installation m_installation;
     Cancel m_cancel;
-    mutable std::optional<Context> m_context;
+    std::shared_ptr<Fleet> m_fleet;
+    std::shared_ptr<std::optional<Context>> m_context;
+    qint64 m_host = 0;
 };
 
 } // namespace sq

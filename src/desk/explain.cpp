@@ -1,4 +1,4 @@
-#include "desk/desk.h"
+#include "desk/asking.h"
 
 #include "base/text.h"
 #include "delivery/machine.h"
@@ -67,6 +67,7 @@ QString reasonFor(const Message &message, const Observation &seen, bool isFirst,
 
 Result<Explanation> Desk::why(qint64 id) const
 {
+    ON_HOST(id, why, id);
     const Context &context = *TRY(open());
     const Quest quest = TRY(context.store.get<Quest>(id));
     const Observation seen = TRY(observe(context, quest));

@@ -1,4 +1,4 @@
-#include "desk/desk.h"
+#include "desk/asking.h"
 
 #include "base/files.h"
 
@@ -57,6 +57,7 @@ bool passesFilters(const DocumentHit &hit, const RecallQuery &query)
 
 Result<QList<DocumentHit>> Desk::findDocuments(const RecallQuery &query, DocumentKinds kinds) const
 {
+    ON_HOST(0, findDocuments, query, kinds);
     if (query.speaker)
         return {};
     const bool isFiltered = kinds != DocumentKinds::Both || query.project != 0
@@ -85,6 +86,7 @@ Result<QList<DocumentHit>> Desk::findDocuments(const RecallQuery &query, Documen
 
 Result<Session> Desk::adoptSession(const RecallHit &hit) const
 {
+    ON_HOST(std::max(hit.quest, idOn(hit.host, 0)), adoptSession, hit);
     const Store &store = TRY(open())->store;
     if (hit.quest != 0)
         return store.get<Session>(hit.session);
@@ -102,6 +104,7 @@ Result<Session> Desk::adoptSession(const RecallHit &hit) const
 
 Result<Quest> Desk::resumeSession(const Session &session) const
 {
+    ON_HOST(session.id, resumeSession, session);
     const Quest quest = TRY(TRY(open())->store.get<Quest>(session.quest));
     if (quest.session != session.id)
         return fail(

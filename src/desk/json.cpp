@@ -7,7 +7,7 @@ namespace {
 
 QJsonValue idOrNull(qint64 id)
 {
-    return id == 0 ? QJsonValue() : QJsonValue(id);
+    return id == 0 ? QJsonValue() : QJsonValue(numberOf(id));
 }
 
 QJsonArray arrayOf(const QStringList &texts)
@@ -103,12 +103,33 @@ QJsonObject jsonOf(const Handoff &handoff)
                      {"created", isoTime(handoff.created)}};
     if (!handoff.label.isEmpty())
         json["agent"] = handoff.label;
+    if (const std::optional<Crossing> &crossing = handoff.crossing) {
+        const QString end = crossing->isOutgoing ? "target" : "source";
+        const bool isHere =
+            crossing->isOutgoing && handoff.target != 0 && hostOf(handoff.target) == 0;
+        json[end] = idOrNull(crossing->number);
+        json[end + "_host"] = isHere ? QJsonValue() : crossing->machine;
+        json["crossing"] = nameOf(crossing->leg);
+        if (!crossing->problem.isEmpty())
+            json["problem"] = crossing->problem;
+    }
     return withDelivery(json, handoff.message());
+}
+
+QJsonObject jsonOf(const HostStatus &status)
+{
+    return {{"name", status.host.name},
+            {"destination", status.host.destination},
+            {"program", status.host.program},
+            {"reachable", status.isReachable()},
+            {"version", status.version.isEmpty() ? QJsonValue() : status.version},
+            {"problem", status.problem},
+            {"seen", status.seen == 0 ? QJsonValue() : isoTime(status.seen)}};
 }
 
 QJsonObject jsonOf(const JournalEntry &entry)
 {
-    return {{"id", entry.id},
+    return {{"id", numberOf(entry.id)},
             {"title", entry.title},
             {"summary", entry.summary},
             {"tags", arrayOf(entry.tags)},
@@ -117,9 +138,9 @@ QJsonObject jsonOf(const JournalEntry &entry)
 
 QJsonObject jsonOf(const Message &message)
 {
-    return withDelivery({{"id", message.id},
+    return withDelivery({{"id", numberOf(message.id)},
                          {"kind", message.isText ? "text" : "handoff"},
-                         {"target", message.target},
+                         {"target", numberOf(message.target)},
                          {"created", isoTime(message.created)}},
                         message);
 }
@@ -127,7 +148,7 @@ QJsonObject jsonOf(const Message &message)
 QJsonObject jsonOf(const ProjectView &view)
 {
     const ProjectSettings &settings = view.settings;
-    return {{"id", view.project.id},
+    return {{"id", numberOf(view.project.id)},
             {"name", view.project.name},
             {"path", view.project.path},
             {"workspace", view.workspace},
@@ -172,7 +193,7 @@ QJsonObject jsonOf(const QuestView &view)
                               {"seen", isoTime(limit.seen)}};
     const Quest &quest = view.quest;
     const Brief &brief = view.brief;
-    QJsonObject json{{"id", quest.id},
+    QJsonObject json{{"id", numberOf(quest.id)},
                      {"title", quest.title},
                      {"state", nameOf(quest.state)},
                      {"description", brief.description},
@@ -252,7 +273,7 @@ QJsonObject jsonOf(const Forgotten &forgotten)
 QJsonObject jsonOf(const SearchHit &hit)
 {
     return {{"kind", hit.record.isJournal ? "journal" : "handoff"},
-            {"id", hit.record.id},
+            {"id", numberOf(hit.record.id)},
             {"title", hit.title},
             {"project", hit.project},
             {"file", hit.file},

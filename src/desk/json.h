@@ -14,6 +14,7 @@ QJsonObject jsonOf(const Explanation &explanation);
 QJsonObject jsonOf(const Finding &finding);
 QJsonObject jsonOf(const Forgotten &forgotten);
 QJsonObject jsonOf(const Handoff &handoff);
+QJsonObject jsonOf(const HostStatus &status);
 QJsonObject jsonOf(const IndexStatus &status);
 QJsonObject jsonOf(const JournalEntry &entry);
 QJsonObject jsonOf(const Message &message);

@@ -1,4 +1,4 @@
-#include "desk/desk.h"
+#include "desk/asking.h"
 
 #include "document/frontmatter.h"
 #include "memory/chain.h"
@@ -24,6 +24,7 @@ Result<std::pair<Handoff, QString>> landed(const Context &context, const Handoff
 
 Result<std::pair<Handoff, QString>> Desk::writeNote(qint64 session, bool offline) const
 {
+    ON_HOST(session, writeNote, session, offline);
     return with(landed,
                 TRY(with(sq::writeNote, session, ComposeOptions{.offline = offline}, Progress())));
 }
@@ -31,6 +32,7 @@ Result<std::pair<Handoff, QString>> Desk::writeNote(qint64 session, bool offline
 Result<std::pair<Handoff, QString>> Desk::writeLatestNote(qint64 quest, bool offline,
                                                           const Progress &progress) const
 {
+    ON_HOST(quest, writeLatestNote, quest, offline, progress);
     TRY(reconcile(quest));
     return with(landed, TRY(with(sq::writeLatestNote, quest, ComposeOptions{.offline = offline},
                                  progress)));
@@ -38,6 +40,7 @@ Result<std::pair<Handoff, QString>> Desk::writeLatestNote(qint64 quest, bool off
 
 Result<QString> Desk::primer(qint64 quest) const
 {
+    ON_HOST(quest, primer, quest);
     const Store &store = TRY(open())->store;
     const Quest found = TRY(store.get<Quest>(quest));
     return TRY(with(primerFor, Session{.quest = found.id, .project = found.project})).text();
@@ -59,6 +62,7 @@ Result<Project> Desk::projectToResume(const QString &nameOrFolder) const
 
 Result<std::pair<Resumption, QString>> Desk::resume(ResumeQuery query, bool orProject) const
 {
+    ON_HOST(std::max(query.quest, query.project), resume, query, orProject);
     const Store &store = TRY(open())->store;
     if (query.quest != 0) {
         query.project = TRY(store.get<Quest>(query.quest)).project;
@@ -71,17 +75,20 @@ Result<std::pair<Resumption, QString>> Desk::resume(ResumeQuery query, bool orPr
 
 Result<Carry> Desk::carriedTo(const Quest &quest) const
 {
+    ON_HOST(quest.id, carriedTo, quest);
     return with(rollUp, quest, TRY(with(lineageOf, quest.id)));
 }
 
 Result<> Desk::retire(qint64 project, const QString &text) const
 {
+    ON_HOST(project, retire, project, text);
     TRY(with(sq::retire, project, text));
     return with(writeAwareness, project);
 }
 
 Result<QString> Desk::retireMatching(ResumeQuery within, const QString &text) const
 {
+    ON_HOST(std::max(within.quest, within.project), retireMatching, within, text);
     const Store &store = TRY(open())->store;
     if (within.quest != 0)
         within.project = TRY(store.get<Quest>(within.quest)).project;
@@ -108,6 +115,7 @@ Result<QStringList> Desk::refreshJournal() const
 
 Result<QList<JournalEntry>> Desk::journal(qint64 project) const
 {
+    ON_HOST(project, journal, project);
     const Store &store = TRY(open())->store;
     QList<JournalEntry> entries = TRY(store.all<JournalEntry>());
     entries.removeIf([&](const JournalEntry &entry) {
@@ -118,6 +126,7 @@ Result<QList<JournalEntry>> Desk::journal(qint64 project) const
 
 Result<std::pair<JournalEntry, QString>> Desk::journalEntry(qint64 id) const
 {
+    ON_HOST(id, journalEntry, id);
     const Store &store = TRY(open())->store;
     const JournalEntry entry = TRY(store.get<JournalEntry>(id));
     const QString body = TRY(journalBody(entry));
@@ -126,12 +135,14 @@ Result<std::pair<JournalEntry, QString>> Desk::journalEntry(qint64 id) const
 
 Result<JournalEntry> Desk::writeJournal(const JournalEntry &entry, const QString &body) const
 {
+    ON_HOST(std::max(entry.id, entry.project), writeJournal, entry, body);
     return with(sq::writeJournal, entry, body);
 }
 
 Result<JournalEntry> Desk::writeJournalFrom(qint64 quest, JournalEntry entry, bool offline,
                                             const Progress &progress) const
 {
+    ON_HOST(quest, writeJournalFrom, quest, entry, offline, progress);
     TRY(reconcile(quest));
     const std::optional<Session> session = TRY(with(lastSpokenSession, quest));
     if (!session)
@@ -147,11 +158,13 @@ Result<JournalEntry> Desk::writeJournalFrom(qint64 quest, JournalEntry entry, bo
 
 Result<JournalEntry> Desk::keepAsJournal(qint64 handoff) const
 {
+    ON_HOST(handoff, keepAsJournal, handoff);
     return with(sq::keepAsJournal, handoff);
 }
 
 Result<> Desk::deleteJournal(qint64 id) const
 {
+    ON_HOST(id, deleteJournal, id);
     return with(sq::deleteJournal, id);
 }
 
@@ -174,8 +187,9 @@ Result<QList<SearchHit>> Desk::browseJournal(int limit) const
     return hits;
 }
 
-Result<QString> Desk::documentOf(const SearchHit &hit) const
+Result<QString> Desk::textOf(const SearchHit &hit) const
 {
+    ON_HOST(hit.record.id, textOf, hit);
     return readText(hit.file);
 }
 

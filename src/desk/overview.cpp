@@ -47,10 +47,23 @@ Project Overview::project(qint64 id) const
     return withId(projects, id);
 }
 
+HostStatus Overview::hostWith(qint64 id) const
+{
+    const auto found =
+        std::ranges::find(hosts, hostOf(id), [](const HostStatus &one) { return one.host.id; });
+    return found == hosts.end() ? HostStatus() : *found;
+}
+
+QString Overview::referenceTo(qint64 id) const
+{
+    return sq::referenceTo(hostWith(id).host.name, id);
+}
+
 Attention Overview::attentionOf(const Quest &quest) const
 {
     const auto glance = glances.constFind(quest.id);
-    const bool counts = glance != glances.cend() && quest.state == QuestState::Active;
+    const bool counts =
+        glance != glances.cend() && quest.state == QuestState::Active && !isAway(quest.id);
     return counts ? glance->need() : Attention::None;
 }
 
@@ -78,6 +91,43 @@ Result<Overview> loadOverview(const Context &context)
         if (!cycle.noteOnly)
             overview.cycling << cycle.id;
     }
+    return overview;
+}
+
+void addHost(Overview &overview, const HostStatus &status, const Overview &there)
+{
+    const Workspace heading{idOn(status.host.id, 0), status.host.name};
+    overview.hosts << status;
+    overview.workspaces << heading;
+    QList<Project> projects = there.projects;
+    sortByName(projects);
+    for (Project &project : projects) {
+        project.workspace = heading.id;
+        project.name.prepend(heading.name + ':');
+    }
+    overview.projects += projects;
+    // By hand, since a clock that was set back leaves neither list quite in order.
+    QList<Quest> merged;
+    merged.reserve(overview.quests.size() + there.quests.size());
+    auto next = there.quests.begin();
+    for (Quest &quest : overview.quests) {
+        while (next != there.quests.end() && next->created > quest.created)
+            merged << *next++;
+        merged << std::move(quest);
+    }
+    std::copy(next, there.quests.end(), std::back_inserter(merged));
+    overview.quests = merged;
+    overview.log += there.log;
+    overview.waiting.insert(there.waiting);
+    overview.cycling += there.cycling;
+    overview.glances.insert(there.glances);
+    overview.setUps.insert(there.setUps);
+    overview.pulls.insert(there.pulls);
+    overview.projectSettings.insert(there.projectSettings);
+}
+
+void completeOverview(Overview &overview)
+{
     for (const Quest &quest : std::as_const(overview.quests)) {
         if (overview.attentionOf(quest) != Attention::None)
             overview.needy << quest.id;
@@ -96,7 +146,6 @@ Result<Overview> loadOverview(const Context &context)
                                            quest.agent}
                                    .join('\n')
                                    .toCaseFolded();
-    return overview;
 }
 
 } // namespace sq

@@ -1,7 +1,8 @@
-#include "desk/desk.h"
+#include "desk/asking.h"
 
 #include "git/snapshot.h"
 #include "git/worktreeinclude.h"
+#include "handoff/arrival.h"
 #include "memory/primer.h"
 #include "quest/github.h"
 #include "quest/projectsettings.h"
@@ -10,20 +11,13 @@
 #include "store/projects.h"
 #include "watch/supervisor.h"
 
+#include <QDir>
+
 namespace sq {
-
-Result<Overview> Desk::overview() const
-{
-    return with(loadOverview);
-}
-
-Result<qint64> Desk::version() const
-{
-    return TRY(open())->store.dataVersion();
-}
 
 Result<QList<ProjectView>> Desk::projects() const
 {
+    ON_HOST(0, projects);
     const Store &store = TRY(open())->store;
     QList<ProjectView> views;
     for (const Project &project : TRY(store.all<Project>()))
@@ -33,6 +27,7 @@ Result<QList<ProjectView>> Desk::projects() const
 
 Result<ProjectView> Desk::viewOf(const Project &project) const
 {
+    ON_HOST(project.id, viewOf, project);
     const Store &store = TRY(open())->store;
     const Workspace workspace = TRY(store.get<Workspace>(project.workspace));
     const ProjectSettings settings = TRY(settingsOf(project.id));
@@ -42,50 +37,74 @@ Result<ProjectView> Desk::viewOf(const Project &project) const
 
 Result<Project> Desk::findProject(const QString &nameOrFolder) const
 {
-    return with(sq::findProject, nameOrFolder);
+    if (m_host != 0 && nameOrFolder.isEmpty()) {
+        const Project here = on(0).findProject({}).value_or(Project{.path = QDir::currentPath()});
+        const RepositoryMark mark = markOf(
+            Repository(here.path), here.name.isEmpty() ? projectNameFor(here.path) : here.name);
+        if (mark.isEmpty())
+            return fail(Tr::tr("Give one of the host's projects with --project."),
+                        Error::Kind::Usage);
+        return projectLike(mark);
+    }
+    ON_HOST(0, findProject, nameOrFolder);
+    return with(sq::findProject, withoutTilde(nameOrFolder));
+}
+
+Result<Project> Desk::projectLike(const RepositoryMark &mark) const
+{
+    ON_HOST(0, projectLike, mark);
+    return with(matchProject, mark);
 }
 
 Result<Project> Desk::addProject(const QString &folder, const QString &name,
                                  const QString &workspace) const
 {
-    return with(sq::addProject, folder, name, workspace);
+    ON_HOST(0, addProject, folder, name, workspace);
+    return with(sq::addProject, withoutTilde(folder), name, workspace);
 }
 
 Result<> Desk::placeProject(const QString &folder, const QString &name,
                             const QString &workspace) const
 {
-    return withoutValue(with(ensureProject, folder, name, workspace));
+    ON_HOST(0, placeProject, folder, name, workspace);
+    return withoutValue(with(ensureProject, withoutTilde(folder), name, workspace));
 }
 
 Result<Project> Desk::moveProject(qint64 id, const QString &folder) const
 {
-    const Project project = TRY(with(sq::moveProject, id, folder));
+    ON_HOST(id, moveProject, id, folder);
+    const Project project = TRY(with(sq::moveProject, id, withoutTilde(folder)));
     TRY(with(relinkWorktrees, id));
     return project;
 }
 
 Result<ProjectSettings> Desk::settingsOf(qint64 project) const
 {
+    ON_HOST(project, settingsOf, project);
     return TRY(open())->store.findOrNew<ProjectSettings>(project);
 }
 
 Result<> Desk::saveProjectSettings(const ProjectSettings &settings) const
 {
+    ON_HOST(settings.id, saveProjectSettings, settings);
     return with(sq::saveProjectSettings, settings);
 }
 
 Result<QString> Desk::includedFiles(const Project &project) const
 {
+    ON_HOST(project.id, includedFiles, project);
     return readIncludeList(project.path);
 }
 
 Result<> Desk::saveIncludedFiles(const Project &project, const QString &patterns) const
 {
+    ON_HOST(project.id, saveIncludedFiles, project, patterns);
     return writeIncludeList(project.path, patterns);
 }
 
 Result<> Desk::removeProject(qint64 id) const
 {
+    ON_HOST(id, removeProject, id);
     return with(sq::removeProject, id);
 }
 
@@ -106,11 +125,13 @@ Result<> Desk::removeWorkspace(qint64 id) const
 
 Result<QStringList> Desk::branchesIn(const QString &folder) const
 {
+    ON_HOST(0, branchesIn, folder);
     return Repository(folder).branches();
 }
 
 Result<GitState> Desk::gitStateOf(const QString &folder) const
 {
+    ON_HOST(0, gitStateOf, folder);
     GitState state = TRY(Repository(folder).state());
     // The user's own folder, so its filters may run, which finding hidden edits takes.
     if (state.uncommitted.isEmpty())
@@ -120,11 +141,13 @@ Result<GitState> Desk::gitStateOf(const QString &folder) const
 
 Result<QJsonArray> Desk::openIssuesOf(const QString &folder) const
 {
+    ON_HOST(0, openIssuesOf, folder);
     return TRY(GitHub::ofProject(folder, m_installation, m_cancel)).openIssues();
 }
 
 Result<QList<Account>> Desk::accounts() const
 {
+    ON_HOST(0, accounts);
     return TRY(open())->store.all<Account>();
 }
 
@@ -142,6 +165,7 @@ Result<Account> Desk::removeAccount(const QString &agent, const QString &name) c
 
 Result<QList<Supervisor>> Desk::supervisors() const
 {
+    ON_HOST(0, supervisors);
     return TRY(open())->store.all<Supervisor>();
 }
 

@@ -1,4 +1,4 @@
-#include "desk/desk.h"
+#include "desk/asking.h"
 
 #include "digest/title.h"
 #include "quest/import.h"
@@ -7,10 +7,13 @@
 #include "quest/projectsettings.h"
 #include "session/attention.h"
 
+#include <QTemporaryDir>
+
 namespace sq {
 
 Result<QuestDraft> Desk::draftOf(qint64 id) const
 {
+    ON_HOST(id, draftOf, id);
     const Store &store = TRY(open())->store;
     if (id == 0)
         return QuestDraft{{.agent = agents().first().id}};
@@ -21,7 +24,18 @@ Result<QuestDraft> Desk::draftOf(qint64 id) const
 
 Result<QuestDraft> Desk::withFields(QuestDraft draft, const QuestFields &fields) const
 {
-    return with(sq::withFields, draft, fields);
+    const qint64 host = hostFor(draft.quest.project);
+    if (host == 0)
+        return on(0).with(sq::withFields, draft, fields);
+    // The current directory and the attachments are this machine's.
+    QuestFields there = fields;
+    there.attachments.clear();
+    if (draft.quest.project == 0 && !fields.project)
+        there.project = TRY(findProject({})).path;
+    QuestDraft filled = TRY(ask(host, "withFields", &Desk::withFields, draft, there));
+    for (const QString &path : attachedHere(draft) + fields.attachments)
+        filled.brief.attachments << resolvedPath(path);
+    return filled;
 }
 
 Quest Desk::withDefaults(const Quest &quest, const ProjectSettings &settings)
@@ -36,36 +50,60 @@ Quest Desk::withAgent(const Quest &quest, const AgentChoice &choice)
 
 Result<> Desk::checkDraft(const QuestDraft &draft) const
 {
+    ON_HOST(draft.quest.project, checkDraft, draft);
     return with(sq::checkDraft, draft);
 }
 
 Result<Quest> Desk::saveDraft(const QuestDraft &draft) const
 {
-    return with(draft.quest.id != 0 ? editQuest : createQuest, draft);
+    const qint64 host = hostFor(draft.quest.id != 0 ? draft.quest.id : draft.quest.project);
+    if (host == 0)
+        return on(0).with(draft.quest.id != 0 ? editQuest : createQuest, draft);
+    Cargo attached;
+    TRY(attached.attach(attachedHere(draft)));
+    const Stowed files = TRY(stow(m_installation.home, attached));
+    const Result<> sent = on(host).sendCargo(files);
+    sq::dropCargo(m_installation.home, files.token);
+    TRY(sent);
+    return ask(host, "saveDraftWith", &Desk::saveDraftWith, draft, files);
+}
+
+Result<Quest> Desk::saveDraftWith(QuestDraft draft, const Stowed &files) const
+{
+    const Cargo cargo = TRY(unstow(m_installation.home, files));
+    sq::dropCargo(m_installation.home, files.token);
+    const QTemporaryDir unloaded(m_installation.home.path("cargo/files-XXXXXX"));
+    draft.brief.attachments += TRY(cargo.unloadFiles(unloaded));
+    return saveDraft(draft);
 }
 
 Result<Quest> Desk::start(qint64 quest) const
 {
+    ON_HOST(quest, start, quest);
     return with(startQuest, quest);
 }
 
 Result<Quest> Desk::startWithoutSetUp(qint64 quest) const
 {
+    ON_HOST(quest, startWithoutSetUp, quest);
     return with(sq::startWithoutSetUp, quest);
 }
 
 Result<std::optional<SetUp>> Desk::awaitSetUp(qint64 quest, int wait) const
 {
+    ON_HOST(quest, awaitSetUp, quest, wait);
     return with(sq::awaitSetUp, quest, wait);
 }
 
 Result<> Desk::markRead(qint64 quest) const
 {
+    ON_HOST(quest, markRead, quest);
     return with(sq::markRead, quest, false);
 }
 
 Result<Quest> Desk::dismiss(qint64 quest) const
 {
+    ON_HOST(quest, dismiss, quest);
     const Quest dismissed = TRY(reconcile(quest));
     TRY(with(sq::markRead, quest, true));
     return dismissed;
@@ -73,26 +111,31 @@ Result<Quest> Desk::dismiss(qint64 quest) const
 
 Result<Quest> Desk::stop(qint64 quest) const
 {
+    ON_HOST(quest, stop, quest);
     return with(stopQuest, quest);
 }
 
 Result<Quest> Desk::moveToBacklog(qint64 quest) const
 {
+    ON_HOST(quest, moveToBacklog, quest);
     return with(sq::moveToBacklog, quest);
 }
 
 Result<Quest> Desk::complete(qint64 quest) const
 {
+    ON_HOST(quest, complete, quest);
     return with(completeQuest, quest);
 }
 
 Result<Quest> Desk::restore(qint64 quest) const
 {
+    ON_HOST(quest, restore, quest);
     return with(restoreQuest, quest);
 }
 
 Result<Quest> Desk::activate(qint64 quest) const
 {
+    ON_HOST(quest, activate, quest);
     const Store &store = TRY(open())->store;
     if (TRY(store.get<Quest>(quest)).state != QuestState::Completed)
         return start(quest);
@@ -102,6 +145,7 @@ Result<Quest> Desk::activate(qint64 quest) const
 
 Result<Quest> Desk::undoComplete(const Quest &before) const
 {
+    ON_HOST(before.id, undoComplete, before);
     const Quest restored =
         TRY(before.state == QuestState::Backlog ? moveToBacklog(before.id) : restore(before.id));
     return before.activity != Activity::Stopped ? start(before.id) : restored;
@@ -109,11 +153,13 @@ Result<Quest> Desk::undoComplete(const Quest &before) const
 
 Result<Quest> Desk::reconcile(qint64 quest) const
 {
+    ON_HOST(quest, reconcile, quest);
     return with(reconciled, quest);
 }
 
 Result<Removal> Desk::planRemoval(qint64 quest) const
 {
+    ON_HOST(quest, planRemoval, quest);
     const Store &store = TRY(open())->store;
     return with(sq::planRemoval, TRY(store.get<Quest>(quest)));
 }
@@ -125,6 +171,7 @@ QString Desk::describe(const Removal &removal)
 
 Result<> Desk::deleteQuest(qint64 quest, const std::optional<Removal> &approved) const
 {
+    ON_HOST(quest, deleteQuest, quest, approved);
     return with(sq::deleteQuest, quest, approved);
 }
 
@@ -136,7 +183,9 @@ Result<QList<Removal>> Desk::finishedWorktrees() const
 Result<> Desk::removeWorktrees(const QList<Removal> &approved) const
 {
     for (const Removal &removal : approved) {
-        if (removal.isPossible())
+        if (hostOf(removal.quest) != 0)
+            TRY(ask(hostOf(removal.quest), "removeWorktrees", &Desk::removeWorktrees, {removal}));
+        else if (removal.isPossible())
             TRY(with(removeWorktree, removal));
     }
     return {};

@@ -1,4 +1,4 @@
-#include "desk/desk.h"
+#include "desk/asking.h"
 
 #include "quest/launch.h"
 #include "session/attention.h"
@@ -73,12 +73,33 @@ Result<QuestView> viewOf(const Context &context, const Quest &quest, Look look)
 
 Result<QuestView> Desk::quest(qint64 id) const
 {
+    if (hostOf(id) != 0) {
+        Result<QuestView> seen = ask(hostOf(id), "quest", &Desk::quest, id);
+        for (const QuestView &view :
+             seen ? QList<QuestView>() : TRY(lastKnown(hostOf(id), seen.error()))) {
+            if (view.quest.id == id)
+                return view;
+        }
+        return seen;
+    }
     const Context &context = *TRY(open());
     return sq::viewOf(context, TRY(context.store.get<Quest>(id)), Look::AtTerminal);
 }
 
 Result<QList<QuestView>> Desk::quests(const QuestFilter &filter) const
 {
+    if (const qint64 host = hostFor(filter.project); host != 0) {
+        Result<QList<QuestView>> seen = ask(host, "quests", &Desk::quests, filter);
+        if (seen)
+            return seen;
+        QList<QuestView> views = TRY(lastKnown(host, seen.error()));
+        views.removeIf([&](const QuestView &view) {
+            return (filter.project != 0 && view.quest.project != filter.project)
+                   || view.quest.state != filter.state.value_or(view.quest.state);
+        });
+        // With none to say so, it would pass for the present state.
+        return views.isEmpty() ? seen : views;
+    }
     const Context &context = *TRY(open());
     const QHash<qint64, Pane> panes = Tmux(context).panes().value_or(QHash<qint64, Pane>());
     QList<QuestView> views;
@@ -91,12 +112,14 @@ Result<QList<QuestView>> Desk::quests(const QuestFilter &filter) const
 
 Result<QuestView> Desk::recordsOf(qint64 id) const
 {
+    ON_HOST(id, recordsOf, id);
     const Context &context = *TRY(open());
     return sq::viewOf(context, TRY(context.store.get<Quest>(id)), Look::AtRecords);
 }
 
 Result<QList<SessionStatus>> Desk::history(const Quest &quest, bool ofProject, int limit) const
 {
+    ON_HOST(quest.id, history, quest, ofProject, limit);
     const Context &context = *TRY(open());
     QList<SessionStatus> statuses;
     for (Session session : TRY(context.store.history(quest, ofProject, limit))) {
@@ -110,15 +133,17 @@ Result<QList<SessionStatus>> Desk::history(const Quest &quest, bool ofProject, i
 
 Result<> Desk::checkFolderOf(const Quest &quest) const
 {
+    ON_HOST(quest.id, checkFolderOf, quest);
     return with(checkHasStartingFolder, quest);
 }
 
 Result<QList<Fallback>> Desk::fallbacksFor(const Quest &quest) const
 {
+    ON_HOST(quest.id, fallbacksFor, quest);
     QList<Fallback> found;
     const QList<Account> all = TRY(accounts());
     for (const QString &agent : agentIds()) {
-        if (!TRY(agentSettings(agent)).resolve(m_installation.usersEnvironment()))
+        if (!TRY(hasAgent(agent)))
             continue;
         found << Fallback{agent};
         for (const Account &account : all) {

@@ -1,4 +1,4 @@
-#include "desk/desk.h"
+#include "desk/asking.h"
 
 #include "agents/registry.h"
 #include "recall/forgotten.h"
@@ -21,6 +21,10 @@ Result<IndexStatus> Desk::updateIndex(const IndexProgress &progress) const
 
 Result<QList<RecallHit>> Desk::recall(const RecallQuery &query) const
 {
+    // The user's consent to an index counts for their hosts too.
+    if (m_host != 0)
+        return TRY(indexingOf(m_installation.settings)) == Indexing::On ? recallUnlessOff(query)
+                                                                        : QList<RecallHit>();
     const Context &context = *TRY(open());
     QList<RecallHit> hits;
     TRY(withIndex(context, [&](const RecallIndex &index) -> Result<> {
@@ -30,9 +34,18 @@ Result<QList<RecallHit>> Desk::recall(const RecallQuery &query) const
     return hits;
 }
 
+Result<QList<RecallHit>> Desk::recallUnlessOff(const RecallQuery &query) const
+{
+    ON_HOST(0, recallUnlessOff, query);
+    if (TRY(indexingOf(m_installation.settings)) == Indexing::Off)
+        return {};
+    return TRY(recallAfresh(query, std::nullopt, {})).hits;
+}
+
 Result<Recollection> Desk::recallAfresh(const RecallQuery &query, const std::optional<Asker> &asker,
                                         const IndexProgress &progress) const
 {
+    ON_HOST(0, recallAfresh, query, asker, progress);
     const Context &context = *TRY(open());
     std::optional<AgentScope> scope;
     Admits visible;
@@ -79,21 +92,25 @@ Result<TranscriptView> Desk::transcriptLines(const QString &path, const QString 
 
 Result<Forgotten> Desk::forget(const Forgotten &what) const
 {
+    ON_HOST(idOn(what.host, 0), forget, what);
     return with(sq::forget, what);
 }
 
 Result<> Desk::unforget(const Forgotten &what) const
 {
+    ON_HOST(idOn(what.host, 0), unforget, what);
     return with(sq::unforget, what);
 }
 
 Result<QList<Forgotten>> Desk::forgotten() const
 {
+    ON_HOST(0, forgotten);
     return readForgotten(m_installation.home);
 }
 
 Result<QString> Desk::folderOfPlace(const QString &nameOrFolder) const
 {
+    ON_HOST(0, folderOfPlace, nameOrFolder);
     return with(sq::folderOfPlace, nameOrFolder);
 }
 

@@ -1,12 +1,14 @@
-#include "desk/desk.h"
+#include "desk/asking.h"
 
 #include "agents/registry.h"
+#include "desk/dispatches.h"
 #include "desk/housekeeping.h"
 #include "net/keychain.h"
 #include "net/services.h"
 #include "quest/github.h"
 #include "session/tap.h"
 #include "watch/hook.h"
+#include "watch/notifier.h"
 #include "watch/outsidehook.h"
 #include "watch/watcher.h"
 
@@ -98,6 +100,7 @@ QList<Seat> Desk::seats() const
 
 Result<QList<Seat>> Desk::seatsInUse() const
 {
+    ON_HOST(0, seatsInUse);
     return seatsOf(m_installation).inOrder(m_cancel);
 }
 
@@ -108,11 +111,13 @@ Result<QString> Desk::describeSeats() const
 
 Result<QList<Seat>> Desk::unapprovedSeats() const
 {
+    ON_HOST(0, unapprovedSeats);
     return seatsOf(m_installation).unapproved(m_cancel);
 }
 
 Result<> Desk::approveSeats(const QList<Seat> &seats) const
 {
+    ON_HOST(0, approveSeats, seats);
     return seatsOf(m_installation).approve(seats);
 }
 
@@ -158,14 +163,24 @@ void Desk::tap(int descriptor, const QString &file)
     tapStates(descriptor, file);
 }
 
+Result<> Desk::notify(const QString &title, const QString &text) const
+{
+    notifyOnce(m_installation, title, text);
+    return {};
+}
+
 Result<> Desk::watch() const
 {
-    return sq::watch(m_installation, m_cancel);
+    return sq::watch(m_installation, m_cancel, [](const Context &context) {
+        return Dispatches(Desk(context, context.cancel), context).run();
+    });
 }
 
 Result<> Desk::keepHouse() const
 {
-    return with(sq::keepHouse);
+    TRY(with(sq::keepHouse));
+    // The watcher may be from a login whose ssh agent has gone.
+    return withoutValue(TRY(dispatches()).advanceAll());
 }
 
 Result<Pruned> Desk::prune() const
@@ -180,8 +195,9 @@ Result<SpaceUsed> Desk::spaceUsed() const
                      folderSize(home.path("worktrees"))};
 }
 
-QList<Finding> Desk::examineTools() const
+Result<QList<Finding>> Desk::examineTools() const
 {
+    ON_HOST(0, examineTools);
     return sq::examineTools(m_installation);
 }
 

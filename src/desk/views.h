@@ -8,13 +8,12 @@
 #include "digest/passages.h"
 #include "digest/preview.h"
 #include "git/filediff.h"
-#include "git/vigil.h"
-#include "handoff/courier.h"
+#include "handoff/departure.h"
+#include "handoff/parcel.h"
 #include "handoff/retention.h"
 #include "memory/handover.h"
 #include "memory/notes.h"
 #include "memory/resume.h"
-#include "quest/fields.h"
 #include "quest/github.h"
 #include "quest/importchoice.h"
 #include "quest/removal.h"
@@ -40,6 +39,7 @@ struct QuestView
     Glance glance;
     std::optional<SetUp> setUp;
     std::optional<PullRequest> pull;
+    QString host; ///< Its name.
 };
 
 /// What a handoff's new quest starts as.
@@ -48,6 +48,26 @@ struct Successor
     QuestDraft draft;
     bool leavesChanges = false; ///< The source has uncommitted ones, which its worktree would lack.
     bool hasAgent = false;      ///< Its agent is installed.
+    // On another machine, where `leavesChanges` counts unpushed commits too.
+    bool canCarry = false;
+    QString repository; ///< The name of the source's.
+    QString unmatched;  ///< Why no project there is that repository.
+};
+
+/// What a quest sent and received, newest first, and the quests that led to it.
+struct HandoffChain
+{
+    QList<Handoff> handoffs;
+    QList<Ancestry> ancestry;
+};
+
+enum class Packing { Document, Work, WorkWithSecrets };
+
+/// What Test Connection finds.
+struct HostReport
+{
+    HostStatus status;
+    QList<Finding> tools; ///< If it can be reached.
 };
 
 struct ProjectView

@@ -42,6 +42,8 @@ QString describeDelivery(const Message &message)
         return Tr::tr(
             "It is in the quest's description, and reaches the agent when that next starts.");
     case Delivery::Held:
+        if (message.hold == Hold::Away)
+            return Tr::tr("A handoff waits to reach this quest's machine.");
         if (message.hold == Hold::Unknown)
             return Tr::
                 tr("The message is held: %1. Look at its terminal, and if it is, choose Send It Now.")
@@ -67,6 +69,37 @@ QString describeDelivery(const Message &message)
     return {};
 }
 
+QString describeDelivery(const Handoff &handoff)
+{
+    if (!handoff.crossing || !handoff.crossing->isOutgoing)
+        return describeDelivery(handoff.message());
+    const Crossing &crossing = *handoff.crossing;
+    switch (crossing.leg) {
+    case Leg::Waiting:
+        return (Tr::tr("It waits, and goes to %1 as soon as it can.").arg(crossing.machine) + ' '
+                + crossing.problem)
+            .trimmed();
+    case Leg::Refused:
+        return Tr::tr("%1 did not take the handoff.").arg(crossing.machine) + ' '
+               + crossing.problem;
+    case Leg::Withdrawn:
+        return Tr::tr("It was withdrawn.");
+    case Leg::Arrived:
+        break;
+    }
+    return (Tr::tr("It has arrived on %1.").arg(crossing.machine) + ' '
+            + describeDelivery(handoff.message()))
+        .trimmed();
+}
+
+QString deliveryLabel(const Handoff &handoff)
+{
+    if (!handoff.crossing || !handoff.crossing->isOutgoing || handoff.crossing->leg == Leg::Arrived)
+        return deliveryLabel(handoff.delivery);
+    return QStringList{Tr::tr("waiting"), Tr::tr("refused"), Tr::tr("withdrawn")}.value(
+        int(handoff.crossing->leg));
+}
+
 QString deliveryLabel(Delivery state)
 {
     if (state == Delivery::Entered)
@@ -82,6 +115,8 @@ Remedy remedyFor(const Message &message)
 {
     switch (message.delivery) {
     case Delivery::Held:
+        if (message.hold == Hold::Away)
+            return Remedy::SendAgain;
         // These only the user can clear, in the terminal.
         return message.hold == Hold::Asking || message.hold == Hold::Draft ? Remedy::None
                                                                            : Remedy::SendNow;
@@ -170,16 +205,22 @@ QString describePull(const PullRequest &pull)
     return words.join(" · ");
 }
 
-QString describeRemovals(const Summary &summary)
+QString describeRemovals(const HandoffDraft &draft)
 {
     constexpr qsizetype mostNames = 6;
-    const int count = summary.redactor.removed();
-    const QString names = summary.redactor.removedNames().mid(0, mostNames).join(", ");
+    const int count = draft.secretsRemoved();
+    const QString names = draft.secretNames().mid(0, mostNames).join(", ");
     if (count == 0)
         return {};
     return names.isEmpty()
                ? Tr::tr("%n secret(s) removed.", nullptr, count)
                : Tr::tr("%n secret(s) removed (%1).", nullptr, count).arg(oneLine(names));
+}
+
+QString reachLabel(Reach reach)
+{
+    return QStringList{Tr::tr("connecting"), Tr::tr("reachable"), Tr::tr("unreachable")}.value(
+        int(reach));
 }
 
 } // namespace sq

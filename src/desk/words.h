@@ -10,7 +10,10 @@ QString stageLabel(Stage stage);
 QString holdReason(Hold hold);
 /// Where a message stands, as a sentence.
 QString describeDelivery(const Message &message);
+/// The same for a handoff, which may be for another machine.
+QString describeDelivery(const Handoff &handoff);
 /// The same as one word.
+QString deliveryLabel(const Handoff &handoff);
 QString deliveryLabel(Delivery state);
 /// What every front end offers for a message that has not arrived.
 enum class Remedy { None, SendNow, SendAgain };
@@ -28,6 +31,9 @@ QStringList describeWork(const WorkStatus &status);
 QString describePull(const PullRequest &pull);
 
 /// How many secrets were removed and what they were called, or an empty string.
-QString describeRemovals(const Summary &summary);
+QString describeRemovals(const HandoffDraft &draft);
+
+/// "reachable"…
+QString reachLabel(Reach reach);
 
 } // namespace sq

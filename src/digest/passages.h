@@ -15,6 +15,7 @@ struct ConversationSource
     qint64 session = 0;
     QString transcript;
     qint64 quest = 0; ///< For its latest one.
+    qint64 host = 0;  ///< Where `transcript` is.
 
     bool operator==(const ConversationSource &) const = default;
 };
@@ -33,6 +34,7 @@ struct ConversationRows
     qint64 size = 0;
     bool isKept = false; ///< The transcript has gone, and this is what the index has of it.
     QList<ConversationRow> list;
+    qint64 host = 0;
 };
 
 struct ConversationMap

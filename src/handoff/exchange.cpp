@@ -1,35 +1,51 @@
 #include "handoff/exchange.h"
 
 #include "agents/registry.h"
-#include "base/files.h"
 #include "base/text.h"
-#include "delivery/outbox.h"
 #include "document/frontmatter.h"
 #include "document/markdown.h"
-#include "handoff/courier.h"
-#include "handoff/posting.h"
+#include "handoff/arrival.h"
+#include "handoff/cargo.h"
+#include "memory/compose.h"
 
 namespace sq {
+namespace {
 
-Result<> exportHandoff(const Context &context, qint64 id, const QString &path)
+const QLatin1String workOpening("\n<!-- sidequest-work 1");
+
+struct Exported
 {
-    const Handoff handoff = TRY(context.store.get<Handoff>(id));
-    Frontmatter document = TRY(Frontmatter::parse(TRY(readHandoff(handoff))));
-    // The text alone does not tell which of the user's words go on binding.
-    QStringList instructions = Carry::fromStored(handoff.carry.toUtf8()).instructions;
-    instructions.removeIf([said = document.body.simplified()](const QString &words) {
-        return !said.contains(words.simplified());
-    });
-    document.lists["instructions"] = instructions;
-    const Redacted text = TRY(Redactor::of(context.home)).redact(document.toText());
-    return writeUsersFile(path, text.text().toUtf8());
+    QString text;
+    std::optional<PackedWork> work;
+};
+
+Result<Exported> readExport(const QString &path)
+{
+    const QString text = TRY(readText(path, mostCargo));
+    const qsizetype opening = text.lastIndexOf(workOpening);
+    Frontmatter document =
+        Frontmatter::parse(
+            text.left(opening < 0 ? megabyte : std::min<qsizetype>(opening, megabyte)))
+            .value_or(Frontmatter());
+    const QString digest = document.value("work");
+    if ((digest.isEmpty() || opening < 0 ? text.size() : opening) > megabyte)
+        return fail(Tr::tr("%1 is larger than 1 MB.").arg(path));
+    if (digest.isEmpty())
+        return Exported{text};
+    const QByteArray bytes = QByteArray::fromBase64(
+        opening < 0 ? QByteArray()
+                    : QStringView(text).sliced(opening + workOpening.size()).toLatin1());
+    if (digestOf(bytes) != digest)
+        return fail(
+            Tr::tr("The work in %1 is cut short or altered. Ask for the file again.").arg(path));
+    document.fields.removeIf([](const auto &field) { return field.first == "work"; });
+    const PackedWork work = TRY(PackedWork::fromBytes(bytes));
+    return Exported{document.toText(), work};
 }
 
-Result<Handoff> importHandoff(const Context &context, const QString &path, qint64 project)
+/// Without its project.
+Result<Handoff> recordOf(const Redacted &text, const QString &path)
 {
-    Redactor redactor = TRY(Redactor::of(context.home));
-    const Redacted text =
-        redactor.redact(withoutControls(TRY(readText(path, megabyte)).toStdString()));
     const Result<Frontmatter> document = Frontmatter::parse(text);
     if (!document)
         return fail(path + ", " + document.error().message);
@@ -46,27 +62,67 @@ Result<Handoff> importHandoff(const Context &context, const QString &path, qint6
 
     Carry carry = outline.toCarry();
     carry.instructions = document->lists.value("instructions");
-    Handoff handoff{.kind = HandoffKind::Imported,
-                    .project = project,
-                    .sourceTitle = oneLine(document->value("source_quest")),
-                    .title = title,
-                    .writer = oneLine(document->value("writer")),
-                    .created = context.now(),
-                    .carry = QString::fromUtf8(carry.toStored())};
-    const auto saveFor = [&](const Quest &target) -> Result<> {
-        handoff.target = target.id;
-        TRY(saveDocument(context, handoff, text));
-        TRY(advance(context, handoff.message(), DeliveryEvent::Post));
-        return withoutValue(advance(context, handoff.message(), DeliveryEvent::Stop));
-    };
-    const Result<Quest> saved = storeDraft(
-        context, {{.project = project, .title = title, .agent = defaultAgent().profile().id}},
-        saveFor);
-    if (!saved) {
-        std::ignore = discardDocument(context, handoff);
-        return std::unexpected(saved.error());
+    return Handoff{.sourceTitle = oneLine(document->value("source_quest")),
+                   .title = title,
+                   .writer = oneLine(document->value("writer")),
+                   .carry = QString::fromUtf8(carry.toStored())};
+}
+
+} // namespace
+
+Result<QString> exportedText(const Context &context, qint64 id)
+{
+    const Handoff handoff = TRY(context.store.get<Handoff>(id));
+    Frontmatter document = TRY(Frontmatter::parse(TRY(readHandoff(handoff))));
+    // The text alone does not tell which of the user's words go on binding.
+    QStringList instructions = Carry::fromStored(handoff.carry.toUtf8()).instructions;
+    instructions.removeIf([said = document.body.simplified()](const QString &words) {
+        return !said.contains(words.simplified());
+    });
+    document.lists["instructions"] = instructions;
+    return TRY(Redactor::of(context.home)).redact(document.toText()).text();
+}
+
+Result<> writeExport(const QString &path, const QString &text,
+                     const std::optional<PackedWork> &work)
+{
+    constexpr qsizetype bytesOnALine = 57;
+    if (!work)
+        return writeUsersFile(path, text.toUtf8());
+    const QByteArray bytes = work->toBytes();
+    Frontmatter document = TRY(Frontmatter::parse(text));
+    document.fields.append({"work", digestOf(bytes)});
+    QByteArray content = (document.toText() + workOpening + '\n').toUtf8();
+    for (qsizetype at = 0; at < bytes.size(); at += bytesOnALine)
+        content += bytes.mid(at, bytesOnALine).toBase64() + '\n';
+    return writeUsersFile(path, content + "-->\n");
+}
+
+Result<Handoff> importHandoff(const Context &context, const QString &path,
+                              const Result<qint64> &project, bool isChosen)
+{
+    const Exported file = TRY(readExport(path));
+    const Redacted text =
+        TRY(Redactor::of(context.home)).redact(withoutControls(file.text.toStdString()));
+    const Handoff handoff = TRY(recordOf(text, path));
+    Result<qint64> into = project;
+    if (file.work && !isChosen) {
+        const Result<Project> same = matchProject(context, file.work->repository);
+        if (same)
+            into = same->id;
+        else if (!into)
+            return fail(
+                Tr::tr(
+                    "No one project is the repository of “%1”. Add your clone of it as a project, and choose that.")
+                    .arg(file.work->repository.name),
+                Error::Kind::NotFound);
     }
-    return context.store.get<Handoff>(handoff.id);
+    const qint64 id = TRY(std::move(into));
+    const QuestDraft draft{
+        {.project = id, .title = handoff.title, .agent = defaultAgent().profile().id}};
+    return takeIn(
+        context,
+        {.handoff = handoff, .markdown = text, .to = {.newQuest = draft}, .work = file.work});
 }
 
 } // namespace sq

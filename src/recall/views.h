@@ -53,6 +53,7 @@ struct RecallHit
     qint64 quest = 0;
     qint64 session = 0;
     bool isDeleted = false; ///< The transcript has gone, and only the index has it.
+    qint64 host = 0;
 };
 
 inline constexpr const char *indexSetting = "privacy.index";
@@ -86,6 +87,7 @@ struct Forgotten
     QString agent; ///< With `resumeId`, it finds a session again whose file has moved.
     QString resumeId;
     QStringList worktrees; ///< The project's other folders, which tell nothing once they have gone.
+    qint64 host = 0;
 };
 
 } // namespace sq

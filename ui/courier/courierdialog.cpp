@@ -18,9 +18,9 @@ namespace {
 constexpr int confirmationMilliseconds = 20'000;
 constexpr int stageCount = 4;
 
-QString remarksOn(const Summary &summary)
+QString remarksOn(const HandoffDraft &draft)
 {
-    return (summary.warnings.join(' ') + ' ' + describeRemovals(summary)).trimmed();
+    return (draft.composition.summary.warnings.join(' ') + ' ' + describeRemovals(draft)).trimmed();
 }
 
 } // namespace
@@ -209,7 +209,7 @@ void CourierDialog::showOutcome(const Outcome &outcome)
 {
     m_draft = outcome.draft;
     m_text->setPlainText(m_draft.markdown);
-    const QString remarks = remarksOn(m_draft.composition.summary);
+    const QString remarks = remarksOn(m_draft);
     if (!outcome.handoff) {
         showStep(Step::Reviewing);
         m_headline->setText(tr("Read it over before I go"));

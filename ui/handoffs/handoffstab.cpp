@@ -10,6 +10,7 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
+#include <QMenu>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QStackedLayout>
@@ -18,7 +19,7 @@
 namespace sq {
 namespace {
 
-constexpr qint64 mostListed = 200;
+constexpr int mostListed = 200;
 
 } // namespace
 
@@ -71,10 +72,24 @@ QLayout *HandoffsTab::toolbar()
     };
     m_again = button(tr("Send Again"), this, [resend] { resend(false); });
     m_now = button(tr("Send It Now"), this, [resend] { resend(true); });
+    m_withdraw = button(tr("Withdraw"), this, [this] {
+        backend().run(
+            this, [id = current().id](const Desk &desk) { return desk.withdrawHandoff(id); },
+            [this](const Result<Handoff> &withdrawn) { m_banner.accept(withdrawn); });
+    });
+    auto *exporting = new QPushButton(tr("Export"));
+    auto *ways = new QMenu(exporting);
+    ways->addAction(tr("The Document…"), this, [this] { askWhereToExport(Packing::Document); })
+        ->setObjectName("export");
+    m_withWork = ways->addAction(tr("With Commits and Changes…"), this,
+                                 [this] { askWhereToExport(Packing::Work); });
+    m_withWork->setObjectName("export-with-work");
+    exporting->setMenu(ways);
+    QHBoxLayout *state = row({m_status, m_again, m_now, m_withdraw});
+    state->setStretch(0, 1);
     auto *layout = new QVBoxLayout;
-    layout->addWidget(m_status);
-    layout->addLayout(row({m_again, m_now, nullptr, button(tr("Copy"), this, copy),
-                           button(tr("Export…"), this, [this] { exportCurrent(); }),
+    layout->addLayout(state);
+    layout->addLayout(row({nullptr, button(tr("Copy"), this, copy), exporting,
                            button(tr("Keep as Journal Entry"), this, keep)}));
     return layout;
 }
@@ -82,16 +97,12 @@ QLayout *HandoffsTab::toolbar()
 void HandoffsTab::reload(bool afresh)
 {
     followQuest(afresh);
-    using Loaded = std::pair<QList<Handoff>, QList<Ancestry>>;
-    const auto load = [id = quest().id](const Desk &desk) -> Result<Loaded> {
-        auto handoffs = TRY(desk.newestHandoffs(id, mostListed));
-        const QList<Ancestry> chain = TRY(desk.ancestryOf(id));
-        return Loaded{handoffs, chain};
-    };
-    backend().load(this, load, [this](const Result<Loaded> &loaded) {
-        if (m_banner.accept(loaded))
-            showHandoffs(loaded->first, loaded->second);
-    });
+    backend().load(
+        this, [id = quest().id](const Desk &desk) { return desk.chainOf(id, mostListed); },
+        [this](const Result<HandoffChain> &chain) {
+            if (m_banner.accept(chain))
+                showHandoffs(chain->handoffs, chain->ancestry);
+        });
 }
 
 Handoff HandoffsTab::current() const
@@ -112,6 +123,10 @@ QString HandoffsTab::wayOf(const Handoff &handoff) const
     case HandoffKind::Imported:
         break;
     }
+    if (const std::optional<Crossing> &crossing = handoff.crossing)
+        return (crossing->isOutgoing ? tr("To “%1” on %2") : tr("From “%1” on %2"))
+            .arg(crossing->title.isEmpty() ? QString::number(crossing->number) : crossing->title,
+                 crossing->machine);
     if (handoff.target == quest().id)
         return tr("From “%1”")
             .arg(handoff.sourceTitle.isEmpty() ? handoff.title : handoff.sourceTitle);
@@ -151,7 +166,7 @@ void HandoffsTab::showHandoffs(const QList<Handoff> &handoffs, const QList<Ances
                                                                     : new QTreeWidgetItem(m_list);
         item->setText(0, wayOf(handoff));
         item->setToolTip(0, plainTip(handoff.file));
-        item->setText(1, deliveryLabel(handoff.delivery));
+        item->setText(1, deliveryLabel(handoff));
         item->setIcon(1, handoff.delivery == Delivery::None ? QIcon()
                          : isDelivered(handoff.delivery)    ? icon("check", Tone::Accent)
                                                             : icon("waiting", Tone::Warning));
@@ -170,9 +185,11 @@ void HandoffsTab::showCurrent()
     const Handoff handoff = current();
     m_again->setVisible(remedyFor(handoff.message()) == Remedy::SendAgain);
     m_now->setVisible(remedyFor(handoff.message()) == Remedy::SendNow);
+    m_withdraw->setVisible(handoff.delivery == Delivery::Held && handoff.hold == Hold::Away);
+    m_withWork->setEnabled(handoff.source != 0);
     const Seat builtIn = backend().desk().seats().last();
     const QString writer = handoff.writer == builtIn.id ? builtIn.label : handoff.writer;
-    m_status->setText((describeDelivery(handoff.message()) + '\n'
+    m_status->setText((describeDelivery(handoff) + '\n'
                        + (handoff.writer.isEmpty() || handoff.kind == HandoffKind::Written
                               ? QString()
                               : tr("Writer: %1").arg(writer)))
@@ -188,21 +205,37 @@ void HandoffsTab::showCurrent()
         });
 }
 
-void HandoffsTab::exportCurrent()
+void HandoffsTab::askWhereToExport(Packing packing)
 {
     auto *dialog = new QFileDialog(this, tr("Export Handoff"),
                                    QDir::home().filePath(QFileInfo(current().file).fileName()));
     dialog->setAcceptMode(QFileDialog::AcceptSave);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this, id = current().id](const QString &path) {
-                backend().run(
-                    this, [id, path](const Desk &desk) { return desk.exportHandoff(id, path); },
-                    [this, path](const Result<> &done) {
-                        if (m_banner.accept(done))
-                            m_banner.showNews(tr("Exported to %1").arg(path));
-                    });
-            });
+    connect(
+        dialog, &QFileDialog::fileSelected, this,
+        [this, id = current().id, packing](const QString &path) { exportTo(id, path, packing); });
     present(dialog);
+}
+
+void HandoffsTab::exportTo(qint64 id, const QString &path, Packing packing)
+{
+    constexpr qsizetype mostShown = 12;
+    backend().run(
+        this, [=](const Desk &desk) { return desk.exportHandoff(id, path, packing); },
+        [=, this](const Result<QStringList> &secrets) {
+            if (!m_banner.accept(secrets))
+                return;
+            if (secrets->isEmpty() || packing == Packing::WorkWithSecrets)
+                return m_banner.showNews(tr("Exported to %1").arg(path));
+            QStringList places = secrets->mid(0, mostShown);
+            if (secrets->size() > mostShown)
+                places << tr("And %1 more.").arg(secrets->size() - mostShown);
+            confirm(
+                this, tr("The work has likely secrets. Export it with them?"),
+                places.join('\n') + "\n\n"
+                    + tr(
+                        "They cannot be removed from commits and changes, so whoever gets the file gets them."),
+                tr("Export Anyway"), [=, this] { exportTo(id, path, Packing::WorkWithSecrets); });
+        });
 }
 
 } // namespace sq

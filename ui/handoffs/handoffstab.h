@@ -32,7 +32,8 @@ private:
     QString wayOf(const Handoff &handoff) const;
     void showHandoffs(const QList<Handoff> &handoffs, const QList<Ancestry> &chain);
     void showCurrent();
-    void exportCurrent();
+    void askWhereToExport(Packing packing);
+    void exportTo(qint64 id, const QString &path, Packing packing);
 
     Banner &m_banner;
     QList<Handoff> m_handoffs;
@@ -44,6 +45,8 @@ private:
     QLabel *m_status;
     QPushButton *m_again = nullptr;
     QPushButton *m_now = nullptr;
+    QPushButton *m_withdraw = nullptr;
+    QAction *m_withWork = nullptr;
     DocumentView *m_document;
 };
 

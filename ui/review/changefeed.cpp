@@ -1,19 +1,12 @@
 #include "review/changefeed.h"
 
-#include <QElapsedTimer>
-
 namespace sq {
-namespace {
-
-constexpr qint64 shortestPause = 700;
-constexpr qint64 longestPause = 10'000;
-
-} // namespace
 
 ChangeFeed::ChangeFeed(Backend &backend, QObject *parent) : QObject(parent), m_backend(backend)
 {
-    m_next.setSingleShot(true);
-    m_next.callOnTimeout(this, &ChangeFeed::check);
+    m_retry.setSingleShot(true);
+    m_retry.setInterval(std::chrono::seconds(10));
+    m_retry.callOnTimeout(this, &ChangeFeed::list);
 }
 
 void ChangeFeed::follow(const Quest &quest)
@@ -32,61 +25,43 @@ void ChangeFeed::follow(const Quest &quest)
 void ChangeFeed::stop()
 {
     m_quest = {};
-    m_vigil.reset();
-    m_next.stop();
+    m_retry.stop();
     Backend::drop(this);
 }
 
 void ChangeFeed::list()
 {
-    m_next.stop();
-    m_vigil.reset();
-    m_listedAt = QDateTime::currentMSecsSinceEpoch();
+    m_retry.stop();
     m_backend.load(
         this, [quest = m_quest](const Desk &desk) { return desk.changesOf(quest); },
         [this](const Result<ChangeList> &changes) {
             emit listed(changes.value_or(ChangeList()),
                         changes ? QString() : changes.error().message);
-            changes ? judge(changes->root) : m_next.start(int(longestPause));
+            if (changes)
+                judge({.root = changes->root, .listedAt = changes->listedAt});
+            else if (hostOf(m_quest.id) == 0 || changes.error().kind != Error::Kind::NotFound)
+                m_retry.start();
         });
 }
 
-void ChangeFeed::judge(const QString &root)
+void ChangeFeed::judge(const ChangeList &changes)
 {
-    using Found = std::pair<WorkStatus, Vigil>;
-    const auto load = [quest = m_quest, root](const Desk &desk) -> Result<Found> {
-        const WorkStatus status = TRY(desk.statusOfWork(quest));
-        return Found(status, TRY(desk.vigilOver(root)));
-    };
-    m_backend.load(this, load, [this](const Result<Found> &found) {
-        if (found)
-            m_vigil = found->second;
-        emit judged(found ? found->first : WorkStatus());
-        // While files keep changing, git gets a third of the time at most.
-        const qint64 taken = QDateTime::currentMSecsSinceEpoch() - m_listedAt;
-        m_next.start(
-            int(found ? std::clamp(2 * taken, shortestPause, longestPause) : longestPause));
-    });
+    m_backend.load(
+        this, [quest = m_quest](const Desk &desk) { return desk.statusOfWork(quest); },
+        [this, changes](const Result<WorkStatus> &status) {
+            emit judged(status.value_or(WorkStatus()));
+            status ? awaitChange(changes) : m_retry.start();
+        });
 }
 
-void ChangeFeed::check()
+void ChangeFeed::awaitChange(const ChangeList &changes)
 {
-    if (!m_vigil)
-        return list();
-    using Seen = std::pair<bool, qint64>;
-    const auto look = [vigil = *m_vigil, since = m_listedAt](const Desk &) -> Result<Seen> {
-        QElapsedTimer timer;
-        timer.start();
-        const bool hasChanged = Desk::sawChange(vigil, since);
-        return Seen(hasChanged, timer.elapsed());
-    };
-    m_backend.load(this, look, [this](const Result<Seen> &seen) {
-        constexpr qint64 restPerLook = 300;
-        if (!seen || seen->first)
-            list();
-        else
-            m_next.start(int(std::clamp(restPerLook * seen->second, shortestPause, longestPause)));
-    });
+    m_backend.load(
+        this,
+        [host = hostOf(m_quest.id), changes](const Desk &desk) {
+            return desk.on(host).awaitChange(changes);
+        },
+        [this](const Result<> &changed) { changed ? list() : m_retry.start(); });
 }
 
 } // namespace sq

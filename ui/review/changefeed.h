@@ -26,15 +26,13 @@ signals:
 
 private:
     void list();
-    void judge(const QString &root);
-    void check();
+    void judge(const ChangeList &changes);
+    void awaitChange(const ChangeList &changes);
 
     Backend &m_backend;
     Quest m_quest;
     PullState m_pull = PullState::Open;
-    std::optional<Vigil> m_vigil;
-    qint64 m_listedAt = 0;
-    QTimer m_next;
+    QTimer m_retry;
 };
 
 } // namespace sq

@@ -93,7 +93,7 @@ void HitPane::loadDocument()
     m_document->showDocument({});
     m_pages->setCurrentWidget(m_document);
     m_backend.load(
-        this, [found = m_hit.document.found](const Desk &desk) { return desk.documentOf(found); },
+        this, [found = m_hit.document.found](const Desk &desk) { return desk.textOf(found); },
         [this](const Result<QString> &text) {
             m_document->showDocument(m_banner.accept(text) ? *text : QString(),
                                      m_hit.document.session != 0);

@@ -365,7 +365,7 @@ void MainWindow::importHandoff()
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, [this, id = project.id](const QString &path) {
         m_backend.run(
-            this, [path, id](const Desk &desk) { return desk.importHandoff(path, id); },
+            this, [path, id](const Desk &desk) { return desk.importHandoff(path, id, false); },
             [this](const Result<Handoff> &handoff) {
                 if (m_banner->accept(handoff)) {
                     showQuest(handoff->target);
