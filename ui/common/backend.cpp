@@ -6,6 +6,8 @@ namespace sq {
 namespace {
 
 constexpr int pollMilliseconds = 300;
+/// The window has the processor to itself for this long, before each host's ssh starts.
+constexpr int firstPaintMilliseconds = 150;
 /// Most work waits for a program or a server, and must not queue behind other such work.
 constexpr int mostThreads = 16;
 
@@ -38,16 +40,19 @@ Backend::~Backend()
 
 Result<> Backend::follow()
 {
-    const Desk desk(m_installation, m_closing);
+    const Desk desk(m_installation, m_closing, m_fleet);
     for (qint64 seen = -1; !m_closing.requested();
          std::ignore = m_wake.tryAcquire(std::max(m_wake.available(), 1), pollMilliseconds)) {
         if (const qint64 version = TRY(desk.version()); version != seen) {
-            seen = version;
+            const bool isFirst = std::exchange(seen, version) < 0;
             const Overview overview = TRY(desk.overview());
             post(this, [this, overview] {
                 m_overview = overview;
                 emit changed();
             });
+            if (isFirst && !overview.hosts.isEmpty())
+                std::ignore = m_closing.sleep(firstPaintMilliseconds);
+            TRY(desk.connectHosts());
         }
     }
     return {};
@@ -59,7 +64,7 @@ Cancel Backend::start(QObject *owner, const std::function<std::function<void()>(
     const QMetaObject::Connection owned =
         connect(owner, &QObject::destroyed, this, [cancel] { cancel.request(); });
     m_pool.start([this, job, cancel, owned, guard = QPointer(owner)] {
-        post(guard, job(Desk(m_installation, cancel)));
+        post(guard, job(Desk(m_installation, cancel, m_fleet)));
         disconnect(owned);
         m_wake.release();
     });

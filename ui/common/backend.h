@@ -8,7 +8,8 @@
 
 namespace sq {
 
-/// The widgets' way to the desk: it runs jobs off the GUI thread, and follows the database.
+/// The widgets' way to the desk: it runs jobs off the GUI thread, and follows the database and
+/// the hosts.
 class Backend : public QObject
 {
     Q_OBJECT
@@ -21,7 +22,7 @@ public:
 
     const Installation &installation() const { return m_installation; }
     /// For the few calls that are quick enough for the GUI thread, and need no database.
-    Desk desk() const { return Desk(m_installation); }
+    Desk desk() const { return Desk(m_installation, {}, m_fleet); }
     const Overview &overview() const { return m_overview; }
 
     /// `work` takes a Desk and returns a Result, which `done` gets on the GUI thread. The job is
@@ -63,6 +64,7 @@ private:
     Result<> follow();
 
     Installation m_installation;
+    std::shared_ptr<Fleet> m_fleet = Desk::lastingFleet();
     Overview m_overview;
     QThreadPool m_pool;
     QSemaphore m_wake;

@@ -139,15 +139,13 @@ void Welcome::showEvent(QShowEvent *event)
     m_picker->search();
     if (std::exchange(m_looked, true))
         return;
-    m_backend.run(
-        this, [](const Desk &desk) { return Result<QList<Finding>>(desk.examineTools()); },
-        [this](const Result<QList<Finding>> &findings) {
-            for (const Finding &finding : findings.value_or(QList<Finding>())) {
-                addLine(*m_findings, finding);
-                if (finding.verdict == Finding::Verdict::Broken)
-                    addLine(*m_broken, finding);
-            }
-        });
+    m_backend.run(this, &Desk::examineTools, [this](const Result<QList<Finding>> &findings) {
+        for (const Finding &finding : findings.value_or(QList<Finding>())) {
+            addLine(*m_findings, finding);
+            if (finding.verdict == Finding::Verdict::Broken)
+                addLine(*m_broken, finding);
+        }
+    });
 }
 
 void Welcome::changeEvent(QEvent *event)

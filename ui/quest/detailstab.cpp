@@ -102,7 +102,7 @@ QString DetailsTab::describe(const Details &details) const
         + (brief.description.isEmpty() ? tr("None.")
                                        : elide(brief.description, 20'000).toHtmlEscaped())
         + "</p><h3>" + tr("Quest") + "</h3>";
-    html += tableOf({{tr("Id"), QString::number(shown.id)},
+    html += tableOf({{tr("Id"), backend().overview().referenceTo(shown.id)},
                      {tr("Type"), type},
                      {tr("Folder"), shown.directory},
                      {tr("Branch"), shown.branch},
@@ -127,7 +127,7 @@ QString DetailsTab::describe(const Details &details) const
 void DetailsTab::showDetails(const Details &details)
 {
     // A limit's period ends with no change to the records.
-    if (details.limits.isEmpty())
+    if (details.limits.isEmpty() || hostOf(quest().id) != 0)
         m_limitReset->stop();
     else
         m_limitReset->start();

@@ -42,7 +42,9 @@ WhyDialog::WhyDialog(Backend &backend, const Quest &quest, QWidget *parent)
     // Over the quest log, and not over the terminal.
     move(parent->geometry().left() + 40, parent->geometry().bottom() - height() - 90);
 
-    // The screen changes without the database knowing.
+    // The screen changes without the database knowing. A host is not polled, but tells of changes.
+    if (hostOf(m_quest) != 0)
+        connect(&backend, &Backend::changed, this, &WhyDialog::reload);
     m_again.setSingleShot(true);
     m_again.callOnTimeout(this, &WhyDialog::reload);
     reload();
@@ -55,7 +57,8 @@ void WhyDialog::reload()
         [this](const Result<Explanation> &explanation) {
             showExplanation(explanation ? *explanation
                                         : Explanation{.signs = {explanation.error().message}});
-            m_again.start(std::chrono::seconds(1));
+            if (hostOf(m_quest) == 0)
+                m_again.start(std::chrono::seconds(1));
         });
 }
 

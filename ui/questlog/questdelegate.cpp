@@ -20,6 +20,8 @@ std::pair<const char *, Tone> signOf(const Overview &overview, const Quest &ques
 {
     if (quest.state != QuestState::Active)
         return {quest.state == QuestState::Backlog ? "backlog" : "check", Tone::Muted};
+    if (overview.isAway(quest.id))
+        return {"away", Tone::Muted};
     constexpr std::pair<const char *, Tone> needs[] = {{"asking", Tone::Warning},
                                                        {"finished", Tone::Accent},
                                                        {"limit", Tone::Danger},

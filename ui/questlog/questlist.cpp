@@ -206,8 +206,11 @@ void QuestList::takeSelection()
 {
     if (m_isSelecting)
         return;
-    m_awaited = m_preferred = 0;
     const QSet<qint64> quests = m_model->questsIn(m_view->selectionModel()->selection());
+    // Getting the keyboard moves the current row, which is no choice.
+    if (quests.isEmpty() && m_model->overview().isYetToLoad(m_preferred))
+        return;
+    m_awaited = m_preferred = 0;
     if (const qint64 focused = m_model->questAt(m_view->currentIndex()); quests.contains(focused))
         choose(focused, quests);
     else if (quests.contains(m_current))
@@ -269,7 +272,8 @@ void QuestList::restoreCurrent()
     } else if (m_model->indexOf(m_preferred).isValid()) {
         const qint64 quest = std::exchange(m_preferred, 0);
         select(quest, {quest});
-    } else if (!m_view->currentIndex().isValid()) { // The rows are new.
+    } else if (!m_view->currentIndex().isValid()
+               && !m_model->overview().isYetToLoad(m_preferred)) { // The rows are new.
         if (!m_model->overview().quests.isEmpty())
             m_preferred = 0;
         const QItemSelection shown = m_model->selectionOf(m_selected);

@@ -14,10 +14,17 @@ const QLatin1String questType("application/x-sidequest-quest");
 
 QString activityText(const Overview &overview, const Quest &quest)
 {
+    return overview.isAway(quest.id) ? reachLabel(overview.hostWith(quest.id).reach)
+                                     : lastActivityText(overview, quest);
+}
+
+QString lastActivityText(const Overview &overview, const Quest &quest)
+{
     if (quest.state != QuestState::Active)
         return quest.state == QuestState::Backlog ? QuestModel::tr("backlog")
                                                   : QuestModel::tr("completed");
-    if (const Attention attention = overview.attentionOf(quest); attention != Attention::None)
+    if (const Attention attention = overview.glances.value(quest.id).need();
+        attention != Attention::None)
         return QStringList{QuestModel::tr("asking"), QuestModel::tr("finished"),
                            QuestModel::tr("limit"), QuestModel::tr("failed")}
             .value(int(attention) - 1);
@@ -188,7 +195,8 @@ QSet<qint64> QuestModel::questsIn(const QItemSelection &selection) const
 QString QuestModel::detailsOf(const Quest &quest) const
 {
     const Project project = m_projects.value(quest.project);
-    const bool namesWorkspace = m_filter.source != 0 && m_overview.workspaces.size() > 1;
+    const bool namesWorkspace =
+        m_filter.source != 0 && hostOf(quest.id) == 0 && m_overview.workspaces.size() > 1;
     QStringList parts{namesWorkspace ? m_workspaces.value(project.workspace) + " › " + project.name
                                      : project.name,
                       quest.branch, Desk::agent(quest.agent).name};
@@ -231,6 +239,8 @@ QVariant QuestModel::data(const QModelIndex &index, int role) const
         return row.quest->title;
     QStringList lines{row.quest->title, detailsOf(*row.quest), activityText(m_overview, *row.quest),
                       newsOf(*row.quest)};
+    if (m_overview.isAway(row.quest->id))
+        lines << tr("Last known: %1").arg(lastActivityText(m_overview, *row.quest));
     if (m_overview.pulls.contains(row.quest->id))
         lines << describePull(m_overview.pulls[row.quest->id]);
     if (const Glance glance = m_overview.glances.value(row.quest->id); glance.files > 0)

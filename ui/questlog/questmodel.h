@@ -9,6 +9,8 @@ namespace sq {
 
 /// "working", "asking", "backlog"…
 QString activityText(const Overview &overview, const Quest &quest);
+/// The same as last known, if its host is away.
+QString lastActivityText(const Overview &overview, const Quest &quest);
 
 /// Quests as a flat list under the headings Needs you, Active, Backlog and Completed.
 class QuestModel : public QAbstractListModel

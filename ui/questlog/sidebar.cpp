@@ -1,7 +1,9 @@
 #include "questlog/sidebar.h"
 
 #include "common/banner.h"
+#include "common/theme.h"
 #include "common/widgets.h"
+#include "desk/words.h"
 #include "look/shapes.h"
 
 #include <QFileDialog>
@@ -15,6 +17,7 @@ namespace {
 constexpr int workspaceRole = Qt::UserRole;
 constexpr int projectRole = Qt::UserRole + 1;
 constexpr int needyRole = Qt::UserRole + 2;
+constexpr int awayRole = Qt::UserRole + 3;
 
 /// A workspace is a small heading. A count says how many quests need the user.
 class EntryDelegate : public QStyledItemDelegate
@@ -35,6 +38,13 @@ public:
         drawRowBackground(*painter, entry);
         QRect line = entry.rect.adjusted(space::margin, 0, -space::inset, 0);
         painter->setFont(captionFont(option.font));
+        if (index.data(awayRole).toBool()) {
+            constexpr int size = 16;
+            icon("away", Tone::Warning)
+                .paint(painter,
+                       {line.right() - size, line.center().y() - (size / 2) + 1, size, size});
+            line.setRight(line.right() - size - space::tight);
+        }
         if (isWorkspace(index))
             return drawElided(*painter, line, index.data().toString().toUpper(), Tone::Muted);
         if (const int needy = index.data(needyRole).toInt(); needy > 0) {
@@ -60,6 +70,12 @@ private:
     }
 };
 
+/// Without its host's name, where that goes without saying.
+QString ownNameOf(const Project &project)
+{
+    return hostOf(project.id) == 0 ? project.name : project.name.section(':', 1);
+}
+
 } // namespace
 
 Sidebar::Sidebar(Backend &backend, Banner &banner) : m_backend(backend), m_banner(banner)
@@ -74,6 +90,7 @@ Sidebar::Sidebar(Backend &backend, Banner &banner) : m_backend(backend), m_banne
     setContextMenuPolicy(Qt::CustomContextMenu);
     connect(&backend, &Backend::changed, this, &Sidebar::rebuild);
     connect(&backend, &Backend::changed, this, &Sidebar::showCounts);
+    connect(&backend, &Backend::changed, this, &Sidebar::showReach);
     connect(this, &QTreeWidget::currentItemChanged, this,
             [this] { emit scopeChanged(project() == 0 ? workspace() : 0, project()); });
     connect(this, &QWidget::customContextMenuRequested, this, [this](QPoint position) {
@@ -105,8 +122,11 @@ void Sidebar::rebuild()
     if (std::exchange(m_shown, shown) == shown)
         return;
 
-    const auto selected =
-        currentItem() ? std::pair(project() == 0 ? workspace() : 0, project()) : m_awaited;
+    const auto selected = m_awaited != std::pair<qint64, qint64>()
+                              ? m_awaited
+                              : std::pair(project() == 0 ? workspace() : 0, project());
+    if (!overview.isYetToLoad(m_awaited.second))
+        m_awaited = {};
     QSignalBlocker quiet(this);
     clear();
     QTreeWidgetItem *current = nullptr;
@@ -124,7 +144,8 @@ void Sidebar::rebuild()
     for (const Workspace &one : overview.workspaces)
         parents[one.id] = add(invisibleRootItem(), one.name, one.id, 0);
     for (const Project &one : overview.projects)
-        add(parents.value(one.workspace, invisibleRootItem()), one.name, one.workspace, one.id)
+        add(parents.value(one.workspace, invisibleRootItem()), ownNameOf(one), one.workspace,
+            one.id)
             ->setToolTip(0, plainTip(one.path));
     expandAll();
     quiet.unblock();
@@ -147,27 +168,55 @@ void Sidebar::showCounts()
     }
 }
 
+void Sidebar::showReach()
+{
+    for (int index = 0; index < topLevelItemCount(); ++index) {
+        QTreeWidgetItem *heading = topLevelItem(index);
+        const HostStatus status =
+            m_backend.overview().hostWith(heading->data(0, workspaceRole).toLongLong());
+        if (status.host.id == 0)
+            continue;
+        heading->setData(0, awayRole, status.reach == Reach::Unreachable);
+        heading->setData(0, Qt::AccessibleDescriptionRole, reachLabel(status.reach));
+        heading->setToolTip(0, plainTip((status.host.destination + " · " + reachLabel(status.reach)
+                                         + '\n' + status.problem)
+                                            .trimmed()));
+    }
+}
+
 void Sidebar::change(const std::function<Result<>(const Desk &)> &work)
 {
     m_backend.run(this, work, [this](const Result<> &done) { m_banner.accept(done); });
 }
 
-void Sidebar::placeProject(const QString &folder, const QString &name, const QString &workspace)
+void Sidebar::placeProject(qint64 host, const QString &folder, const QString &name,
+                           const QString &workspace)
 {
-    change([=](const Desk &desk) { return desk.placeProject(folder, name, workspace); });
+    change([=](const Desk &desk) { return desk.on(host).placeProject(folder, name, workspace); });
 }
 
 void Sidebar::addProject()
 {
     const QTreeWidgetItem *item = currentItem();
-    const QString into =
-        workspace() == 0 ? QString() : (item->parent() ? item->parent() : item)->text(0);
-    askForFolder(tr("Add Project"),
-                 [this, into](const QString &folder) { placeProject(folder, {}, into); });
+    const qint64 host = hostOf(workspace());
+    const QString into = workspace() == 0 || host != 0
+                             ? QString()
+                             : (item->parent() ? item->parent() : item)->text(0);
+    askForFolder(host, tr("Add Project"), [this, host, into](const QString &folder) {
+        change([=](const Desk &desk) {
+            return withoutValue(desk.on(host).addProject(folder, {}, into));
+        });
+    });
 }
 
-void Sidebar::askForFolder(const QString &title, const std::function<void(const QString &)> &take)
+void Sidebar::askForFolder(qint64 host, const QString &title,
+                           const std::function<void(const QString &)> &take)
 {
+    if (host != 0)
+        return askForText(
+            this, title,
+            tr("Its folder on %1:").arg(m_backend.overview().hostWith(idOn(host, 0)).host.name),
+            "~/", take);
     auto *dialog = new QFileDialog(this, title, QDir::homePath());
     dialog->setFileMode(QFileDialog::Directory);
     dialog->setOption(QFileDialog::ShowDirsOnly);
@@ -182,6 +231,41 @@ void Sidebar::addWorkspace()
     });
 }
 
+void Sidebar::addProjectActions(QMenu &menu, const Project &chosen)
+{
+    menu.addAction(tr("Project Settings…"), this,
+                   [this, chosen] { emit settingsRequested(chosen.id); });
+    menu.addAction(tr("Rename Project…"), this, [this, chosen] {
+        askForText(this, tr("Rename Project"), tr("Name:"), ownNameOf(chosen),
+                   [this, chosen](const QString &name) {
+                       placeProject(hostOf(chosen.id), chosen.path, name, {});
+                   });
+    });
+    menu.addAction(tr("Locate Folder…"), this, [this, chosen] {
+        askForFolder(hostOf(chosen.id), tr("Where Is “%1” Now?").arg(chosen.name),
+                     [this, chosen](const QString &folder) {
+                         change([=](const Desk &desk) {
+                             return withoutValue(desk.moveProject(chosen.id, folder));
+                         });
+                     });
+    });
+    QMenu *move = menu.addMenu(tr("Move to Workspace"));
+    move->menuAction()->setVisible(hostOf(chosen.id) == 0);
+    for (const Workspace &other : m_backend.overview().workspaces) {
+        if (hostOf(other.id) == 0)
+            move->addAction(QString(other.name).replace('&', "&&"), this,
+                            [this, chosen, other] {
+                                placeProject(hostOf(chosen.id), chosen.path, {}, other.name);
+                            })
+                ->setEnabled(other.id != chosen.workspace);
+    }
+    menu.addAction(tr("Forget Its Conversations…"), this,
+                   [this, chosen] { emit forgetRequested(chosen); });
+    menu.addAction(tr("Remove Project"), this, [this, chosen] {
+        change([chosen](const Desk &desk) { return desk.removeProject(chosen.id); });
+    });
+}
+
 void Sidebar::fillMenu(QMenu &menu, qint64 otherwise)
 {
     menu.addAction(tr("Add Project…"), this, &Sidebar::addProject);
@@ -192,32 +276,8 @@ void Sidebar::fillMenu(QMenu &menu, qint64 otherwise)
         chosen.id != 0) {
         if (project() == 0)
             menu.addAction(QString(chosen.name).replace('&', "&&"))->setEnabled(false);
-        menu.addAction(tr("Project Settings…"), this,
-                       [this, chosen] { emit settingsRequested(chosen.id); });
-        menu.addAction(tr("Rename Project…"), this, [this, chosen] {
-            askForText(
-                this, tr("Rename Project"), tr("Name:"), chosen.name,
-                [this, chosen](const QString &name) { placeProject(chosen.path, name, {}); });
-        });
-        menu.addAction(tr("Locate Folder…"), this, [this, chosen] {
-            askForFolder(tr("Where Is “%1” Now?").arg(chosen.name),
-                         [this, chosen](const QString &folder) {
-                             change([=](const Desk &desk) {
-                                 return withoutValue(desk.moveProject(chosen.id, folder));
-                             });
-                         });
-        });
-        QMenu *move = menu.addMenu(tr("Move to Workspace"));
-        for (const Workspace &other : m_backend.overview().workspaces)
-            move->addAction(QString(other.name).replace('&', "&&"), this,
-                            [this, chosen, other] { placeProject(chosen.path, {}, other.name); })
-                ->setEnabled(other.id != chosen.workspace);
-        menu.addAction(tr("Forget Its Conversations…"), this,
-                       [this, chosen] { emit forgetRequested(chosen); });
-        menu.addAction(tr("Remove Project"), this, [this, chosen] {
-            change([chosen](const Desk &desk) { return desk.removeProject(chosen.id); });
-        });
-    } else if (const qint64 id = workspace()) {
+        addProjectActions(menu, chosen);
+    } else if (const qint64 id = workspace(); numberOf(id) != 0) {
         menu.addAction(tr("Rename Workspace…"), this, [this, id, old = currentItem()->text(0)] {
             askForText(this, tr("Rename Workspace"), tr("Name:"), old,
                        [this, id](const QString &name) {

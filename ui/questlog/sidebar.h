@@ -8,7 +8,7 @@ namespace sq {
 
 class Banner;
 
-/// "All quests", then each workspace with its projects.
+/// "All quests", then each workspace and each host with its projects.
 class Sidebar : public QTreeWidget
 {
     Q_OBJECT
@@ -39,9 +39,13 @@ private:
     qint64 workspace() const;
     void rebuild();
     void showCounts();
-    void askForFolder(const QString &title, const std::function<void(const QString &)> &take);
+    void showReach();
+    void addProjectActions(QMenu &menu, const Project &chosen);
+    void askForFolder(qint64 host, const QString &title,
+                      const std::function<void(const QString &)> &take);
     void change(const std::function<Result<>(const Desk &)> &work);
-    void placeProject(const QString &folder, const QString &name, const QString &workspace);
+    void placeProject(qint64 host, const QString &folder, const QString &name,
+                      const QString &workspace);
 
     Backend &m_backend;
     Banner &m_banner;

@@ -62,7 +62,7 @@ ChangesTab::ChangesTab(Backend &backend, Banner &banner, const QList<QAction *> 
     connect(sideBySide, &QAction::toggled, this, &ChangesTab::arrange);
     connect(m_bar, &WorkBar::actionRequested, this, &QuestTab::actionRequested);
     connect(m_files, &FileList::fileChanged, this,
-            [this] { m_file->showFile(m_changes.root, m_files->current()); });
+            [this] { m_file->showFile(hostOf(m_shown), m_changes.root, m_files->current()); });
     connect(m_files, &FileList::activated, m_file, qOverload<>(&QWidget::setFocus));
     connect(m_file, &FilePane::editorRequested, this, &ChangesTab::editorRequested);
     connect(m_file->view(), &DiffView::commented, this, &ChangesTab::saveComment);
@@ -220,7 +220,9 @@ void ChangesTab::search()
     }
     backend().load(
         m_search,
-        [changes = m_changes, text](const Desk &desk) { return desk.filesHolding(changes, text); },
+        [host = hostOf(m_shown), changes = m_changes, text](const Desk &desk) {
+            return desk.on(host).filesHolding(changes, text);
+        },
         [this](const Result<QSet<QString>> &found) {
             m_banner.accept(found);
             m_found = found.value_or(QSet<QString>());

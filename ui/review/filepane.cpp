@@ -46,9 +46,9 @@ FilePane::FilePane(Backend &backend, QAction *sideBySide)
       m_columns(buttonFor(sideBySide, Qt::ToolButtonIconOnly))
 {
     m_columns->setAutoRaise(true);
-    QHBoxLayout *header = row({m_name, m_columns,
-                               iconButton("code", tr("Open This File in the Editor"), this,
-                                          [this] { emit editorRequested(m_file.path); })});
+    m_editor = iconButton("code", tr("Open This File in the Editor"), this,
+                          [this] { emit editorRequested(m_file.path); });
+    QHBoxLayout *header = row({m_name, m_columns, m_editor});
     header->setStretch(0, 1);
     header->setSpacing(0);
     header->setContentsMargins(space::margin, space::tight, space::gap, space::tight);
@@ -65,9 +65,11 @@ FilePane::FilePane(Backend &backend, QAction *sideBySide)
     connect(sideBySide, &QAction::toggled, m_view, &DiffView::setSideBySide);
 }
 
-void FilePane::showFile(const QString &root, const ChangedFile &file)
+void FilePane::showFile(qint64 host, const QString &root, const ChangedFile &file)
 {
-    if (std::exchange(m_root, root) != root)
+    const bool isOtherHost = std::exchange(m_host, host) != host;
+    m_editor->setVisible(host == 0);
+    if (std::exchange(m_root, root) != root || isOtherHost)
         m_unfolded.clear();
     const bool isOther = std::exchange(m_file, file).path != file.path;
     m_name->showText(file.path);
@@ -89,9 +91,8 @@ void FilePane::load()
     const bool isListed = !m_file.name.isEmpty();
     m_backend.load(
         this,
-        [root = m_root, file = m_file, reads = isListed && !isFolded](const Desk &desk) {
-            return reads ? desk.diffOf(root, file) : FileDiff();
-        },
+        [host = m_host, root = m_root, file = m_file, reads = isListed && !isFolded](
+            const Desk &desk) { return reads ? desk.on(host).diffOf(root, file) : FileDiff(); },
         [this, isFolded, isListed](Result<FileDiff> diff) {
             if (!isFolded) {
                 if (!isListed && !m_file.path.isEmpty())

@@ -23,7 +23,7 @@ public:
     FilePane(Backend &backend, QAction *sideBySide);
 
     /// `root` is that of its working tree.
-    void showFile(const QString &root, const ChangedFile &file);
+    void showFile(qint64 host, const QString &root, const ChangedFile &file);
     /// All of the quest's.
     void setComments(const QList<ReviewComment> &comments);
     /// Goes to the first line that has the text, in this file and in each that it is given next.
@@ -53,6 +53,8 @@ private:
     DiffView *m_view;
     EmptyPane *m_instead;
     QToolButton *m_columns;
+    QWidget *m_editor = nullptr;
+    qint64 m_host = 0;
     QString m_root;
     ChangedFile m_file;
     QSet<QString> m_unfolded;

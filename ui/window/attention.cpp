@@ -16,6 +16,32 @@ void MainWindow::showAttention()
     setWindowTitle(count > 0 ? QString("(%1) Sidequest").arg(count) : "Sidequest");
 }
 
+/// A host's watcher has no desktop, so the window does this for it.
+void MainWindow::notifyOf(const HostStatus &status)
+{
+    constexpr int mostAtOnce = 3;
+    const Overview &overview = m_backend.overview();
+    const qint64 seen = m_lastNeeds.value(status.host.id, -1);
+    qint64 &latest = m_lastNeeds[status.host.id];
+    int told = 0;
+    for (const qint64 id : overview.needy) {
+        const Glance glance = hostOf(id) == status.host.id ? overview.glances[id] : Glance();
+        latest = std::max(latest, glance.since);
+        if (seen < 0 || glance.since <= seen || !glance.isUnread()
+            || (id == m_inFront && isActiveWindow()) || ++told > mostAtOnce)
+            continue;
+        const Quest quest = overview.quest(id);
+        const QString news = m_quests->model()->newsOf(quest);
+        m_backend.run(
+            this,
+            [title = status.host.name + ": " + quest.title,
+             text = news.isEmpty() ? activityText(overview, quest) : news](const Desk &desk) {
+                return desk.notify(title, text);
+            },
+            [](const Result<> &) {});
+    }
+}
+
 void MainWindow::changeEvent(QEvent *event)
 {
     if (event->type() == QEvent::ActivationChange)
@@ -34,14 +60,15 @@ void MainWindow::watchReading()
     if (shown != m_inFront) {
         // Whatever a custom agent prints counts as news, so what the user has seen must not.
         const Quest left = overview.quest(m_inFront);
-        if (showsTerminal && left.activity != Activity::Stopped && Desk::agent(left.agent).isCustom)
+        if (showsTerminal && !overview.isAway(left.id) && left.activity != Activity::Stopped
+            && Desk::agent(left.agent).isCustom)
             markRead(left.id);
         m_inFront = shown;
         m_inFrontSince = QDateTime::currentMSecsSinceEpoch();
         m_reading.stop();
     }
     const Glance glance = overview.glances.value(shown);
-    if (!isActiveWindow() || !glance.isUnread()
+    if (!isActiveWindow() || !glance.isUnread() || overview.isAway(shown)
         || (!showsTerminal && m_inFrontSince < glance.since))
         m_reading.stop();
     else if (!m_reading.isActive())

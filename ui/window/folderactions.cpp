@@ -35,9 +35,11 @@ FolderActions::FolderActions(Backend &backend, Banner &banner, QWidget *window)
 void FolderActions::setQuest(const Quest &quest)
 {
     m_quest = quest;
+    const bool isHere = quest.hasFolder() && hostOf(quest.id) == 0;
+    const QHash<QString, bool> possible{
+        {"set-up", quest.ownsWorktree}, {"editor", isHere}, {"folder", isHere}};
     for (QAction *action : std::as_const(m_actions))
-        action->setEnabled(action->objectName() == "set-up" ? quest.ownsWorktree
-                                                            : quest.hasFolder());
+        action->setEnabled(possible.value(action->objectName(), quest.hasFolder()));
 }
 
 void FolderActions::run()

@@ -232,12 +232,20 @@ void MainWindow::onChanged()
         showQuestLog();
     showCurrentQuest();
     showAttention();
-    announceLog();
+    announceLog(0);
+    for (const HostStatus &status : m_backend.overview().hosts) {
+        if (status.isReachable()) {
+            announceLog(status.host.id);
+            notifyOf(status);
+        }
+    }
 }
 
 void MainWindow::showQuestLog()
 {
-    const Page page = m_backend.overview().projects.isEmpty() ? Empty : Panes;
+    const Page page =
+        m_backend.overview().projects.isEmpty() && m_backend.overview().hosts.isEmpty() ? Empty
+                                                                                        : Panes;
     if (QLayout *room = m_pages->widget(Empty)->layout(); page == Empty && room->count() == 0) {
         auto *welcome = new Welcome(m_backend);
         connect(welcome, &Welcome::actionRequested, this, &MainWindow::trigger);
@@ -257,18 +265,26 @@ void MainWindow::showCurrentQuest()
         m_pane->showSeveral(quests.size());
     else
         m_pane->showQuest(quests.value(0));
-    // No key may act on a quest that is out of sight.
-    const Quest alone = quests.size() == 1 && !isSearching() ? quests.first() : Quest();
-    m_actions->setQuests(isSearching() ? QList<Quest>() : quests);
+    // No key may act on a quest that is out of sight, or out of reach.
+    QList<Quest> atHand = isSearching() ? QList<Quest>() : quests;
+    if (std::ranges::any_of(
+            atHand, [this](const Quest &one) { return m_backend.overview().isAway(one.id); }))
+        atHand.clear();
+    const Quest alone = atHand.size() == 1 ? atHand.first() : Quest();
+    m_actions->setQuests(atHand);
     m_folderActions->setQuest(alone);
     m_finishActions->setQuest(alone);
     watchReading();
 }
 
-void MainWindow::announceLog()
+void MainWindow::announceLog(qint64 host)
 {
-    const LogEntry newest = m_backend.overview().log.value(0);
-    const qint64 seen = std::exchange(m_lastLogEntry, std::max(newest.id, m_lastLogEntry));
+    const QList<LogEntry> &log = m_backend.overview().log;
+    const auto found =
+        std::ranges::find(log, host, [](const LogEntry &entry) { return hostOf(entry.id); });
+    const LogEntry newest = found == log.end() ? LogEntry() : *found;
+    const qint64 seen = m_lastLogEntries.value(host, -1);
+    m_lastLogEntries[host] = std::max(newest.id, seen);
     if (seen < 0 || newest.id <= seen)
         return;
     const QString text =
@@ -354,8 +370,10 @@ void MainWindow::importSessions(const ImportChoice &choice)
 
 void MainWindow::importHandoff()
 {
-    const Project project = m_backend.overview().project(currentProject());
-    if (project.id == 0) {
+    const Overview &overview = m_backend.overview();
+    const Project project = hostOf(currentProject()) == 0 ? overview.project(currentProject())
+                                                          : overview.projects.value(0);
+    if (project.id == 0 || hostOf(project.id) != 0) {
         m_banner->showError(
             tr("Add a project first: an imported handoff becomes a backlog quest in it."));
         return;

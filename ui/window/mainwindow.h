@@ -48,7 +48,7 @@ private:
     void showFailure(const QString &message);
     void showQuestLog();
     void showCurrentQuest();
-    void announceLog();
+    void announceLog(qint64 host);
     void keepHouse();
     qint64 currentProject() const;
 
@@ -79,6 +79,7 @@ private:
 
     // attention.cpp
     void showAttention();
+    void notifyOf(const HostStatus &status);
     void watchReading();
     void markRead(qint64 quest);
     void goToNextNeedy();
@@ -108,7 +109,8 @@ private:
     SearchPage *m_search = nullptr; ///< Made when it is first asked for.
     QPointer<QWidget> m_focusBeforeSearch;
     QList<QAction *> m_commands;
-    qint64 m_lastLogEntry = -1;
+    QHash<qint64, qint64> m_lastLogEntries; ///< By machine.
+    QHash<qint64, qint64> m_lastNeeds; ///< By host, when its latest quest came to need the user.
     QTimer m_housekeeping;
     QuestDraft m_unsaved; ///< What Create Quest held when the window last closed.
     qint64 m_inFront = 0; ///< The quest that is shown alone.

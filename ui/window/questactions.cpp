@@ -127,9 +127,10 @@ void QuestActions::handOff(qint64 quest, const SessionLine &until)
         connect(courier, &CourierDialog::sent, this,
                 [this](const Handoff &handoff, const QString &news) {
                     m_banner.showNews(news, !isDelivered(handoff.delivery));
-                    m_banner.offer(tr("Go to Quest"), [this, target = handoff.target] {
-                        emit questRequested(target);
-                    });
+                    if (handoff.target != 0)
+                        m_banner.offer(tr("Go to Quest"), [this, target = handoff.target] {
+                            emit questRequested(target);
+                        });
                 });
         return courier;
     };

@@ -33,6 +33,8 @@ QuestPane::QuestPane(Backend &backend, Banner &banner, const Actions &actions)
     m_tabPages->addWidget(m_workbench);
     for (QuestTab *tab : std::as_const(m_others))
         m_tabPages->addWidget(tab == m_changes ? m_changesPage : tab);
+    m_away = new EmptyPane("away");
+    m_tabPages->addWidget(m_away);
     for (const QuestTab *tab : m_others + QList<QuestTab *>{m_workbench->agent()}) {
         connect(tab, &QuestTab::actionRequested, this, &QuestPane::actionRequested);
         connect(tab, &QuestTab::questRequested, this, &QuestPane::questRequested);
@@ -55,8 +57,8 @@ QuestPane::QuestPane(Backend &backend, Banner &banner, const Actions &actions)
     // It takes the keyboard when there is no quest for that, and does nothing with it.
     setFocusPolicy(Qt::ClickFocus);
 
-    connect(m_tabs, &QTabBar::currentChanged, this, [this](int index) {
-        m_tabPages->setCurrentIndex(index);
+    connect(m_tabs, &QTabBar::currentChanged, this, [this] {
+        m_tabPages->setCurrentIndex(m_isAway ? m_tabPages->indexOf(m_away) : int(tab()));
         placeChanges();
         emit tabChanged();
     });
@@ -141,18 +143,59 @@ void QuestPane::turnTo(QWidget *page)
         page == m_quest ? m_tabPages->currentWidget()->setFocus() : setFocus();
 }
 
+void QuestPane::turnToTab()
+{
+    QWidget *page = m_isAway ? m_away : m_tabPages->widget(int(tab()));
+    if (page == m_tabPages->currentWidget())
+        return;
+    const bool hadFocus = isAncestorOf(window()->focusWidget());
+    if (hadFocus)
+        setFocus();
+    m_tabPages->setCurrentWidget(page);
+    if (hadFocus && !m_isAway)
+        page->setFocus();
+}
+
+void QuestPane::describeAbsence(const Quest &quest)
+{
+    const Overview &overview = m_backend.overview();
+    const HostStatus status = overview.hostWith(quest.id);
+    const QString known =
+        tr("When it was last heard, %1, this quest's state was: %2. What runs there goes on without this machine.")
+            .arg(agoText(status.seen, m_backend.installation().clock()),
+                 lastActivityText(overview, quest));
+    if (status.reach == Reach::Connecting)
+        return m_away->describe(tr("Connecting to %1…").arg(status.host.name), known);
+    m_away->describe(tr("%1 is unreachable").arg(status.host.name), status.problem + "\n\n" + known,
+                     tr("Try Again"), [this, host = status.host.id] {
+                         m_backend.run(
+                             this, [host](const Desk &desk) { return desk.testHost(host); },
+                             [](const auto &) {});
+                     });
+}
+
 void QuestPane::showQuest(const Quest &quest)
 {
+    const Overview &overview = m_backend.overview();
+    m_isAway = overview.isAway(quest.id);
     if (quest.id == 0)
         turnTo(m_none);
-    m_workbench->showQuest(quest);
-    for (QuestTab *tab : std::as_const(m_others))
-        tab->showQuest(quest);
+    if (m_isAway) {
+        describeAbsence(quest);
+        turnToTab();
+    }
+    // A host is asked again only for what it has changed itself.
+    const std::pair shown(quest.id, overview.hostWith(quest.id).changes);
+    const bool isNews = std::exchange(m_shown, shown) != shown || hostOf(quest.id) == 0;
+    const Quest present = m_isAway ? Quest() : quest;
+    m_workbench->showQuest(present);
+    for (QuestTab *tab : isNews ? m_others : QList<QuestTab *>())
+        tab->showQuest(present);
+    turnToTab();
     if (quest.id == 0)
         return;
     turnTo(m_quest);
 
-    const Overview &overview = m_backend.overview();
     QStringList details{overview.project(quest.project).name, elide(quest.branch, 32),
                         Desk::agent(quest.agent).name, activityText(overview, quest)};
     if (quest.contextPercent > 0)

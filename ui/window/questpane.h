@@ -63,12 +63,17 @@ private:
     QLayout *buildHeader(const Actions &actions);
     QLayout *buildTabs(const Actions &actions);
     void turnTo(QWidget *page);
+    void turnToTab();
+    void describeAbsence(const Quest &quest);
     void placeChanges();
 
     Backend &m_backend;
     QStackedLayout *m_pages;
     EmptyPane *m_none;
     EmptyPane *m_several;
+    EmptyPane *m_away = nullptr; ///< In place of every tab, while the quest's host is.
+    bool m_isAway = false;
+    std::pair<qint64, qint64> m_shown; ///< The quest, and its host's count of changes.
     QWidget *m_quest = nullptr;
     LineLabel *m_title;
     LineLabel *m_details;

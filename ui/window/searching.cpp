@@ -36,7 +36,8 @@ void MainWindow::connectIndex()
     connect(m_index, &IndexKeeper::news, this,
             [this](const QString &text) { m_banner->showNews(text, true); });
     connect(m_sidebar, &Sidebar::forgetRequested, this, [this](const Project &project) {
-        askToForget(*m_index, {.folder = project.path}, project.name, *m_banner);
+        askToForget(*m_index, {.folder = project.path, .host = hostOf(project.id)}, project.name,
+                    *m_banner);
     });
 }
 
