@@ -6,13 +6,14 @@
 
 namespace sq {
 
-void withConsent(Backend &backend, QWidget *parent, const std::function<void(bool)> &proceed)
+void withConsent(Backend &backend, qint64 quest, QWidget *parent,
+                 const std::function<void(bool)> &proceed)
 {
-
+    const qint64 host = hostOf(quest);
     // A setting that cannot be read stops the work itself, which says so.
     backend.load(
-        parent, &Desk::unapprovedSeats,
-        [&backend, parent, proceed](const Result<QList<Seat>> &found) {
+        parent, [host](const Desk &desk) { return desk.on(host).unapprovedSeats(); },
+        [&backend, host, parent, proceed](const Result<QList<Seat>> &found) {
             const QList<Seat> seats = found.value_or(QList<Seat>());
             if (seats.isEmpty()) {
                 proceed(false);
@@ -33,10 +34,13 @@ void withConsent(Backend &backend, QWidget *parent, const std::function<void(boo
                 box->addButton(Tr::tr("Send without a model"), QMessageBox::ActionRole),
                 &QPushButton::clicked, parent, [proceed] { proceed(true); });
             QObject::connect(box->addButton(Tr::tr("Allow"), QMessageBox::AcceptRole),
-                             &QPushButton::clicked, parent, [&backend, parent, seats, proceed] {
+                             &QPushButton::clicked, parent,
+                             [&backend, host, parent, seats, proceed] {
                                  backend.run(
                                      parent,
-                                     [seats](const Desk &desk) { return desk.approveSeats(seats); },
+                                     [host, seats](const Desk &desk) {
+                                         return desk.on(host).approveSeats(seats);
+                                     },
                                      [proceed](const Result<> &) { proceed(false); });
                              });
             present(box);

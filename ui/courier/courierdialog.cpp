@@ -38,7 +38,7 @@ CourierDialog::CourierDialog(Backend &backend, qint64 source, QWidget *parent, S
                      })),
       m_background(button(tr("Go On in Background"), this, [this] { hide(); })),
       m_offline(button(tr("Send without a model"), this, [this] { start(true); })),
-      m_send(button({}, this, [this] { onSend(); })),
+      m_send(button({}, this, [this] { onSend(); })), m_source(source),
       m_sourceTitle(backend.overview().quest(source).title), m_until(std::move(until))
 {
     setWindowTitle(tr("The Courier"));
@@ -86,9 +86,12 @@ CourierDialog::CourierDialog(Backend &backend, qint64 source, QWidget *parent, S
 
 void CourierDialog::showWriter()
 {
-    m_backend.run(this, &Desk::seatsInUse, [this](const Result<QList<Seat>> &seats) {
+    const auto load = [host = hostOf(m_source)](const Desk &desk) {
+        return desk.on(host).seatsInUse();
+    };
+    m_backend.run(this, load, [this](const Result<QList<Seat>> &seats) {
         if (m_step == Step::Choosing && m_banner->accept(seats))
-            m_writer->setText(tr("Writer: %1").arg(seats->first().label));
+            m_writer->setText(tr("Writer: %1").arg(seats->value(0).label));
     });
 }
 
@@ -129,7 +132,7 @@ void CourierDialog::onSend()
     if (m_step == Step::Reviewing)
         start(false, m_draft);
     else
-        withConsent(m_backend, this, [this](bool offline) { start(offline); });
+        withConsent(m_backend, m_source, this, [this](bool offline) { start(offline); });
 }
 
 Progress CourierDialog::progress()
@@ -180,7 +183,9 @@ void CourierDialog::start(bool offline, const std::optional<HandoffDraft> &revie
             outcome.handoff =
                 TRY(desk.sendHandoff(request, outcome.draft, confirmationMilliseconds, progress));
             outcome.target =
-                desk.recordsOf(outcome.handoff->target).value_or(QuestView()).quest.title;
+                outcome.handoff->crossing
+                    ? outcome.handoff->crossing->title
+                    : desk.recordsOf(outcome.handoff->target).value_or(QuestView()).quest.title;
         }
         return outcome;
     };
@@ -223,11 +228,12 @@ void CourierDialog::showOutcome(const Outcome &outcome)
     m_bar->setValue(stageCount + (isDelivered(handoff.delivery) ? 1 : 0));
     const QString headline =
         isDelivered(handoff.delivery)        ? tr("The handoff scroll has been delivered!")
+        : handoff.hold == Hold::Away         ? tr("The scroll is waiting for the road to open")
         : handoff.delivery == Delivery::Held ? tr("The scroll is waiting at the door")
                                              : tr("The scroll is on its way");
     m_headline->setText(headline);
     m_detail->setText((tr("To “%1”.").arg(elide(outcome.target, 80)) + ' '
-                       + describeDelivery(handoff.message()) + ' ' + remarks)
+                       + describeDelivery(handoff) + ' ' + remarks)
                           .trimmed());
     emit sent(handoff,
               isDelivered(handoff.delivery) ? headline + ' ' + m_detail->text() : m_detail->text());

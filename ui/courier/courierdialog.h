@@ -61,6 +61,7 @@ private:
     QPushButton *m_background;
     QPushButton *m_offline;
     QPushButton *m_send;
+    qint64 m_source;
     QString m_sourceTitle;
     SessionLine m_until;
 };

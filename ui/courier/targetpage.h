@@ -6,8 +6,10 @@
 
 class QCheckBox;
 class QComboBox;
+class QFormLayout;
 class QLabel;
 class QLineEdit;
+class QPushButton;
 class QRadioButton;
 
 namespace sq {
@@ -32,24 +34,35 @@ signals:
 
 private:
     QWidget *newQuestPane();
+    qint64 host() const;
+    bool isAbroad() const { return host() != hostOf(m_source); }
+    bool wantsClone() const;
+    void listPlaces();
     QuestDraft draft() const;
     void loadDraft();
+    void takeSuccessor(const Successor &successor);
     void showDraft(const QuestDraft &draft);
     void describeDraft();
+    QString describeCarrying(const Quest &quest) const;
 
     Backend &m_backend;
     qint64 m_source;
     QuestDraft m_draft;
-    Successor m_usual; ///< What the chosen project would give.
+    Successor m_usual;                 ///< What the chosen project would give.
+    std::optional<qint64> m_draftHost; ///< Where both of those are for, once they are loaded.
     QRadioButton *m_existing;
     QuestList *m_picker;
+    QFormLayout *m_form = nullptr;
+    QComboBox *m_machine;
     QComboBox *m_project;
+    QLineEdit *m_clone;
     QLineEdit *m_title;
     QComboBox *m_agent;
     QCheckBox *m_carry;
     QRadioButton *m_active;
     QRadioButton *m_backlog;
     QLabel *m_summary;
+    QPushButton *m_configure = nullptr;
     QLineEdit *m_focus;
     QCheckBox *m_complete;
     QCheckBox *m_review;

@@ -38,8 +38,11 @@ HistoryTab::HistoryTab(Backend &backend, Banner &banner)
     layout->addWidget(scroller);
     m_more->hide();
     connect(m_scope, &QComboBox::currentIndexChanged, this, [this] { reload(true); });
-    // Time passes, and an imported session may be talked in elsewhere.
-    m_again.callOnTimeout(this, [this] { showQuest(quest()); });
+    // Time passes, and an imported session may be talked in elsewhere. A host is not polled.
+    m_again.callOnTimeout(this, [this] {
+        if (hostOf(quest().id) == 0)
+            showQuest(quest());
+    });
     m_again.start(std::chrono::seconds(5));
 }
 
@@ -64,7 +67,7 @@ void HistoryTab::addRow()
     connect(row, &SessionRow::clicked, this,
             [this, row] { read(row->session().quest, row->session().id); });
     connect(row, &SessionRow::noteRequested, this, [this, row] {
-        withConsent(backend(), row,
+        withConsent(backend(), quest().id, row,
                     [this, session = row->session()](bool offline) { handOff(session, offline); });
     });
     m_list->addWidget(row);

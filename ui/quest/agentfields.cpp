@@ -6,14 +6,39 @@
 
 namespace sq {
 
+void offerAgents(QComboBox &box, const QStringList &agents)
+{
+    for (const QString &id : agents) {
+        if (box.findData(id) < 0)
+            box.addItem(Desk::agent(id).name, id);
+    }
+}
+
+void loadAgents(Backend &backend, qint64 host, QComboBox &box)
+{
+    backend.load(
+        &box, [host](const Desk &desk) { return desk.on(host).agentChoices(); },
+        [&box](const Result<QStringList> &found) {
+            const QStringList agents = found.value_or(Desk::agentIds());
+            for (int index = box.count() - 1; index >= 0; --index) {
+                if (index != box.currentIndex()
+                    && !agents.contains(box.itemData(index).toString())) {
+                    const QSignalBlocker quiet(box);
+                    box.removeItem(index);
+                }
+            }
+            offerAgents(box, agents);
+        });
+}
+
 AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest, bool withEffort)
-    : QObject(&form), m_agent(new QComboBox), m_account(new QComboBox), m_model(new QComboBox)
+    : QObject(&form), m_backend(backend), m_agent(new QComboBox), m_account(new QComboBox),
+      m_model(new QComboBox)
 {
     m_agent->setObjectName("agent");
     m_account->setObjectName("account");
     m_model->setObjectName("model");
-    for (const QString &id : backend.desk().agentChoices().value_or(Desk::agentIds()))
-        m_agent->addItem(Desk::agent(id).name, id);
+    offerAgents(*m_agent, backend.desk().agentChoices().value_or(Desk::agentIds()));
     m_model->setEditable(true);
     m_model->lineEdit()->setPlaceholderText(tr("Auto"));
     form.addRow(tr("Agent:"), m_agent);
@@ -26,7 +51,20 @@ AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest
     }
     readFrom(quest);
     connect(m_agent, &QComboBox::currentIndexChanged, this, [this] { offerChoices({}); });
-    backend.run(this, &Desk::accounts, [this](const Result<QList<Account>> &accounts) {
+    setHost(hostOf(quest.project));
+}
+
+void AgentFields::setHost(qint64 host)
+{
+    const std::optional<qint64> before = std::exchange(m_host, host);
+    if (before == host)
+        return;
+    if (before)
+        m_account->setCurrentIndex(0);
+    if (before || host != 0)
+        loadAgents(m_backend, host, *m_agent);
+    const auto load = [host](const Desk &desk) { return desk.on(host).accounts(); };
+    m_backend.load(this, load, [this](const Result<QList<Account>> &accounts) {
         Quest chosen;
         writeTo(chosen);
         m_accounts = accounts.value_or(QList<Account>());
@@ -36,8 +74,7 @@ AgentFields::AgentFields(Backend &backend, QFormLayout &form, const Quest &quest
 
 void AgentFields::readFrom(const Quest &quest)
 {
-    if (m_agent->findData(quest.agent) < 0)
-        m_agent->addItem(quest.agent, quest.agent);
+    offerAgents(*m_agent, {quest.agent});
     selectData(m_agent, quest.agent);
     offerChoices(quest);
 }

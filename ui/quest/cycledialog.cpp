@@ -15,7 +15,7 @@ namespace sq {
 CycleDialog::CycleDialog(Backend &backend, const Quest &quest, QWidget *parent)
     : QDialog(parent), m_backend(backend), m_quest(quest), m_banner(new Banner(this)),
       m_message(new QPlainTextEdit), m_go(button(tr("Cycle Session"), this, [this] {
-          withConsent(m_backend, this, [this](bool offline) { cycle(offline); });
+          withConsent(m_backend, m_quest.id, this, [this](bool offline) { cycle(offline); });
       }))
 {
     setWindowTitle(tr("Cycle Session"));

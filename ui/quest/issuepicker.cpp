@@ -21,9 +21,9 @@ IssuePicker::IssuePicker(Backend &backend)
     connect(m_list, &QListWidget::itemChanged, this, &IssuePicker::selectionChanged);
 }
 
-void IssuePicker::setProject(const QString &folder, const QJsonArray &selected)
+void IssuePicker::setProject(const Project &project, const QJsonArray &selected)
 {
-    m_folder = folder;
+    m_project = project;
     m_fetched = false;
     fill(selected, {});
     if (isVisible())
@@ -41,9 +41,12 @@ void IssuePicker::fetch()
     m_fetched = true;
     m_status->setText(tr("Asking GitHub…"));
     m_backend.load(
-        this, [folder = m_folder](const Desk &desk) { return desk.openIssuesOf(folder); },
-        [this, folder = m_folder](const Result<QJsonArray> &open) {
-            if (folder != m_folder)
+        this,
+        [project = m_project](const Desk &desk) {
+            return desk.on(hostOf(project.id)).openIssuesOf(project.path);
+        },
+        [this, id = m_project.id](const Result<QJsonArray> &open) {
+            if (id != m_project.id)
                 return;
             m_status->setText(open ? tr("Open issues: %1. Those you tick are quoted to the agent.")
                                          .arg(open->size())

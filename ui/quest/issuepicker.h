@@ -18,7 +18,7 @@ class IssuePicker : public QWidget
 public:
     explicit IssuePicker(Backend &backend);
 
-    void setProject(const QString &folder, const QJsonArray &selected);
+    void setProject(const Project &project, const QJsonArray &selected);
     QJsonArray selected() const;
 
 signals:
@@ -34,7 +34,7 @@ private:
 
     Backend &m_backend;
 
-    QString m_folder;
+    Project m_project;
     bool m_fetched = false;
     QLineEdit *m_search;
     QListWidget *m_list;

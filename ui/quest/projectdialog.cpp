@@ -114,7 +114,9 @@ QLayout *ProjectDialog::defaultsColumn(const ProjectSettings &settings)
     form->addRow(tr("Base branch:"), m_base);
     form->addRow(tr("Branch pattern:"), m_pattern);
     m_agentFields = new AgentFields(
-        m_backend, *form, Desk::withDefaults({.agent = Desk::agentIds().first()}, settings), true);
+        m_backend, *form,
+        Desk::withDefaults({.project = m_project.id, .agent = Desk::agentIds().first()}, settings),
+        true);
     return form;
 }
 

@@ -117,7 +117,7 @@ QuestDialog::QuestDialog(Backend &backend, QuestDraft draft, qint64 source, QWid
         listProjects();
         updateFields();
     });
-    loadChoices();
+    loadSource();
     onProjectChosen();
     m_initial.quest.id == 0 ? m_prompt->setFocus() : m_title->setFocus();
 }
@@ -126,8 +126,10 @@ void QuestDialog::listProjects()
 {
     if (m_project->count() >= m_backend.overview().projects.size())
         return;
+    const bool isAnywhere = m_source == 0 && m_initial.quest.id == 0;
     for (const Project &project : m_backend.overview().projects) {
-        if (m_project->findData(project.id) < 0)
+        if ((isAnywhere || hostOf(project.id) == hostOf(m_initial.quest.project))
+            && m_project->findData(project.id) < 0)
             m_project->addItem(project.name, project.id);
     }
 }
@@ -196,9 +198,6 @@ QWidget *QuestDialog::contextTabs()
         {});
     m_tabs->addTab(listPage(m_journals, tr("The agent is pointed at the entries you tick.")), {});
     attach(m_initial.brief.attachments);
-    for (const Project &project : m_backend.overview().projects)
-        addTickable(m_contextProjects, project.name, project.path,
-                    m_initial.brief.contextProjects.contains(project.path));
     for (const QString &file : m_initial.brief.journals)
         addTickable(m_journals, QFileInfo(file).completeBaseName(), file, true);
     for (const QListWidget *list : {m_attachments, m_contextProjects, m_journals})
@@ -231,22 +230,50 @@ QLayout *QuestDialog::buttons()
     return layout;
 }
 
-void QuestDialog::loadChoices()
+void QuestDialog::loadSource()
 {
-    using Choices = std::tuple<QList<Supervisor>, QList<JournalEntry>, GitState>;
-    const QString sourceFolder = m_backend.overview().quest(m_source).directory;
-    const auto load = [sourceFolder](const Desk &desk) -> Result<Choices> {
-        auto supervisors = TRY(desk.supervisors());
-        auto entries = TRY(desk.journal());
+    const Quest source = m_backend.overview().quest(m_source);
+    if (source.directory.isEmpty())
+        return;
+    m_backend.run(
+        this,
+        [source](const Desk &desk) {
+            return desk.on(hostOf(source.id)).gitStateOf(source.directory);
+        },
+        [this](const Result<GitState> &git) {
+            m_sourceGit = git.value_or(GitState());
+            updateFields();
+        });
+}
+
+void QuestDialog::loadChoices(qint64 host)
+{
+    const std::optional<qint64> before = std::exchange(m_host, host);
+    if (before == host)
+        return;
+    if (before) {
+        m_supervisor->clear();
+        m_supervisor->addItem(tr("None"), 0);
+        m_journals->clear();
+    }
+    m_agentFields->setHost(host);
+    m_contextProjects->clear();
+    for (const Project &project : m_backend.overview().projects) {
+        if (hostOf(project.id) == host)
+            addTickable(m_contextProjects, project.name, project.path,
+                        m_initial.brief.contextProjects.contains(project.path));
+    }
+    using Choices = std::pair<QList<Supervisor>, QList<JournalEntry>>;
+    const auto load = [host](const Desk &desk) -> Result<Choices> {
+        const QList<Supervisor> supervisors = TRY(desk.on(host).supervisors());
+        QList<JournalEntry> entries = TRY(desk.on(host).journal());
         std::ranges::reverse(entries);
-        return Choices{supervisors, entries,
-                       sourceFolder.isEmpty() ? GitState()
-                                              : desk.gitStateOf(sourceFolder).value_or(GitState())};
+        return Choices{supervisors, entries};
     };
-    m_backend.run(this, load, [this](const Result<Choices> &choices) {
+    m_backend.load(m_supervisor, load, [this](const Result<Choices> &choices) {
         if (!m_banner->accept(choices))
             return;
-        const auto &[supervisors, entries, git] = *choices;
+        const auto &[supervisors, entries] = *choices;
         m_supervisor->setItemData(0, 0);
         for (const Supervisor &supervisor : supervisors)
             m_supervisor->addItem(supervisor.name, supervisor.id);
@@ -255,7 +282,6 @@ void QuestDialog::loadChoices()
         for (const JournalEntry &entry : entries)
             addTickable(m_journals, entry.title, entry.file,
                         m_initial.brief.journals.contains(entry.file));
-        m_sourceGit = git;
         updateFields();
     });
 }
@@ -264,7 +290,8 @@ void QuestDialog::onProjectChosen()
 {
     const Project project = m_backend.overview().project(m_project->currentData().toLongLong());
     const bool isInitial = project.id == m_initial.quest.project;
-    m_issues->setProject(project.path, isInitial ? m_initial.brief.issues : QJsonArray());
+    loadChoices(hostOf(project.id));
+    m_issues->setProject(project, isInitial ? m_initial.brief.issues : QJsonArray());
     const Quest usual =
         isInitial
             ? m_initial.quest
@@ -278,7 +305,10 @@ void QuestDialog::onProjectChosen()
         m_agentFields->readFrom(usual);
     updateFields();
     m_backend.load(
-        this, [folder = project.path](const Desk &desk) { return desk.branchesIn(folder); },
+        this,
+        [project](const Desk &desk) {
+            return desk.on(hostOf(project.id)).branchesIn(project.path);
+        },
         [this](const Result<QStringList> &branches) {
             const QString typed = m_base->currentText();
             m_base->clear();

@@ -46,7 +46,9 @@ private:
     void listProjects();
     QWidget *contextTabs();
     QLayout *buttons();
-    void loadChoices();
+    /// Those that belong to a machine.
+    void loadChoices(qint64 host);
+    void loadSource();
     void onProjectChosen();
     void updateFields();
     void attach(const QStringList &files);
@@ -55,6 +57,7 @@ private:
     Backend &m_backend;
     const QuestDraft m_initial;
     const qint64 m_source;
+    std::optional<qint64> m_host;
     GitState m_sourceGit;
     Banner *m_banner;
     QLineEdit *m_title;
