@@ -23,11 +23,13 @@ HitActions::HitActions(Backend &backend, IndexKeeper &index, Banner &banner)
     m_quest->setIcon(icon("flag"));
     auto *menu = new QMenu(m_forget);
     menu->addAction(tr("Forget This Session…"), this, [this, &index] {
-        askToForget(index, {.transcript = m_hit.conversation.conversation}, m_hit.title, m_banner);
+        askToForget(
+            index, {.transcript = m_hit.conversation.conversation, .host = m_hit.conversation.host},
+            m_hit.title, m_banner);
     });
     m_forgetProject = menu->addAction(tr("Forget This Project…"), this, [this, &index] {
-        askToForget(index, {.folder = m_hit.conversation.folder}, m_hit.conversation.project,
-                    m_banner);
+        askToForget(index, {.folder = m_hit.conversation.folder, .host = m_hit.conversation.host},
+                    m_hit.conversation.project, m_banner);
     });
     m_forget->setMenu(menu);
     setLayout(row({m_handOff, m_resume, m_quest, m_edit, m_delete, nullptr, m_forget}));

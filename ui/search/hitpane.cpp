@@ -85,7 +85,8 @@ void HitPane::showConversation()
 {
     const RecallHit &hit = m_hit.conversation;
     m_pages->setCurrentWidget(m_conversation);
-    m_conversation->showConversation({.transcript = hit.conversation}, hit.where, m_words);
+    m_conversation->showConversation({.transcript = hit.conversation, .host = hit.host}, hit.where,
+                                     m_words);
 }
 
 void HitPane::loadDocument()

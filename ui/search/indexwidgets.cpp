@@ -88,8 +88,12 @@ void askToForget(IndexKeeper &index, const Forgotten &what, const QString &name,
     const QString question = what.folder.isEmpty()
                                  ? Tr::tr("Forget the session “%1”?").arg(shown)
                                  : Tr::tr("Forget the conversations of “%1”?").arg(shown);
-    const QString details = Tr::tr(
-        "What was said is removed from the index and kept out of it, until you undo that in Settings › Privacy. Transcripts, quests and handoffs stay. A conversation whose transcript has been deleted goes for good.");
+    const QString details =
+        what.host != 0
+            ? Tr::tr(
+                  "What was said is removed from the host's index and kept out of it, until “sidequest-cli forget --undo --host” lets it in again. Transcripts, quests and handoffs stay. A conversation whose transcript has been deleted goes for good.")
+            : Tr::tr(
+                  "What was said is removed from the index and kept out of it, until you undo that in Settings › Privacy. Transcripts, quests and handoffs stay. A conversation whose transcript has been deleted goes for good.");
     const auto report = [&banner, shown](const Result<> &done) {
         if (banner.accept(done))
             banner.showNews(Tr::tr("“%1” is forgotten.").arg(shown));

@@ -42,7 +42,8 @@ ResultRow rowOf(const RecallHit &hit)
             .details = joinedDetails(
                 {speakerLabel(hit.speaker), hit.project, agentNameOf(hit.agent), fate}),
             .time = hit.time,
-            .key = QString("%1 %2 ").arg(hit.line).arg(int(hit.speaker)) + hit.transcript,
+            .key = QString("%1 %2 %3 ").arg(hit.host).arg(hit.line).arg(int(hit.speaker))
+                   + hit.transcript,
             .conversation = hit};
 }
 

@@ -22,12 +22,18 @@ namespace {
 constexpr std::chrono::milliseconds previewDelay(250);
 constexpr std::chrono::milliseconds refreshDelay(1000);
 
-/// One more than `most` was asked for. Returns whether it came.
+/// The machines take turns, as their ranks cannot be compared. Returns whether there are more.
 template <typename Hit>
-bool keepMost(QList<Hit> &hits, const Result<QList<Hit>> &found, int most)
+bool keepMost(QList<Hit> &hits, const QMap<qint64, QList<Hit>> &found, int most)
 {
-    hits = found ? found->mid(0, most) : QList<Hit>();
-    return found && found->size() > most;
+    hits.clear();
+    for (qsizetype rank = 0; rank <= most; ++rank) {
+        for (const QList<Hit> &ofOne : found)
+            hits += ofOne.mid(rank, 1);
+    }
+    const bool hasMore = hits.size() > most;
+    hits = hits.mid(0, most);
+    return hasMore;
 }
 
 } // namespace
@@ -133,6 +139,8 @@ void SearchPage::startOver()
     m_mostConversations = firstPage;
     m_mostDocuments = firstPage;
     m_results.foldsDocuments = true;
+    m_conversations = {{0, m_conversations.value(0)}};
+    m_documents = {{0, m_documents.value(0)}};
     m_preview.stop();
     m_list->startOver();
     search();
@@ -169,47 +177,73 @@ void SearchPage::search()
     m_newEntry->setEnabled(!m_backend.overview().projects.isEmpty());
     RecallQuery query = m_filters->query();
     query.words = m_words->text().trimmed();
-    m_awaited = 2;
-    findConversations(query);
-    findDocuments(query);
+    QList<qint64> machines{0};
+    for (const HostStatus &status : m_backend.overview().hosts) {
+        if (status.isReachable())
+            machines << status.host.id;
+    }
+    if (query.project != 0)
+        machines = {hostOf(query.project)};
+    for (const qint64 host : m_conversations.keys() + m_documents.keys()) {
+        if (!machines.contains(host)) {
+            m_conversations.remove(host);
+            m_documents.remove(host);
+        }
+    }
+    m_jobs = std::make_unique<QObject>();
+    m_awaited = 2 * int(machines.size());
+    for (const qint64 host : std::as_const(machines)) {
+        findConversations(host, query);
+        findDocuments(host, query);
+    }
 }
 
-void SearchPage::findConversations(RecallQuery query)
+void SearchPage::findConversations(qint64 host, RecallQuery query)
 {
     query.limit = m_mostConversations + 1;
     const bool isWanted = m_filters->wantsConversations() && !query.words.isEmpty();
-    m_backend.load(
-        m_list,
-        [query, isWanted](const Desk &desk) {
-            return isWanted ? desk.recall(query) : Result<QList<RecallHit>>();
+    m_backend.run(
+        m_jobs.get(),
+        [host, query, isWanted](const Desk &desk) {
+            return isWanted ? desk.on(host).recall(query) : Result<QList<RecallHit>>();
         },
-        [this](const Result<QList<RecallHit>> &found) {
+        [this, host](const Result<QList<RecallHit>> &found) {
             m_banner.accept(found);
-            m_results.hasMoreConversations =
-                keepMost(m_results.conversations, found, m_mostConversations);
+            for (RecallHit &hit : m_conversations[host] = found.value_or(QList<RecallHit>()))
+                hit.project.prepend(prefixOf(host));
             takeAnswer();
         });
 }
 
-void SearchPage::findDocuments(RecallQuery query)
+void SearchPage::findDocuments(qint64 host, RecallQuery query)
 {
     query.limit = m_mostDocuments + 1;
-    m_backend.load(
-        this,
-        [query, kinds = m_filters->documentKinds()](const Desk &desk) {
-            return kinds ? desk.findDocuments(query, *kinds) : Result<QList<DocumentHit>>();
+    m_backend.run(
+        m_jobs.get(),
+        [host, query, kinds = m_filters->documentKinds()](const Desk &desk) {
+            return kinds ? desk.on(host).findDocuments(query, *kinds)
+                         : Result<QList<DocumentHit>>();
         },
-        [this, isJournal = query.words.isEmpty()](const Result<QList<DocumentHit>> &found) {
+        [this, host, isJournal = query.words.isEmpty()](const Result<QList<DocumentHit>> &found) {
             m_banner.accept(found);
             m_results.isJournal = isJournal;
-            m_results.hasMoreDocuments = keepMost(m_results.documents, found, m_mostDocuments);
+            for (DocumentHit &hit : m_documents[host] = found.value_or(QList<DocumentHit>()))
+                hit.found.project.prepend(prefixOf(host));
             takeAnswer();
         });
+}
+
+QString SearchPage::prefixOf(qint64 host) const
+{
+    return host == 0 ? QString() : m_backend.overview().hostWith(idOn(host, 0)).host.name + ':';
 }
 
 void SearchPage::takeAnswer()
 {
     --m_awaited;
+    m_results.hasMoreConversations =
+        keepMost(m_results.conversations, m_conversations, m_mostConversations);
+    m_results.hasMoreDocuments = keepMost(m_results.documents, m_documents, m_mostDocuments);
     m_list->showResults(m_results);
     const bool isEmpty = m_list->results().rowCount() == 0;
     if (!isEmpty)

@@ -52,8 +52,9 @@ private:
     void refresh();
     void showMore(ResultRow::Kind kind);
     void search();
-    void findConversations(RecallQuery query);
-    void findDocuments(RecallQuery query);
+    void findConversations(qint64 host, RecallQuery query);
+    void findDocuments(qint64 host, RecallQuery query);
+    QString prefixOf(qint64 host) const;
     void takeAnswer();
     void describeEmptiness();
     void showChosen();
@@ -71,10 +72,14 @@ private:
     HitPane *m_pane;
     QPushButton *m_newEntry;
     qint64 m_project = 0;
+    std::unique_ptr<QObject> m_jobs; ///< Those of the latest search.
+    // By machine, each with one more than is shown if there is one.
+    QMap<qint64, QList<RecallHit>> m_conversations;
+    QMap<qint64, QList<DocumentHit>> m_documents;
     SearchResults m_results;
     int m_mostConversations = firstPage;
     int m_mostDocuments = firstPage;
-    int m_awaited = 0; ///< Of the latest search's two answers.
+    int m_awaited = 0; ///< Of the latest search's answers: two from each machine.
     QTimer m_preview;
     QTimer m_refresh;
 };
