@@ -15,6 +15,7 @@ void writers(SettingsPage &page);
 void routerRules(SettingsPage &page);
 void accounts(SettingsPage &page);
 void supervisors(SettingsPage &page);
+void hosts(SettingsPage &page);
 void privacy(SettingsPage &page, IndexKeeper &index);
 void storage(SettingsPage &page);
 

@@ -25,7 +25,8 @@ SettingsDialog::SettingsDialog(Backend &backend, IndexKeeper &keeper, QWidget *p
         {tr("General"), pages::general},   {tr("Agents"), pages::agents},
         {tr("Writers"), pages::writers},   {tr("Router Rules"), pages::routerRules},
         {tr("Accounts"), pages::accounts}, {tr("Supervisors"), pages::supervisors},
-        {tr("Privacy"), privacy},          {tr("Storage"), pages::storage}};
+        {tr("Hosts"), pages::hosts},       {tr("Privacy"), privacy},
+        {tr("Storage"), pages::storage}};
     for (const auto &[name, fill] : all) {
         (new QListWidgetItem(name, list))->setSizeHint({0, fontMetrics().height() + 14});
         auto *scroller = new QScrollArea;
