@@ -11,7 +11,7 @@ build_packages=(g++ cmake ninja-build pkg-config mold git tmux
     libzstd-dev fonts-dejavu-core 'libkf6syntaxhighlighting-dev|libkf5syntaxhighlighting-tools')
 # shellcheck disable=SC2034
 test_packages=(ccache librapidcheck-dev dbus-daemon gnome-keyring libsecret-1-0 iproute2 procps
-    git-lfs ripgrep zstd)
+    git-lfs openssh-client openssh-server ripgrep zstd)
 
 is_installed() {
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
@@ -53,6 +53,10 @@ install_missing() {
         chosen+=("$wanted")
     done
     echo "Installing: ${chosen[*]}"
+    if [[ " ${chosen[*]} " == *' openssh-server '* ]]; then
+        echo "The tests start an sshd of their own. /etc/ssh/sshd_not_to_be_run keeps the system's off."
+        "${as_root[@]}" install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
+    fi
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${chosen[@]}"
 }

@@ -16,10 +16,10 @@
   <launchable type="desktop-id">sidequest.desktop</launchable>
   <provides>
     <binary>sidequest</binary>
-    <binary>sidequest-cli</binary>
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="0.2.0" date="2026-12-31"/>
     <release version="0.1.0" date="2026-12-25"/>
   </releases>
 </component>
