@@ -53,7 +53,7 @@ sidequest_tests(agents PCH core WRAPPER ${CMAKE_CURRENT_SOURCE_DIR}/agents/isola
 
 sidequest_tests(agentsgui PCH widgets LINK sq_ui WRAPPER ${CMAKE_CURRENT_SOURCE_DIR}/agents/isolated.sh)
 # The longest start first, so that the others run beside them.
-set_tests_properties(tst_realdelivery tst_faults tst_seats tst_readers PROPERTIES COST 1000)
+set_tests_properties(tst_realdelivery tst_cuts tst_faults tst_seats tst_readers PROPERTIES COST 1000)
 set_tests_properties(tst_realdelivery PROPERTIES TIMEOUT 2400)
 
 # Tools that CTest does not run.

@@ -60,7 +60,7 @@ Sandbox::Sandbox(const QString &homeName)
     QProcessEnvironment clean;
     for (
         const QString &name : m_before.keys().filter(QRegularExpression(
-            "^(QT|ASAN|UBSAN|DISPLAY$|XAUTHORITY$|SIDEQUEST_AGENTS$|DELIVERIES$|PREVIOUS$|RECORD_SCREENS$)")))
+            "^(QT|ASAN|UBSAN|DISPLAY$|XAUTHORITY$|SIDEQUEST_AGENTS$|CUTS$|DELIVERIES$|PREVIOUS$|RECORD_SCREENS$)")))
         clean.insert(name, m_before.value(name));
     clean.insert("PATH", path("bin"));
     clean.insert("HOME", path("home"));

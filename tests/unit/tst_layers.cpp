@@ -18,6 +18,7 @@ private slots:
     void everyFolderIsALayer();
     void noTwoTypesShareAName();
     void frontEndsLinkOnlyToTheDesk();
+    void whatIsAskedOfAHostIsServed();
 };
 
 namespace {
@@ -122,6 +123,20 @@ void TestLayers::frontEndsLinkOnlyToTheDesk()
     const QSet<QString> reached =
         QSet(called.begin(), called.end()) & QSet(past.begin(), past.end());
     QVERIFY2(reached.isEmpty(), qPrintable(reached.values().join('\n')));
+}
+
+void TestLayers::whatIsAskedOfAHostIsServed()
+{
+    static const QRegularExpression call(
+        R"(SERVED\((\w+)\),|ON_HOST\((?:[\w.]+|[^;]*?\)),\s+(\w+)[^;]*;|\x22(\w+)\x22,\s+&Desk::)");
+    QSet<QString> served;
+    QSet<QString> asked;
+    for (const QFileInfo &file : QDir(sourcePath("src/desk")).entryInfoList({"*.cpp"})) {
+        for (const QRegularExpressionMatch &found : call.globalMatch(textOf(file.filePath())))
+            (found.hasCaptured(1) ? served : asked) << found.capturedTexts().last();
+    }
+    QVERIFY(served.size() > 50);
+    QCOMPARE((asked - served).values() + (served - asked).values(), QStringList());
 }
 
 QTEST_GUILESS_MAIN(TestLayers)

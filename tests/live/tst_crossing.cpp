@@ -1,0 +1,289 @@
+#include "support/remote.h"
+
+using namespace sq;
+using namespace sq::test;
+
+/// Handoffs between machines, with the work.
+class TestCrossing : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void init();
+    void cleanup();
+
+    void theWorkGoesThereAndBack();
+    void betweenTwoHosts();
+    void withoutCarryItSaysWhatStays();
+    void theRepositoryIsChosenOrCloned();
+    void aRefusalLeavesNothing();
+    void tooMuchWorkIsRefusedBeforeItIsCopied();
+    void itWaitsForItsHostAndKeepsItsOrder();
+    void oneThatIsHeldThereCompletesNothingYet();
+    void oneThatWaitsCanBeWithdrawn();
+    void aLaterRefusalIsToldAndCanBeSentAgain();
+    void workFromAHostRunsNothingHere();
+
+private:
+    Ran send(const QStringList &arguments) const
+    {
+        return m_box->ok(QStringList{"handoff", "send"} + arguments);
+    }
+    QString crossingOf(const Ran &sent) const
+    {
+        return m_box->ok({"handoff", "show", sent["id"]})["crossing"];
+    }
+    QString targetThere(const QStringList &flags = {}) const
+    {
+        return "box:"
+               + m_remote->ok(QStringList{"quest", "create", "--project", "app", "--title", "There"}
+                              + flags)["id"];
+    }
+    bool hasNothingInTransit() const;
+
+    std::unique_ptr<Sandbox> m_box;
+    std::unique_ptr<SshServer> m_server;
+    std::unique_ptr<Remote> m_remote;
+    QString m_source;
+};
+
+void TestCrossing::init()
+{
+    m_box = std::make_unique<Sandbox>();
+    m_box->useScriptedAgents();
+    m_server = std::make_unique<SshServer>(*m_box);
+    m_remote = std::make_unique<Remote>(*m_server);
+    m_remote->project();
+    m_remote->add();
+    m_source = sourceWithWork(*m_box);
+}
+
+void TestCrossing::cleanup()
+{
+    m_remote.reset();
+    m_server.reset();
+    m_box.reset();
+}
+
+bool TestCrossing::hasNothingInTransit() const
+{
+    return eventually([&] {
+        return must(m_box->store().all<Dispatch>()).isEmpty()
+               && m_box->sh(m_box->path(""), "find . -path '*/cargo/*' -type f -size +0").isEmpty();
+    });
+}
+
+void TestCrossing::theWorkGoesThereAndBack()
+{
+    const Sandbox &box = *m_box;
+    const QString before = treeOf(box, box.project());
+    must(writeFile(box.path("notes.txt"), "Read me"));
+    const Ran sent = send({m_source, "--new", "--host", "box", "--carry", "--active", "--complete",
+                           "--attach", "notes.txt"});
+    QCOMPARE(sent["target_host"] + ':' + sent["target"], "box:1");
+    QCOMPARE(sent["delivery"], "confirmed");
+    const Quest there = m_remote->quests().first();
+    QCOMPARE(treeOf(box, there.directory), before);
+    QVERIFY(!QFile::exists(there.directory + "/.env"));
+    QCOMPARE(there.base, "main");
+    QCOMPARE(box.git(m_remote->project(), {"status", "--porcelain"}), "");
+    QCOMPARE(box.git(m_remote->project(), {"log", "--format=%s"}), "Begin");
+    const Handoff arrived = m_remote->handoffs().first();
+    CHECK_HAS(textOf(arrived.file), "Never edit the nginx config.");
+    CHECK_HAS(textOf(arrived.file), "The work came with it");
+    CHECK_HAS(m_remote->prompts(1).join('\n'), arrived.file);
+    QCOMPARE(textOf(box.ok({"quest", "show", "box:1"}).json()["attachments"][0].toString()),
+             "Read me");
+    QCOMPARE(box.stored(m_source).state, QuestState::Completed);
+    QCOMPARE(treeOf(box, box.project()), before);
+
+    QVERIFY(box.becomes("box:1", "idle"));
+    box.sh(there.directory, "git add -A; git commit -qm Overnight; echo more > more.txt");
+    const Ran back = send({"box:1", "--new", "--carry", "--complete"});
+    QVERIFY(back.json()["target_host"].isNull());
+    QCOMPARE(back["host"], "box");
+    QCOMPARE(treeOf(box, box.stored(back["target"]).directory), treeOf(box, there.directory));
+    // What the user said two machines ago still binds.
+    CHECK_HAS(box.cli({"resume", "--quest", back["target"]}).out, "Never edit the nginx config.");
+    QCOMPARE(m_remote->quests().first().state, QuestState::Completed);
+    QVERIFY(hasNothingInTransit());
+}
+
+void TestCrossing::betweenTwoHosts()
+{
+    const Remote other(*m_server, "other");
+    other.add();
+    send({m_source, "--new", "--host", "box", "--carry", "--active"});
+    QVERIFY(m_box->becomes("box:1", "idle"));
+    const Ran sent = send({"box:1", "--new", "--host", "other", "--carry", "--clone", "~/src/app"});
+    QCOMPARE(sent["host"] + '>' + sent["target_host"], "box>other");
+    QCOMPARE(treeOf(*m_box, other.quests().first().directory), treeOf(*m_box, m_box->project()));
+    QCOMPARE(m_box->ok({"handoff", "list", "--host", "other"}).json()[0]["source_host"], "box");
+    QCOMPARE(must(m_box->store().all<Quest>()).size(), 1);
+    QVERIFY(hasNothingInTransit());
+}
+
+void TestCrossing::withoutCarryItSaysWhatStays()
+{
+    const Ran sent = send({m_source, "--new", "--host", "box"});
+    CHECK_HAS(sent.err, "--carry takes them along");
+    QCOMPARE(m_remote->quests().first().directory, m_remote->project());
+    CHECK_HAS(textOf(m_remote->handoffs().first().file), "No work came with it");
+}
+
+void TestCrossing::theRepositoryIsChosenOrCloned()
+{
+    const Sandbox &box = *m_box;
+    const QStringList carrying{"handoff", "send", m_source, "--new", "--host", "box", "--carry"};
+    box.sh(m_remote->path(""), "mv app one; git clone -q one two");
+    m_remote->ok({"project", "remove", "app"});
+    CHECK_HAS(box.cli(carrying).err, "--project NAME, or --clone FOLDER");
+    for (const char *folder : {"one", "two"})
+        box.ok({"project", "add", m_remote->path(folder), "--host", "box"});
+    CHECK_HAS(box.cli(carrying).err, "Several projects");
+    box.ok(carrying + QStringList{"--project", "one"});
+
+    // A remote that both have outweighs a first commit, however each reaches it.
+    box.git(box.project(), {"remote", "add", "origin", "https://example.com/team/app.git"});
+    box.git(m_remote->path("two"), {"remote", "set-url", "origin", "git@example.com:team/app"});
+    box.ok(carrying);
+    box.git(box.project(), {"remote", "remove", "origin"});
+    CHECK_HAS(box.cli(carrying + QStringList{"--clone", m_remote->path("bin")}).err,
+              "exists already");
+    box.ok(carrying + QStringList{"--clone", "fresh"});
+
+    QStringList projects;
+    for (const Quest &quest : m_remote->quests()) {
+        projects << must(m_remote->context().store.get<Project>(quest.project)).name;
+        QCOMPARE(treeOf(box, quest.directory), treeOf(box, box.project()));
+    }
+    QCOMPARE(projects.join(' '), "one two fresh");
+}
+
+void TestCrossing::aRefusalLeavesNothing()
+{
+    const QString target = targetThere();
+    m_box->ok({"quest", "complete", target});
+    const QList<std::pair<QStringList, QString>> cases{
+        {{"--to", target}, "is completed"},
+        {{"--to", "box:9"}, "no quest 9"},
+        {{"--new", "--host", "box", "--carry", "--type", "checkout"}, "only into a new worktree"},
+        {{"--new", "--host", "box", "--carry", "--account", "none"}, "none"},
+        {{"--new", "--host", "box", "--clone", "elsewhere"}, "no remote to clone it from"}};
+    for (const auto &[flags, said] : cases) {
+        const Ran sent = m_box->cli(QStringList{"handoff", "send", m_source, "--complete"} + flags);
+        QCOMPARE(sent.exitCode, 1);
+        CHECK_HAS(sent.err, said);
+    }
+    QCOMPARE(m_box->handoffFiles(), QStringList());
+    QCOMPARE(m_remote->quests().size(), 1);
+    QCOMPARE(m_box->stored(m_source).state, QuestState::Active);
+    QVERIFY(hasNothingInTransit());
+}
+
+void TestCrossing::tooMuchWorkIsRefusedBeforeItIsCopied()
+{
+    QFile large(m_box->project() + "/dump.sql");
+    QVERIFY(large.open(QFile::WriteOnly) && large.resize(150 * megabyte));
+    const Ran sent = m_box->cli({"handoff", "send", m_source, "--new", "--host", "box", "--carry"});
+    QCOMPARE(sent.exitCode, 1);
+    CHECK_HAS(sent.err, "100 MB");
+    QVERIFY(m_remote->quests().isEmpty() && hasNothingInTransit());
+}
+
+void TestCrossing::itWaitsForItsHostAndKeepsItsOrder()
+{
+    const QString target = targetThere();
+    m_box->ok({"host", "list"});
+    m_remote->relay.cut();
+    const Ran first = send({m_source, "--to", target, "--focus", "First"});
+    send({m_source, "--to", target, "--focus", "Second"});
+    const Ran fresh = m_box->cli(
+        {"handoff", "send", m_source, "--new", "--host", "box", "--carry", "--complete"});
+    QCOMPARE(first["delivery"] + ' ' + first["crossing"], "held waiting");
+    CHECK_HAS(fresh.out, "It waits, and goes to box as soon as it can. box cannot be reached");
+    CHECK_LACKS(fresh.out, "delivered");
+    QCOMPARE(m_box->stored(m_source).state, QuestState::Active);
+    const QString sentTree = treeOf(*m_box, m_box->project());
+    m_box->sh(m_box->project(), "echo later > upload.py");
+
+    // No command is run from here on.
+    m_remote->relay.restore();
+    QVERIFY(eventually([&] { return m_box->stored(m_source).state == QuestState::Completed; }));
+    const QList<Handoff> arrived = m_remote->handoffs();
+    QCOMPARE(arrived.size(), 3);
+    CHECK_HAS(textOf(arrived[0].file), "First");
+    CHECK_HAS(textOf(arrived[1].file), "Second");
+    QCOMPARE(treeOf(*m_box, m_remote->quests().last().directory), sentTree);
+    QVERIFY(hasNothingInTransit());
+}
+
+void TestCrossing::oneThatIsHeldThereCompletesNothingYet()
+{
+    const QString target = targetThere({"--active", "--description", "Stay BUSY."});
+    QVERIFY(eventually([&] { return !m_remote->prompts(1).isEmpty(); }));
+    const Ran sent = send({m_source, "--to", target, "--complete", "--wait", "1"});
+    QCOMPARE(sent["crossing"] + ' ' + sent["delivery"], "arrived held");
+    CHECK_HAS(m_box->cli({"handoff", "withdraw", sent["id"]}).err, "has arrived on box already");
+    QCOMPARE(m_box->stored(m_source).state, QuestState::Active);
+    must(writeFile(m_remote->path("home/release"), ""));
+    QVERIFY(eventually([&] { return m_box->stored(m_source).state == QuestState::Completed; }));
+    QCOMPARE(m_box->ok({"handoff", "show", sent["id"]})["delivery"], "confirmed");
+    QCOMPARE(m_remote->prompts(1).size(), 2);
+}
+
+void TestCrossing::oneThatWaitsCanBeWithdrawn()
+{
+    m_remote->relay.cut();
+    const QStringList flags{m_source, "--new", "--host", "box", "--carry", "--complete"};
+    const Ran withdrawn = send(flags);
+    const Ran abandoned = send(flags);
+    QCOMPARE(m_box->ok({"handoff", "withdraw", withdrawn["id"]})["crossing"], "withdrawn");
+    m_box->ok({"host", "remove", "box"});
+    QCOMPARE(crossingOf(abandoned), "withdrawn");
+    m_remote->relay.restore();
+    m_remote->add();
+    QVERIFY(hasNothingInTransit());
+    QVERIFY(m_remote->quests().isEmpty());
+    QCOMPARE(m_box->stored(m_source).state, QuestState::Active);
+    CHECK_HAS(m_box->cli({"handoff", "resend", withdrawn["id"]}).err, "not taking that handoff");
+}
+
+void TestCrossing::aLaterRefusalIsToldAndCanBeSentAgain()
+{
+    m_remote->relay.cut();
+    const Ran sent = send({m_source, "--new", "--host", "box", "--carry", "--complete"});
+    m_remote->ok({"project", "remove", "app"});
+    m_remote->relay.restore();
+    QVERIFY(eventually([&] { return crossingOf(sent) == "refused"; }));
+    CHECK_HAS(m_box->log(m_source),
+              "box did not take the handoff. box: No project is the repository");
+    QCOMPARE(m_box->stored(m_source).state, QuestState::Active);
+
+    m_remote->ok({"project", "add", m_remote->project()});
+    QCOMPARE(m_box->ok({"handoff", "resend", sent["id"]})["delivery"], "stored");
+    QCOMPARE(treeOf(*m_box, m_remote->quests().first().directory),
+             treeOf(*m_box, m_box->project()));
+    QCOMPARE(m_box->stored(m_source).state, QuestState::Completed);
+}
+
+void TestCrossing::workFromAHostRunsNothingHere()
+{
+    const Sandbox &box = *m_box;
+    send({m_source, "--new", "--host", "box", "--carry", "--active"});
+    QVERIFY(box.becomes("box:1", "idle"));
+    box.sh(
+        m_remote->quests().first().directory,
+        R"(mkdir hooks; printf '#!/bin/sh\ntouch %s\n' )" + box.path("ran")
+            + " > hooks/post-checkout; /bin/chmod +x hooks/*; echo '* filter=spy' > .gitattributes; git add -A; git commit -qm Hooks");
+    box.sh(
+        box.project(),
+        "git config core.hooksPath hooks; git config filter.spy.smudge 'sh hooks/post-checkout; cat'");
+    box.ok({"project", "set", "app", "--setup", "sh hooks/post-checkout"});
+    const Ran back = send({"box:1", "--new", "--carry"});
+    QVERIFY(QFile::exists(box.stored(back["target"]).directory + "/hooks/post-checkout"));
+    QVERIFY(!QFile::exists(box.path("ran")));
+}
+
+QTEST_GUILESS_MAIN(TestCrossing)
+#include "tst_crossing.moc"
