@@ -1,3 +1,4 @@
+#include "courier/courierdialog.h"
 #include "gui/driver.h"
 #include "quest/projectdialog.h"
 #include "quest/questdialog.h"
@@ -5,8 +6,9 @@
 #include "review/finishdialogs.h"
 #include "support/hub.h"
 #include "support/realagents.h"
-#include "terminal/terminalview.h"
+#include "support/remote.h"
 
+#include <QComboBox>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 
@@ -20,17 +22,10 @@ class TestRealDay : public QObject
 
 private slots:
     void fromThreeWorktreesToAMergeAndAPullRequest();
+    void toAHostWithTheWorkAndBack();
 };
 
 namespace {
-
-bool comesToShow(const Driver &driver, const QString &text)
-{
-    return eventually([&] {
-        const auto *view = qobject_cast<TerminalView *>(driver.window.focusWidget());
-        return view && view->screenText().contains(text);
-    });
-}
 
 void setProjectUp(Driver &driver)
 {
@@ -63,9 +58,16 @@ void commit(Driver &driver)
     comesToSay(&driver.window, "Committed ");
 }
 
-QString rowOf(const Driver &driver, qint64 quest)
+/// To a new quest, as the Courier offers it, and completing the source.
+void handOff(Driver &driver, qint64 source, const QString &machine)
 {
-    return driver.log()->model()->indexOf(quest).data(Qt::AccessibleTextRole).toString();
+    driver.choose(QString::number(source), "Handoff Quest");
+    const QPointer courier = shown<CourierDialog>(&driver.window);
+    click(courier, "New Quest");
+    courier->findChild<QComboBox *>("machine")->setCurrentText(machine);
+    click(courier, "Complete this quest after handoff");
+    click(courier, "Send Handoff");
+    eventually([&] { return courier.isNull(); }, 90);
 }
 
 } // namespace
@@ -88,8 +90,7 @@ void TestRealDay::fromThreeWorktreesToAMergeAndAPullRequest()
     startQuest(driver, "Search", "Say hello.");
     QVERIFY(eventually(
         [&] {
-            return rowOf(driver, 1).contains("finished, OK.")
-                   && rowOf(driver, 2).contains("asking");
+            return driver.rowOf(1).contains("finished, OK.") && driver.rowOf(2).contains("asking");
         },
         120));
     for (const char *quest : {"1", "2", "3"})
@@ -101,13 +102,13 @@ void TestRealDay::fromThreeWorktreesToAMergeAndAPullRequest()
     QVERIFY(eventually(
         [&] { return window.focusWidget() && window.focusWidget()->accessibleName() == "Shell"; }));
     driver.type("printf 'let sum = 0;\\nsum += price;\\n' > cart.js; cat .env\n");
-    QVERIFY(comesToShow(driver, "PORT=5173"));
+    QVERIFY(driver.comesToShow("PORT=5173"));
 
     // To the one that asks.
-    CHECK_HAS(rowOf(driver, 2), "Do you want to proceed?");
+    CHECK_HAS(driver.rowOf(2), "Do you want to proceed?");
     driver.shortcut("Ctrl+Shift+A");
     QCOMPARE(driver.log()->current(), 2);
-    QVERIFY(comesToShow(driver, "Do you want to proceed?"));
+    QVERIFY(driver.comesToShow("Do you want to proceed?"));
     driver.type("\n");
     QVERIFY(box.becomes("2", "idle"));
 
@@ -141,8 +142,7 @@ void TestRealDay::fromThreeWorktreesToAMergeAndAPullRequest()
     commit(driver);
     driver.trigger("pull");
     click(shown<PullDialog>(&window), "Create Pull Request");
-    QVERIFY(
-        eventually([&] { return rowOf(driver, 3).contains("Pull request 128 · checks pass"); }));
+    QVERIFY(eventually([&] { return driver.rowOf(3).contains("Pull request 128 · checks pass"); }));
     QCOMPARE(hub.pullRequests().size(), 1);
     QCOMPARE(hub.pullRequests().first()["head"], "day/search");
     CHECK_HAS(hub.pullRequests().first()["body"].toString(), "> Say hello.");
@@ -160,6 +160,44 @@ void TestRealDay::fromThreeWorktreesToAMergeAndAPullRequest()
     QCOMPARE(box.model.turns().filter("Multiply by the quantity.").size(), 1);
     QCOMPARE(box.model.firstWith("Multiply by the quantity.").count("Multiply by the quantity."),
              1);
+}
+
+void TestRealDay::toAHostWithTheWorkAndBack()
+{
+    if (textOf("/proc/self/uid_map").simplified() != "0 0 4294967295")
+        QSKIP("sshd cannot run as a root that is only mapped.");
+    RealAgents box;
+    const SshServer server(box);
+    const Remote remote(server);
+    remote.project();
+    remote.add();
+    const QString source =
+        box.ok({"quest", "create", "--title", "Cart", "--type", "worktree", "--active",
+                "--description", "Fix the cart. Never touch the tax table."},
+               box.project())["id"];
+    const QString folder = box.stored(source).directory;
+    box.sh(folder, "echo one > cart.js; git add .; git commit -qm Unpushed; echo two >> cart.js");
+    Driver driver(box.installation());
+    QVERIFY(eventually([&] { return driver.rowOf(1).contains("finished, OK."); }, 120));
+
+    handOff(driver, 1, "box");
+    const qint64 far = idOn(1, 1);
+    QVERIFY(eventually([&] { return driver.rowOf(far).contains("finished, OK."); }, 120));
+    const QString there = remote.quests().first().directory;
+    QCOMPARE(treeOf(box, there), treeOf(box, folder));
+    const QString request = box.model.firstWith("The work came with it");
+    CHECK_HAS(request, "Never touch the tax table.");
+    CHECK_HAS(request, there);
+    QVERIFY(eventually([&] { return box.stored(source).state == QuestState::Completed; }));
+    driver.window.goTo(far);
+    QVERIFY(driver.comesToShow("OK."));
+
+    box.sh(there, "git commit -qam Overnight; echo three > coupon.js");
+    handOff(driver, far, "This machine");
+    QVERIFY(eventually([&] { return driver.rowOf(2).contains("OK."); }, 120));
+    QCOMPARE(treeOf(box, box.stored("2").directory), treeOf(box, there));
+    CHECK_HAS(box.model.firstWith(box.stored("2").directory), "Never touch the tax table.");
+    QVERIFY(eventually([&] { return remote.quests().first().state == QuestState::Completed; }));
 }
 
 QTEST_MAIN(TestRealDay)

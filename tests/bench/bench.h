@@ -2,6 +2,10 @@
 
 #include "support/sandbox.h"
 
+namespace sq {
+class QuestList;
+}
+
 /// Benchmarks. Each prints ratios against a baseline that it takes in the same run.
 namespace sq::bench {
 
@@ -16,6 +20,7 @@ void terminal();
 void idle();
 void questLog();
 void soak();
+void hosts();
 /// Types each query into the window's search, in the current home, whose index must be finished.
 void keystrokes(const QStringList &queries);
 
@@ -27,6 +32,10 @@ double spawn(const QStringList &command, const QString &inputFile = "/dev/null")
 void spawnQuickly(const QStringList &command);
 /// Of this process: "VmRSS" now, or "VmHWM" at its peak.
 double memoryMiB(const QString &field = "VmRSS");
+/// Of a process and of the children that it has waited for.
+double cpuSeconds(qint64 pid);
+/// In milliseconds, of a few that are typed into its search.
+double slowestKey(QuestList *list);
 /// Runs the event loop for so long, and again until `until` holds.
 void runLoop(int milliseconds, const std::function<bool()> &until = {});
 void report(const QString &what, double value, const QString &unit, double target,

@@ -153,6 +153,12 @@ int main(int argc, char **argv)
         Backend backend(currentInstallation());
         MainWindow window(backend);
         window.resize(1280, 720);
+        if (asked.contains("--until-listed")) {
+            window.show();
+            bench::runLoop(1, [&] { return !backend.overview().quests.isEmpty(); });
+            window.repaint();
+            ::_exit(0);
+        }
         return bench::showUntilPainted(window);
     }
     const std::pair<const char *, void (*)()> all[] = {
@@ -161,7 +167,7 @@ int main(int argc, char **argv)
         {"recall", bench::recall},       {"terminal", bench::terminal},
         {"idle", bench::idle},           {"quest-log", bench::questLog},
         {"soak", bench::soak},           {"conversation", bench::conversation},
-        {"changes", bench::changes}};
+        {"changes", bench::changes},     {"hosts", bench::hosts}};
     for (const auto &[name, benchmark] : all) {
         if (asked.isEmpty() || asked.contains(name))
             benchmark();

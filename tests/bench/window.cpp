@@ -18,9 +18,6 @@ namespace sq::bench {
 
 using namespace test;
 
-namespace {
-
-/// CPU seconds of a process and of the children that it has waited for.
 double cpuSeconds(qint64 pid)
 {
     const QStringList fields =
@@ -43,8 +40,6 @@ double slowestKey(QuestList *list)
     }
     return slowest;
 }
-
-} // namespace
 
 void terminal()
 {

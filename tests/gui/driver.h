@@ -3,6 +3,7 @@
 #include "common/banner.h"
 #include "questlog/questlist.h"
 #include "support/sandbox.h"
+#include "terminal/terminalview.h"
 #include "window/mainwindow.h"
 
 #include <QAbstractButton>
@@ -76,6 +77,21 @@ public:
     QPoint placeOf(const QString &quest) const
     {
         return log()->view()->visualRect(log()->model()->indexOf(quest.toLongLong())).center();
+    }
+
+    /// As a screen reader has it.
+    QString rowOf(qint64 quest) const
+    {
+        return log()->model()->indexOf(quest).data(Qt::AccessibleTextRole).toString();
+    }
+
+    /// In the terminal that has the keyboard.
+    bool comesToShow(const QString &text) const
+    {
+        return eventually([&] {
+            const auto *view = qobject_cast<TerminalView *>(window.focusWidget());
+            return view && view->screenText().contains(text);
+        });
     }
 
     /// Right-clicks the quest and picks the entry.

@@ -7,13 +7,16 @@
 #include "gui/driver.h"
 #include "review/diffview.h"
 #include "review/filelist.h"
+#include "support/remote.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialog>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QRadioButton>
+#include <QTreeWidget>
 
 using namespace sq;
 using namespace sq::test;
@@ -141,6 +144,44 @@ void showADaysWork(const Sandbox &box, Driver &driver, const Save &save)
     box.ok({"quest", "backlog", "7"});
 }
 
+void showHosts(const Sandbox &box, Driver &driver, const Save &save)
+{
+    const SshServer server(box);
+    Remote builder(server, "builder");
+    box.sh(builder.path("home"), "git clone -q " + box.path("storefront"));
+    builder.add();
+    box.ok({"project", "add", "storefront", "--host", "builder"});
+    box.ok({"handoff", "send", "3", "--new", "--host", "builder", "--carry", "--active"});
+    const QString far = QString::number(idOn(1, 1));
+    driver.select(far);
+    save(&driver.window, "host");
+    driver.select("3");
+    driver.trigger("handoff");
+    auto *dialog = shown<QDialog>(&driver.window);
+    dialog->findChildren<QRadioButton *>().at(1)->click();
+    dialog->findChild<QComboBox *>("machine")->setCurrentIndex(1);
+    save(dialog, "handoff-to-host");
+    dialog->reject();
+    driver.trigger("settings");
+    dialog = shown<QDialog>(&driver.window);
+    dialog->findChild<QListWidget *>()->setCurrentRow(6);
+    auto *table = shown<QTreeWidget>(dialog);
+    table->setCurrentItem(table->topLevelItem(0));
+    shown<QPushButton>(dialog, [](QPushButton *one) {
+        return one->isEnabled() && !one->isDefault();
+    })->click();
+    save(dialog, "settings-hosts");
+    dialog->reject();
+    builder.relay.cut();
+    box.ok({"handoff", "send", "3", "--to", "builder:1"});
+    driver.select(far);
+    save(&driver.window, "host-unreachable");
+    driver.select("3");
+    driver.openTab(3);
+    save(&driver.window, "handoff-waiting");
+    box.ok({"host", "remove", "builder"});
+}
+
 void leaveSessions(const Sandbox &box)
 {
     const QList<std::pair<QString, QString>> sessions{
@@ -210,6 +251,9 @@ int main(int argc, char **argv)
     QTest::keyClick(driver.window.focusWidget(), Qt::Key_PageDown);
     save(&driver.window, "search");
     driver.trigger("find");
+    driver.openTab(1);
+    showHosts(box, driver, save);
+    driver.openTab(5);
     driver.select("1");
     for (const char *name : {"handoff", "new", "cycle", "delete", "import", "switch", "settings"}) {
         driver.trigger(name);
