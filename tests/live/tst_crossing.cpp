@@ -23,6 +23,7 @@ private slots:
     void oneThatWaitsCanBeWithdrawn();
     void aLaterRefusalIsToldAndCanBeSentAgain();
     void workFromAHostRunsNothingHere();
+    void whatFormat6StoredStillArrives();
 
 private:
     Ran send(const QStringList &arguments) const
@@ -285,5 +286,17 @@ void TestCrossing::workFromAHostRunsNothingHere()
     QVERIFY(!QFile::exists(box.path("ran")));
 }
 
+void TestCrossing::whatFormat6StoredStillArrives()
+{
+    m_box->moveHome("earlier");
+    m_box->sh(m_box->path("earlier"),
+              "rm sidequest.db*; cp -r " + shellQuote(recorded("home-format-6")) + "/* .");
+    QCOMPARE(m_box->ok({"host", "list"}).json()[0]["name"], "box");
+    QVERIFY(eventually([&] { return m_box->stored("1").state == QuestState::Completed; }));
+    QCOMPARE(textOf(m_remote->quests().first().directory + "/retry.py"), "one\ntwo\n");
+    CHECK_HAS(textOf(m_remote->handoffs().first().file), "Stop after five");
+}
+
 QTEST_GUILESS_MAIN(TestCrossing)
+#include "base/process.h"
 #include "tst_crossing.moc"

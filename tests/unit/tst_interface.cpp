@@ -1,4 +1,5 @@
 #include "support/hub.h"
+#include "support/remote.h"
 
 using namespace sq;
 using namespace sq::test;
@@ -59,6 +60,9 @@ void describeOutputs(const Sandbox &box, QSet<QString> &lines)
     const QString transcript = recorded("claude/tools.jsonl");
     const QString project = box.project();
     const Hub hub(box);
+    const SshServer server(box);
+    const Remote remote(server);
+    remote.project();
     box.source();
     box.ok({"project", "set", project, "--run", "true"});
     for (
@@ -127,7 +131,15 @@ void describeOutputs(const Sandbox &box, QSet<QString> &lines)
             "quest commit 7 -m Work",
             "quest pr 7",
             "quest update 7",
-            "quest merge 7"}) {
+            "quest merge 7",
+            "host add box box",
+            "host list",
+            "host test box",
+            "handoff send 1 --new --host box --carry --offline",
+            "handoff list --host box",
+            "quest list --host box",
+            "quest show box:1",
+            "host remove box"}) {
         const QStringList words = line.split(' ').replaceInStrings("%", transcript);
         if (line.endsWith("--active"))
             box.useScriptedAgents();
