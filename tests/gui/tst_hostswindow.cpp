@@ -225,7 +225,7 @@ void TestHostsWindow::nothingCrossesWhileNothingChanges()
 void TestHostsWindow::itsSessionIsShownAgainWhenItReturns()
 {
     m_box->quest("Near");
-    const QString far = farQuest("Stay BUSY. SAY Done overnight.");
+    const QString far = farQuest("Stay BUSY.");
     {
         Driver driver(m_box->installation());
         QVERIFY(eventually([&] { return driver.backend.overview().hosts.value(0).isReachable(); }));
@@ -244,7 +244,7 @@ void TestHostsWindow::itsSessionIsShownAgainWhenItReturns()
     m_remote->relay.restore();
     driver.window.goTo(far.toLongLong());
     QVERIFY(driver.comesToShow("BUSY"));
-    QVERIFY(rowComesToSay(driver, far, "Done overnight."));
+    QVERIFY(rowComesToSay(driver, far, "Done."));
     QCOMPARE(m_remote->prompts(1).size(), 1);
 }
 

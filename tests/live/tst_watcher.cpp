@@ -275,8 +275,8 @@ void TestWatcher::anEarlierWatcherIsReplaced()
          {"DROP VIEW messages", "DROP TABLE texts", "DROP TABLE environments", "DROP TABLE format",
           "ALTER TABLE handoffs DROP COLUMN held_since", "PRAGMA user_version = 1"})
         must(box.db().run(undo));
-    for (const char *table :
-         {"requests", "project_settings", "setups", "glances", "pull_requests", "comments"})
+    for (const char *table : {"requests", "project_settings", "setups", "glances", "pull_requests",
+                              "comments", "hosts", "crossings", "dispatches"})
         must(box.db().run(QString("DROP TABLE ") + table));
     must(box.db().run("ALTER TABLE quests DROP COLUMN wanted_branch"));
     must(box.db().run("DROP INDEX meters_by_session"));
