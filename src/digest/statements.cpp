@@ -16,7 +16,8 @@ void forEachLine(std::string_view text, Visit visit)
     bool isFenced = false;
     for (const auto range : std::views::split(text, '\n')) {
         const std::string_view line = trimmed({range.begin(), range.end()});
-        if (line.starts_with("```"))
+        if (line.starts_with("```")
+            && line.find('`', line.find_first_not_of('`')) == std::string_view::npos)
             isFenced = !isFenced;
         else if (!isFenced && !line.starts_with('>') && !line.starts_with('|'))
             visit(line);

@@ -74,7 +74,7 @@ bool saysNothing(const QString &text)
 Outline outlineOf(const QString &body)
 {
     static const QRegularExpression heading(R"(\A(#{1,6}) +(.*))");
-    static const QRegularExpression fenceMark(R"(\A\s*(`{3,}|~{3,}))");
+    static const QRegularExpression fenceMark(R"(\A\s*(`{3,}(?=[^`]*\z)|~{3,}))");
     Outline outline;
     Part part = Part::Abstract;
     QString fence;

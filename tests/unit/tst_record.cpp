@@ -22,6 +22,7 @@ private slots:
     void dialogAnswersStandBesideTheirQuestion();
     void onlyTheLastQuestionIsOpen();
     void aParagraphCanHoldADeadEndAndADecision();
+    void inlineCodeOpensNoFence();
     void todosAreDated();
     void anIntentionThatWasCarriedOutIsNoNextStep();
     void aTaskIsShownAsLastWorded();
@@ -203,6 +204,20 @@ void TestRecord::aParagraphCanHoldADeadEndAndADecision()
     QCOMPARE(written().list("decisions"), "");
     m_session->agent("I chose a ring because it is bounded. The test still fails.");
     QCOMPARE(written().list("decisions"), "I chose a ring because it is bounded.");
+}
+
+void TestRecord::inlineCodeOpensNoFence()
+{
+    m_session->user("Store the results.")
+        .agent("```make check``` is slow.\nI decided to use SQLite because it needs no server.")
+        .user("Go on.")
+        .agent("Done.");
+    CHECK_HAS(written()[Part::Decisions], "SQLite");
+    QCOMPARE(
+        markdown::outlineOf("```make check``` is slow.\n\n## Blockers\n\n- The disk is full.\n")
+            .toCarry()
+            .blockers.size(),
+        1);
 }
 
 void TestRecord::todosAreDated()
