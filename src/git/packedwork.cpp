@@ -57,6 +57,19 @@ qint64 unpackedSize(const QByteArray &patch)
     return total;
 }
 
+/// With each file as often as it is named.
+Result<qint64> checkedOutSize(const Repository &repository, const QString &commit)
+{
+    const QByteArray files =
+        TRY(repository.run({"ls-tree", "-r", "-t", "-l", "--full-tree", commit}, {}, mostListed));
+    qint64 total = files.size() > mostListed ? std::numeric_limits<qint64>::max() / 4 : 0;
+    for (const QLatin1String line : QLatin1String(files).tokenize(u'\n')) {
+        const QLatin1String about = line.left(line.indexOf(u'\t'));
+        total += about.mid(about.lastIndexOf(u' ') + 1).toLongLong();
+    }
+    return total;
+}
+
 /// Also fails if an object that its commits need is missing.
 Result<> checkBounds(const Repository &repository, const PackedWork &work)
 {
@@ -67,9 +80,11 @@ Result<> checkBounds(const Repository &repository, const PackedWork &work)
     for (const QByteArray &size :
          TRY(repository.run({"cat-file", "--batch-check=%(objectsize)"}, fresh)).split('\n'))
         total += size.toLongLong();
-    const QByteArray files =
-        TRY(repository.run({"ls-tree", "-r", "-t", "--full-tree", work.head}, {}, mostListed));
-    if (total > mostUnpacked || fresh.size() > mostListed || files.size() > mostListed)
+    const qint64 grown =
+        TRY(checkedOutSize(repository, work.head)) - checkedOutSize(repository, "HEAD").value_or(0);
+    // No patch of Sidequest's copies a file.
+    if (std::max(total, grown) > mostUnpacked || fresh.size() > mostListed
+        || work.patch.contains("\ncopy from "))
         return fail(Tr::tr("The work would unpack to more than %1, so it is refused.")
                         .arg(sizeText(mostUnpacked, 0)));
     return {};
@@ -163,12 +178,13 @@ Result<QMap<QString, QByteArray>> addedTextOf(const Repository &top, const Packe
     const QStringList range{work.head, "--not", "--remotes", "--"};
     QMap<QString, QByteArray> added;
     added[QString()] = TRY(top.run(QStringList{"log", "--format=%B"} + range));
-    collectAdded(
-        TRY(top.run(QStringList{"log", "--format=", "--patch", "--root", "--unified=0",
-                                "--no-color", "--no-ext-diff", "--no-textconv", "--dst-prefix=b/"}
-                    + range)),
-        added);
+    collectAdded(TRY(top.run(QStringList{"log", "--format=", "--patch", "--root", "--unified=0",
+                                         "--text", "--diff-merges=remerge", "--no-color",
+                                         "--no-ext-diff", "--no-textconv", "--dst-prefix=b/"}
+                             + range)),
+                 added);
     collectAdded(work.patch, added);
+    added.removeIf([](QMap<QString, QByteArray>::iterator text) { return text->contains('\0'); });
     return added;
 }
 

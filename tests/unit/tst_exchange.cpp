@@ -15,7 +15,9 @@ private slots:
     void twoHomesExchangeAShift();
     void aFileAsMailLeavesItStillImports();
     void likelySecretsArePointedOutFirst();
+    void secretsAreSoughtInMergesAndOpaqueFiles();
     void aDamagedFileLeavesNothing();
+    void aSmallFileCannotFillTheDisk();
     void anotherRepositoryIsRefused();
     void importingRunsNothing();
     void whatTheFirstReleaseExportedImports();
@@ -108,6 +110,30 @@ void TestExchange::likelySecretsArePointedOutFirst()
     QVERIFY(!QFile::exists(m_box->path("shift.md")));
     CHECK_HAS(exported({"--allow-secrets"}).err, "settings.ini");
     QCOMPARE(teammate({"handoff", "import", "shift.md"}).exitCode, 0);
+}
+
+void TestExchange::secretsAreSoughtInMergesAndOpaqueFiles()
+{
+    m_box->sh(
+        m_box->project(),
+        R"(echo '*.cfg -diff' > .gitattributes; echo DB_PASSWORD=hunter2hunter2 > opaque.cfg; git add -A; git commit -qm Opaque
+git checkout -qb side; git commit -q --allow-empty -m Side; git checkout -q main; git merge -q --no-ff --no-commit side
+echo API_PASSWORD=letmein99letmein > merged.ini; git add -A; git commit -qm Merge)");
+    const Ran refused = exported();
+    CHECK_HAS(refused.err, "opaque.cfg");
+    CHECK_HAS(refused.err, "merged.ini");
+}
+
+void TestExchange::aSmallFileCannotFillTheDisk()
+{
+    // One megabyte under 2,500 names, none of which is checked out here.
+    m_box->sh(m_box->project(),
+              R"(blob=$(/usr/bin/head -c 1000000 /dev/zero | git hash-object -w --stdin)
+/usr/bin/seq 2500 | sed "s,.*,100644 $blob 0\tzeros/&," | git update-index --index-info; git commit -qm Zeros
+git ls-files zeros | git update-index --skip-worktree --stdin)");
+    QCOMPARE(exported().exitCode, 0);
+    CHECK_HAS(teammate({"handoff", "import", "shift.md"}).err, "would unpack to more than");
+    QCOMPARE(teammate({"quest", "list"}).json(), QJsonArray());
 }
 
 void TestExchange::aDamagedFileLeavesNothing()
