@@ -8,6 +8,8 @@
 #include "handoff/cargo.h"
 #include "memory/compose.h"
 
+#include <QFileInfo>
+
 namespace sq {
 namespace {
 
@@ -21,7 +23,11 @@ struct Exported
 
 Result<Exported> readExport(const QString &path)
 {
-    const QString text = TRY(readText(path, mostCargo));
+    // Only a file that says that it has work may be larger than its text.
+    QFile file(path);
+    const bool hasWork = QFileInfo(path).isFile() && file.open(QFile::ReadOnly)
+                         && file.read(64'000).contains("\nwork: ");
+    const QString text = TRY(readText(path, hasWork ? mostCargo : megabyte));
     const qsizetype opening = text.lastIndexOf(workOpening);
     Frontmatter document =
         Frontmatter::parse(
