@@ -48,8 +48,22 @@ Result<qint64> cloneFor(const Context &context, const Parcel &parcel, const Carg
 
 Result<QuestDraft> draftIn(const Context &context, const Parcel &parcel, qint64 project)
 {
-    QuestDraft draft = *parcel.newQuest;
-    draft.quest.project = project;
+    // Only what a user chooses: the rest would claim a branch or a folder of this machine.
+    const Quest &given = parcel.newQuest->quest;
+    QuestDraft draft{{.project = project,
+                      .title = given.title,
+                      .state = given.state,
+                      .type = given.type,
+                      .agent = given.agent,
+                      .account = given.account,
+                      .model = given.model,
+                      .effort = given.effort,
+                      .supervisor = given.supervisor,
+                      .base = given.base,
+                      .pullRequest = given.pullRequest,
+                      .wantedBranch = given.wantedBranch,
+                      .budget = given.budget},
+                     parcel.newQuest->brief};
     if (parcel.takesDefaults)
         draft.quest =
             withDefaults(draft.quest, TRY(context.store.findOrNew<ProjectSettings>(project)));

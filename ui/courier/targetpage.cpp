@@ -161,8 +161,8 @@ void TargetPage::loadDraft()
 void TargetPage::takeSuccessor(const Successor &successor)
 {
     const bool isOtherMachine = m_draftHost != host();
-    QuestDraft next = m_draftHost ? draft() : successor.draft;
     const Quest &usual = successor.draft.quest;
+    QuestDraft next = m_draftHost ? draft() : QuestDraft{{.agent = usual.agent}};
     if (isOtherMachine && !successor.hasAgent)
         m_backlog->setChecked(true);
     if (isOtherMachine) {
