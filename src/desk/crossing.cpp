@@ -71,8 +71,6 @@ namespace {
 /// Goes on from where an earlier copy was cut off.
 Result<> copyCargo(const Desk &from, const Desk &to, const Stowed &stowed)
 {
-    if (stowed.token.isEmpty())
-        return {};
     for (qint64 copied = TRY(to.writeCargo(stowed.token, 0, {})); copied < stowed.size;) {
         const QByteArray part = TRY(from.readCargo(stowed.token, int(copied)));
         const qint64 before =
@@ -87,19 +85,25 @@ Result<> copyCargo(const Desk &from, const Desk &to, const Stowed &stowed)
 
 Result<> Desk::sendCargo(const Stowed &stowed) const
 {
-    return copyCargo(on(0), *this, stowed);
+    if (stowed.token.isEmpty())
+        return {};
+    TRY(copyCargo(on(0), *this, stowed));
+    // Or one that is damaged here would be copied for ever.
+    return checkCargo(m_installation.home, stowed);
 }
 
 Result<> Desk::fetchCargo(const Stowed &stowed) const
 {
-    if (m_host == 0)
+    if (m_host == 0 || stowed.token.isEmpty())
         return {};
     if (stowed.size > mostCargo)
         return tooMuchCargo();
     // The token is the host's choice, and must not name the cargo of a handoff that waits here.
     if (TRY(on(0).writeCargo(stowed.token, 0, {})) > 0)
         return fail(Tr::tr("What goes with the handoff could not be copied."));
-    const Result<> copied = copyCargo(*this, on(0), stowed);
+    Result<> copied = copyCargo(*this, on(0), stowed);
+    if (copied)
+        copied = checkCargo(m_installation.home, stowed);
     std::ignore = dropCargo(stowed.token);
     if (!copied)
         sq::dropCargo(m_installation.home, stowed.token);

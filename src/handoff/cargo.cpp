@@ -85,6 +85,13 @@ Result<Stowed> stow(const Home &home, const Cargo &cargo)
     return stowed;
 }
 
+Result<> checkCargo(const Home &home, const Stowed &stowed)
+{
+    if (digestOf(TRY(readFile(TRY(cargoFile(home, stowed.token)), mostCargo))) != stowed.digest)
+        return fail(Tr::tr("What goes with the handoff is damaged. Hand off again."));
+    return {};
+}
+
 Result<Cargo> unstow(const Home &home, const Stowed &stowed)
 {
     if (stowed.token.isEmpty())

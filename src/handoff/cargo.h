@@ -44,6 +44,8 @@ Result<platform::FileLock> lockToken(const Home &home, const QString &token, con
                                      int milliseconds);
 
 Result<Stowed> stow(const Home &home, const Cargo &cargo);
+/// Fails unless it is here, whole.
+Result<> checkCargo(const Home &home, const Stowed &stowed);
 /// One that is not as `stowed` says is removed, and fails as Busy, so that it is copied again.
 Result<Cargo> unstow(const Home &home, const Stowed &stowed);
 void dropCargo(const Home &home, const QString &token);
