@@ -37,6 +37,8 @@ public:
     Result<Overview> overview() const;
     /// Changes whenever anything stored does, here or on those.
     Result<qint64> version() const;
+    /// HostStatus::changes of the host that it is on(), or 0.
+    qint64 changesThere() const;
     /// Lets go of those that have been removed or changed.
     Result<> dropRemovedHosts() const;
     /// The same, and begins to connect to all that there are.

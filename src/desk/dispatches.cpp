@@ -140,8 +140,9 @@ Result<Handoff> Dispatches::resend(const Dispatch &dispatch, bool now, int wait)
 Result<Handoff> Dispatches::withdraw(const Dispatch &dispatch) const
 {
     Journey journey = TRY(Journey::resume(m_desk, m_context, dispatch, lockMilliseconds));
-    TRY(journey.withdraw());
+    const Result<> withdrawn = journey.withdraw();
     std::ignore = journey.tellSource();
+    TRY(withdrawn);
     return journey.handoff();
 }
 
@@ -164,11 +165,14 @@ Result<> Dispatches::abandon(qint64 host) const
     return {};
 }
 
-Result<bool> Dispatches::advanceAll() const
+Result<bool> Dispatches::advanceAll(const std::function<bool(const Dispatch &)> &mayHaveMoved) const
 {
     bool needsRetry = false;
     for (const Dispatch &dispatch : TRY(m_context.store.all<Dispatch>())) {
         TRY(m_context.cancel.check());
+        if (dispatch.leg == Leg::Arrived && dispatch.isTold
+            && !(mayHaveMoved && mayHaveMoved(dispatch)))
+            continue;
         Result<Journey> journey = Journey::resume(m_desk, m_context, dispatch, 0);
         if (!journey) {
             needsRetry = true;
@@ -183,9 +187,18 @@ Result<bool> Dispatches::advanceAll() const
 Result<> Dispatches::run() const
 {
     using namespace std::chrono_literals;
+    QHash<qint64, qint64> askedAt;
+    const auto mayHaveMoved = [&](const Dispatch &dispatch) {
+        const qint64 now = m_desk.on(dispatch.host).changesThere();
+        return dispatch.host == 0 || std::exchange(askedAt[dispatch.id], now + 1) != now + 1;
+    };
     for (;;) {
         const qint64 seen = TRY(m_desk.version());
-        const QDeadlineTimer retry(TRY(advanceAll()) ? 2s : 1min);
+        const bool needsRetry = TRY(advanceAll(mayHaveMoved));
+        const QDeadlineTimer retry =
+            needsRetry ? QDeadlineTimer(2s) : QDeadlineTimer(QDeadlineTimer::Forever);
+        if (needsRetry)
+            askedAt.clear();
         if (!TRY(m_context.store.hasDueDispatch()))
             return {};
         while (TRY(m_desk.version()) == seen && !retry.hasExpired())

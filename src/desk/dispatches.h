@@ -27,9 +27,9 @@ public:
     /// Gives up those that are for a host, without asking it.
     Result<> abandon(qint64 host) const;
 
-    /// Takes each as far as it can go now. Returns whether one failed for a reason that may pass
-    /// without news of it.
-    Result<bool> advanceAll() const;
+    /// Takes each as far as it can go now. One that has arrived is asked about only if it
+    /// `mayHaveMoved`. Returns whether one failed for a reason that may pass without news of it.
+    Result<bool> advanceAll(const std::function<bool(const Dispatch &)> &mayHaveMoved = {}) const;
     /// The same whenever something changes, until none is due.
     Result<> run() const;
 

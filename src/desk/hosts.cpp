@@ -29,6 +29,12 @@ Result<qint64> Desk::version() const
     return TRY(TRY(open())->store.dataVersion()) + m_fleet->version();
 }
 
+qint64 Desk::changesThere() const
+{
+    const std::shared_ptr<Link> link = m_fleet->find(m_host);
+    return link ? link->status().changes : 0;
+}
+
 Result<> Desk::dropRemovedHosts() const
 {
     m_fleet->keepOnly(TRY(TRY(open())->store.all<Host>()));

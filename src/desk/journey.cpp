@@ -3,6 +3,7 @@
 #include "base/logging.h"
 #include "base/text.h"
 #include "desk/wired.h"
+#include "remote/protocol.h"
 
 #include <QJsonDocument>
 
@@ -11,7 +12,7 @@ namespace {
 
 QString textOf(const QJsonValue &json)
 {
-    return QString::fromUtf8(QJsonDocument(json.toObject()).toJson(QJsonDocument::Compact));
+    return QString::fromUtf8(protocol::compact(json.toObject()));
 }
 
 QJsonObject jsonIn(const QString &text)
@@ -19,13 +20,14 @@ QJsonObject jsonIn(const QString &text)
     return QJsonDocument::fromJson(text.toUtf8()).object();
 }
 
-} // namespace
-
+/// Whether another try may work, with nothing changed.
 bool mayPass(const Error &error)
 {
     using enum Error::Kind;
     return QList{Unseen, Busy, Cancelled, Unsettled}.contains(error.kind);
 }
+
+} // namespace
 
 Result<Journey> Journey::begin(const Desk &desk, const Context &context, const Dispatch &dispatch,
                                Parcel parcel, Departure departure)
@@ -114,7 +116,8 @@ Result<Handoff> Journey::offer()
     for (const Dispatch &other : TRY(m_context.store.all<Dispatch>())) {
         if (other.id < m_dispatch.id && other.leg == Leg::Waiting && other.target != 0
             && other.target == m_dispatch.target)
-            return fail(Tr::tr("An earlier handoff to that quest goes first."), Error::Kind::Busy);
+            return fail(Tr::tr("An earlier handoff to that quest goes first."),
+                        Error::Kind::Unseen);
     }
     // With that there, receiving only finishes what is left to do.
     if (!TRY(lookThere(0))) {
@@ -166,7 +169,7 @@ Result<> Journey::tellSource()
     if (!m_dispatch.isTold) {
         const Result<Handoff> record =
             m_desk.on(hostOf(m_dispatch.source)).recordDeparture(m_departure);
-        if (!record && mayPass(record.error()))
+        if (!record && record.error().kind != Error::Kind::NotFound)
             return std::unexpected(record.error());
         if (record) {
             m_record = *record;
@@ -200,15 +203,21 @@ Result<> Journey::resend(bool now, int wait)
 
 Result<> Journey::withdraw()
 {
-    if (crossing().leg == Leg::Refused)
-        return abandon();
-    const Result<std::optional<Handoff>> there = lookThere(0);
-    if (crossing().leg == Leg::Arrived || (there && *there))
+    const auto hasArrived = [this] {
         return fail(Tr::tr("The handoff has arrived on %1 already.").arg(crossing().machine));
+    };
+    if (crossing().leg == Leg::Arrived)
+        return hasArrived();
+    const Result<std::optional<Handoff>> there = lookThere(0);
     if (!there)
         return fail(Tr::tr("The handoff may have arrived already.") + ' ' + there.error().message,
                     there.error().kind);
-    return abandon();
+    if (!*there)
+        return abandon();
+    // One that is stored there, and was never finished, completes nothing.
+    if (crossing().leg == Leg::Refused)
+        TRY(noteArrival(std::nullopt));
+    return hasArrived();
 }
 
 Result<> Journey::abandon()

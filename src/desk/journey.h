@@ -57,7 +57,4 @@ private:
     std::optional<Handoff> m_record;
 };
 
-/// Whether another try may work, with nothing changed.
-bool mayPass(const Error &error);
-
 } // namespace sq

@@ -75,15 +75,15 @@ Result<Handoff> recordDeparture(const Context &context, const Departure &departu
         crossing.id = before->id;
         TRY(store.save(crossing));
     } else {
+        TRY(store.get<Quest>(source));
         TRY(saveFirst(context, departure, crossing));
     }
     if (crossing.stage == Delivery::None)
         TRY(store.update(Handoff{.id = crossing.id}, &Handoff::completesSource));
-    if (TRY(store.find<Quest>(source))) {
-        if (!before || before->leg != crossing.leg)
-            TRY(tellSource(context, source, crossing, before.has_value()));
-        TRY(completeIfDelivered(context, source));
-    }
+    TRY(store.get<Quest>(source));
+    if (!before || before->leg != crossing.leg)
+        TRY(tellSource(context, source, crossing, before.has_value()));
+    TRY(completeIfDelivered(context, source));
     return store.withCrossing(TRY(store.get<Handoff>(crossing.id)));
 }
 

@@ -14,7 +14,7 @@ struct Departure
 };
 
 /// Saves the handoff the first time, and from then on what is heard of it. Once that is its
-/// delivery, its source is completed as after any other.
+/// delivery, its source is completed as after any other. Fails as NotFound if that has gone.
 Result<Handoff> recordDeparture(const Context &context, const Departure &departure);
 
 /// What a quest has that its repository's remotes lack.
