@@ -9,6 +9,8 @@
 
 #include <csignal>
 
+#include <QRegularExpression>
+
 namespace sq::cli {
 namespace {
 
@@ -109,6 +111,12 @@ int finish(const Result<Output> &output, bool asJson)
     return std::ferror(stdout) != 0 ? 1 : output->exitCode;
 }
 
+bool namesHost(const QStringList &words)
+{
+    static const QRegularExpression host(R"(\A(--host(=.*)?|[^\s:]+:\d+)\z)");
+    return words.indexOf(host) >= 0;
+}
+
 int runCommandLine(int argc, char **argv)
 {
     CLI::App app(
@@ -127,8 +135,11 @@ int runCommandLine(int argc, char **argv)
         // Those of all verbs would be a tenth of a quick command's time.
         if (!words.contains(verb.name.section(' ', -1)))
             continue;
-        for (const Option &option : verb.options)
+        for (Option option : verb.options) {
+            if (option.key() == "agent" && namesHost(words)) // It has custom agents of its own.
+                option.choices.clear();
             options.push_back(declare(*command, option));
+        }
     }
     try {
         app.parse(argc, argv);

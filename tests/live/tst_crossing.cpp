@@ -1,3 +1,5 @@
+#include "base/process.h"
+#include "desk/desk.h"
 #include "support/remote.h"
 
 using namespace sq;
@@ -22,6 +24,10 @@ private slots:
     void oneThatIsHeldThereCompletesNothingYet();
     void oneThatWaitsCanBeWithdrawn();
     void aLaterRefusalIsToldAndCanBeSentAgain();
+    void damagedCargoIsRefused();
+    void oneWhoseSourceHasGoneEnds();
+    void aDraftNamesNoBranchThatIsThere();
+    void anAgentOfTheHostAloneCanBeChosen();
     void workFromAHostRunsNothingHere();
     void whatFormat6StoredStillArrives();
 
@@ -268,6 +274,54 @@ void TestCrossing::aLaterRefusalIsToldAndCanBeSentAgain()
     QCOMPARE(m_box->stored(m_source).state, QuestState::Completed);
 }
 
+void TestCrossing::damagedCargoIsRefused()
+{
+    m_remote->relay.cut();
+    const Ran sent = send({m_source, "--new", "--host", "box", "--carry"});
+    m_box->sh(m_box->path("sq/cargo"),
+              "find . -type f -size +0 -exec sed -i s/upload/UPLOAD/ {} +");
+    m_remote->relay.restore();
+    QVERIFY(eventually([&] { return crossingOf(sent) == "refused"; }, 15));
+    QVERIFY(m_remote->quests().isEmpty());
+}
+
+void TestCrossing::oneWhoseSourceHasGoneEnds()
+{
+    m_remote->relay.cut();
+    send({m_source, "--new", "--host", "box", "--carry", "--account", "none"});
+    send({m_source, "--new", "--host", "box", "--carry"});
+    m_box->ok({"quest", "delete", m_source});
+    m_remote->relay.restore();
+    QVERIFY(hasNothingInTransit());
+    QCOMPARE(m_remote->quests().size(), 1);
+}
+
+/// The Courier's draft may have begun as a host's.
+void TestCrossing::aDraftNamesNoBranchThatIsThere()
+{
+    m_box->git(m_remote->project(), {"branch", "theirs"});
+    const Desk desk(m_box->installation());
+    const qint64 source = m_source.toLongLong();
+    const HandoffRequest request{.source = source,
+                                 .newQuest = QuestDraft{.quest = {.project = idOn(1, 1),
+                                                                  .title = "Next",
+                                                                  .type = QuestType::Worktree,
+                                                                  .agent = "claude",
+                                                                  .branch = "theirs",
+                                                                  .ownsWorktree = true},
+                                                        .carryFrom = source}};
+    must(desk.sendHandoff(request, must(desk.draftHandoff(request, {})), 0, {}));
+    QCOMPARE(m_remote->quests().first().branch, "quest-1-next");
+}
+
+void TestCrossing::anAgentOfTheHostAloneCanBeChosen()
+{
+    m_remote->ok({"agent", "set", "farhand", "--command", "cat"});
+    send({m_source, "--new", "--host", "box", "--agent", "farhand"});
+    QCOMPARE(m_remote->quests().first().agent, "farhand");
+    CHECK_HAS(m_box->cli({"quest", "edit", "box:1", "--agent", "nobody"}).err, "nobody");
+}
+
 void TestCrossing::workFromAHostRunsNothingHere()
 {
     const Sandbox &box = *m_box;
@@ -298,5 +352,4 @@ void TestCrossing::whatFormat6StoredStillArrives()
 }
 
 QTEST_GUILESS_MAIN(TestCrossing)
-#include "base/process.h"
 #include "tst_crossing.moc"
