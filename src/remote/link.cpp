@@ -170,6 +170,7 @@ void Link::onEnded(const Breakdown &why)
         ++m_status.changes;
     m_status.reach = Reach::Unreachable;
     m_status.problem = why.problem;
+    m_needsUser = why.needsUser;
     ++m_epoch;
     m_news.notify_all();
 }
@@ -223,9 +224,9 @@ Result<QJsonValue> Link::call(const QString &name, const QJsonArray &arguments,
             lock.lock();
         }
         if (m_epoch != epoch)
-            return fail(
-                Tr::tr("The connection to %1 was lost before it answered.").arg(m_host.name),
-                Error::Kind::Unseen);
+            return fail(Tr::tr("The connection to %1 was lost before it answered.").arg(m_host.name)
+                            + (m_needsUser ? ' ' + m_status.problem : QString()),
+                        Error::Kind::Unseen);
         if (cancel.requested()) {
             send({{"cancel", id}}, epoch);
             return std::unexpected(cancel.check().error());

@@ -39,7 +39,7 @@ public:
     /// Waits for a first connection, but not for one that is known to be down. A failure of the
     /// link is of the kind Unseen.
     Result<QJsonValue> call(const QString &name, const QJsonArray &arguments, const Cancel &cancel,
-                            const std::function<void(const QJsonObject &)> &onProgress = {});
+                            const std::function<void(const QJsonObject &)> &onProgress);
     Result<Command> terminal(const QStringList &arguments) const;
 
 private:
@@ -66,6 +66,7 @@ private:
     mutable std::mutex m_mutex; ///< For all that follows.
     mutable std::condition_variable m_news;
     HostStatus m_status;
+    bool m_needsUser = false; ///< Of the latest Breakdown.
     std::optional<Ssh> m_ssh;
     Mirror m_mirror;
     qint64 m_epoch = 0; ///< Counts the connections that have ended.

@@ -13,7 +13,7 @@ public:
     /// With a `socket`, the desk's connection carries the terminals too, unless the user's
     /// configuration shares connections by itself.
     static Result<Ssh> to(const Host &host, const QProcessEnvironment &environment,
-                          const QString &socket = {});
+                          const QString &socket);
 
     Command desk() const;
     /// sidequest-cli with these arguments, in a terminal there.
