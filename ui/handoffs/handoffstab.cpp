@@ -101,7 +101,8 @@ void HandoffsTab::reload(bool afresh)
         this, [id = quest().id](const Desk &desk) { return desk.chainOf(id, mostListed); },
         [this](const Result<HandoffChain> &chain) {
             if (m_banner.accept(chain))
-                showHandoffs(chain->handoffs, chain->ancestry);
+                showHandoffs(chain->handoffs.mid(0, mostListed),
+                             chain->ancestry.mid(0, mostListed));
         });
 }
 

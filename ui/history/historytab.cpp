@@ -57,7 +57,7 @@ void HistoryTab::reload(bool afresh)
     };
     backend().load(this, load, [this](const Result<QList<SessionStatus>> &sessions) {
         if (m_banner.accept(sessions))
-            showSessions(*sessions);
+            showSessions(sessions->mid(0, m_limit));
     });
 }
 
