@@ -1,6 +1,5 @@
 #include "desk/asking.h"
 
-#include "base/logging.h"
 #include "delivery/outbox.h"
 #include "delivery/typing.h"
 #include "desk/dispatches.h"
@@ -13,23 +12,6 @@
 
 namespace sq {
 namespace {
-
-/// Passes on a model's answer so far only redacted, and no more often than it can be read.
-Progress redacting(Progress progress, const Home &home)
-{
-    if (!progress.onText)
-        return progress;
-    progress.onText = [show = progress.onText, own = OwnSecrets::read(home),
-                       pause = std::make_shared<QDeadlineTimer>(0)](const QString &text) {
-        if (!pause->hasExpired())
-            return;
-        *pause = QDeadlineTimer(60);
-        // The last word may be the start of a secret.
-        show(Redactor(own).redact(
-            text.left(std::max(text.lastIndexOf(' '), text.lastIndexOf('\n')) + 1)));
-    };
-    return progress;
-}
 
 Result<QList<Handoff>> withCrossings(const Store &store, QList<Handoff> handoffs)
 {
@@ -99,7 +81,7 @@ Result<HandoffDraft> Desk::draftHandoff(const HandoffRequest &request,
         return draftHandoff(leaving, progress);
     }
     ON_HOST(request.source, draftHandoff, request, progress);
-    return with(sq::draftHandoff, request, redacting(progress, m_installation.home));
+    return with(sq::draftHandoff, request, progress);
 }
 
 Result<> Desk::reviseDraft(HandoffDraft &draft, const QString &markdown) const
@@ -123,8 +105,7 @@ Result<Handoff> Desk::sendHandoff(const HandoffRequest &request, const HandoffDr
 Result<Handoff> Desk::cycle(const Cycle &request, int wait, const Progress &progress) const
 {
     ON_HOST(request.id, cycle, request, wait, progress);
-    const Handoff handoff =
-        TRY(with(cycleSession, request, redacting(progress, m_installation.home)));
+    const Handoff handoff = TRY(with(cycleSession, request, progress));
     return handoff.delivery == Delivery::Held ? handoff : with(awaitHandoff, handoff, wait);
 }
 

@@ -12,6 +12,23 @@
 namespace sq {
 namespace {
 
+/// Passes on a model's answer so far only redacted, and no more often than it can be read.
+Progress redacting(Progress progress, const Home &home)
+{
+    if (!progress.onText)
+        return progress;
+    progress.onText = [show = progress.onText, own = OwnSecrets::read(home),
+                       pause = std::make_shared<QDeadlineTimer>(0)](const QString &text) {
+        if (!pause->hasExpired())
+            return;
+        *pause = QDeadlineTimer(60);
+        // The last word may be the start of a secret.
+        show(Redactor(own).redact(
+            text.left(std::max(text.lastIndexOf(' '), text.lastIndexOf('\n')) + 1)));
+    };
+    return progress;
+}
+
 /// Takes one of today's turns at a seat, if any is left. A failed try counts too.
 Result<bool> claimSeatTurn(const Context &context)
 {
@@ -85,7 +102,8 @@ Result<Composition> compose(const Context &context, Session session, const Compo
     const bool usesQuestsLogin = context.unattended && !offline;
     const Seats seats = seatsOf(usesQuestsLogin ? TRY(inEnvironmentOf(context, quest)) : context);
     const Redactor redactor = TRY(Redactor::of(context.home));
-    Result<Summary> summary = summarize(request, seats, redactor, progress, context.cancel);
+    Result<Summary> summary =
+        summarize(request, seats, redactor, redacting(progress, context.home), context.cancel);
     if (failedAs(summary, Error::Kind::Writer) && (options.automatic || context.unattended)) {
         TRY(context.log(quest.id, LogKind::Problem,
                         Tr::tr("The model failed, so the built-in writer stands in.") + ' '
