@@ -10,11 +10,6 @@ namespace {
 
 using Kind = Option::Kind;
 
-QStringList cellsOf(const HostStatus &status)
-{
-    return {status.host.name, status.host.destination, reachLabel(status.reach), status.version};
-}
-
 Result<Output> report(const Call &call, const Host &host)
 {
     const HostReport found = TRY(call.desk().testHost(host.id));

@@ -200,9 +200,6 @@ public:
     Result<SessionFile> findSession(const QString &transcript) const;
     Result<SessionPreview> previewSession(const QString &transcript) const;
     Result<QList<Quest>> importChosen(const ImportChoice &choice) const;
-    /// As active quests, whatever their age.
-    Result<QList<Quest>> importSessions(const QList<SessionFile> &sessions,
-                                        qint64 project = 0) const;
     Result<Quest> addSample() const;
 
     // handoffs.cpp

@@ -189,8 +189,7 @@ Result<QString> Desk::documentOf(const Handoff &handoff) const
 
 QString Desk::forDisplay(const QString &document)
 {
-    return markdown::forDisplay(
-        Frontmatter::parse(document).value_or(Frontmatter{.body = document}).body);
+    return markdown::forDisplay(Frontmatter::bodyOf(document));
 }
 
 Result<QStringList> Desk::exportHandoff(qint64 id, const QString &path, Packing packing) const

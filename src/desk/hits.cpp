@@ -91,7 +91,7 @@ Result<Session> Desk::adoptSession(const RecallHit &hit) const
     if (hit.quest != 0)
         return store.get<Session>(hit.session);
     const SessionFile file = TRY(findSession(hit.conversation));
-    const Quest quest = TRY(importSessions({file})).first();
+    const Quest quest = TRY(importChosen({.sessions = {file}})).first();
     // The import may know it as any of a quest's sessions, and by its id where it is a copy.
     const QList<Session> sessions = TRY(store.sessionsOf(quest.id));
     auto found = std::ranges::find(sessions, resolvedPath(file.path), &Session::transcript);

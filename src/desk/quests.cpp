@@ -225,11 +225,6 @@ Result<QList<Quest>> Desk::importChosen(const ImportChoice &choice) const
     return with(sq::importSessions, choice);
 }
 
-Result<QList<Quest>> Desk::importSessions(const QList<SessionFile> &sessions, qint64 project) const
-{
-    return importChosen({.sessions = sessions, .project = project});
-}
-
 Result<Quest> Desk::addSample() const
 {
     return with(sq::addSample);

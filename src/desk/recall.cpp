@@ -83,11 +83,10 @@ Result<TranscriptView> Desk::transcriptLines(const QString &path, const QString 
     if (asker)
         scope = TRY(with(AgentScope::of, *asker));
     const Result<SessionFile> file = findConversation(path);
-    const CitedLines cited = TRY(
-        hasGone(file, path) ? readCited(TRY(with(keptConversation, path)), range, scope)
-                            : readCited(TRY(Result<SessionFile>(file)), range,
-                                        TRY(Redactor::of(m_installation.home)), scope, m_cancel));
-    return TranscriptView{cited.text, cited.agent, cited.lostLines};
+    if (hasGone(file, path))
+        return readCited(TRY(with(keptConversation, path)), range, scope);
+    const Redactor redactor = TRY(Redactor::of(m_installation.home));
+    return readCited(TRY(Result<SessionFile>(file)), range, redactor, scope, m_cancel);
 }
 
 Result<Forgotten> Desk::forget(const Forgotten &what) const

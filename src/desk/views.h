@@ -113,14 +113,6 @@ struct Explanation
     QStringList reasons() const;
 };
 
-/// A conversation as a writer would get it.
-struct TranscriptView
-{
-    QString text;
-    QString agent;
-    int lostLines = 0;
-};
-
 enum class DocumentKinds { Both, Handoffs, Journal };
 
 /// A handoff or a journal entry, with what a search shows of a conversation.

@@ -223,4 +223,9 @@ QString reachLabel(Reach reach)
         int(reach));
 }
 
+QStringList cellsOf(const HostStatus &status)
+{
+    return {status.host.name, status.host.destination, reachLabel(status.reach), status.version};
+}
+
 } // namespace sq

@@ -35,5 +35,7 @@ QString describeRemovals(const HandoffDraft &draft);
 
 /// "reachable"…
 QString reachLabel(Reach reach);
+/// Its name, its destination, that word, and its version.
+QStringList cellsOf(const HostStatus &status);
 
 } // namespace sq

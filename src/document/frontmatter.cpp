@@ -105,4 +105,9 @@ Result<Frontmatter> Frontmatter::parse(const QString &text)
     return parsed;
 }
 
+QString Frontmatter::bodyOf(const QString &text)
+{
+    return parse(text).value_or(Frontmatter{.body = text}).body;
+}
+
 } // namespace sq

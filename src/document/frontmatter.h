@@ -18,6 +18,8 @@ struct Frontmatter
     QString toText() const;
     /// A text without a header is all body. A mistake is reported with its line.
     static Result<Frontmatter> parse(const QString &text);
+    /// All of it, if its header has a mistake.
+    static QString bodyOf(const QString &text);
 };
 
 } // namespace sq

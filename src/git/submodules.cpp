@@ -5,6 +5,13 @@
 namespace sq {
 namespace {
 
+QStringList pathInEach(QStringList folders, const QString &path)
+{
+    for (QString &folder : folders)
+        folder += '/' + path;
+    return folders;
+}
+
 Result<> fill(const Repository &worktree, const QString &name, const QString &path,
               const QString &source, const QStringList &others)
 {
@@ -51,9 +58,7 @@ QStringList fillSubmodules(const Repository &worktree, const QString &original,
         if (!folder.startsWith(resolvedPath(worktree.directory()) + '/')
             || !QFileInfo(folder).isDir())
             continue;
-        QStringList copies = others;
-        for (QString &copy : copies)
-            copy += '/' + path;
+        const QStringList copies = pathInEach(others, path);
         if (!isCheckedOut(source) || !fill(worktree, name, path, source, copies)) {
             empty << path;
             continue;
@@ -75,9 +80,7 @@ QStringList followPins(const Repository &worktree, const QString &earlier,
         if (!was || !pin || *was == *pin || !isCheckedOut(submodule.directory())
             || submodule.resolve("HEAD").value_or("") == *pin)
             continue;
-        QStringList copies = others;
-        for (QString &copy : copies)
-            copy += '/' + path;
+        const QStringList copies = pathInEach(others, path);
         for (const QString &source : copies + QStringList("origin")) {
             if (!submodule.resolve(*pin))
                 std::ignore = submodule.run({"-c", "protocol.file.allow=always", "fetch",

@@ -6,6 +6,7 @@
 #include "handoff/posting.h"
 #include "memory/notes.h"
 #include "quest/launch.h"
+#include "quest/lifecycle.h"
 #include "session/environment.h"
 
 #include <QFileInfo>
@@ -173,8 +174,7 @@ Result<Handoff> onlyNote(const Context &context, const Cycle &cycle)
 
 Result<> checkRequest(const Context &context, const Quest &quest, const Cycle &cycle)
 {
-    if (quest.state == QuestState::Completed)
-        return fail(Tr::tr("“%1” is completed. Restore it first.").arg(quest.title));
+    TRY(checkIsOpen(quest));
     if (cycle.noteOnly)
         return {};
     const Quest successor = successorOf(quest, cycle);

@@ -120,8 +120,7 @@ Result<Composition> compose(const Context &context, Session session, const Compo
 Result<> recordHandoff(const Context &context, Handoff &handoff, const Redacted &markdown)
 {
     const Redacted title = Redactor(context.home).redact(handoff.title);
-    const Redacted body = markdown.last(
-        Frontmatter::parse(markdown).value_or(Frontmatter{.body = markdown}).body.size());
+    const Redacted body = markdown.last(Frontmatter::bodyOf(markdown).size());
     return context.store.transaction([&]() -> Result<> {
         if (handoff.id != 0) {
             Carry carry = Carry::fromStored(handoff.carry.toUtf8());

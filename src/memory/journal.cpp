@@ -165,7 +165,7 @@ Result<JournalEntry> keepAsJournal(const Context &context, qint64 handoffId)
 Result<QString> journalBody(const JournalEntry &entry)
 {
     const QString text = TRY(readText(entry.file));
-    return Frontmatter::parse(text).value_or(Frontmatter{.body = text}).body;
+    return Frontmatter::bodyOf(text);
 }
 
 Result<> deleteJournal(const Context &context, qint64 id)

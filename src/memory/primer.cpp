@@ -24,10 +24,7 @@ QString dateAndTime(qint64 time)
 QString bodyOf(const Context &context, const Handoff &handoff, qsizetype limit)
 {
     const QString text = readText(handoff.file).value_or(QString());
-    return elide(
-        Redactor(context.home)
-            .redact(Frontmatter::parse(text).value_or(Frontmatter{.body = text}).body.trimmed()),
-        limit);
+    return elide(Redactor(context.home).redact(Frontmatter::bodyOf(text).trimmed()), limit);
 }
 
 struct LatestNote

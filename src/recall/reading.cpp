@@ -35,9 +35,9 @@ Result<std::optional<FileLine>> lastVisible(const std::optional<AgentScope> &sco
 
 } // namespace
 
-Result<CitedLines> readCited(const SessionFile &file, const LineRange &range,
-                             const Redactor &redactor, const std::optional<AgentScope> &scope,
-                             const Cancel &cancel)
+Result<TranscriptView> readCited(const SessionFile &file, const LineRange &range,
+                                 const Redactor &redactor, const std::optional<AgentScope> &scope,
+                                 const Cancel &cancel)
 {
     IndexedSession outline = outlineOf(file);
     outline.repository = mainFolderOf(outline.directory);
@@ -45,17 +45,17 @@ Result<CitedLines> readCited(const SessionFile &file, const LineRange &range,
     const Conversation conversation = TRY(cut ? Conversation::readUntil(file, *cut, {}, cancel)
                                               : Conversation::read(file, {}, cancel));
     const QString text = TRY(citedLines(conversation, range, redactor, roomFor(scope)));
-    return CitedLines{text, outline.agent, conversation.lostLines()};
+    return TranscriptView{text, outline.agent, conversation.lostLines()};
 }
 
-Result<CitedLines> readCited(KeptConversation kept, const LineRange &range,
-                             const std::optional<AgentScope> &scope)
+Result<TranscriptView> readCited(KeptConversation kept, const LineRange &range,
+                                 const std::optional<AgentScope> &scope)
 {
     if (const std::optional<FileLine> cut = TRY(lastVisible(scope, kept.session, range)))
         kept.texts.removeIf(
             [&](const IndexedText &text) { return FileLine{text.part, text.line}.isAfter(*cut); });
     const QString text = TRY(citedLines(kept, range, roomFor(scope)));
-    return CitedLines{text, kept.session.agent};
+    return TranscriptView{text, kept.session.agent};
 }
 
 Result<> fitForAgent(const Context &context, const AgentScope &scope, QList<RecallHit> &hits)

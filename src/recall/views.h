@@ -56,6 +56,14 @@ struct RecallHit
     qint64 host = 0;
 };
 
+/// A conversation as a writer would get it, or some of its lines.
+struct TranscriptView
+{
+    QString text;
+    QString agent;
+    int lostLines = 0;
+};
+
 inline constexpr const char *indexSetting = "privacy.index";
 /// Whether the user allows the index, by that setting.
 enum class Indexing { Unasked, On, Off };

@@ -13,10 +13,7 @@ QString endOf(const QString &screen, qsizetype room)
         const qsizetype start = text.indexOf('\n', text.size() - room);
         text = "[…]\n" + (start < 0 ? text.right(room) : text.mid(start + 1));
     }
-    QString fence = "```";
-    while (text.contains(fence))
-        fence += '`';
-    return markdown::quote(fence + '\n' + text + '\n' + fence);
+    return markdown::quote(markdown::codeBlock(text, {}, {}));
 }
 
 } // namespace

@@ -117,7 +117,7 @@ QString unwrapped(const QString &answer)
                                           QRegularExpression::DotMatchesEverythingOption);
     const QRegularExpressionMatch match = fence.match(answer.trimmed());
     const QString text = match.hasMatch() ? match.captured(1) : answer;
-    return Frontmatter::parse(text).value_or(Frontmatter{.body = text}).body;
+    return Frontmatter::bodyOf(text);
 }
 
 } // namespace sq

@@ -293,7 +293,8 @@ void TestSearch::anEarlierSessionIsHandedOffButNotResumed()
 {
     const Sandbox box;
     const Desk desk(box.installation());
-    const Quest quest = must(desk.importSessions({must(desk.findSession(writeBlog(box)))})).first();
+    const Quest quest =
+        must(desk.importChosen({.sessions = {must(desk.findSession(writeBlog(box)))}})).first();
     const Session first = must(box.store().get<Session>(quest.session));
     Session later{.quest = quest.id,
                   .project = quest.project,

@@ -247,7 +247,7 @@ QString Sandbox::source(const QString &name) const
         .agent("The limit is raised, but test_large still fails.");
     const Desk desk(installation());
     return QString::number(
-        must(desk.importSessions({must(desk.findSession(session.path()))})).first().id);
+        must(desk.importChosen({.sessions = {must(desk.findSession(session.path()))}})).first().id);
 }
 
 QStringList Sandbox::handoffFiles() const

@@ -76,32 +76,19 @@ void drawExcerpt(QPainter &painter, const QRect &firstLine, ResultRow row)
     layout.draw(&painter, firstLine.topLeft());
 }
 
-void drawLine(QPainter &painter, const QRect &line, const QString &text, Tone tone)
-{
-    painter.setPen(colour(tone));
-    painter.drawText(line, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(text, Qt::ElideRight, line.width()));
-}
-
-/// Returns what is left of the line.
-QRect drawAtRight(QPainter &painter, const QRect &line, const QString &text)
-{
-    painter.setPen(colour(Tone::Muted));
-    painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, text);
-    return line.adjusted(0, 0, -painter.fontMetrics().horizontalAdvance(text) - padding, 0);
-}
-
 void drawHit(QPainter &painter, const QStyleOptionViewItem &option, const ResultRow &row)
 {
     const int height = option.fontMetrics.height();
     QRect line = option.rect.adjusted(margin, padding, -margin, 0);
     line.setHeight(height);
     painter.setFont(scaled(option.font, 1, true));
-    drawLine(painter, line, row.title, Tone::Text);
+    drawElided(painter, line, row.title, Tone::Text);
     line.translate(0, height + leading);
     painter.setFont(scaled(option.font, 0.9));
     const QString date = row.time > 0 ? dayText(row.time) : QString();
-    drawLine(painter, drawAtRight(painter, line, date), row.details, Tone::Muted);
+    QRect beside = line;
+    drawAtEnd(painter, beside, date, Tone::Muted, padding);
+    drawElided(painter, beside, row.details, Tone::Muted);
     painter.setFont(option.font);
     if (!row.excerpt.isEmpty())
         drawExcerpt(painter, line.translated(0, height + leading), row);
@@ -133,13 +120,15 @@ void ResultDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option
     if (row.kind == ResultRow::Kind::Heading) {
         painter->fillRect(option.rect, colour(Tone::List));
         painter->setFont(scaled(option.font, 0.92, true));
-        drawLine(*painter, drawAtRight(*painter, line, row.details), row.title, Tone::Muted);
+        QRect beside = line;
+        drawAtEnd(*painter, beside, row.details, Tone::Muted, padding);
+        drawElided(*painter, beside, row.title, Tone::Muted);
     } else {
         drawRowBackground(*painter, option);
         if (row.isHit())
             drawHit(*painter, option, row);
         else
-            drawLine(*painter, line, row.title, Tone::Accent);
+            drawElided(*painter, line, row.title, Tone::Accent);
     }
     painter->restore();
 }

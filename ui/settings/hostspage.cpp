@@ -98,8 +98,7 @@ void HostsPage::showHosts()
         QTreeWidgetItem *item = index < m_table->topLevelItemCount() ? m_table->topLevelItem(index)
                                                                      : new QTreeWidgetItem(m_table);
         item->setData(0, Qt::UserRole, status.host.id);
-        for (int column = 0; const QString &text : {status.host.name, status.host.destination,
-                                                    reachLabel(status.reach), status.version})
+        for (int column = 0; const QString &text : cellsOf(status))
             item->setText(column++, text);
         item->setToolTip(2, plainTip(status.problem));
         if (status.host.id == m_added)

@@ -1,5 +1,7 @@
 #include "agents/opencode/calls.h"
 
+#include "transcript/patch.h"
+
 namespace sq::opencode {
 namespace {
 
@@ -26,20 +28,9 @@ std::string choicesOf(Value &answer)
 
 void addEdit(const Reading &reading, json::Raw path, Flags effect, quint64 call, json::Raw diff)
 {
-    Event edit{.kind = Kind::Call,
-               .tool = Tool::Edit,
-               .flags = effect,
-               .call = call,
-               .subject = path.text()};
-    if (reading.full()) {
-        const std::string text = diff.text();
-        edit.detail = std::make_unique<Detail>(
-            Detail{.hunks = hunksOf(text.substr(std::min(text.find("\n@@"), text.size()))),
-                   .writesWholeFile = effect == Creates});
-        for (const Hunk &hunk : edit.detail->hunks)
-            edit.text += hunk.after;
-    }
-    reading.add(std::move(edit));
+    const std::string text = reading.full() ? diff.text() : std::string();
+    sq::addEdit(path.text(), effect, call,
+                hunksOf(text.substr(std::min(text.find("\n@@"), text.size()))), reading);
 }
 
 } // namespace

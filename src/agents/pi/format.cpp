@@ -3,6 +3,7 @@
 #include "transcript/lines.h"
 #include "transcript/replay.h"
 
+#include "base/files.h"
 #include "transcript/sessionfile.h"
 #include <QDir>
 #include <QJsonDocument>
@@ -68,8 +69,7 @@ QStringList storedTranscripts(const QString &configFolder, QStringList chosen,
     QStringList files = filesInEach(configFolder + "/sessions", "");
     chosen << sessionFolderSetIn(configFolder);
     for (QString &folder : chosen) {
-        if (folder == "~" || folder.startsWith("~/"))
-            folder.replace(0, 1, QDir::homePath());
+        folder = withoutTilde(folder);
         if (folder.isEmpty() || (directory.isEmpty() && QDir::isRelativePath(folder)))
             continue;
         const QDir place(QDir::cleanPath(QDir(directory).filePath(folder)));

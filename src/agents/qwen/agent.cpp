@@ -106,8 +106,7 @@ public:
         QStringList found{configFolder};
         for (QString chosen : {environment.value(runtimeVariable),
                                settings["advanced"]["runtimeOutputDir"].toString()}) {
-            if (chosen.startsWith("~/"))
-                chosen.replace(0, 1, QDir::homePath());
+            chosen = withoutTilde(chosen);
             if (QDir::isAbsolutePath(chosen))
                 found << resolvedPath(chosen);
         }
