@@ -1,7 +1,6 @@
 #include "cli/verb.h"
 
 #include "base/text.h"
-#include "desk/words.h"
 
 #include <QElapsedTimer>
 

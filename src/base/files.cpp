@@ -2,7 +2,6 @@
 
 #include <QDir>
 #include <QDirIterator>
-#include <QLocale>
 #include <QSaveFile>
 #include <QStringDecoder>
 #include <QTemporaryFile>

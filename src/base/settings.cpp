@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/platform.h"
 
-#include <QFile>
 #include <QRegularExpression>
 #include <QUrl>
 #include <numeric>

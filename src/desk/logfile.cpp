@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/platform.h"
-#include "base/text.h"
 #include "redact/redactor.h"
 
 #include <QDateTime>

@@ -1,5 +1,4 @@
 #include "base/pattern.h"
-#include "base/text.h"
 #include "digest/gathering.h"
 
 #include <ranges>

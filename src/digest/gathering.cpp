@@ -1,7 +1,6 @@
 #include "digest/gathering.h"
 
 #include "base/files.h"
-#include "base/pattern.h"
 #include "base/text.h"
 #include "digest/cues.h"
 

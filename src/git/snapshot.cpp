@@ -94,9 +94,9 @@ Result<QList<Snapshot::File>> Snapshot::candidates(const QString &commit) const
         std::error_code error;
         const bool isFile = std::filesystem::is_regular_file(
             std::filesystem::symlink_status(m_repository.pathOf(path), error));
-        files << File{
-            path, isFile ? qint64(std::filesystem::file_size(m_repository.pathOf(path), error)) : 0,
-            files.size() >= changed.size()};
+        files << File{path,
+                      isFile ? qint64(std::filesystem::file_size(m_repository.pathOf(path), error))
+                             : 0};
     }
     return files;
 }

@@ -21,7 +21,6 @@ public:
     {
         QByteArray path; ///< From the top of the working tree, as on disk.
         qint64 size = 0;
-        bool isUntracked = false;
     };
 
     /// `repository` is at the top of its working tree.

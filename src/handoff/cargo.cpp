@@ -11,6 +11,18 @@
 #include <QUuid>
 
 namespace sq {
+namespace {
+
+/// Fails for a text that is no token, so that none can name another place.
+Result<QString> cargoFile(const Home &home, const QString &token)
+{
+    static const QRegularExpression shape(R"(\A[0-9a-f]{32}\z)");
+    if (!shape.match(token).hasMatch())
+        return fail(Tr::tr("“%1” is not the token of a handoff.").arg(oneLine(token, 40)));
+    return home.path("cargo/" + token);
+}
+
+} // namespace
 
 std::unexpected<Error> tooMuchCargo()
 {
@@ -51,14 +63,6 @@ QString digestOf(const QByteArray &bytes)
 QString newToken()
 {
     return QUuid::createUuid().toString(QUuid::Id128);
-}
-
-Result<QString> cargoFile(const Home &home, const QString &token)
-{
-    static const QRegularExpression shape(R"(\A[0-9a-f]{32}\z)");
-    if (!shape.match(token).hasMatch())
-        return fail(Tr::tr("“%1” is not the token of a handoff.").arg(oneLine(token, 40)));
-    return home.path("cargo/" + token);
 }
 
 Result<platform::FileLock> lockToken(const Home &home, const QString &token, const QString &part,

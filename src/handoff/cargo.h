@@ -36,8 +36,6 @@ std::unexpected<Error> tooMuchCargo();
 /// SHA-256, in hex.
 QString digestOf(const QByteArray &bytes);
 QString newToken();
-/// Fails for a text that is no token, so that none can name another place.
-Result<QString> cargoFile(const Home &home, const QString &token);
 
 /// Keeps two processes from playing one `part` in a handoff. Fails as Busy.
 Result<platform::FileLock> lockToken(const Home &home, const QString &token, const QString &part,

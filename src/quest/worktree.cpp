@@ -1,7 +1,6 @@
 #include "quest/worktree.h"
 
 #include "base/files.h"
-#include "base/text.h"
 #include "quest/github.h"
 #include "redact/redactor.h"
 

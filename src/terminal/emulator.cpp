@@ -109,9 +109,8 @@ qsizetype unfinishedCharacter(const QByteArray &bytes)
 
 } // namespace
 
-Emulator::Emulator(QSize cells, QObject *parent)
-    : QObject(parent),
-      m_terminal(vterm_new(std::max(cells.height(), 2), std::max(cells.width(), 2)))
+Emulator::Emulator(QSize cells)
+    : m_terminal(vterm_new(std::max(cells.height(), 2), std::max(cells.width(), 2)))
 {
     static const VTermScreenCallbacks callbacks{.damage = EmulatorCallbacks::damage,
                                                 .movecursor = EmulatorCallbacks::moveCursor,

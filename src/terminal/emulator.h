@@ -32,7 +32,7 @@ class Emulator : public QObject
     Q_OBJECT
 
 public:
-    explicit Emulator(QSize cells, QObject *parent = nullptr);
+    explicit Emulator(QSize cells);
     ~Emulator() override;
     Q_DISABLE_COPY_MOVE(Emulator)
 

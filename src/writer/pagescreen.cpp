@@ -1,6 +1,5 @@
 #include "document/markdown.h"
 #include "writer/page.h"
-#include "writer/phrases.h"
 
 namespace sq {
 namespace {

@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "document/markdown.h"
 #include "writer/page.h"
 #include "writer/phrases.h"

@@ -3,8 +3,6 @@
 #include "base/files.h"
 #include "base/text.h"
 
-#include <QFile>
-
 #include <toml++/toml.h>
 
 namespace sq {

@@ -11,7 +11,6 @@
 #include <QIconEngine>
 #include <QPainter>
 #include <QPixmapCache>
-#include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
 #include <qdrawutil.h>

@@ -4,8 +4,6 @@
 
 #include "desk/desk.h"
 
-class QPushButton;
-
 namespace sq {
 
 /// The quests that led to one, as buttons joined by arrows, oldest on the left.

@@ -2,7 +2,6 @@
 
 #include "common/questtab.h"
 
-class QPushButton;
 class QTextBrowser;
 class QTimer;
 class QTreeWidget;

@@ -5,7 +5,6 @@
 #include <QDialog>
 
 class QComboBox;
-class QFormLayout;
 class QLineEdit;
 class QPlainTextEdit;
 class QSpinBox;

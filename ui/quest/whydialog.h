@@ -6,7 +6,6 @@
 #include <QTimer>
 
 class QLabel;
-class QVBoxLayout;
 
 namespace sq {
 

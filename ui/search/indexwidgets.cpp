@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "common/banner.h"
 #include "common/widgets.h"
-#include "desk/words.h"
 
 #include <QProgressBar>
 

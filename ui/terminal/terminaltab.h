@@ -2,7 +2,6 @@
 
 #include "common/questtab.h"
 
-class QLabel;
 class QPlainTextEdit;
 class QPushButton;
 class QStackedLayout;

@@ -19,7 +19,6 @@
 #include "window/questpane.h"
 #include "window/workbench.h"
 
-#include <QApplication>
 #include <QFileDialog>
 #include <QKeyEvent>
 #include <QScreen>

@@ -3,7 +3,6 @@
 #include "agents/claude/claude.h"
 #include "base/files.h"
 #include "base/platform.h"
-#include "base/process.h"
 
 #include <QDirIterator>
 #include <QJsonDocument>

@@ -1,6 +1,5 @@
 #include "agents/claude/claude.h"
 #include "agents/claude/words.h"
-#include "base/text.h"
 
 namespace sq::claude {
 namespace {

@@ -3,7 +3,6 @@
 #include "agents/codex/codex.h"
 #include "agents/codex/rollouts.h"
 #include "agents/codex/running.h"
-#include "base/files.h"
 #include "base/platform.h"
 #include "base/process.h"
 #include "transcript/sessionfile.h"

@@ -4,7 +4,6 @@
 #include "transcript/sessionfile.h"
 
 #include <QDirIterator>
-#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace sq::copilot {

@@ -1,6 +1,5 @@
 #include "agents/copilot/calls.h"
 #include "agents/copilot/copilot.h"
-#include "base/text.h"
 
 #include <ranges>
 

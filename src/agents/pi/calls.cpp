@@ -1,7 +1,5 @@
 #include "agents/pi/calls.h"
 
-#include "base/text.h"
-
 namespace sq::pi {
 namespace {
 
