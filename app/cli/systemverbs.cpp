@@ -114,10 +114,7 @@ QList<Verb> systemVerbs()
          Tr::tr("Check tmux, git, agents, keychain, seats, settings and what is stored"),
          {},
          doctor},
-        {"mcp",
-         Tr::tr("Serve write, resume, search and send as MCP tools over standard input and output"),
-         {},
-         serveMcp},
+        {"mcp", Tr::tr("Serve Sidequest's MCP tools over standard input and output"), {}, serveMcp},
         {"watch",
          Tr::tr(
              "Deliver held messages and run supervisors until no session is left; starts by itself"),

@@ -101,7 +101,7 @@ public:
     virtual Report report(const Probe &probe) const = 0;
     /// Whether some process has the session open. The probe has only its session and folder.
     virtual bool isInUse(const Probe &probe) const = 0;
-    /// The path as a word of a prompt, such that the agent reads the file.
+    /// The path as one word of a prompt.
     virtual QString mention(const QString &path) const;
 
     /// Gives it a message through Report::inbox. By default that is the bridge's.

@@ -4,8 +4,9 @@
 
 namespace sq {
 
-/// What an open window does at its start and now and then: it catches up with what happened
-/// meanwhile, such as a reboot, makes sure of the watcher, prunes, and sweeps.
+/// What an open window, or a host for its connection, does now and then: it catches up with what
+/// happened meanwhile, such as a reboot, with pull requests and with imported sessions, makes sure
+/// of the watcher, sweeps, and prunes.
 Result<> keepHouse(const Context &context);
 
 } // namespace sq

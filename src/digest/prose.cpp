@@ -78,7 +78,7 @@ bool isMachineOutput(QStringView line)
            || logged.matches(line.left(80).toString());
 }
 
-/// Calls `visit(line, isPasted)` for each line that is not blank.
+/// Calls `visit(line, isOutput, isFenced)` for each line that is not blank.
 template <typename Visit>
 void forEachLine(const QString &message, Visit visit)
 {

@@ -36,7 +36,8 @@ Result<> checkDraft(const Context &context, const QuestDraft &draft);
 Result<Quest> storeDraft(const Context &context, const QuestDraft &draft,
                          const std::function<Result<>(const Quest &)> &alongside = {});
 
-/// Saves the fields of an existing quest. What shapes its worktree is fixed once it has started.
+/// Saves the fields of an existing quest. Its project and type are fixed once it has started; so is
+/// its base, while it has no worktree.
 Result<Quest> editQuest(const Context &context, const QuestDraft &draft);
 
 /// Removes the quest's records and Sidequest's copies of its attachments.

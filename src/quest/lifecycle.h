@@ -28,11 +28,11 @@ Result<Quest> stopQuest(const Context &context, qint64 quest);
 /// These three remove nothing. The first two end the session.
 Result<Quest> completeQuest(const Context &context, qint64 quest);
 Result<Quest> moveToBacklog(const Context &context, qint64 quest);
+/// To Active if it has had a session, else to the backlog.
+Result<Quest> restoreQuest(const Context &context, qint64 quest);
 /// For a caller that has reconciled the quest under this lock.
 Result<Quest> stopAndMove(const Context &context, const QuestLock &lock,
                           std::optional<QuestState> state);
-/// To Active if it has had a session, else to the backlog.
-Result<Quest> restoreQuest(const Context &context, qint64 quest);
 
 /// Its worktree goes only with an approved plan. Its handoffs and transcripts stay.
 Result<> deleteQuest(const Context &context, qint64 quest, const std::optional<Removal> &approved);

@@ -258,7 +258,7 @@ bool Emulator::pressKey(int key, Qt::KeyboardModifiers modifiers, const QString 
         {Qt::Key_PageUp, VTERM_KEY_PAGEUP}, {Qt::Key_PageDown, VTERM_KEY_PAGEDOWN}};
     const QByteArray meta = modifiers & Qt::AltModifier ? "\x1b" : "";
     if (key == Qt::Key_Return || key == Qt::Key_Enter) {
-        // All three agents take Alt+Enter for a new line, and tmux passes that on whatever they ask
+        // Agents take Alt+Enter for a new line, and tmux passes that on whatever they ask
         // for.
         emit output(modifiers & (Qt::ShiftModifier | Qt::AltModifier) ? "\x1b\r" : "\r");
     } else if (key == Qt::Key_Backspace) {

@@ -15,7 +15,8 @@ class ChangeFeed : public QObject
 public:
     ChangeFeed(Backend &backend, QObject *parent);
 
-    /// Loads at once if the quest is another or has another folder, and otherwise goes on.
+    /// Loads at once if the quest is another, or has another folder, base or state, and otherwise
+    /// goes on.
     void follow(const Quest &quest);
     void stop();
 
