@@ -99,8 +99,8 @@ Result<QStringList> uncommitted(const Repository &repository, bool withUntracked
 Result<bool> isHalfWay(const Repository &repository)
 {
     const QDir own(TRY(repository.text({"rev-parse", "--absolute-git-dir"})));
-    for (const char *mark :
-         {"MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-merge", "rebase-apply"}) {
+    for (const char *mark : {"MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "sequencer",
+                             "rebase-merge", "rebase-apply"}) {
         if (own.exists(mark))
             return true;
     }
