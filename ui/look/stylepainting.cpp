@@ -202,7 +202,13 @@ void Style::drawControl(ControlElement element, const QStyleOption *option, QPai
 {
     switch (element) {
     case CE_PushButtonBevel:
-        return shapes::button(*painter, *option, emphasisOf(*option, widget));
+        shapes::button(*painter, *option, emphasisOf(*option, widget));
+        if (static_cast<const QStyleOptionButton *>(option)->features & QStyleOptionButton::HasMenu)
+            shapes::chevron(
+                *painter,
+                QPointF(option->rect.right() - space::inset, QRectF(option->rect).center().y()),
+                Qt::DownArrow, quietInk(*option));
+        return;
     case CE_PushButtonLabel: {
         const auto label = inked<QStyleOptionButton>(option, widget);
         return QProxyStyle::drawControl(element, &label, painter, widget);
