@@ -18,8 +18,15 @@ QString describe(const HostReport &report)
     QStringList lines{
         Tr::tr("%1 answers, with sidequest-cli %2.").arg(status.host.name, status.version),
         status.problem};
-    for (const Finding &finding : report.tools)
-        lines << Tr::tr("%1: %2").arg(finding.subject, finding.detail);
+    QStringList fine;
+    for (const Finding &finding : report.tools) {
+        if (finding.verdict == Finding::Verdict::Fine)
+            fine << finding.subject;
+        else
+            lines << Tr::tr("%1: %2").arg(finding.subject, finding.detail);
+    }
+    if (!fine.isEmpty())
+        lines.insert(1, Tr::tr("Found: %1.").arg(fine.join(", ")));
     lines.removeAll(QString());
     return lines.join('\n');
 }
