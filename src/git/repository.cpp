@@ -167,6 +167,8 @@ Result<GitState> Repository::state() const
             state.uncommitted << line.section(' ', line.startsWith('1')   ? 8
                                                    : line.startsWith('u') ? 10
                                                                           : 1);
+        if (line.startsWith('u'))
+            state.conflicts << state.uncommitted.last();
     }
     for (const QString &path : at(state.root).uncommittedInSubmodules().value_or(QStringList())) {
         if (!state.uncommitted.contains(path))

@@ -16,6 +16,7 @@ struct GitState
     QStringList uncommitted; ///< Relative to the root.
     int unpushed = 0;        ///< Commits that no remote has.
     bool hasRemote = false;
+    QStringList conflicts; ///< Those of `uncommitted` that a merge has left unresolved.
 };
 
 /// A working tree, asked through the user's git. Nothing here reads git's prose, which is

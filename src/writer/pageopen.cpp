@@ -152,6 +152,12 @@ QString blockersOn(const Page &page)
         lines << "Git reported " + code(conflict->text, 300) + " (" + conflict->where
                      + whatFollowed(*conflict)
                      + "). No commit, `--continue` or `--abort` is shown after it.";
+    if (facts.git && !facts.git->conflicts.isEmpty()) {
+        QStringList files;
+        for (const QString &path : facts.git->conflicts)
+            files << code(path, 200);
+        lines << "As this was written, git had unresolved conflicts in " + some(files, 6) + '.';
+    }
     if (const std::optional<Remark> &failure = facts.history.failedCommit;
         failure && failure->age < 2)
         lines << "The last command line with a `git commit` failed (" + failure->where
