@@ -1,5 +1,6 @@
 #include "quest/fields.h"
 
+#include "agents/registry.h"
 #include "base/files.h"
 #include "quest/github.h"
 #include "quest/projectsettings.h"
@@ -41,6 +42,8 @@ Result<QuestDraft> withFields(const Context &context, QuestDraft draft, const Qu
         if (fields.type == QuestType::Checkout)
             quest.base.clear();
     }
+    if (fields.agent.agent && fields.agent.agent != quest.agent)
+        TRY(findAgent(context.home, *fields.agent.agent));
     quest = withAgent(quest, fields.agent);
     quest.title = fields.title.value_or(quest.title).trimmed();
     quest.type = fields.type.value_or(impliedType(quest, fields));
