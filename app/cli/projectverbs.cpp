@@ -48,6 +48,10 @@ Result<Output> listAll(Call &call)
 
 Result<Output> projectAdd(Call &call)
 {
+    if (call.has("host") && QStringList{".", ".."}.contains(call.text("dir").section('/', 0, 0)))
+        return fail(
+            Tr::tr("Give the folder's path as it is on %1, from / or ~.").arg(call.hostName()),
+            Error::Kind::Usage);
     const Project project =
         TRY(call.desk().addProject(call.text("dir"), call.text("name"), call.text("workspace")));
     return outputOf(call.desk().viewOf(project));

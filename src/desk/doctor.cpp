@@ -186,7 +186,8 @@ QList<Finding> examineTools(const Installation &installation)
     if (!missing.isEmpty())
         findings << Finding{
             Tr::tr("Other agents"), Verdict::Missing,
-            Tr::tr("Not found: %1. See Settings › Agents.").arg(missing.join(", "))};
+            Tr::tr("Not found: %1. See Settings › Agents, or “sidequest-cli agent list”.")
+                .arg(missing.join(", "))};
     return findings << findingOf(Tr::tr("Writer"), seatsOf(installation).describe());
 }
 

@@ -157,6 +157,8 @@ void TestHosts::itsQuestsTakeTheSameCommands()
              made.json()["attachments"]);
     CHECK_HAS(box.cli({"quest", "create", "--host", "box", "--title", "Lost"}).err, "--project");
 
+    CHECK_HAS(box.cli({"project", "add", ".", "--host", "box"}).err, "as it is on box");
+
     QCOMPARE(box.ok({"quest", "list"}).json().toArray().size(), 1);
     QVERIFY(box.ok({"quest", "list"}).json()[0]["host"].isUndefined());
     CHECK_HAS(box.cli({"quest", "list", "--host", "box"}).out, "box:1  active  idle");
