@@ -206,15 +206,17 @@ Result<Output> exportFile(Call &call)
     const Packing packing = call.has("allow-secrets") ? Packing::WorkWithSecrets
                             : call.has("with-work")   ? Packing::Work
                                                       : Packing::Document;
-    const QStringList secrets =
+    const auto [isWritten, secrets, remark] =
         TRY(call.desk().exportHandoff(call.number("id"), call.text("file"), packing));
     const QString found = Tr::tr("The work has likely secrets, which cannot be removed from it:")
                           + "\n  " + secrets.join("\n  ");
-    if (!secrets.isEmpty() && packing == Packing::Work)
+    if (!isWritten)
         return fail(found + '\n'
                     + Tr::tr("Nothing was written. Take them out, or add --allow-secrets."));
     if (!secrets.isEmpty())
         printError(found);
+    if (!remark.isEmpty())
+        printError(remark);
     QJsonObject json = jsonOf(TRY(call.desk().handoff(call.number("id"))));
     json["exported"] = resolvedPath(call.text("file"));
     return Output{json, Tr::tr("Exported to %1").arg(resolvedPath(call.text("file")))};

@@ -227,9 +227,9 @@ public:
     Result<QString> documentOf(const Handoff &handoff) const;
     /// A document's body, for a Markdown renderer.
     static QString forDisplay(const QString &document);
-    /// The work is its source's, as that is now. Returns where that has likely secrets, and then
-    /// writes nothing unless they are to go along.
-    Result<QStringList> exportHandoff(qint64 id, const QString &path, Packing packing) const;
+    /// The work is its source's, as that is now. If it has likely secrets, nothing is written
+    /// unless they are to go along.
+    Result<ExportReport> exportHandoff(qint64 id, const QString &path, Packing packing) const;
     /// A file with work goes to the project of its repository, unless `isChosen`.
     Result<Handoff> importHandoff(const QString &path, const Result<qint64> &project,
                                   bool isChosen) const;

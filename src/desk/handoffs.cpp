@@ -192,7 +192,7 @@ QString Desk::forDisplay(const QString &document)
     return markdown::forDisplay(Frontmatter::bodyOf(document));
 }
 
-Result<QStringList> Desk::exportHandoff(qint64 id, const QString &path, Packing packing) const
+Result<ExportReport> Desk::exportHandoff(qint64 id, const QString &path, Packing packing) const
 {
     const QString text = TRY(exportedText(id));
     StowedWork packed;
@@ -206,9 +206,11 @@ Result<QStringList> Desk::exportHandoff(qint64 id, const QString &path, Packing 
     }
     const Cargo cargo = TRY(unstow(m_installation.home, packed.stowed));
     sq::dropCargo(m_installation.home, packed.stowed.token);
-    if (packed.secrets.isEmpty() || packing == Packing::WorkWithSecrets)
+    const bool writes = packed.secrets.isEmpty() || packing == Packing::WorkWithSecrets;
+    if (writes)
         TRY(writeExport(path, text, cargo.work));
-    return packed.secrets;
+    return ExportReport{writes, packed.secrets,
+                        describeLeftBehind(cargo.work ? cargo.work->leftBehind : QStringList())};
 }
 
 Result<Handoff> Desk::importHandoff(const QString &path, const Result<qint64> &project,

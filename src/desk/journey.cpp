@@ -95,7 +95,7 @@ Result<> Journey::noteArrival(const std::optional<Handoff> &there)
 {
     Crossing now = crossing();
     now.leg = Leg::Arrived;
-    now.problem.clear();
+    now.problem = there ? elide(there->crossing.value_or(Crossing()).problem, 1000) : QString();
     now.stage = there ? there->delivery : Delivery::None;
     now.heldFor = there ? there->hold : Hold::None;
     if (there && m_dispatch.target == 0) {

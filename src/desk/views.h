@@ -63,6 +63,13 @@ struct HandoffChain
 
 enum class Packing { Document, Work, WorkWithSecrets };
 
+struct ExportReport
+{
+    bool isWritten = false;
+    QStringList secrets; ///< Where the work likely has some.
+    QString remark;      ///< What stayed behind.
+};
+
 /// What Test Connection finds.
 struct HostReport
 {

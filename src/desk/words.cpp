@@ -80,15 +80,15 @@ QString describeDelivery(const Handoff &handoff)
                 + crossing.problem)
             .trimmed();
     case Leg::Refused:
-        return Tr::tr("%1 did not take the handoff.").arg(crossing.machine) + ' '
-               + crossing.problem;
+        return Tr::tr("%1 did not take the handoff.").arg(crossing.machine) + ' ' + crossing.problem
+               + ' ' + Tr::tr("Mend that and send it again, or withdraw it and hand off anew.");
     case Leg::Withdrawn:
         return Tr::tr("It was withdrawn.");
     case Leg::Arrived:
         break;
     }
     return (Tr::tr("It has arrived on %1.").arg(crossing.machine) + ' '
-            + describeDelivery(handoff.message()))
+            + describeDelivery(handoff.message()) + ' ' + crossing.problem)
         .trimmed();
 }
 

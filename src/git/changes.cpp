@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "git/trees.h"
 
+#include <QRegularExpression>
 #include <QSet>
 
 namespace sq {
@@ -54,10 +55,13 @@ Result<CopiedChanges> copyChanges(const Repository &repository, const QString &c
     return copy;
 }
 
-Result<> applyChanges(const Repository &fresh, const QString &patch)
+Result<> applyChanges(const Repository &fresh, const QString &patch, const QStringList &without)
 {
-    QByteArrayList paths =
-        TRY(fresh.items({"apply", "--whitespace=nowarn", "--numstat", "-z", patch}));
+    static const QRegularExpression wildcard(R"(([*?[\\]))");
+    QStringList apply{"apply", "--whitespace=nowarn"};
+    for (QString path : without)
+        apply << "--exclude=" + path.replace(wildcard, R"(\\1)") + "/*";
+    QByteArrayList paths = TRY(fresh.items(apply + QStringList{"--numstat", "-z", patch}));
     for (QByteArray &line : paths)
         line = line.mid(line.indexOf('\t', line.indexOf('\t') + 1) + 1);
     // A hook may have written a file of the same name, and a sparse checkout may lack one.
@@ -68,12 +72,22 @@ Result<> applyChanges(const Repository &fresh, const QString &patch)
     }
     const QByteArrayList tracked = TRY(fresh.items({"ls-files", "-z"}));
     const QSet<QByteArray> isTracked(tracked.begin(), tracked.end());
+    const QSet<QByteArray> changed(paths.begin(), paths.end());
     paths.removeIf([&](const QByteArray &path) { return !isTracked.contains(path); });
     // Where git is too old for this, the patch says what is lacking.
     std::ignore = fresh.run({"-c", "index.sparse=false", "checkout-index", "--force",
                              "--ignore-skip-worktree-bits", "-z", "--stdin"},
                             paths.join('\0'));
-    return withoutValue(fresh.run({"apply", "--binary", "--whitespace=nowarn", patch}));
+    TRY(fresh.run(apply + QStringList{"--binary", patch}));
+    // One that was added by force would now be ignored, and so lost at the next step.
+    QByteArrayList forced =
+        TRY(fresh.items({"ls-files", "-z", "--others", "--ignored", "--exclude-standard"}));
+    forced.removeIf([&](const QByteArray &path) { return !changed.contains(path); });
+    if (!forced.isEmpty())
+        std::ignore = fresh.run({"--literal-pathspecs", "add", "--force", "--pathspec-from-file=-",
+                                 "--pathspec-file-nul"},
+                                forced.join('\0'));
+    return {};
 }
 
 } // namespace sq

@@ -15,7 +15,8 @@ struct CopiedChanges
 
 /// Refuses more than 100 MB.
 Result<CopiedChanges> copyChanges(const Repository &repository, const QString &commit);
-/// Puts such a patch into a worktree that was made a moment ago, at that commit.
-Result<> applyChanges(const Repository &fresh, const QString &patch);
+/// Puts such a patch into a worktree that was made a moment ago, at that commit, but for its
+/// changes in the folders `without`.
+Result<> applyChanges(const Repository &fresh, const QString &patch, const QStringList &without);
 
 } // namespace sq

@@ -1,6 +1,7 @@
 #include "git/packedwork.h"
 
 #include "base/text.h"
+#include "git/branches.h"
 #include "git/changes.h"
 
 #include <QCborArray>
@@ -20,7 +21,7 @@ std::unexpected<Error> tooLarge(qint64 size)
 {
     return fail(
         Tr::tr(
-            "The work is too large to take along: the limit is %1, and its commits and changes have %2. Push the commits, or hand off without the work.")
+            "The work is too large to take along: the limit is %1, and its commits and changes have %2. Push the commits to a remote that both sides have, or hand off without the work.")
             .arg(sizeText(mostWork, 0), sizeText(size, 0)));
 }
 
@@ -114,6 +115,7 @@ QByteArray PackedWork::toBytes() const
                        {"base", base},
                        {"fork", fork},
                        {"commits", commits},
+                       {"has_pushed", hasPushed},
                        {"left_behind", QCborArray::fromStringList(leftBehind)},
                        {"bundle", bundle},
                        {"patch", patch}};
@@ -133,6 +135,7 @@ Result<PackedWork> PackedWork::fromBytes(const QByteArray &bytes)
                           .bundle = map["bundle"].toByteArray(),
                           .patch = map["patch"].toByteArray(),
                           .commits = int(map["commits"].toInteger()),
+                          .hasPushed = map["has_pushed"].toBool(),
                           .leftBehind = textsOf(map["left_behind"])};
     if (!isCommitId(work.head) || !isCommitId(work.fork))
         return fail(Tr::tr("The work that came with the handoff is damaged."));
@@ -147,6 +150,11 @@ Result<PackedWork> packWork(const Repository &top, const std::optional<QStringLi
     if (!head)
         return fail(Tr::tr("%1 has no commit yet, so its work cannot be taken along.")
                         .arg(top.directory()));
+    if (TRY(branches::isHalfWay(top)))
+        return fail(
+            Tr::tr(
+                "%1 has an unfinished merge or rebase, which cannot be taken along. Finish or abort it, or hand off without the work.")
+                .arg(top.directory()));
     PackedWork work{.head = *head, .fork = *head};
     const QStringList range = QStringList{"HEAD", "--not"}
                               + (known ? TRY(knownAmong(top, *known)) : QStringList("--remotes"));
@@ -154,6 +162,9 @@ Result<PackedWork> packWork(const Repository &top, const std::optional<QStringLi
         return TRY(top.text(QStringList("rev-list") + flags + range << "--")).toLongLong();
     };
     work.commits = int(TRY(measure({"--count"})));
+    work.hasPushed =
+        TRY(top.text(QStringList{"rev-list", "--count"} + range << "--remotes" << "--")).toInt()
+        < work.commits;
     const qint64 ofCommits = TRY(measure({"--objects", "--disk-usage"}));
     if (ofCommits > mostWork)
         return tooLarge(ofCommits);
@@ -178,20 +189,25 @@ Result<QMap<QString, QByteArray>> addedTextOf(const Repository &top, const Packe
     const QStringList range{work.head, "--not", "--remotes", "--"};
     QMap<QString, QByteArray> added;
     added[QString()] = TRY(top.run(QStringList{"log", "--format=%B"} + range));
-    collectAdded(TRY(top.run(QStringList{"log", "--format=", "--patch", "--root", "--unified=0",
-                                         "--text", "--diff-merges=remerge", "--no-color",
-                                         "--no-ext-diff", "--no-textconv", "--dst-prefix=b/"}
-                             + range)),
-                 added);
+    // Away from .gitattributes, which can make git take a text for binary.
+    const QTemporaryDir bare;
+    const QString own = TRY(top.text({"rev-parse", "--absolute-git-dir"}));
+    collectAdded(
+        TRY(top.at(bare.path())
+                .withIndex(bare.filePath("index"))
+                .run(QStringList{"--git-dir=" + own, "--work-tree=.", "log", "--format=", "--patch",
+                                 "--root", "--unified=0", "--diff-merges=remerge", "--no-color",
+                                 "--no-ext-diff", "--no-textconv", "--dst-prefix=b/"}
+                     + range)),
+        added);
     collectAdded(work.patch, added);
-    added.removeIf([](QMap<QString, QByteArray>::iterator text) { return text->contains('\0'); });
     return added;
 }
 
 Result<> unpackCommits(const Repository &repository, const PackedWork &work)
 {
     Result<> unpacked = unbundle(repository, work);
-    if (!unpacked && likeness(repository, work.repository) > 0) {
+    if ((!unpacked || work.hasPushed) && likeness(repository, work.repository) > 0) {
         std::ignore = repository.run({"fetch", "--all", "--quiet", "--no-recurse-submodules"});
         unpacked = unbundle(repository, work);
     }

@@ -18,11 +18,21 @@ struct PackedWork
     QByteArray bundle; ///< Empty if the other side has `head`.
     QByteArray patch;  ///< Against `head`.
     int commits = 0;
+    bool hasPushed =
+        false; ///< Some of those are on a remote, which the other side has not fetched.
     QStringList leftBehind; ///< What no patch can hold.
 
     QByteArray toBytes() const;
     static Result<PackedWork> fromBytes(const QByteArray &bytes);
 };
+
+/// As a sentence, or an empty string.
+inline QString describeLeftBehind(const QStringList &paths)
+{
+    return paths.isEmpty()
+               ? QString()
+               : Tr::tr("These submodules or changes stayed behind: %1.").arg(paths.join(", "));
+}
 
 /// Leaves out the commits that lead to `known`, or without those the ones that a remote has. What
 /// is too large is refused before it is read. `top` is at the top of its working tree.
@@ -33,7 +43,7 @@ Result<PackedWork> packWork(const Repository &top, const std::optional<QStringLi
 Result<QMap<QString, QByteArray>> addedTextOf(const Repository &top, const PackedWork &work);
 
 /// Adds its commits to the repository's objects, and changes no branch and no file. If they need
-/// earlier ones, it fetches from the repository's own remotes.
+/// earlier ones, or some would pass for unpushed, it fetches from the repository's own remotes.
 Result<> unpackCommits(const Repository &repository, const PackedWork &work);
 
 /// Makes a clone in a folder that does not exist: from the mark's address, or without one from the

@@ -69,6 +69,25 @@ QStringList fillSubmodules(const Repository &worktree, const QString &original,
     return empty;
 }
 
+QStringList unfilledSubmodules(const Repository &worktree)
+{
+    QStringList unfilled;
+    for (const QString &path : worktree.submodules()) {
+        const Result<QString> pin = worktree.text({"rev-parse", "--verify", "HEAD:" + path});
+        const Repository submodule = worktree.at(resolvedPath(worktree.directory() + '/' + path));
+        if (!pin || !submodule.directory().startsWith(resolvedPath(worktree.directory()) + '/'))
+            continue;
+        if (!isCheckedOut(submodule.directory())
+            || submodule.resolve("HEAD").value_or("") != *pin) {
+            unfilled << path;
+            continue;
+        }
+        for (const QString &inner : unfilledSubmodules(submodule))
+            unfilled << path + '/' + inner;
+    }
+    return unfilled;
+}
+
 QStringList followPins(const Repository &worktree, const QString &earlier,
                        const QStringList &others)
 {

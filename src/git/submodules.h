@@ -10,6 +10,9 @@ namespace sq {
 QStringList fillSubmodules(const Repository &worktree, const QString &original,
                            const QStringList &others);
 
+/// Those, at any depth, that are not checked out at the commit that HEAD pins.
+QStringList unfilledSubmodules(const Repository &worktree);
+
 /// Moves the submodules that stand where the commit `earlier` pinned them to where HEAD does, or
 /// the next commit would take that change back. Returns the paths of those that stay behind.
 QStringList followPins(const Repository &worktree, const QString &earlier,

@@ -1,6 +1,8 @@
 #include "handoff/arrival.h"
 
 #include "delivery/outbox.h"
+#include "document/markdown.h"
+#include "git/submodules.h"
 #include "git/worktreelink.h"
 #include "quest/launch.h"
 #include "quest/lifecycle.h"
@@ -38,7 +40,7 @@ Result<> buildOn(const Context &context, QuestDraft &draft, const PackedWork &wo
 }
 
 /// For the next agent, to whom the document's paths and its word on git would otherwise be false.
-QString remarkOn(const Arrival &arrival)
+QString remarkOn(const Arrival &arrival, const QString &subfolderHere)
 {
     if (!arrival.crossing && !arrival.work)
         return {};
@@ -49,15 +51,39 @@ QString remarkOn(const Arrival &arrival)
         return text
                + "No work came with it: commits that were not pushed, and uncommitted changes, are "
                  "not in your working directory unless they came another way.\n";
+    if (const QString &there = arrival.work->repository.subfolder; there != subfolderHere)
+        text += "Its relative paths start from "
+                + (there.isEmpty() ? "the top of" : markdown::code(oneLine(there)) + " in")
+                + " the repository, and not from your working directory. ";
     text +=
         QString(
             "The work came with it: your working directory starts at commit %1, on a branch of its own")
             .arg(arrival.work->head.left(7));
-    text += arrival.work->patch.isEmpty() ? ". " : ", with the uncommitted changes. ";
-    if (!arrival.work->leftBehind.isEmpty())
-        text += "These changes stayed behind: " + oneLine(arrival.work->leftBehind.join(", "), 400)
-                + ". ";
-    return text + "Files that git ignores did not come.\n";
+    text += arrival.work->patch.isEmpty()
+                ? ". "
+                : ", with the uncommitted changes, which are no longer staged. ";
+    return text + "Untracked files that git ignores did not come.\n";
+}
+
+/// Tells the agent, the quest's log and the sender. Only the worktree shows all of it.
+Result<> tellWhatStayed(const Context &context, const Arrival &arrival, const Quest &quest)
+{
+    const Context working = TRY(forWork(context, quest.project, arrival.isOwn));
+    QStringList stayed =
+        unfilledSubmodules(Repository(context.home.worktree(quest.id), working.environment));
+    stayed += arrival.work ? arrival.work->leftBehind : QStringList();
+    stayed.removeDuplicates();
+    const QString document = TRY(readText(arrival.handoff.file));
+    const QLatin1String opening("\nThese submodules or changes stayed behind: ");
+    if (stayed.isEmpty() || document.mid(document.lastIndexOf("\n---\n")).contains(opening))
+        return {};
+    const QString names = Redactor(context.home).redact(stayed.join(", ")).line(400).text();
+    TRY(writeFile(arrival.handoff.file, (document + opening + names + ".\n").toUtf8()));
+    const QString told = describeLeftBehind({names});
+    if (arrival.crossing)
+        TRY(context.store.update(Crossing{.id = arrival.handoff.id, .problem = told},
+                                 &Crossing::problem));
+    return context.log(quest.id, LogKind::Problem, told);
 }
 
 /// One that a killed process began for it. Nothing that was there before the quest is touched.
@@ -80,7 +106,7 @@ Result<> makeWorktree(const Context &context, Quest &quest, bool isOwn, bool isF
     const Context working = TRY(forWork(context, quest.project, isOwn));
     if (!isFresh)
         discardHalfMade(working, quest);
-    if (!TRY(ensureWorktree(working, quest)))
+    if (!TRY(ensureWorktree(working, quest, true)))
         return {};
     return readyWorktree(context, quest, !isOwn);
 }
@@ -93,8 +119,10 @@ Result<> settle(const Context &context, const Arrival &arrival, bool isFresh)
     {
         const QuestLock lock = TRY(QuestLock::take(context, handoff.target));
         Quest quest = TRY(context.store.get<Quest>(handoff.target));
-        if (!quest.baseCommit.isEmpty())
+        if (!quest.baseCommit.isEmpty()) {
             TRY(makeWorktree(context, quest, arrival.isOwn, isFresh));
+            TRY(tellWhatStayed(context, arrival, quest));
+        }
         if (isFresh && arrival.to.startsNow())
             return launchAgent(context, lock, quest);
         if (isFresh)
@@ -138,15 +166,13 @@ Result<Handoff> takeIn(const Context &context, Arrival arrival)
     handoff.project = arrival.to.newQuest
                           ? arrival.to.newQuest->quest.project
                           : TRY(context.store.get<Quest>(arrival.to.target)).project;
+    const Repository project(TRY(context.store.get<Project>(handoff.project)).path);
+    const QString remark =
+        remarkOn(arrival, project.text({"rev-parse", "--show-prefix"}).value_or(QString()));
     const Redacted markdown =
         TRY(Redactor::of(context.home))
-            .redact(withoutControls((arrival.markdown + remarkOn(arrival)).toStdString()));
+            .redact(withoutControls((arrival.markdown + remark).toStdString()));
     const auto alongside = [&](const Handoff &saved) -> Result<> {
-        if (arrival.work && !arrival.work->leftBehind.isEmpty())
-            TRY(context.log(
-                saved.target, LogKind::Problem,
-                Tr::tr("No patch can hold these changes, so they stay with the source: %1.")
-                    .arg(oneLine(arrival.work->leftBehind.join(", "), 400))));
         if (!arrival.crossing)
             return {};
         arrival.crossing->id = saved.id;

@@ -39,6 +39,10 @@ Result<> tellSource(const Context &context, qint64 source, const Crossing &cross
     if (crossing.leg == Leg::Waiting)
         return context.log(source, LogKind::Info,
                            Tr::tr("The handoff waits for %1.").arg(crossing.machine));
+    if (crossing.leg == Leg::Arrived && !crossing.problem.isEmpty())
+        return context.log(source, LogKind::Problem,
+                           Tr::tr("The handoff has arrived on %1.").arg(crossing.machine) + ' '
+                               + crossing.problem);
     if (crossing.leg == Leg::Arrived && hasWaited)
         return context.log(source, LogKind::Info,
                            Tr::tr("The handoff has arrived on %1.").arg(crossing.machine));

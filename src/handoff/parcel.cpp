@@ -133,6 +133,7 @@ Result<Handoff> takeInOnce(const Context &context, const Parcel &parcel)
                     .to = {parcel.target, parcel.newQuest},
                     .isOwn = parcel.isOwn,
                     .crossing = known};
+    arrival.work = unstow(context.home, parcel.work).value_or(Cargo()).work;
     if (parcel.newQuest && parcel.fields.active)
         arrival.to.newQuest->quest.state = QuestState::Active;
     return finishArrival(context, arrival);

@@ -61,7 +61,7 @@ Result<> checkOut(const Context &context, const Repository &repository, const Qu
     return context.log(
         quest.id, LogKind::Problem,
         Tr::tr(
-            "These submodules could not be copied from the project's folder, and are empty in the worktree: %1. “git submodule update --init --recursive” there fetches them.")
+            "These submodules could not be copied from the project's folder, and are empty in the worktree: %1. “git submodule update --init --recursive” there fetches them, if their commits were pushed.")
             .arg(empty.join(", ")));
 }
 
@@ -99,7 +99,7 @@ QString carriedPatch(const Home &home, qint64 quest)
     return home.attachments(quest) + ".patch";
 }
 
-Result<bool> ensureWorktree(const Context &context, Quest &quest)
+Result<bool> ensureWorktree(const Context &context, Quest &quest, bool isFromElsewhere)
 {
     const QString folder = context.home.worktree(quest.id);
     if (isAdrift(context.home, quest))
@@ -134,7 +134,9 @@ Result<bool> ensureWorktree(const Context &context, Quest &quest)
         TRY(checkOut(context, repository, made));
         if (const QString patch = carriedPatch(context.home, quest.id);
             quest.branch.isEmpty() && QFileInfo(patch).size() > 0)
-            TRY(applyChanges(repository.at(folder), patch));
+            TRY(applyChanges(repository.at(folder), patch,
+                             isFromElsewhere ? unfilledSubmodules(repository.at(folder))
+                                             : QStringList()));
         QDir().mkpath(made.directory);
         return context.store.update(made, &Quest::ownsWorktree, &Quest::directory, &Quest::branch,
                                     &Quest::base, &Quest::baseCommit);

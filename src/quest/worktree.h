@@ -9,7 +9,8 @@ QString carriedPatch(const Home &home, qint64 quest);
 
 /// Makes the quest's worktree if it needs one and has none, or mends it, and updates `quest` and
 /// its record. Returns whether it made one. A failure leaves no worktree or branch.
-Result<bool> ensureWorktree(const Context &context, Quest &quest);
+/// Changes from elsewhere may be in submodules that cannot be had here, and those are passed over.
+Result<bool> ensureWorktree(const Context &context, Quest &quest, bool isFromElsewhere = false);
 /// Joins the worktrees of a project, or of all, to their repositories again where either has moved.
 /// Returns how many. One that cannot be is left to its quest's next start.
 Result<int> relinkWorktrees(const Context &context, qint64 project = 0);

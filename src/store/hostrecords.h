@@ -47,7 +47,7 @@ struct Crossing
     // For an outgoing one, as last heard.
     Delivery stage = Delivery::Held;
     Hold heldFor = Hold::Away;
-    QString problem;
+    QString problem; ///< Why it waits or was refused, or what did not come with it.
 
     bool operator==(const Crossing &) const = default;
 

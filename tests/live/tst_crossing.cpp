@@ -18,6 +18,12 @@ private slots:
     void betweenTwoHosts();
     void withoutCarryItSaysWhatStays();
     void theRepositoryIsChosenOrCloned();
+    void whatASubmoduleKeepsIsToldToBoth_data();
+    void whatASubmoduleKeepsIsToldToBoth();
+    void aFileThatWasAddedByForceComesBackToo();
+    void anUnfinishedMergeIsNamedAndNotCarried();
+    void aCloneThatIsBehindCatchesUp();
+    void pathsFromASubfolderSaySo();
     void aRefusalLeavesNothing();
     void tooMuchWorkIsRefusedBeforeItIsCopied();
     void itWaitsForItsHostAndKeepsItsOrder();
@@ -165,6 +171,86 @@ void TestCrossing::theRepositoryIsChosenOrCloned()
         QCOMPARE(treeOf(box, quest.directory), treeOf(box, box.project()));
     }
     QCOMPARE(projects.join(' '), "one two fresh");
+}
+
+void TestCrossing::whatASubmoduleKeepsIsToldToBoth_data()
+{
+    QTest::addColumn<QString>("there");
+    QTest::addColumn<QString>("here");
+    QTest::addColumn<bool>("arrives");
+    const QString fill = "git -c protocol.file.allow=always submodule -q update --init";
+    QTest::newRow("checked out there") << fill << "" << true;
+    QTest::newRow("never checked out there") << "" << "" << false;
+    QTest::newRow("at a commit that was not pushed")
+        << fill
+        << "git -C vendor commit -q --allow-empty -m Own; git commit -qm Pin vendor; git -C ../lib config uploadpack.allowAnySHA1InWant false"
+        << false;
+}
+
+void TestCrossing::whatASubmoduleKeepsIsToldToBoth()
+{
+    QFETCH(const QString, there);
+    QFETCH(const QString, here);
+    QFETCH(const bool, arrives);
+    const Sandbox &box = *m_box;
+    box.sh(box.project(), "git -c protocol.file.allow=always submodule -q add " + box.project("lib")
+                              + " vendor; git commit -qm Vendor .gitmodules vendor");
+    box.sh(m_remote->project(), "git pull -q " + box.project() + " main\n" + there);
+    box.sh(box.project(), here + "\necho edited >> vendor/README.md");
+    const Ran sent = box.cli({"handoff", "send", m_source, "--new", "--host", "box", "--carry"});
+    QVERIFY2(sent.exitCode == 0, qPrintable(sent.err));
+    const QString folder = m_remote->quests().first().directory;
+    CHECK_HAS(textOf(folder + "/upload.py"), "RETRIES");
+    CHECK_CONTAINS(textOf(folder + "/vendor/README.md"), "edited", arrives);
+    CHECK_CONTAINS(sent.out, "stayed behind: vendor", !arrives);
+    CHECK_CONTAINS(textOf(m_remote->handoffs().first().file), "stayed behind: vendor", !arrives);
+}
+
+void TestCrossing::aFileThatWasAddedByForceComesBackToo()
+{
+    m_box->git(m_box->project(), {"add", "--force", ".env"});
+    send({m_source, "--new", "--host", "box", "--carry", "--active"});
+    QVERIFY(m_box->becomes("box:1", "idle"));
+    const Ran back = send({"box:1", "--new", "--carry"});
+    QCOMPARE(textOf(m_box->stored(back["target"]).directory + "/.env"), "KEY=ignored\n");
+}
+
+void TestCrossing::anUnfinishedMergeIsNamedAndNotCarried()
+{
+    m_box->sh(
+        m_box->project(),
+        R"(git commit -qam Mine; git checkout -qb side HEAD~; echo other > upload.py; git commit -qam Theirs
+git checkout -q main; ! git merge -q side)");
+    CHECK_HAS(m_box->cli({"handoff", "send", m_source, "--new", "--host", "box", "--carry"}).err,
+              "unfinished merge");
+    CHECK_HAS(textOf(send({m_source, "--new", "--host", "box"})["file"]),
+              "git had unresolved conflicts in `upload.py`");
+}
+
+void TestCrossing::aCloneThatIsBehindCatchesUp()
+{
+    const QString remote = m_box->path("remote.git");
+    m_box->sh(m_remote->project(), "git clone -q --bare . " + remote + "; git remote add origin "
+                                       + remote + "; git fetch -q");
+    m_box->sh(m_box->project(),
+              "git remote add origin " + remote
+                  + "; git push -q origin main; git commit -q --allow-empty -m Unpushed");
+    send({m_source, "--new", "--host", "box", "--carry"});
+    QCOMPARE(m_box->git(m_remote->quests().first().directory,
+                        {"log", "--format=%s", "HEAD", "--not", "--remotes"}),
+             "Unpushed");
+}
+
+void TestCrossing::pathsFromASubfolderSaySo()
+{
+    m_box->sh(m_box->project(), "mkdir web; echo x > web/index.html");
+    m_box->ok({"project", "add", "app/web"});
+    const QString source = m_box->ok({"quest", "create", "--project", "web", "--title", "Web",
+                                      "--active", "--description", "Hello."})["id"];
+    QVERIFY(eventually([&] { return m_box->attention(source) == "finished"; }));
+    send({source, "--new", "--host", "box", "--carry"});
+    CHECK_HAS(textOf(m_remote->handoffs().first().file),
+              "relative paths start from `web/` in the repository");
 }
 
 void TestCrossing::aRefusalLeavesNothing()

@@ -16,6 +16,7 @@ private slots:
     void aFileAsMailLeavesItStillImports();
     void likelySecretsArePointedOutFirst();
     void secretsAreSoughtInMergesAndOpaqueFiles();
+    void theSenderHearsWhatStaysBehind();
     void aDamagedFileLeavesNothing();
     void aSmallFileCannotFillTheDisk();
     void anotherRepositoryIsRefused();
@@ -134,6 +135,13 @@ git ls-files zeros | git update-index --skip-worktree --stdin)");
     QCOMPARE(exported().exitCode, 0);
     CHECK_HAS(teammate({"handoff", "import", "shift.md"}).err, "would unpack to more than");
     QCOMPARE(teammate({"quest", "list"}).json(), QJsonArray());
+}
+
+void TestExchange::theSenderHearsWhatStaysBehind()
+{
+    m_box->sh(m_box->project(), "git init -q nested; git -C nested commit -q --allow-empty -m Own");
+    CHECK_HAS(exported().err, "stayed behind: nested");
+    CHECK_HAS(teammate({"handoff", "import", "shift.md"}).err, "stayed behind: nested");
 }
 
 void TestExchange::aDamagedFileLeavesNothing()

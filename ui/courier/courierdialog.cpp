@@ -237,7 +237,8 @@ void CourierDialog::showOutcome(const Outcome &outcome)
                           .trimmed());
     emit sent(handoff,
               isDelivered(handoff.delivery) ? headline + ' ' + m_detail->text() : m_detail->text());
-    if (isDelivered(handoff.delivery) || isHidden())
+    if ((isDelivered(handoff.delivery) && handoff.crossing.value_or(Crossing()).problem.isEmpty())
+        || isHidden())
         QTimer::singleShot(isHidden() ? 0 : 1800, this, &CourierDialog::reject);
 }
 

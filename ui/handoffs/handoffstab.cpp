@@ -222,14 +222,16 @@ void HandoffsTab::exportTo(qint64 id, const QString &path, Packing packing)
     constexpr qsizetype mostShown = 12;
     backend().run(
         this, [=](const Desk &desk) { return desk.exportHandoff(id, path, packing); },
-        [=, this](const Result<QStringList> &secrets) {
-            if (!m_banner.accept(secrets))
+        [=, this](const Result<ExportReport> &report) {
+            if (!m_banner.accept(report))
                 return;
-            if (secrets->isEmpty() || packing == Packing::WorkWithSecrets)
-                return m_banner.showNews(tr("Exported to %1").arg(path));
-            QStringList places = secrets->mid(0, mostShown);
-            if (secrets->size() > mostShown)
-                places << tr("And %1 more.").arg(secrets->size() - mostShown);
+            if (report->isWritten)
+                return m_banner.showNews(
+                    (tr("Exported to %1").arg(path) + '\n' + report->remark).trimmed(),
+                    !report->remark.isEmpty());
+            QStringList places = report->secrets.mid(0, mostShown);
+            if (report->secrets.size() > mostShown)
+                places << tr("And %1 more.").arg(report->secrets.size() - mostShown);
             confirm(
                 this, tr("The work has likely secrets. Export it with them?"),
                 places.join('\n') + "\n\n"
