@@ -327,6 +327,10 @@
         <source>To “%1”.</source>
         <translation>发往“%1”。</translation>
     </message>
+    <message>
+        <source>The scroll is waiting for the road to open</source>
+        <translation>卷轴正在等待道路畅通</translation>
+    </message>
 </context>
 <context>
     <name>sq::CycleDialog</name>
@@ -875,10 +879,6 @@
         <translation>复制</translation>
     </message>
     <message>
-        <source>Export…</source>
-        <translation>导出…</translation>
-    </message>
-    <message>
         <source>Keep as Journal Entry</source>
         <translation>存为日志条目</translation>
     </message>
@@ -937,6 +937,46 @@
     <message>
         <source>Send It Now</source>
         <translation>立即发送</translation>
+    </message>
+    <message>
+        <source>Withdraw</source>
+        <translation>撤回</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>The Document…</source>
+        <translation>仅文档…</translation>
+    </message>
+    <message>
+        <source>With Commits and Changes…</source>
+        <translation>连同提交和更改…</translation>
+    </message>
+    <message>
+        <source>To “%1” on %2</source>
+        <translation>发往 %2 上的“%1”</translation>
+    </message>
+    <message>
+        <source>From “%1” on %2</source>
+        <translation>来自 %2 上的“%1”</translation>
+    </message>
+    <message>
+        <source>And %1 more.</source>
+        <translation>另有 %1 项。</translation>
+    </message>
+    <message>
+        <source>The work has likely secrets. Export it with them?</source>
+        <translation>工作中可能含有机密。仍要一并导出吗？</translation>
+    </message>
+    <message>
+        <source>They cannot be removed from commits and changes, so whoever gets the file gets them.</source>
+        <translation>这些机密无法从提交和更改中移除，因此拿到文件的人也会拿到它们。</translation>
+    </message>
+    <message>
+        <source>Export Anyway</source>
+        <translation>仍然导出</translation>
     </message>
 </context>
 <context>
@@ -1954,6 +1994,10 @@
         <source>%L1 lines added and %L2 removed</source>
         <translation>新增 %L1 行，删除 %L2 行</translation>
     </message>
+    <message>
+        <source>Last known: %1</source>
+        <translation>最后已知状态：%1</translation>
+    </message>
 </context>
 <context>
     <name>sq::QuestPane</name>
@@ -2004,6 +2048,22 @@
     <message>
         <source>%1% of context</source>
         <translation>上下文 %1%</translation>
+    </message>
+    <message>
+        <source>When it was last heard, %1, this quest&apos;s state was: %2. What runs there goes on without this machine.</source>
+        <translation>最后一次联系（%1）时，此任务的状态是：%2。那边运行的内容不依赖本机，会继续进行。</translation>
+    </message>
+    <message>
+        <source>Connecting to %1…</source>
+        <translation>正在连接 %1…</translation>
+    </message>
+    <message>
+        <source>%1 is unreachable</source>
+        <translation>无法连接 %1</translation>
+    </message>
+    <message>
+        <source>Try Again</source>
+        <translation>重试</translation>
     </message>
 </context>
 <context>
@@ -2293,6 +2353,10 @@
         <source>Agents</source>
         <translation>智能体</translation>
     </message>
+    <message>
+        <source>Hosts</source>
+        <translation>主机</translation>
+    </message>
 </context>
 <context>
     <name>sq::SettingsPage</name>
@@ -2432,6 +2496,10 @@
         <source>Project Settings…</source>
         <translation>项目设置…</translation>
     </message>
+    <message>
+        <source>Its folder on %1:</source>
+        <translation>它在 %1 上的文件夹：</translation>
+    </message>
 </context>
 <context>
     <name>sq::Switcher</name>
@@ -2555,6 +2623,54 @@
     <message>
         <source>the uncommitted changes stay behind</source>
         <translation>未提交的更改留在原处</translation>
+    </message>
+    <message>
+        <source>This machine</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>%1 (unreachable)</source>
+        <translation>%1（无法连接）</translation>
+    </message>
+    <message>
+        <source>Machine:</source>
+        <translation>机器：</translation>
+    </message>
+    <message>
+        <source>Clone into:</source>
+        <translation>克隆到：</translation>
+    </message>
+    <message>
+        <source>The same repository</source>
+        <translation>同一仓库</translation>
+    </message>
+    <message>
+        <source>A new clone</source>
+        <translation>新的克隆</translation>
+    </message>
+    <message>
+        <source>Take my commits and changes along</source>
+        <translation>带上我的提交和更改</translation>
+    </message>
+    <message>
+        <source>Looking…</source>
+        <translation>正在查找…</translation>
+    </message>
+    <message>
+        <source>The new worktree starts at the same commit, with a copy of the uncommitted changes. Files that git ignores stay here.</source>
+        <translation>新工作树从同一提交开始，并带有未提交更改的副本。git 忽略的文件留在这里。</translation>
+    </message>
+    <message>
+        <source>The quest&apos;s folder is not a git repository with a commit.</source>
+        <translation>此任务的文件夹不是含有提交的 git 仓库。</translation>
+    </message>
+    <message>
+        <source>with the commits and uncommitted changes</source>
+        <translation>连同提交和未提交的更改</translation>
+    </message>
+    <message>
+        <source>what is not pushed stays behind</source>
+        <translation>未推送的内容留在原处</translation>
     </message>
 </context>
 <context>
@@ -3824,10 +3940,6 @@
         <translation>已跳过损坏或过长的行：%1 行。</translation>
     </message>
     <message>
-        <source>A handoff&apos;s id</source>
-        <translation>交接的 ID</translation>
-    </message>
-    <message>
         <source>What the next agent is for; steers the summary</source>
         <translation>下一个智能体要做什么；用于引导摘要</translation>
     </message>
@@ -3840,10 +3952,6 @@
         <translation>新任务所属的项目；默认与源任务相同</translation>
     </message>
     <message>
-        <source>The id of the quest that gets it</source>
-        <translation>接收交接的任务的 ID</translation>
-    </message>
-    <message>
         <source>Make a new quest for it</source>
         <translation>为其新建任务</translation>
     </message>
@@ -3854,10 +3962,6 @@
     <message>
         <source>Start the new quest&apos;s agent now</source>
         <translation>立即启动新任务的智能体</translation>
-    </message>
-    <message>
-        <source>Give the new quest a worktree with a copy of the source&apos;s uncommitted changes</source>
-        <translation>为新任务创建工作树，并带上源任务未提交更改的副本</translation>
     </message>
     <message>
         <source>Summarize a quest&apos;s conversation and put it in front of another quest&apos;s agent</source>
@@ -3886,10 +3990,6 @@
     <message>
         <source>Where to save it</source>
         <translation>保存位置</translation>
-    </message>
-    <message>
-        <source>Make a backlog quest of an exported handoff</source>
-        <translation>用导出的交接创建待办任务</translation>
     </message>
     <message>
         <source>The exported file</source>
@@ -4364,20 +4464,12 @@
         <translation>移除超过保留期限的交接</translation>
     </message>
     <message>
-        <source>Serve write, resume, search and send as MCP tools over standard input and output</source>
-        <translation>通过标准输入输出，将 write、resume、search 和 send 作为 MCP 工具提供</translation>
-    </message>
-    <message>
         <source>Print a completion script for bash</source>
         <translation>输出 bash 补全脚本</translation>
     </message>
     <message>
         <source>Give the id of a quest. “sidequest-cli quest list” shows them.</source>
         <translation>请指定任务 ID。可用“sidequest-cli quest list”查看。</translation>
-    </message>
-    <message>
-        <source>A quest&apos;s id; inside a quest&apos;s terminal, that quest by default</source>
-        <translation>任务的 ID；在任务终端中默认为该任务</translation>
     </message>
     <message>
         <source>A project&apos;s name or folder; by default the one that holds the current directory</source>
@@ -4736,10 +4828,6 @@
         <translation>像窗口中那样，让新任务沿用源任务的智能体、账户和分支</translation>
     </message>
     <message>
-        <source>Send again a handoff that was typed but never confirmed</source>
-        <translation>重新发送已键入但未获确认的交接</translation>
-    </message>
-    <message>
         <source>Carry on with this model, or “auto”</source>
         <translation>改用此模型继续，或填“auto”</translation>
     </message>
@@ -4758,10 +4846,6 @@
     <message>
         <source>Deliver your own words to its agent, as safely as a handoff</source>
         <translation>把你自己的话送给它的智能体，与交接同样安全</translation>
-    </message>
-    <message>
-        <source>A quest&apos;s id</source>
-        <translation>任务编号</translation>
     </message>
     <message>
         <source>The message; - reads it from standard input</source>
@@ -5042,10 +5126,6 @@
     <message>
         <source>The worktree is made, but the repository&apos;s post-checkout hook failed.</source>
         <translation>工作树已创建，但仓库的 post-checkout 钩子失败了。</translation>
-    </message>
-    <message>
-        <source>These submodules could not be copied from the project&apos;s folder, and are empty in the worktree: %1. “git submodule update --init --recursive” there fetches them.</source>
-        <translation>以下子模块无法从项目文件夹复制，在工作树中是空的：%1。在那里运行“git submodule update --init --recursive”即可获取。</translation>
     </message>
     <message>
         <source>git did not know this folder as a worktree, as after a copy. It is one again, on the branch %1, with its files as they were.</source>
@@ -5392,10 +5472,6 @@
     <message>
         <source>Other agents</source>
         <translation>其他智能体</translation>
-    </message>
-    <message>
-        <source>Not found: %1. See Settings › Agents.</source>
-        <translation>未找到：%1。参见 设置 › 智能体。</translation>
     </message>
     <message>
         <source>%1% left as of %2; resets %3</source>
@@ -6727,6 +6803,526 @@
     <message>
         <source>Nothing was merged: another git is at work there, or has left %1 behind.</source>
         <translation>未合并：那里有另一个 git 正在运行，或者它留下了 %1。</translation>
+    </message>
+    <message>
+        <source>The quest&apos;s folder is on %1, where the editor here cannot open it.</source>
+        <translation>此任务的文件夹在 %1 上，本机的编辑器无法打开。</translation>
+    </message>
+    <message>
+        <source>What goes with the handoff could not be copied.</source>
+        <translation>无法复制随交接发送的内容。</translation>
+    </message>
+    <message>
+        <source>That can be done only on the host itself.</source>
+        <translation>这只能在主机本身上进行。</translation>
+    </message>
+    <message>
+        <source>The quest has no work to take along: its folder is not a git repository with a commit.</source>
+        <translation>此任务没有可带上的工作：它的文件夹不是含有提交的 git 仓库。</translation>
+    </message>
+    <message>
+        <source>Not found: %1. See Settings › Agents, or “sidequest-cli agent list”.</source>
+        <translation>未找到：%1。参见“设置 › 智能体”或“sidequest-cli agent list”。</translation>
+    </message>
+    <message>
+        <source>This machine is not taking that handoff to another.</source>
+        <translation>本机并未在向另一台机器递送该交接。</translation>
+    </message>
+    <message>
+        <source>A handoff within a host cannot bring attachments from here. Attach them to the quest afterwards.</source>
+        <translation>主机内部的交接无法带上本机的附件。请之后再把它们附加到任务。</translation>
+    </message>
+    <message>
+        <source>The handoff is not from a quest of its machine, so it has no work to take along.</source>
+        <translation>该交接并非来自其所在机器上的任务，因此没有可带上的工作。</translation>
+    </message>
+    <message>
+        <source>There is no host named “%1”. “sidequest-cli host list” shows them.</source>
+        <translation>没有名为“%1”的主机。“sidequest-cli host list”会列出所有主机。</translation>
+    </message>
+    <message>
+        <source>There is a host named “%1” already, at %2. Remove it first, or choose another name.</source>
+        <translation>已有名为“%1”的主机，位于 %2。请先移除它，或另选名称。</translation>
+    </message>
+    <message>
+        <source>The handoff is no longer on its way.</source>
+        <translation>该交接已不在途中。</translation>
+    </message>
+    <message>
+        <source>An earlier handoff to that quest goes first.</source>
+        <translation>发往该任务的一个较早交接排在前面。</translation>
+    </message>
+    <message>
+        <source>The handoff has arrived on %1 already.</source>
+        <translation>该交接已到达 %1。</translation>
+    </message>
+    <message>
+        <source>The handoff may have arrived already.</source>
+        <translation>该交接可能已经到达。</translation>
+    </message>
+    <message>
+        <source>Give one of the host&apos;s projects with --project.</source>
+        <translation>请用 --project 指定该主机的一个项目。</translation>
+    </message>
+    <message>
+        <source>sidequest-cli here is version %1, which cannot do “%2”. Upgrade it.</source>
+        <translation>这里的 sidequest-cli 是 %1 版，无法执行“%2”。请升级。</translation>
+    </message>
+    <message>
+        <source>That is larger than %1, which is too much to send.</source>
+        <translation>其大小超过 %1，无法发送。</translation>
+    </message>
+    <message>
+        <source>Its database has been removed or upgraded.</source>
+        <translation>它的数据库已被移除或升级。</translation>
+    </message>
+    <message>
+        <source>it has yet to reach the quest&apos;s machine</source>
+        <translation>它尚未到达任务所在的机器</translation>
+    </message>
+    <message>
+        <source>A handoff waits to reach this quest&apos;s machine.</source>
+        <translation>有一个交接正等待送达此任务所在的机器。</translation>
+    </message>
+    <message>
+        <source>It waits, and goes to %1 as soon as it can.</source>
+        <translation>它正在等待，一有可能就会发往 %1。</translation>
+    </message>
+    <message>
+        <source>%1 did not take the handoff.</source>
+        <translation>%1 没有接收该交接。</translation>
+    </message>
+    <message>
+        <source>Mend that and send it again, or withdraw it and hand off anew.</source>
+        <translation>请解决该问题后再次发送，或撤回后重新交接。</translation>
+    </message>
+    <message>
+        <source>It was withdrawn.</source>
+        <translation>它已被撤回。</translation>
+    </message>
+    <message>
+        <source>It has arrived on %1.</source>
+        <translation>它已到达 %1。</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>refused</source>
+        <translation>被拒绝</translation>
+    </message>
+    <message>
+        <source>withdrawn</source>
+        <translation>已撤回</translation>
+    </message>
+    <message>
+        <source>connecting</source>
+        <translation>连接中</translation>
+    </message>
+    <message>
+        <source>reachable</source>
+        <translation>可连接</translation>
+    </message>
+    <message>
+        <source>unreachable</source>
+        <translation>无法连接</translation>
+    </message>
+    <message>
+        <source>The work is too large to take along: the limit is %1, and its commits and changes have %2. Push the commits to a remote that both sides have, or hand off without the work.</source>
+        <translation>工作太大，无法带上：上限是 %1，而其提交和更改共有 %2。请把提交推送到双方都有的远程仓库，或不带工作进行交接。</translation>
+    </message>
+    <message>
+        <source>The work would unpack to more than %1, so it is refused.</source>
+        <translation>该工作解包后会超过 %1，因此被拒绝。</translation>
+    </message>
+    <message>
+        <source>The work that came with the handoff is damaged.</source>
+        <translation>随交接而来的工作已损坏。</translation>
+    </message>
+    <message>
+        <source>%1 has no commit yet, so its work cannot be taken along.</source>
+        <translation>%1 还没有提交，因此无法带上其工作。</translation>
+    </message>
+    <message>
+        <source>%1 has an unfinished merge or rebase, which cannot be taken along. Finish or abort it, or hand off without the work.</source>
+        <translation>%1 有未完成的合并或变基，无法带上。请完成或中止它，或不带工作进行交接。</translation>
+    </message>
+    <message>
+        <source>A commit was made while the work was being packed. Try again.</source>
+        <translation>打包工作期间产生了新的提交。请重试。</translation>
+    </message>
+    <message>
+        <source>The work is of the repository “%1”, and %2 is another.</source>
+        <translation>该工作属于仓库“%1”，而 %2 是另一个仓库。</translation>
+    </message>
+    <message>
+        <source>%1 lacks the commits that the work starts from, and fetching did not bring them.</source>
+        <translation>%1 缺少该工作所基于的提交，获取之后仍然没有。</translation>
+    </message>
+    <message>
+        <source>%1 exists already. Choose another folder for the clone, or add this one as a project.</source>
+        <translation>%1 已存在。请为克隆另选文件夹，或把它添加为项目。</translation>
+    </message>
+    <message>
+        <source>The repository has no remote to clone it from. Take the work along, and it is cloned from that.</source>
+        <translation>该仓库没有可供克隆的远程仓库。带上工作即可从中克隆。</translation>
+    </message>
+    <message>
+        <source>These submodules or changes stayed behind: %1.</source>
+        <translation>这些子模块或更改留在了原处：%1。</translation>
+    </message>
+    <message>
+        <source>No project is the repository of “%1”. Choose one, or have it cloned.</source>
+        <translation>没有项目是“%1”的仓库。请选择一个，或克隆它。</translation>
+    </message>
+    <message>
+        <source>Several projects are the repository of “%1”: %2. Choose one.</source>
+        <translation>有多个项目是“%1”的仓库：%2。请选择一个。</translation>
+    </message>
+    <message>
+        <source>“%1” is not the token of a handoff.</source>
+        <translation>“%1”不是交接的令牌。</translation>
+    </message>
+    <message>
+        <source>At most %1 of work and attachments can go to another machine.</source>
+        <translation>最多可向另一台机器发送 %1 的工作和附件。</translation>
+    </message>
+    <message>
+        <source>What goes with the handoff is damaged. Hand off again.</source>
+        <translation>随交接发送的内容已损坏。请重新交接。</translation>
+    </message>
+    <message>
+        <source>What goes with the handoff did not arrive whole.</source>
+        <translation>随交接发送的内容没有完整到达。</translation>
+    </message>
+    <message>
+        <source>The handoff waits for %1.</source>
+        <translation>交接正在等待 %1。</translation>
+    </message>
+    <message>
+        <source>The handoff has arrived on %1.</source>
+        <translation>交接已到达 %1。</translation>
+    </message>
+    <message>
+        <source>a commit&apos;s message</source>
+        <translation>某个提交的说明</translation>
+    </message>
+    <message>
+        <source>%1 is larger than 1 MB.</source>
+        <translation>%1 大于 1 MB。</translation>
+    </message>
+    <message>
+        <source>The work in %1 is cut short or altered. Ask for the file again.</source>
+        <translation>%1 中的工作被截断或改动过。请重新索取该文件。</translation>
+    </message>
+    <message>
+        <source>No one project is the repository of “%1”. Add your clone of it as a project, and choose that.</source>
+        <translation>没有唯一的项目是“%1”的仓库。请把你的克隆添加为项目，并选择它。</translation>
+    </message>
+    <message>
+        <source>The work can go only into a new worktree.</source>
+        <translation>工作只能放入新的工作树。</translation>
+    </message>
+    <message>
+        <source>Work from elsewhere gets neither your ignored files nor the set-up command. If you trust it, choose Set Up Worktree.</source>
+        <translation>来自别处的工作既不会得到你被忽略的文件，也不会运行初始化命令。如果你信任它，请选择“初始化工作树”。</translation>
+    </message>
+    <message>
+        <source>These submodules could not be copied from the project&apos;s folder, and are empty in the worktree: %1. “git submodule update --init --recursive” there fetches them, if their commits were pushed.</source>
+        <translation>这些子模块无法从项目文件夹复制，在工作树中为空：%1。如果它们的提交已推送，在那里运行“git submodule update --init --recursive”即可获取。</translation>
+    </message>
+    <message>
+        <source>%1 sent something that is not Sidequest&apos;s. A program that its shell starts may be printing.</source>
+        <translation>%1 发来了不属于 Sidequest 的内容。可能是其 shell 启动的某个程序在输出。</translation>
+    </message>
+    <message>
+        <source>%1 sent a message of more than %2.</source>
+        <translation>%1 发来了超过 %2 的消息。</translation>
+    </message>
+    <message>
+        <source>sidequest-cli on %1 is version %2, which is older than this one. Upgrade it to version %3.</source>
+        <translation>%1 上的 sidequest-cli 是 %2 版，比本机的旧。请把它升级到 %3 版。</translation>
+    </message>
+    <message>
+        <source>sidequest-cli on %1 is version %2, which is newer than version %3 here. Upgrade this one.</source>
+        <translation>%1 上的 sidequest-cli 是 %2 版，比本机的 %3 版新。请升级本机的。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost.</source>
+        <translation>与 %1 的连接已断开。</translation>
+    </message>
+    <message>
+        <source>%1 does not answer.</source>
+        <translation>%1 没有响应。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost before it answered.</source>
+        <translation>与 %1 的连接在它回应之前断开了。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached.</source>
+        <translation>无法连接 %1。</translation>
+    </message>
+    <message>
+        <source>Its list of quests is larger than %1.</source>
+        <translation>它的任务列表超过 %1。</translation>
+    </message>
+    <message>
+        <source>The host key of %1 has changed, so it may be another machine. Run “%2” in a terminal, which says more; Sidequest accepts no key.</source>
+        <translation>%1 的主机密钥已改变，因此它可能是另一台机器。请在终端中运行“%2”以了解详情；Sidequest 不会接受任何密钥。</translation>
+    </message>
+    <message>
+        <source>The host key of %1 is unknown. Run “%2” once in a terminal, and check and accept the key there.</source>
+        <translation>%1 的主机密钥未知。请在终端中运行一次“%2”，在那里核对并接受该密钥。</translation>
+    </message>
+    <message>
+        <source>%1 refused the login. Sidequest cannot ask for a password, so “%2” must work with a key or your ssh agent. ssh said: %3</source>
+        <translation>%1 拒绝了登录。Sidequest 无法询问密码，因此“%2”必须能通过密钥或你的 ssh 代理登录。ssh 的提示：%3</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached: %2</source>
+        <translation>无法连接 %1：%2</translation>
+    </message>
+    <message>
+        <source>“%1” cannot name a host. Use up to 40 letters, digits, dots, dashes and underscores.</source>
+        <translation>“%1”不能用作主机名称。请使用至多 40 个字母、数字、点、连字符和下划线。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a destination. Give an alias of your ssh configuration, user@machine or ssh://user@machine:port.</source>
+        <translation>“%1”不是有效的目标地址。请给出 ssh 配置中的别名、user@machine 或 ssh://user@machine:port。</translation>
+    </message>
+    <message>
+        <source>“%1” is not the path of a program.</source>
+        <translation>“%1”不是程序的路径。</translation>
+    </message>
+    <message>
+        <source>%1 was not found on %2, or cannot be run. Install the package sidequest-cli there, or give the program&apos;s full path.</source>
+        <translation>在 %2 上找不到 %1，或无法运行它。请在那里安装 sidequest-cli 软件包，或给出程序的完整路径。</translation>
+    </message>
+    <message>
+        <source>sidequest-cli on %1 is older than this one. Upgrade it to version %2.</source>
+        <translation>%1 上的 sidequest-cli 比本机的旧。请把它升级到 %2 版。</translation>
+    </message>
+    <message>
+        <source>%1 on %2 ended with status %3 before it answered.</source>
+        <translation>%2 上的 %1 在回应之前以状态 %3 结束。</translation>
+    </message>
+    <message>
+        <source>The shell on %1 prints a banner even without a terminal: “%2”. Let its start-up files print only when it is interactive.</source>
+        <translation>%1 上的 shell 即使没有终端也会输出横幅：“%2”。请让它的启动文件只在交互模式下输出。</translation>
+    </message>
+    <message>
+        <source>That would join things of two machines, which only a handoff can.</source>
+        <translation>这会把两台机器上的内容连在一起，而只有交接才能这样做。</translation>
+    </message>
+    <message>
+        <source>The answer of %1 makes no sense.</source>
+        <translation>%1 的回应无法理解。</translation>
+    </message>
+    <message>
+        <source>The request makes no sense.</source>
+        <translation>该请求无法理解。</translation>
+    </message>
+    <message>
+        <source>Host %1 has been removed.</source>
+        <translation>主机 %1 已被移除。</translation>
+    </message>
+    <message>
+        <source>What was said is removed from the host&apos;s index and kept out of it, until “sidequest-cli forget --undo --host” lets it in again. Transcripts, quests and handoffs stay. A conversation whose transcript has been deleted goes for good.</source>
+        <translation>对话内容将从该主机的索引中移除，并且不再收录，直到用“sidequest-cli forget --undo --host”恢复。对话记录、任务和交接都会保留。对话记录已被删除的对话将永久消失。</translation>
+    </message>
+    <message>
+        <source>%1 answers, with sidequest-cli %2.</source>
+        <translation>%1 已响应，sidequest-cli 版本为 %2。</translation>
+    </message>
+    <message>
+        <source>Found: %1.</source>
+        <translation>已找到：%1。</translation>
+    </message>
+    <message>
+        <source>Hosts</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Destination</source>
+        <translation>目标地址</translation>
+    </message>
+    <message>
+        <source>Connection</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>A host is another machine that keeps quests of its own. Install the package sidequest-cli there, with tmux, git and an agent. Sidequest connects through your ssh and its configuration, and never asks for a password or accepts a host key.</source>
+        <translation>主机是另一台拥有自己任务的机器。请在那里安装 sidequest-cli 软件包，以及 tmux、git 和一个智能体。Sidequest 通过你的 ssh 及其配置进行连接，从不询问密码，也不接受主机密钥。</translation>
+    </message>
+    <message>
+        <source>An alias of your ssh configuration, or user@machine</source>
+        <translation>ssh 配置中的别名，或 user@machine</translation>
+    </message>
+    <message>
+        <source>sidequest-cli, on the PATH there</source>
+        <translation>那里 PATH 中的 sidequest-cli</translation>
+    </message>
+    <message>
+        <source>Destination:</source>
+        <translation>目标地址：</translation>
+    </message>
+    <message>
+        <source>Program:</source>
+        <translation>程序：</translation>
+    </message>
+    <message>
+        <source>Save Host</source>
+        <translation>保存主机</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>正在连接…</translation>
+    </message>
+    <message>
+        <source>Remove the host “%1”?</source>
+        <translation>移除主机“%1”？</translation>
+    </message>
+    <message>
+        <source>Its quests stay on it, and go on. Handoffs that still wait for it are withdrawn.</source>
+        <translation>它的任务会留在它上面并继续运行。仍在等待它的交接将被撤回。</translation>
+    </message>
+    <message>
+        <source>Give either --project or --clone.</source>
+        <translation>请给出 --project 或 --clone 之一。</translation>
+    </message>
+    <message>
+        <source>That is --project NAME, or --clone FOLDER.</source>
+        <translation>即 --project NAME 或 --clone FOLDER。</translation>
+    </message>
+    <message>
+        <source>Unpushed commits and uncommitted changes stay behind; --carry takes them along.</source>
+        <translation>未推送的提交和未提交的更改会留在原处；--carry 可以带上它们。</translation>
+    </message>
+    <message>
+        <source>Handoff %1 to a new quest on %2: %3</source>
+        <translation>交接 %1 发往 %2 上的新任务：%3</translation>
+    </message>
+    <message>
+        <source>--clone is for a new quest on another machine.</source>
+        <translation>--clone 用于另一台机器上的新任务。</translation>
+    </message>
+    <message>
+        <source>--allow-secrets is for the work, so it needs --with-work.</source>
+        <translation>--allow-secrets 针对的是工作，因此需要 --with-work。</translation>
+    </message>
+    <message>
+        <source>The work has likely secrets, which cannot be removed from it:</source>
+        <translation>工作中可能含有机密，且无法从中移除：</translation>
+    </message>
+    <message>
+        <source>Nothing was written. Take them out, or add --allow-secrets.</source>
+        <translation>未写入任何内容。请去掉它们，或加上 --allow-secrets。</translation>
+    </message>
+    <message>
+        <source>A handoff&apos;s id, or HOST:ID</source>
+        <translation>交接的 ID，或 HOST:ID</translation>
+    </message>
+    <message>
+        <source>The id of the quest that gets it, or HOST:ID</source>
+        <translation>接收它的任务的 ID，或 HOST:ID</translation>
+    </message>
+    <message>
+        <source>Give the new quest a worktree with a copy of the source&apos;s uncommitted changes, and on another machine its commits</source>
+        <translation>为新任务创建工作树，并带上源任务未提交更改的副本；在另一台机器上还会带上其提交</translation>
+    </message>
+    <message>
+        <source>Make the new quest on this host, and not on this machine</source>
+        <translation>在此主机而非本机上创建新任务</translation>
+    </message>
+    <message>
+        <source>On another machine: clone the repository into this folder there, for the new quest</source>
+        <translation>在另一台机器上：为新任务把仓库克隆到那里的此文件夹</translation>
+    </message>
+    <message>
+        <source>Send again a handoff that was typed but never confirmed, or that another machine has not taken</source>
+        <translation>再次发送已输入但从未确认的交接，或另一台机器尚未接收的交接</translation>
+    </message>
+    <message>
+        <source>Give up a handoff that has yet to reach another machine</source>
+        <translation>放弃尚未到达另一台机器的交接</translation>
+    </message>
+    <message>
+        <source>Add the source quest&apos;s unpushed commits and uncommitted changes</source>
+        <translation>加入源任务未推送的提交和未提交的更改</translation>
+    </message>
+    <message>
+        <source>Do that even if they have likely secrets</source>
+        <translation>即使其中可能含有机密也照样加入</translation>
+    </message>
+    <message>
+        <source>Make a backlog quest of an exported handoff, with its work in a worktree</source>
+        <translation>把导出的交接变成待办任务，其工作放入工作树</translation>
+    </message>
+    <message>
+        <source>Removed %1. Its quests stay on it.</source>
+        <translation>已移除 %1。它的任务仍留在它上面。</translation>
+    </message>
+    <message>
+        <source>Add another machine that has sidequest-cli, and test the connection</source>
+        <translation>添加另一台装有 sidequest-cli 的机器，并测试连接</translation>
+    </message>
+    <message>
+        <source>As ssh takes it: an alias, user@machine or ssh://user@machine:port</source>
+        <translation>ssh 接受的形式：别名、user@machine 或 ssh://user@machine:port</translation>
+    </message>
+    <message>
+        <source>The path of sidequest-cli there, if it is not on PATH</source>
+        <translation>那里 sidequest-cli 的路径（如果不在 PATH 中）</translation>
+    </message>
+    <message>
+        <source>List the hosts, and say which can be reached</source>
+        <translation>列出主机，并说明哪些可以连接</translation>
+    </message>
+    <message>
+        <source>Connect to a host, and say what it lacks</source>
+        <translation>连接主机，并说明它缺少什么</translation>
+    </message>
+    <message>
+        <source>Forget a host; its quests stay on it</source>
+        <translation>移除主机；它的任务仍留在它上面</translation>
+    </message>
+    <message>
+        <source>, or HOST:ID</source>
+        <translation>，或 HOST:ID</translation>
+    </message>
+    <message>
+        <source>A quest&apos;s id, or HOST:ID</source>
+        <translation>任务的 ID，或 HOST:ID</translation>
+    </message>
+    <message>
+        <source>Give the folder&apos;s path as it is on %1, from / or ~.</source>
+        <translation>请给出该文件夹在 %1 上的路径，以 / 或 ~ 开头。</translation>
+    </message>
+    <message>
+        <source>unreachable, last %1</source>
+        <translation>无法连接，最后为 %1</translation>
+    </message>
+    <message>
+        <source>Serve Sidequest&apos;s MCP tools over standard input and output</source>
+        <translation>通过标准输入输出提供 Sidequest 的 MCP 工具</translation>
+    </message>
+    <message>
+        <source>Nothing has the id %1.</source>
+        <translation>没有 ID 为 %1 的内容。</translation>
+    </message>
+    <message>
+        <source>A quest&apos;s id, or HOST:ID; inside a quest&apos;s terminal, that quest by default</source>
+        <translation>任务的 ID，或 HOST:ID；在任务的终端内默认为该任务</translation>
+    </message>
+    <message>
+        <source>On this host, and not on this machine</source>
+        <translation>在此主机而非本机上</translation>
     </message>
 </context>
 <context>
