@@ -85,14 +85,14 @@ Command Ssh::command(const QStringList &options, const QStringList &arguments) c
         "LogLevel=ERROR",          "ConnectTimeout=10",  "ServerAliveInterval=10"};
     if (!m_socket.isEmpty())
         settings << "ControlPath=" + m_socket;
-    // A command starts in the home folder, and a quoted tilde would not.
-    const QString program = m_host.program.isEmpty()          ? "sidequest-cli"
-                            : m_host.program.startsWith("~/") ? '.' + m_host.program.mid(1)
-                                                              : m_host.program;
+    // A quoted tilde would not be expanded.
+    const QString home = m_host.program.startsWith("~/") ? "~/" : "";
+    const QString program =
+        m_host.program.isEmpty() ? "sidequest-cli" : m_host.program.mid(home.size());
     return {.program = m_program,
             .arguments = options + asOptions(settings)
                          + QStringList{"--", m_host.destination,
-                                       shellCommand(QStringList(program) + arguments)},
+                                       home + shellCommand(QStringList(program) + arguments)},
             .environment = m_environment};
 }
 
