@@ -83,6 +83,8 @@ Result<Host> Desk::addHost(Host host) const
                 .arg(known.name, known.destination));
     host.id = known.id;
     TRY(store.save(host));
+    if (known.id == 0) // After a restore, it could be another host's.
+        QFile::remove(Link::fileOf(m_installation.home, host.id));
     TRY(dropRemovedHosts());
     return host;
 }
