@@ -23,13 +23,13 @@ using namespace sq;
 using namespace sq::test;
 
 /// Hosts in the window, through a real sshd.
-class TestHostsWindow : public QObject
+class TestHostsWindow : public RemoteTest
 {
     Q_OBJECT
 
 private slots:
-    void init();
-    void cleanup();
+    void init() { makeMachines(); }
+    void cleanup() { removeMachines(); }
 
     void aHostIsSetUpAndGivenAQuest();
     void everyTabWorksOnItsQuests();
@@ -42,10 +42,6 @@ private slots:
 private:
     /// A running quest on the host, which is added. Returns its id here.
     QString farQuest(const QString &prompt = "Tune the wombat cache.") const;
-
-    std::unique_ptr<Sandbox> m_box;
-    std::unique_ptr<SshServer> m_server;
-    std::unique_ptr<Remote> m_remote;
 };
 
 namespace {
@@ -78,22 +74,6 @@ void chooseFile(const Driver &driver, const QString &path)
 }
 
 } // namespace
-
-void TestHostsWindow::init()
-{
-    m_box = std::make_unique<Sandbox>();
-    m_box->useScriptedAgents();
-    qputenv("SHELL", m_box->path("bin/sh").toUtf8());
-    m_server = std::make_unique<SshServer>(*m_box);
-    m_remote = std::make_unique<Remote>(*m_server);
-}
-
-void TestHostsWindow::cleanup()
-{
-    m_remote.reset();
-    m_server.reset();
-    m_box.reset();
-}
 
 QString TestHostsWindow::farQuest(const QString &prompt) const
 {
@@ -158,6 +138,7 @@ void TestHostsWindow::everyTabWorksOnItsQuests()
 {
     m_box->quest("Near");
     m_box->ok({"config", "set", "privacy.index", "true"});
+    m_remote->setProfile("export SHELL=" + m_box->path("bin/sh"));
     const QString far = farQuest();
     Driver driver(m_box->installation());
     MainWindow &window = driver.window;

@@ -6,13 +6,13 @@ using namespace sq;
 using namespace sq::test;
 
 /// Handoffs between machines, with the work.
-class TestCrossing : public QObject
+class TestCrossing : public RemoteTest
 {
     Q_OBJECT
 
 private slots:
     void init();
-    void cleanup();
+    void cleanup() { removeMachines(); }
 
     void theWorkGoesThereAndBack();
     void betweenTwoHosts();
@@ -54,28 +54,15 @@ private:
     }
     bool hasNothingInTransit() const;
 
-    std::unique_ptr<Sandbox> m_box;
-    std::unique_ptr<SshServer> m_server;
-    std::unique_ptr<Remote> m_remote;
     QString m_source;
 };
 
 void TestCrossing::init()
 {
-    m_box = std::make_unique<Sandbox>();
-    m_box->useScriptedAgents();
-    m_server = std::make_unique<SshServer>(*m_box);
-    m_remote = std::make_unique<Remote>(*m_server);
+    makeMachines();
     m_remote->project();
     m_remote->add();
     m_source = sourceWithWork(*m_box);
-}
-
-void TestCrossing::cleanup()
-{
-    m_remote.reset();
-    m_server.reset();
-    m_box.reset();
 }
 
 bool TestCrossing::hasNothingInTransit() const

@@ -8,13 +8,13 @@ using namespace sq::test;
 
 /// A handoff to a new quest on a host, with its work, whatever breaks on the way. CUTS sets how
 /// many random cuts there are, and has a program killed at each of its steps.
-class TestCuts : public QObject
+class TestCuts : public RemoteTest
 {
     Q_OBJECT
 
 private slots:
     void init();
-    void cleanup();
+    void cleanup() { removeMachines(); }
 
     void atEachPacket();
     void atRandom();
@@ -29,9 +29,6 @@ private:
     QString cutAt(int packet, int percent, bool starts);
     int packetsOfOne();
 
-    std::unique_ptr<Sandbox> m_box;
-    std::unique_ptr<SshServer> m_server;
-    std::unique_ptr<Remote> m_remote;
     QString m_source;
     QString m_tree;
     qsizetype m_arrived = 0;
@@ -49,22 +46,12 @@ int stride()
 
 void TestCuts::init()
 {
-    m_box = std::make_unique<Sandbox>();
-    m_box->useScriptedAgents();
-    m_server = std::make_unique<SshServer>(*m_box);
-    m_remote = std::make_unique<Remote>(*m_server);
+    makeMachines();
     m_remote->project();
     m_remote->add();
     m_source = sourceWithWork(*m_box);
     m_tree = treeOf(*m_box, m_box->project());
     m_arrived = 0;
-}
-
-void TestCuts::cleanup()
-{
-    m_remote.reset();
-    m_server.reset();
-    m_box.reset();
 }
 
 QStringList TestCuts::sending(bool starts) const

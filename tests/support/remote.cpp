@@ -185,6 +185,21 @@ QStringList Remote::prompts(qint64 quest) const
     return texts;
 }
 
+void RemoteTest::makeMachines()
+{
+    m_box = std::make_unique<Sandbox>();
+    m_box->useScriptedAgents();
+    m_server = std::make_unique<SshServer>(*m_box);
+    m_remote = std::make_unique<Remote>(*m_server);
+}
+
+void RemoteTest::removeMachines()
+{
+    m_remote.reset();
+    m_server.reset();
+    m_box.reset();
+}
+
 QString sourceWithWork(const Sandbox &box)
 {
     const QString source = box.source();

@@ -62,6 +62,20 @@ private:
     mutable std::unique_ptr<Context> m_context;
 };
 
+/// Gives each test a sandbox with scripted agents, and a machine "box" that is not yet its host.
+class RemoteTest : public QObject
+{
+protected:
+    void makeMachines();
+    void removeMachines();
+
+    // NOLINTBEGIN(misc-non-private-member-variables-in-classes)
+    std::unique_ptr<Sandbox> m_box;
+    std::unique_ptr<SshServer> m_server;
+    std::unique_ptr<Remote> m_remote;
+    // NOLINTEND(misc-non-private-member-variables-in-classes)
+};
+
 /// A quest of the project "app" with a conversation, a commit that no other clone has, and changes
 /// of every kind. Returns its id.
 QString sourceWithWork(const Sandbox &box);
