@@ -163,7 +163,7 @@ void Link::onEnded(const Breakdown &why)
     if (m_connection)
         std::exchange(m_connection, nullptr)->deleteLater();
     const std::chrono::milliseconds pause = 500ms * (1 << std::min(m_failures++, 5));
-    m_retry->start(why.needsUser ? 5min : pause);
+    m_retry->start(why.isLogin ? 5min : why.needsUser ? 1min : pause);
 
     const std::scoped_lock lock(m_mutex);
     if (m_status.reach != Reach::Unreachable || m_status.problem != why.problem)

@@ -37,7 +37,7 @@ Breakdown explainSsh(const Host &host, const QString &errors)
             Tr::tr(
                 "%1 refused the login. Sidequest cannot ask for a password, so “%2” must work with a key or your ssh agent. ssh said: %3")
                 .arg(host.name, login, said),
-            true};
+            true, true};
     return {said.isEmpty() ? Tr::tr("%1 cannot be reached.").arg(host.name)
                            : Tr::tr("%1 cannot be reached: %2").arg(host.name, said)};
 }
@@ -144,8 +144,7 @@ Breakdown explainFailure(const Host &host, int exitCode, const QString &errors,
                  .arg(program, host.name)
                  .arg(exitCode)
              + ' ' + said)
-                .trimmed(),
-            true};
+                .trimmed()};
 }
 
 QString describeBanner(const Host &host, const QString &printed)

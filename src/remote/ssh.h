@@ -33,7 +33,8 @@ Result<> checkHost(const Host &host);
 struct Breakdown
 {
     QString problem;
-    bool needsUser = false; ///< Trying again will not help, and can get the user locked out.
+    bool needsUser = false; ///< Trying again will not help until they have mended it.
+    bool isLogin = false;   ///< Trying again often can get them locked out.
 };
 
 /// Why ssh ended before the host greeted. `printed` is what came in the place of the greeting.
