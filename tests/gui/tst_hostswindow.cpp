@@ -51,6 +51,11 @@ bool rowComesToSay(const Driver &driver, const QString &quest, const QString &te
     return eventually([&] { return driver.rowOf(quest.toLongLong()).contains(text); });
 }
 
+bool isConnected(const Driver &driver)
+{
+    return eventually([&] { return driver.backend.overview().hosts.value(0).isReachable(); });
+}
+
 void pick(QComboBox *box, const QString &text)
 {
     box->setCurrentIndex(box->findText(text, Qt::MatchStartsWith));
@@ -142,9 +147,9 @@ void TestHostsWindow::everyTabWorksOnItsQuests()
     const QString far = farQuest();
     Driver driver(m_box->installation());
     MainWindow &window = driver.window;
-    QVERIFY(rowComesToSay(driver, far, "finished"));
+    QVERIFY(isConnected(driver) && rowComesToSay(driver, far, "finished"));
     driver.select(far);
-    QVERIFY(driver.comesToShow("wombat"));
+    QVERIFY(driver.comesToShow("Got:"));
     driver.type("And the numbat.\n");
     QVERIFY(eventually([&] { return m_remote->prompts(1).contains("And the numbat."); }));
     driver.trigger("shell");
@@ -209,7 +214,7 @@ void TestHostsWindow::itsSessionIsShownAgainWhenItReturns()
     const QString far = farQuest("Stay BUSY.");
     {
         Driver driver(m_box->installation());
-        QVERIFY(eventually([&] { return driver.backend.overview().hosts.value(0).isReachable(); }));
+        QVERIFY(isConnected(driver));
         driver.select(far);
         QVERIFY(driver.comesToShow("BUSY") && rowComesToSay(driver, far, "working"));
         m_remote->relay.cut();
@@ -248,7 +253,7 @@ void TestHostsWindow::theCourierClonesOrWaits()
     const QString source = sourceWithWork(*m_box);
     m_remote->add();
     Driver driver(m_box->installation());
-    QVERIFY(eventually([&] { return driver.backend.overview().hosts.value(0).isReachable(); }));
+    QVERIFY(isConnected(driver));
     QPointer courier = courierToTheHost(driver, source);
     QVERIFY(comesToSay(courier, "No project is the repository of “app”"));
     pick(courier->findChild<QComboBox *>("project"), "A new clone");

@@ -157,6 +157,7 @@ void TestReview::commentsAreKeptUntilTheyAreSent()
         eventually([&] { return rowsOf(viewOf(driver, "a.js"), DiffRow::Kind::Comment) == 1; }));
     click(&driver.window, "Send 1 Comment(s) to the Agent");
     QVERIFY(comesToSay(&driver.window, "has confirmed"));
+    QVERIFY(eventually([&] { return !box.prompts(quest).isEmpty(); }));
     QCOMPARE(box.prompts(quest).size(), 1);
     CHECK_HAS(box.prompts(quest).first(), "a.js:3\n> const line2 = 0;\nRename it. Please.");
     QVERIFY(

@@ -91,6 +91,7 @@ void TestCrossing::theWorkGoesThereAndBack()
     const Handoff arrived = m_remote->handoffs().first();
     CHECK_HAS(textOf(arrived.file), "Never edit the nginx config.");
     CHECK_HAS(textOf(arrived.file), "The work came with it");
+    QVERIFY(eventually([&] { return !m_remote->prompts(1).isEmpty(); }));
     CHECK_HAS(m_remote->prompts(1).join('\n'), arrived.file);
     QCOMPARE(textOf(box.ok({"quest", "show", "box:1"}).json()["attachments"][0].toString()),
              "Read me");
@@ -309,7 +310,7 @@ void TestCrossing::oneThatIsHeldThereCompletesNothingYet()
     must(writeFile(m_remote->path("home/release"), ""));
     QVERIFY(eventually([&] { return m_box->stored(m_source).state == QuestState::Completed; }));
     QCOMPARE(m_box->ok({"handoff", "show", sent["id"]})["delivery"], "confirmed");
-    QCOMPARE(m_remote->prompts(1).size(), 2);
+    QVERIFY(eventually([&] { return m_remote->prompts(1).size() == 2; }));
 }
 
 void TestCrossing::oneThatWaitsCanBeWithdrawn()

@@ -90,6 +90,8 @@ QString TestCuts::settle(bool mustArrive, bool starts)
     if (!eventually(isCompleted))
         return "Its source is not completed: "
                + m_box->cli({"handoff", "list", "--json"}).out.right(700);
+    // Its hook confirms a prompt before the agent notes it.
+    eventually([&] { return !starts || !m_remote->prompts(quest.id).isEmpty(); });
     if (starts && m_remote->prompts(quest.id).filter(m_remote->handoffs().last().file).size() != 1)
         return "Its agent got: " + m_remote->prompts(quest.id).join('|');
     if (starts)

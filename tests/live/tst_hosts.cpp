@@ -163,7 +163,7 @@ void TestHosts::itsQuestsTakeTheSameCommands()
     QVERIFY(box.ok({"quest", "list"}).json()[0]["host"].isUndefined());
     CHECK_HAS(box.cli({"quest", "list", "--host", "box"}).out, "box:1  active  idle");
     QCOMPARE(box.ok({"quest", "say", "box:1", "Keep the API."})["delivery"], "confirmed");
-    QCOMPARE(remote.prompts(1).last(), "Keep the API.");
+    QVERIFY(eventually([&] { return remote.prompts(1).last() == "Keep the API."; }));
     QVERIFY(box.becomes("box:1", "idle"));
     CHECK_HAS(box.cli({"quest", "why", "box:1"}).out, "is running");
 

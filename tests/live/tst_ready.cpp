@@ -168,6 +168,7 @@ void TestReady::aHandoffWaitsForTheSetUp()
     setSetUp(box, "sleep 1");
     const Ran sent = box.ok(QStringList{"handoff", "send", box.source(), "--new"} + activeWorktree);
     QVERIFY(eventually([&] { return box.delivery(sent["id"]) == "confirmed"; }));
+    QVERIFY(eventually([&] { return !box.prompts(sent["target"]).isEmpty(); }));
     QCOMPARE(box.prompts(sent["target"]).filter(sent["file"]).size(), 1);
 }
 
